@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { X } from '@lucide/vue';
 import { computed } from 'vue';
+import { membersForWrites, writesOf, type Write } from '../../runtime/document/event-writes';
 import type { EventDeclaration } from '../../runtime/document/tree';
 import type { KeyType } from '../../runtime/expression/values';
 import { amend } from '../../runtime/project/keys/declarations';
@@ -28,21 +29,21 @@ const FIRST_EXPRESSIONS: Record<KeyType, string> = {
 
 const editing = useTreeEditing();
 const entries = useEntries();
-const writes = computed(() => Object.entries(props.declared.set ?? {}));
+const writes = computed(() => writesOf(props.declared));
 const written = computed(() => writes.value.map(([key]) => key));
 const summary = computed(() => (writes.value.length > 0 ? `sets ${listed(written.value)}` : ''));
 
-function setWrites(list: readonly (readonly [string, string])[]) {
-  const set = list.length > 0 ? Object.fromEntries(list) : undefined;
-  entries.amend('event', props.declared.name, { set });
+function setWrites(list: readonly Write[]) {
+  entries.amend('event', props.declared.name, membersForWrites(list));
 }
 
 function addWrite(key: string) {
-  const { name, set } = props.declared;
+  const { name } = props.declared;
   editing.edit(`Change event ${name}`, (tree) => {
     // The key may have been declared in this very step.
     const type = tree.keys.find((each) => each.name === key)?.type ?? 'bool';
-    return amend(tree, 'event', name, { set: { ...set, [key]: FIRST_EXPRESSIONS[type] } });
+    const list: Write[] = [...writes.value, [key, FIRST_EXPRESSIONS[type]]];
+    return amend(tree, 'event', name, membersForWrites(list));
   });
 }
 </script>

@@ -1,3 +1,4 @@
+import { writesOf } from '../document/event-writes';
 import type { Slot } from '../engine/key-table';
 import type { EventRule } from '../engine/template';
 import type { Compilation } from './compilation';
@@ -24,7 +25,7 @@ export function eventRules(
   for (const scope of scopes) {
     const { file, document } = scope;
     document.events.forEach((event, index) => {
-      for (const [name, source] of Object.entries(event.set ?? {})) {
+      for (const [name, source] of writesOf(event)) {
         const place = { file, path: ['events', index, 'set', name] };
         const key = useKey(name, scope, place, compilation);
         const expression = useExpression(source, key, scope, place, compilation);

@@ -40,7 +40,12 @@ export function treeFormat(meanings: TreeMeanings = {}): FileFormat {
     local: implied(BOOL, false),
     ...about,
   });
-  const event = object({ name, set: implied(map(TEXT), {}), ...about });
+  const event = object({
+    name,
+    set: implied({ is: 'map', of: TEXT, orderIn: 'setOrder' }, {}),
+    setOrder: implied(list(TEXT), []),
+    ...about,
+  });
   const timestamp = object({ name, setOn: required(TEXT), clears: TEXT, ...about });
 
   return {

@@ -65,8 +65,10 @@ export interface KeyDeclaration {
 
 export interface EventDeclaration {
   readonly name: string;
-  /** Key name to expression, applied in order. */
+  /** Key name to expression, applied in order. Read and change it through `event-writes.ts`. */
   readonly set?: Readonly<Record<string, string>>;
+  /** The order of `set`, where a key is named by a whole number and so would be listed first. */
+  readonly setOrder?: readonly string[];
   readonly comment?: string;
   readonly origin?: Origin;
 }

@@ -1,6 +1,7 @@
 import { normalisePath } from '../paths';
 import { nearMiss, respell } from '../spelling';
-import { setMember, type JsonComment } from './parse';
+import { orderToKeep } from './member-order';
+import { setMember, type JsonComment, type TextOrders } from './parse';
 import { fits, isObject, NUMBER, optionFor, own } from './shape';
 import type { JsonObject, JsonPath, Members, Shape } from './shape';
 
@@ -16,7 +17,7 @@ export interface Slip {
  * Mends in place what has one plain meaning: letter case, a number in quotes, backslashes in a
  * path, `null` for nothing. Whatever else is wrong stays, for the loader or the compiler to name.
  */
-export function forgive(top: Editable, members: Members): Slip[] {
+export function forgive(top: Editable, members: Members, orders: TextOrders): Slip[] {
   const slips: Slip[] = [];
   const path: (string | number)[] = [];
 
@@ -78,6 +79,10 @@ export function forgive(top: Editable, members: Members): Slip[] {
       const isNothing = given === null && !member.required && !fits(null, member);
       if (isNothing) Reflect.deleteProperty(value, name);
       else setMember(value, name, mendAt(name, given, member, value));
+      if (member.is === 'map' && member.orderIn && orders.has(given)) {
+        const order = orderToKeep(given as JsonObject, orders.get(given)!);
+        if (order) value[member.orderIn] ??= order;
+      }
     }
   }
 

@@ -10,7 +10,11 @@ export interface JsonComment {
   readonly text: string;
 }
 
-export type Parsed = { value: unknown; comments: JsonComment[] } | { problem: Problem };
+/** The names of an object's members as they stood in the text, where the object lists them otherwise. */
+export type TextOrders = ReadonlyMap<unknown, readonly string[]>;
+
+export type Parsed =
+  { value: unknown; comments: JsonComment[]; orders: TextOrders } | { problem: Problem };
 
 type Fault = Pick<Problem, 'code' | 'message' | 'remedy'>;
 type Container = unknown[] | Record<string, unknown>;
@@ -32,6 +36,7 @@ export function parseJson(file: string, text: string): Parsed {
   /** The way to the latest value, from `top`. */
   const path: (string | number)[] = [];
   const comments: JsonComment[] = [];
+  const orders = new Map<Container, string[]>();
   let waiting: string[] = [];
   let name = '';
   let latestLine = -1;
@@ -80,7 +85,10 @@ export function parseJson(file: string, text: string): Parsed {
         onArrayEnd: end,
         onObjectProperty(property, offset, length) {
           name = unquote(property, offset, length);
-          if (Object.hasOwn(open.at(-1)!, name)) throw new Halt(offset, repeated(name));
+          const holder = open.at(-1)!;
+          if (Object.hasOwn(holder, name)) throw new Halt(offset, repeated(name));
+          if (!orders.has(holder) && /^\d+$/.test(name)) orders.set(holder, Object.keys(holder));
+          orders.get(holder)?.push(name);
         },
         onLiteralValue(value: unknown, offset, length, line) {
           if (value === Infinity || value === -Infinity) throw new Halt(offset, TOO_GREAT);
@@ -107,7 +115,7 @@ export function parseJson(file: string, text: string): Parsed {
     };
   }
   attachWaiting();
-  return { value: top[0], comments };
+  return { value: top[0], comments, orders };
 }
 
 /** Plain assignment would take `__proto__` for the prototype. */

@@ -24,7 +24,7 @@ export function readJson<T>(
   if (isObject(parsed.value)) {
     const members = allMembers(format);
     keepComments(parsed.value, members, parsed.comments);
-    for (const { path, meant } of forgive(parsed.value, members)) {
+    for (const { path, meant } of forgive(parsed.value, members, parsed.orders)) {
       problems.push({
         severity: 'warning',
         code: 'misspelt-member',

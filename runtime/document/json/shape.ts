@@ -18,8 +18,16 @@ export type Shape = MemberRules &
     /** A list of numbers, of one of these lengths. */
     | { readonly is: 'vector'; readonly sizes: readonly number[] }
     | { readonly is: 'list'; readonly of: Shape }
-    /** An object with any member names. `sorted` is for one whose order means nothing. */
-    | { readonly is: 'map'; readonly of: Shape; readonly sorted?: boolean }
+    /**
+     * An object with any member names. `sorted` is for one whose order means nothing. For one whose
+     * order matters, `orderIn` names the member beside it that holds it: see `member-order.ts`.
+     */
+    | {
+        readonly is: 'map';
+        readonly of: Shape;
+        readonly sorted?: boolean;
+        readonly orderIn?: string;
+      }
     /** Members are written in this order, on one line if `inline`. Others are kept. */
     | { readonly is: 'object'; readonly members: Members; readonly inline?: boolean }
     | { readonly is: 'either'; readonly shapes: readonly Shape[] }

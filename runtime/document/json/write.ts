@@ -1,4 +1,5 @@
 import type { FileFormat } from './load';
+import { entriesInOrder } from './member-order';
 import { allMembers } from './read';
 import { ANY, isObject, optionFor, own, type JsonObject, type Members, type Shape } from './shape';
 
@@ -29,7 +30,9 @@ export function writeJson(document: object, format: FileFormat): string {
     }
 
     const known: Members = shape.is === 'object' ? shape.members : {};
-    const others = Object.keys(value).filter((name) => !Object.hasOwn(known, name));
+    const order = shape.is === 'map' && shape.orderIn && (holder[shape.orderIn] as string[]);
+    const names = order ? entriesInOrder(value, order).map(([name]) => name) : Object.keys(value);
+    const others = names.filter((name) => !Object.hasOwn(known, name));
     if (shape.is === 'map' && shape.sorted) others.sort();
     const lines: string[] = [];
     for (const name of [...Object.keys(known), ...others]) {

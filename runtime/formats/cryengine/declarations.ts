@@ -1,3 +1,4 @@
+import { withWrites, writesOf } from '../../document/event-writes';
 import type { EventDeclaration, TimestampDeclaration } from '../../document/tree';
 import { childrenNamed, joinComments, type Element } from '../shared/element';
 import type { Draft } from '../shared/format';
@@ -107,9 +108,9 @@ export class Declarations {
         );
       return b.leaveOut(element, `This Signal repeats an earlier one for "${key}".`);
     }
-    event.set = { ...event.set, [key]: expression };
+    Object.assign(event, withWrites(event, [...writesOf(event), [key, expression]]));
     event.comment = joinComments(event.comment, wordsOf(element));
-    b.claim(event, element, `Signal ${Object.keys(event.set).indexOf(key)}`);
+    b.claim(event, element, `Signal ${writesOf(event).length - 1}`);
   }
 
   private readTimestamps(elements: readonly Element[]): void {
@@ -151,7 +152,7 @@ export function writeDeclarations(w: TreeWriter): Written[] {
   });
   const isDeclared = (event: EventDeclaration) => w.mark(event) !== 'implied';
   const signals = tree.events.flatMap((event, index) =>
-    Object.entries(event.set ?? {}).map(([variable, source], nth): Written => {
+    writesOf(event).map(([variable, source], nth): Written => {
       const at = ['events', index, 'set', variable];
       const value = w.saying(at, 'Use bool keys, and, or, xor and not.', () =>
         writeCondition(parseLogic(source)),

@@ -1,3 +1,4 @@
+import { mapWrites } from '../../document/event-writes';
 import type { Signatures } from '../../document/signature';
 import {
   branchesOf,
@@ -11,7 +12,7 @@ import {
 import { isNumberType } from '../../expression/values';
 import { declare, freeName } from '../keys/declarations';
 import { mapNodes } from '../keys/map-nodes';
-import { mapEntries, visitExpression, visitNode, type Visitor } from '../keys/mentions';
+import { visitExpression, visitNode, type Visitor } from '../keys/mentions';
 import { indexUses, type Surroundings } from '../keys/uses';
 import { idMaker, withIds } from './ids';
 import { capacityOf } from './links';
@@ -110,11 +111,7 @@ export function withKeyNames(
   const renamed = (name: string) => names.get(name) ?? name;
   const visit: Visitor = ({ of, name }) => (of === 'key' ? renamed(name) : name);
   const inEvent = (event: EventDeclaration) =>
-    patched(event, {
-      set:
-        event.set &&
-        mapEntries(event.set, (key, text) => [renamed(key), visitExpression(text, visit)]),
-    });
+    mapWrites(event, (key, text) => [renamed(key), visitExpression(text, visit)]);
   return {
     ...mapNodes(tree, (node) => {
       const signature = types.get(node.type);

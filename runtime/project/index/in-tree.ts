@@ -1,3 +1,4 @@
+import { mapWrites } from '../../document/event-writes';
 import { isObject, own } from '../../document/json/shape';
 import { normalisePath } from '../../document/paths';
 import { defaultOf, type NodeSignature, type ParamSpec } from '../../document/signature';
@@ -24,12 +25,10 @@ export function visitTree(tree: TreeDocument, signatures: Signatures, visit: Vis
   next = mapMember(next, 'events', (event, member) => {
     const spot = { member, label: `Event ${event.name}` };
     const renamed = withMember(event, 'name', named('event', event.name, 'declares', spot));
-    if (!event.set) return renamed;
-    const set = mapEntries(event.set, (key, source) => [
+    return mapWrites(renamed, (key, source) => [
       named('key', key, 'writes', spot),
       visitLoosePaths(visitExpression(source, mentionsTo(visit, spot)), spot, visit),
     ]);
-    return withMember(renamed, 'set', set);
   });
   next = mapMember(next, 'timestamps', (timestamp, member) => {
     const { name, setOn } = timestamp;

@@ -1,10 +1,11 @@
+import { mapWrites } from '../../document/event-writes';
 import type { NodeSignature } from '../../document/signature';
 import type { TreeDocument, TreeNode } from '../../document/tree';
 import { patched, withParams } from '../edit/rewrite';
 import { entriesOf, fileOf, paramOfType } from './calls';
 import { amend, declarationsOf } from './declarations';
 import { mapNodes } from './map-nodes';
-import { mapEntries, mapShared, visitExpression, visitNode } from './mentions';
+import { mapShared, visitExpression, visitNode } from './mentions';
 import type { NameKind, Visitor } from './mentions';
 import { keysOfTree, mayUse, type CalledName, type Surroundings } from './uses';
 
@@ -49,12 +50,9 @@ export function rename(
     const visited = visitNode(node, signature, visit);
     return of === 'key' ? keepSharing(visited, signature) : visited;
   });
-  const events = mapShared(next.events, (event) => {
-    const set =
-      event.set &&
-      mapEntries(event.set, (key, text) => [renamed('key', key), visitExpression(text, visit)]);
-    return set === event.set ? event : { ...event, set };
-  });
+  const events = mapShared(next.events, (event) =>
+    mapWrites(event, (key, text) => [renamed('key', key), visitExpression(text, visit)]),
+  );
   const timestamps = mapShared(next.timestamps, (timestamp) =>
     patched(timestamp, {
       setOn: renamed('event', timestamp.setOn),

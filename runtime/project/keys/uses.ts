@@ -1,3 +1,4 @@
+import { writesOf } from '../../document/event-writes';
 import type { NodeSignature, Signatures } from '../../document/signature';
 import { branchesOf, nodesOf, type TreeDocument, type TreeNode } from '../../document/tree';
 import { entriesOf, fileOf } from './calls';
@@ -96,7 +97,7 @@ class Indexer {
     for (const node of nodesOf(branches)) this.addNode(node, add);
     for (const event of tree.events) {
       const by = { kind: 'event', name: event.name } as const;
-      for (const [name, expression] of Object.entries(event.set ?? {})) {
+      for (const [name, expression] of writesOf(event)) {
         add({ of: 'key', name, access: 'write', by });
         visitExpression(expression, (mention) => (add({ ...mention, by }), mention.name));
       }

@@ -1,3 +1,4 @@
+import { mapWrites } from '../../document/event-writes';
 import { isObject, own, type JsonPath } from '../../document/json/shape';
 import { fileKind } from '../../document/paths';
 import type { ParamSpec } from '../../document/signature';
@@ -60,8 +61,8 @@ class TreeTexts {
     });
     next = mapMember(next, 'events', (event, member) => {
       const spot = { member, label: `Event ${event.name}` };
-      const set = this.entries(event.set, { field: 'keys', tag: 'sets' }, spot);
-      return withMember(this.declaration(event, spot), 'set', set);
+      const visit = this.entryVisitor(event.set ?? {}, { field: 'keys', tag: 'sets' }, spot);
+      return this.declaration(mapWrites(event, visit), spot);
     });
     next = mapMember(next, 'timestamps', (timestamp, member) => {
       const spot = { member, label: `Timestamp ${timestamp.name}` };
@@ -140,14 +141,18 @@ class TreeTexts {
   /** A record whose members are named after keys. */
   private entries<T>(record: T, kind: Omit<Text, 'text'>, spot: Spot): T {
     if (!isObject(record)) return record;
+    return mapEntries(record, this.entryVisitor(record, kind, spot)) as T;
+  }
+
+  private entryVisitor(record: object, kind: Omit<Text, 'text'>, spot: Spot) {
     const taken = new Set(Object.keys(record));
-    return mapEntries(record, (name, value) => {
+    return <T>(name: string, value: T): [string, T] => {
       const refuses = (text: string) =>
         text !== name && taken.has(text) ? 'that name is taken' : NAME(text);
       const renamed = this.value(name, { ...kind, refuses }, spot);
       taken.add(renamed);
       return [renamed, this.value(value, kind, spot)];
-    }) as T;
+    };
   }
 
   private value<T>(value: T, kind: Omit<Text, 'text'>, spot: Spot): T {

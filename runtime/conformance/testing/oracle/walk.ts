@@ -1,3 +1,4 @@
+import { writesOf } from '../../../document/event-writes';
 import { MAX_DYNAMIC_DEPTH } from '../../../document/limits';
 import { MAIN, type Run } from '../case';
 import { Blackboard, type Scope } from './blackboard';
@@ -113,7 +114,7 @@ export class Walk {
     const running = this.running();
     const instances = [this.main, ...running.flatMap((node) => node.run?.instance ?? [])];
     for (const { event, scope } of instances.flatMap(({ events }) => events)) {
-      for (const [key, expression] of Object.entries((event.name === name && event.set) || {})) {
+      for (const [key, expression] of event.name === name ? writesOf(event) : []) {
         scope(key).write(this.evaluate(expression, scope).value);
       }
     }
