@@ -1,7 +1,5 @@
 import type { Command } from 'commander';
 import { counted } from '../../runtime/nodes/wording';
-import { findProject } from '../files/find-project';
-import { pathFrom } from '../files/scan';
 import { EXIT } from './call';
 import { Output } from './output';
 
@@ -17,15 +15,8 @@ export function addCheck(program: Command): void {
 
 async function check(path: string, { json }: { json?: boolean }): Promise<void> {
   // The runtime is most of the program, and other commands should not wait for it to load.
-  const { openProjects, problemLine } = await import('./project');
-  const projects = await openProjects(path);
-  const { root } = findProject(path);
-  const problems = projects.flatMap((project) => {
-    const folder = pathFrom(root, project.root);
-    const found = [...project.checker.check(project.named).values()].flat();
-    return folder ? found.map((it) => ({ ...it, file: `${folder}/${it.file}` })) : found;
-  });
-  const files = projects.reduce((sum, { checker }) => sum + checker.checkedCount, 0);
+  const { problemLine } = await import('./project');
+  const { root, files, problems } = await (await import('./check-path')).checkPath(path);
   const errors = problems.filter(({ severity }) => severity === 'error').length;
   const warnings = problems.length - errors;
 

@@ -4,12 +4,15 @@ import type { ArenaSources } from '../../runtime/arena/input';
 import { catalogueOf } from '../../runtime/catalogue';
 import { FILE_ENDINGS, fileKind, isWithin } from '../../runtime/document/paths';
 import { formatProblem, type Problem } from '../../runtime/document/problem';
+import { branchesOf, nodesOf, type TreeDocument } from '../../runtime/document/tree';
 import { targetProblems } from '../../runtime/formats/targets';
 import { ProjectChecker } from '../../runtime/project/check/checker';
+import { filesNamedIn } from '../../runtime/project/check/named-files';
 import type { ProjectFiles } from '../../runtime/project/check/project-files';
 import { contentsOf } from '../files/contents';
-import { findProject } from '../files/find-project';
-import { isInside, listProject, pathFrom } from '../files/scan';
+import { findProject, type Target } from '../files/find-project';
+import { Listing, type ListingOptions } from '../files/listing';
+import { isInside, pathFrom } from '../files/scan';
 import { WrongCall } from './call';
 import { harmless } from './output';
 
@@ -24,6 +27,8 @@ export interface Project {
   readonly named: readonly string[];
   /** The folders under that folder which are projects of their own. */
   readonly inner: readonly string[];
+  /** False if some of its folders were too far from the file to be searched. */
+  readonly isWhole: boolean;
 }
 
 /** A folder that only holds one project, as a game's repository may, stands for that project. */
@@ -42,21 +47,89 @@ export async function openProjects(path: string): Promise<Project[]> {
   return projects;
 }
 
+/** The whole project. A command that is given one file is not refused for the folders around it. */
 export async function projectAround(path: string): Promise<Project> {
+  const target = targetOf(path);
+  return projectFrom(target, target.file === undefined ? {} : { mostFolders: Infinity });
+}
+
+/**
+ * As much of the project as one file needs, without searching all of a large folder: what lies near
+ * it, what git tracks, and what it names. `path` is the file, or the folder of a file that exists only
+ * as `texts`. The rest is searched only if a tree uses a node type that has not been found by then.
+ */
+export async function projectNear(path: string, texts: readonly string[] = []): Promise<Project> {
+  const target = targetOf(path);
+  const near = await projectFrom(target, { near: target.within }, texts);
+  if (near.isWhole) return near;
+  const { files } = near;
+  const { types } = files.catalogue();
+  const trees = [
+    ...texts.map((text) => files.parse('tree', '', text).document as TreeDocument | undefined),
+    ...[...near.used].map((used) => files.get('tree', used)),
+  ];
+  const nodes = trees.flatMap((tree) => (tree ? [...nodesOf(branchesOf(tree))] : []));
+  if (nodes.every(({ type }) => types.has(type))) return near;
+  return projectFrom(target, { mostFolders: Infinity }, texts);
+}
+
+/** `within` is the way from the project's folder to the file or folder that the path names. */
+function targetOf(path: string): Target & { within: string } {
   if (!existsSync(path)) throw new WrongCall(`There is no file or folder named "${path}".`);
   const { root, file } = findProject(path);
   if (file !== undefined && !fileKind(file)) {
     const endings = Object.values(FILE_ENDINGS).join(', ');
     throw new WrongCall(`"${path}" is no Espalier file. Their names end in ${endings}.`);
   }
+  return { root, file, within: pathFrom(root, realpathSync.native(path)) };
+}
+
+/** With `texts`, they and not the files under a folder say what is needed. */
+async function projectFrom(
+  { root, file, within }: ReturnType<typeof targetOf>,
+  options: ListingOptions,
+  texts?: readonly string[],
+): Promise<Project & { used: ReadonlySet<string> }> {
+  const listing = new Listing(root, options);
+  await listing.include([within]);
+  await listing.search();
+  if (file) listing.files.add(file);
   const checker = new ProjectChecker(catalogueOf, targetProblems);
-  const { files, projects } = await listProject(root);
-  const paths = new Set([...files, ...(file ? [file] : [])]);
-  for (const each of paths) checker.set(each, () => contentsOf(join(root, each), each));
-  const within = pathFrom(root, realpathSync.native(path));
-  const named = [...paths].filter((each) => isWithin(each, within));
-  const inner = projects.filter((each) => isWithin(each, within)).map((each) => join(root, each));
-  return { root, checker, files: checker.files, file, named, inner };
+  const { files } = checker;
+  function takeListed(): void {
+    for (const path of [...listing.files].sort()) {
+      if (!files.has(path)) checker.set(path, () => contentsOf(join(root, path), path));
+    }
+  }
+  takeListed();
+  const named = files.paths().filter((path) => isWithin(path, within));
+
+  // A file that another names belongs to the project even in a folder that was not searched.
+  const used = new Set<string>();
+  let wanted = [
+    ...(texts && !file ? [] : named),
+    ...files.paths('nodeTypes'),
+    ...(texts ?? []).flatMap((text) => [...filesNamedIn('', text)]),
+  ];
+  while (listing.leftOut.size > 0 && wanted.length > 0) {
+    await listing.include(wanted);
+    takeListed();
+    for (const path of wanted) used.add(path);
+    const next = wanted.flatMap((path) => [...filesNamedIn(path, files.text(path) ?? '')]);
+    wanted = [...new Set(next)].filter((path) => !used.has(path));
+  }
+  const inner = [...listing.projects].filter((path) => isWithin(path, within)).sort();
+  const { isWhole } = listing;
+  return {
+    root,
+    checker,
+    files,
+    file,
+    named,
+    inner: inner.map((it) => join(root, it)),
+    isWhole,
+    used,
+  };
 }
 
 /** A tree is parsed only once a run reaches it. One that cannot be read counts as missing. */

@@ -1,6 +1,6 @@
 import { open, stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import { listProject } from './scan';
+import { Listing } from './listing';
 
 export const FOREIGN_ENDINGS = ['behaviourtree', 'vxbt', 'btproj', 'xml'];
 
@@ -29,7 +29,8 @@ async function looksLikeTree(file: string): Promise<boolean> {
 /** A project's files that hold other tools' trees. */
 export async function listImportable(root: string): Promise<string[]> {
   const found: string[] = [];
-  for (const path of (await listProject(root, (it) => ENDING.test(it))).files) {
+  for (const path of (await new Listing(root, { isWanted: (it) => ENDING.test(it) }).search())
+    .files) {
     if (!/\.xml$/i.test(path) || (await looksLikeTree(join(root, path)).catch(() => false)))
       found.push(path);
   }

@@ -6,8 +6,9 @@ import { importFiles, type Imported, type ImportOptions } from '../../runtime/fo
 import type { Disk } from '../../runtime/formats/sources';
 import { ProjectFiles } from '../../runtime/project/check/project-files';
 import { contentsOf } from './contents';
+import { listFiles } from './listing';
 import type { ProjectFolder } from './project-folder';
-import { isInside, isSkipped, listProject, readDiskFile } from './scan';
+import { isInside, isSkipped, readDiskFile } from './scan';
 
 /** A script's path starts at its game's asset folder, which is at most this far above the tree. */
 const SCRIPT_LEVELS = 4;
@@ -53,7 +54,7 @@ export async function planImport(
   options: ImportOptions,
 ): Promise<Imported> {
   const files = new ProjectFiles(catalogueOf);
-  for (const path of (await listProject(root)).files)
+  for (const path of await listFiles(root))
     files.set(path, () => contentsOf(join(root, path), path));
   const names = sources.map((source) =>
     existsSync(source) ? realpathSync.native(source) : resolve(source),

@@ -7,7 +7,8 @@ import { emptyTree } from '../../runtime/document/tree';
 import { writeTree } from '../../runtime/document/tree-file';
 import { explained, unlessMissing } from './errors';
 import { findProject, type Target } from './find-project';
-import { isSkipped, listProject } from './scan';
+import { listFiles } from './listing';
+import { isSkipped } from './scan';
 
 const FIRST_TREE = 'trees/main.bt.json';
 const SAMPLE_TREE = 'trees/guard.bt.json';
@@ -20,7 +21,7 @@ export function startProject(folder: string): Promise<Target> {
     }
     const outer = existsSync(folder) && findProject(folder).root;
     const isPart = outer && existsSync(join(outer, PROJECT_FILE));
-    if (isPart && (await listProject(folder)).files.length > 0) {
+    if (isPart && (await listFiles(folder)).length > 0) {
       throw new Error(`Its files belong to the project in "${outer}". Choose another folder.`);
     }
     const tree = join(folder, FIRST_TREE);

@@ -12,12 +12,18 @@ import { spelledOtherwise } from '../../runtime/project/refactor/path-fault';
 import type { DiskChanges, DiskFile, Transaction } from '../contract';
 import { writeAtomically } from './atomic-write';
 import { explained, requireWithinLimit, unlessMissing } from './errors';
+import { Listing } from './listing';
 import { Queue } from './queue';
-import { fromBytes, isInside, isSkipped, listProject, readDiskFile, type Listing } from './scan';
+import { fromBytes, isInside, isSkipped, readDiskFile } from './scan';
 import { recover, transact, type Places } from './transaction';
 
 const READS_AT_ONCE = 32;
 const BATCH = 100;
+
+async function listProject(root: string) {
+  const { files, folders, projects } = await new Listing(root).search();
+  return { files: [...files].sort(), folders, projects: [...projects].sort() };
+}
 
 /** Resolves links as far as the path exists. */
 async function followLinks(path: string): Promise<string> {
@@ -31,7 +37,7 @@ export class ProjectFolder {
   /** What the window was last told of each file. `look` is its size and times. */
   private readonly told = new Map<string, { stamp: string; look?: string }>();
   /** What `load` has yet to read. */
-  private unloaded?: Listing;
+  private unloaded?: Awaited<ReturnType<typeof listProject>>;
 
   /** `root` is absolute and free of links. */
   constructor(readonly root: string) {}

@@ -9,6 +9,11 @@ import { Writers } from './writers';
 const difference = (a: string, b: string) =>
   a.normalize() === b.normalize() ? 'how its accents are stored' : 'letter case';
 
+/** Whether a tree's problem can go away because of a file that the tree does not name. */
+export function dependsOnOtherFiles({ code }: Problem): boolean {
+  return /^(abort-mode|never-written|service-behind-its-gate)$/.test(code);
+}
+
 /** Keeps a project's problems up to date, checking again only what a change can reach. */
 export class ProjectChecker {
   readonly files: ProjectFiles;
