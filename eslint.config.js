@@ -4,6 +4,7 @@ import { defineConfig } from 'eslint/config';
 import globals from 'globals';
 import ts from 'typescript-eslint';
 import { layers } from './scripts/layers.js';
+import { typeNames } from './scripts/type-names.js';
 
 export default defineConfig(
   { ignores: ['out/', 'dist/', 'test-results/'] },
@@ -11,7 +12,7 @@ export default defineConfig(
   ts.configs.recommended,
   vue.configs['flat/essential'],
   {
-    plugins: { espalier: { rules: { layers } } },
+    plugins: { espalier: { rules: { layers, 'type-names': typeNames } } },
     rules: {
       'espalier/layers': 'error',
       eqeqeq: ['error', 'always', { null: 'ignore' }],
@@ -23,6 +24,17 @@ export default defineConfig(
         { argsIgnorePattern: '^_', ignoreRestSiblings: true },
       ],
     },
+  },
+  {
+    files: ['{runtime,main,renderer}/**'],
+    // Where types are defined, or mapped to other tools' own. Lua has globals with names like theirs.
+    ignores: [
+      'runtime/{nodes,arena/nodes,formats,lua/api}/**',
+      'runtime/lua/reference.ts',
+      '**/*.test.ts',
+      '**/testing/**',
+    ],
+    rules: { 'espalier/type-names': 'error' },
   },
   { files: ['**/*.js'], languageOptions: { globals: { ...globals.node } } },
   {

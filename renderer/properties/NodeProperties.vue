@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue';
+import { traitsOf } from '../../runtime/document/traits';
 import type { TreeNode } from '../../runtime/document/tree';
-import { randomSelector } from '../../runtime/nodes/composites/random-selector';
 import { findNode, placeOf } from '../../runtime/project/edit/places';
 import { hostFault } from '../../runtime/project/edit/rows';
 import { setDetails, type NodeDetails } from '../../runtime/project/edit/update';
@@ -67,8 +67,7 @@ const weighed = computed(() =>
   props.nodes.every((node) => {
     const place = placeOf(editing.tree, node.id);
     const parent = place?.slot === 'children' && findNode(editing.tree, place.parent ?? '');
-    // A team's composite that plays as a Random Selector has its `build` under another name.
-    const draws = parent && editing.signatures.get(parent.type)?.build === randomSelector.build;
+    const draws = parent && traitsOf(editing.signatures.get(parent.type)).picks === 'byWeight';
     return draws || node.weight !== undefined;
   }),
 );

@@ -2,6 +2,7 @@ import { entitiesCalled } from '../../runtime/arena/scenarios/check-scenario';
 import type { NodeRef } from '../../runtime/arena/scenarios/scenario';
 import type { SceneDocument } from '../../runtime/arena/scene';
 import { fileStem, normalisePath } from '../../runtime/document/paths';
+import { traitsOf } from '../../runtime/document/traits';
 import {
   attachedNodes,
   nodesOf,
@@ -49,7 +50,8 @@ export function nodeOptions(
   return [...trees].flatMap(([tree, { root }], order) =>
     [...nodesOf(root ? [root] : [])].flatMap(({ id, type, name, params }) => {
       const guide = guides.get(type);
-      if (onlyTasks && (guide?.node.kind !== 'task' || type === 'Subtree')) return [];
+      if (onlyTasks && (guide?.node.kind !== 'task' || traitsOf(guide.node).calls === 'spliced'))
+        return [];
       const label = name || (guide && summarise(guide, params)) || guide?.title || type;
       const detail = order > 0 ? `in ${fileStem(tree)}` : name ? guide?.title : undefined;
       return { value: nodeValue({ tree, node: id }), label, detail };

@@ -1,4 +1,5 @@
 import { normalisePath } from '../document/paths';
+import { traitsOf } from '../document/traits';
 import { Amount } from '../engine/behaviour';
 import type { Behaviour, ConditionBehaviour, ServiceBehaviour } from '../engine/behaviour';
 import { addressOf, LISTENERS, NESTING, Node, OBSERVERS, SERVICES } from '../engine/template';
@@ -172,7 +173,8 @@ export class Builder {
       return;
     }
     const parent = under?.type;
-    const allowed = under !== undefined && (parent?.kind !== 'composite' || parent.prioritised);
+    const allowed =
+      under !== undefined && (parent?.kind !== 'composite' || traitsOf(parent).prioritised);
     if (node.abortsLower && !allowed) {
       const message = `Under ${parent ? `a ${parent.type}` : 'the Root'} there are no lower priorities to abort.`;
       const remedy = `Set aborts to ${node.timer ? 'none' : 'self'}, or put the node under a Selector, Sequence or Priority.`;

@@ -1,8 +1,8 @@
 import { conflictProblems } from '../document/conflicts';
 import { MAX_LEVELS, MAX_NODES } from '../document/limits';
 import { isDecoratorKind, type NodeKind } from '../document/signature';
+import { traitsOf } from '../document/traits';
 import { branchesOf, nodesOf, type TreeDocument, type TreeNode } from '../document/tree';
-import { subtree } from '../nodes/tasks/subtree';
 import { partOf, placeOf, type Branch, type Part } from './branch';
 import type { Compilation } from './compilation';
 import { readCall } from './params';
@@ -93,7 +93,8 @@ class Outliner {
     const children = (source.children ?? []).flatMap(
       (child) => this.branch(child, scope, level + 1, depth) ?? [],
     );
-    const called = base.type === subtree ? this.splice(base, level, depth - 1) : undefined;
+    const called =
+      traitsOf(base.type).calls === 'spliced' ? this.splice(base, level, depth - 1) : undefined;
     if (called) {
       return {
         ...called,
@@ -182,7 +183,7 @@ class Outliner {
 
   private part(source: TreeNode, scope: Scope, kinds: readonly NodeKind[]): Part {
     // A call of a subtree does not count, since that tree's top node takes its place.
-    const isCall = this.compilation.types.get(source.type) === subtree;
+    const isCall = traitsOf(this.compilation.types.get(source.type)).calls === 'spliced';
     if (!isCall) this.countNode(placeOf({ source, scope }));
     return partOf(source, scope, kinds, this.compilation);
   }

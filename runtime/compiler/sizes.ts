@@ -1,8 +1,8 @@
 import { MAX_LEVELS } from '../document/limits';
 import { normalisePath } from '../document/paths';
 import { isDecoratorKind } from '../document/signature';
+import { traitsOf } from '../document/traits';
 import type { TreeNode } from '../document/tree';
-import { subtree } from '../nodes/tasks/subtree';
 import type { Compilation } from './compilation';
 
 /** Counts each file once, so that a tree that would splice to too many nodes is refused unspliced. */
@@ -27,7 +27,7 @@ export class Sizes {
     if (node.disabled && !(type && isDecoratorKind(type.kind))) return 0;
     const rows = [...(node.decorators ?? []), ...(node.services ?? [])];
     let size = rows.filter((row) => !row.disabled).length;
-    if (type === subtree) {
+    if (traitsOf(type).calls === 'spliced') {
       const written = node.params?.tree;
       const file = typeof written === 'string' ? normalisePath(written) : undefined;
       size += Math.max(1, file === undefined ? 0 : this.of(file, level + 1));

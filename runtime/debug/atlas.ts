@@ -1,9 +1,11 @@
 import { fileName, fileStem } from '../document/paths';
 import { withDefaults } from '../document/signature';
+import { traitsOf, type NodeTraits } from '../document/traits';
 import { branchesOf, nodesOf, type Params } from '../document/tree';
 import type { TreeDocument, TreeNode } from '../document/tree';
 import { addressOf, type Node, type NodeInfo, type Template } from '../engine/template';
 import { namesIn } from '../expression/uses';
+import type { NodeGuide } from '../nodes/guide';
 import type { NodeRef } from './protocol';
 import type { Target } from './target';
 
@@ -23,11 +25,6 @@ export function placeOf(info: NodeInfo): string {
 
 export function callsOf({ via }: NodeInfo): string[] {
   return via ? [...callsOf(via), via.id] : [];
-}
-
-/** A task that does something itself. A dynamic subtree only holds the tasks that do. */
-export function isWork({ kind, type }: NodeInfo): boolean {
-  return kind === 'task' && type !== 'DynamicSubtree';
 }
 
 export function refOf(info: NodeInfo): NodeRef {
@@ -136,9 +133,22 @@ export class Atlas {
     return this.origins.get(info) ?? this.target.trees();
   }
 
+  guideOf(info: NodeInfo): NodeGuide | undefined {
+    return this.target.guides.get(info.type);
+  }
+
+  traitsOf(info: NodeInfo): NodeTraits {
+    return traitsOf(this.guideOf(info)?.node);
+  }
+
+  /** A task that does something itself. A dynamic subtree only holds the tasks that do. */
+  isWork(info: NodeInfo): boolean {
+    return info.kind === 'task' && this.traitsOf(info).calls !== 'dynamic';
+  }
+
   paramsOf(info: NodeInfo): Params {
     const written = sourceIn(this.treesOf(info)[info.tree], info.id)?.params ?? {};
-    const guide = this.target.guides.get(info.type);
+    const guide = this.guideOf(info);
     return guide ? withDefaults(guide.node, written) : written;
   }
 
@@ -147,7 +157,7 @@ export class Atlas {
     const node = this.nodeOf(info);
     if (node?.isCondition) return node.reads.map((key) => key.name);
     const params = this.paramsOf(info);
-    const specs = Object.entries(this.target.guides.get(info.type)?.node.params ?? {});
+    const specs = Object.entries(this.guideOf(info)?.node.params ?? {});
     const names = specs.flatMap(([name, spec]) => {
       const value = params[name];
       if (typeof value !== 'string' || value === '') return [];
@@ -172,7 +182,7 @@ export class Atlas {
 
   /** Whether a node's answer may turn on where entities stand. */
   seesPositions(info: NodeInfo, isEntity: (key: string) => boolean): boolean {
-    const guide = this.target.guides.get(info.type);
+    const guide = this.guideOf(info);
     const params = this.paramsOf(info);
     const aliases = this.nodeOf(info)?.aliases;
     // A place that is left out means the agent.
@@ -193,9 +203,9 @@ export class Atlas {
   }
 
   private describe(info: NodeInfo): string {
-    const guide = this.target.guides.get(info.type);
+    const guide = this.guideOf(info);
     const params = this.paramsOf(info);
-    if (info.kind === 'condition' || info.type === 'Check') {
+    if (info.kind === 'condition' || this.traitsOf(info).tests === 'once') {
       const test = guide?.summary?.(params) || (guide?.title ?? info.type);
       return `“${params.invert === true ? `not (${test})` : test}”`;
     }

@@ -9,14 +9,6 @@ import { FLAPPING, STUCK, type Sighting, type Survey, type Tally } from './surve
 const UNREACHED = { passes: 20, seconds: 30 };
 const MOST_FINDINGS = 100;
 
-/** The result with which a child keeps the later ones from their turn. */
-const BLOCKING: Partial<Record<string, 'success' | 'failure'>> = {
-  Selector: 'success',
-  Priority: 'success',
-  Sequence: 'failure',
-  ReactiveSequence: 'failure',
-};
-
 interface Context {
   readonly survey: Survey;
   readonly atlas: Atlas;
@@ -95,19 +87,23 @@ function sightingFinding(sighting: Sighting, { survey, atlas }: Context): Findin
  */
 function unreachedUnder(parent: Node, context: Context): Finding | undefined {
   const { survey, atlas } = context;
-  const blocking = BLOCKING[parent.info.type];
-  if (!blocking) return undefined;
+  const { goesOn } = atlas.traitsOf(parent.info);
+  if (!goesOn) return undefined;
+  // The result with which a child keeps the later ones from their turn.
+  const blocking = goesOn === 'success' ? 'failure' : 'success';
   const first = parent.children.findIndex((child) => !survey.tallyOf(child.info));
   const blocker = parent.children[first - 1];
   const tally = blocker && survey.tallyOf(blocker.info);
   if (!blocker || !tally || blocker.stack.length > 0) return undefined;
   // What waits behind a task that is stuck is that finding over again.
   if (survey.isFailing(blocker.info)) return undefined;
-  if (tally[blocking === 'success' ? 'failure' : 'success'] > 0) return undefined;
+  if (tally[goesOn] > 0) return undefined;
 
   const often = tally[blocking] >= UNREACHED.passes;
   const each = secondsOf(tally, context) / Math.max(1, tally.running);
-  const endless = blocking === 'success' || baseOf(blocker).info.type === 'Idle';
+  const task = baseOf(blocker).info;
+  const outcomes = atlas.guideOf(task)?.outcomes?.(atlas.paramsOf(task));
+  const endless = blocking === 'success' || outcomes?.every((it) => it === 'running');
   if (!often && !(endless && each >= UNREACHED.seconds)) return undefined;
   const child = parent.children[first]!;
   const habit = often

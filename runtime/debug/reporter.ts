@@ -47,7 +47,7 @@ export class Reporter<Input> {
     const { target, atlas } = this.session.tape;
     const agent = target.agentOf(entity);
     const tasks = agent < 0 ? [] : runningTasks(target.world, agent);
-    const leaves = tasks.filter((task) => tasks.length === 1 || task.type !== 'DynamicSubtree');
+    const leaves = tasks.filter((task) => tasks.length === 1 || atlas.isWork(task));
     return leaves.map((task) => atlas.titleOf(task)).join(' + ');
   }
 

@@ -2,7 +2,7 @@ import { inspect } from '../engine/inspect';
 import type { NodeInfo } from '../engine/template';
 import type { TraceEvent } from '../engine/trace';
 import type { Engine } from '../engine/world';
-import { isWork, type Atlas } from './atlas';
+import type { Atlas } from './atlas';
 
 /** Tracing costs time, so in a crowd only this many agents are surveyed, and those once watched. */
 export const SURVEY_SIZE = 200;
@@ -11,11 +11,6 @@ export const SURVEY_SIZE = 200;
 export const FLAPPING = { aborts: 8, seconds: 1.25 };
 /** An agent or a task is stuck when it has only failed, in this many steps and for this long. */
 export const STUCK = { failures: 10, seconds: 3 };
-
-/** Aborting is what these are for. */
-const ABORT_BY_DESIGN = new Set(['TimeLimit', 'Repeater', 'Parallel', 'SimpleParallel']);
-/** Failing is how these say no. */
-const FAIL_BY_DESIGN = new Set(['Check', 'Finish', 'LuaTask']);
 
 /** What all surveyed agents did at one node of one file. */
 export interface Tally {
@@ -147,7 +142,7 @@ export class Survey {
   }
 
   private enter(subject: Subject, info: NodeInfo, at: number): void {
-    if (isWork(info)) {
+    if (this.atlas.isWork(info)) {
       subject.busy++;
       subject.newest = info;
       subject.newestAt = at;
@@ -167,13 +162,13 @@ export class Survey {
       tally.running--;
       tally.steps += at;
     }
-    if (!isWork(info)) return;
+    if (!this.atlas.isWork(info)) return;
     subject.busy--;
     if (status === 'failure') this.fail(subject, info, at);
     else subject.idle = undefined;
     // A task that got as far as running did some work, however it ended.
     const atOnce = subject.newest === info && subject.newestAt === at;
-    if (status !== 'failure' || !atOnce || FAIL_BY_DESIGN.has(info.type)) {
+    if (status !== 'failure' || !atOnce || this.atlas.traitsOf(info).failsByDesign) {
       return void subject.failures.delete(info);
     }
     const streak = extend(subject.failures.get(info), at);
@@ -193,7 +188,7 @@ export class Survey {
 
   private abort(subject: Subject, event: TraceEvent & { event: 'abort' }, at: number): void {
     const { node, by, reason, keys } = event;
-    if (!by || ABORT_BY_DESIGN.has(by.type)) return;
+    if (!by || this.atlas.traitsOf(by).abortsByDesign) return;
     if (reason === 'self' && this.atlas.nodeOf(by)?.retrigger) return;
     const before = subject.aborts.get(node);
     const soon = before && (at - before.last) * this.dt <= FLAPPING.seconds;

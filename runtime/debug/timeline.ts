@@ -1,5 +1,5 @@
 import type { NodeInfo } from '../engine/template';
-import { isWork, placeOf, refOf } from './atlas';
+import { placeOf, refOf } from './atlas';
 import { writeWords } from './explain/words';
 import { plainText, type Bar, type Mark, type Timeline } from './protocol';
 import type { Snapshot } from './snapshot';
@@ -41,12 +41,12 @@ function markText(snapshot: Snapshot, index: number): string {
 function barsOf(snapshot: Snapshot, from: number, to: number, column: number): Bar[] {
   const { atlas, record, running, count } = snapshot;
   // What ran when the window opens: what runs at the moment on show, with the events between undone.
-  const open = new Map([...running].filter(([, info]) => isWork(info)));
+  const open = new Map([...running].filter(([, info]) => atlas.isWork(info)));
   const first = Math.min(record.startOf(from + 1), count);
   for (let index = count - 1; index >= first; index--) {
     const { is } = record.entries[index]!;
     if (is.event === 'enter') open.delete(placeOf(is.node));
-    else if (is.event === 'exit' && isWork(is.node)) open.set(placeOf(is.node), is.node);
+    else if (is.event === 'exit' && atlas.isWork(is.node)) open.set(placeOf(is.node), is.node);
   }
 
   const bars: Bar[] = [];
@@ -75,10 +75,10 @@ function barsOf(snapshot: Snapshot, from: number, to: number, column: number): B
 
   for (let index = first, end = record.startOf(to + 1); index < end; index++) {
     const { at, is } = record.entries[index]!;
-    if (is.event === 'enter' && isWork(is.node)) {
+    if (is.event === 'enter' && atlas.isWork(is.node)) {
       const free = lanes.indexOf(undefined);
       lanes[free < 0 ? lanes.length : free] = { info: is.node, from: at };
-    } else if (is.event === 'exit' && isWork(is.node)) {
+    } else if (is.event === 'exit' && atlas.isWork(is.node)) {
       const lane = lanes.findIndex((each) => each && placeOf(each.info) === placeOf(is.node));
       if (lane >= 0) close(lane, at, is.status);
     }

@@ -1,4 +1,5 @@
 import type { KeyType } from '../expression/values';
+import type { NodeTraits } from './traits';
 
 /** A condition is a decorator that only lets its branch in or refuses. */
 export type NodeKind = 'composite' | 'decorator' | 'condition' | 'service' | 'task';
@@ -9,6 +10,7 @@ export interface NodeSignature<P extends ParamSpecs = ParamSpecs> {
   readonly kind: NodeKind;
   /** In the order in which they are saved and shown. */
   readonly params: P;
+  readonly traits?: NodeTraits;
 }
 
 export type Signatures = ReadonlyMap<string, NodeSignature>;

@@ -9,7 +9,8 @@ import { ScriptParams } from './params';
  * A task, condition or service that a script implements: the one at `path`, or else the one that
  * its `script` parameter names.
  */
-export function scriptedNode({ type, kind, params }: NodeSignature, path?: string): NodeType {
+export function scriptedNode(signature: NodeSignature, path?: string): NodeType {
+  const { kind, params } = signature;
   const behaviour =
     kind === 'task' ? scriptedTask : kind === 'service' ? scriptedService : scriptedCondition;
   const build = (args: Readonly<Record<string, unknown>>, site: Site) =>
@@ -17,12 +18,13 @@ export function scriptedNode({ type, kind, params }: NodeSignature, path?: strin
       path: path === undefined ? (args.script as Script).path : site.script(path),
       params: new ScriptParams(params, args, site.written),
     });
-  return { type, kind, params, build } as NodeType;
+  return { ...signature, build } as NodeType;
 }
 
 export const luaTask = scriptedNode({
   type: 'LuaTask',
   kind: 'task',
+  traits: { failsByDesign: true },
   params: { script: { type: 'script', role: 'task' } },
 });
 

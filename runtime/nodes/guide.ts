@@ -16,6 +16,9 @@ export type NodeIcon = (typeof NODE_ICONS)[number];
 
 export type Outcome = 'success' | 'failure' | 'running';
 
+/** What a branch might answer. An outcome that is false can never happen. */
+export type Outcomes = Readonly<Record<Outcome, boolean>>;
+
 /**
  * The words for a node type. Each node's file exports its guide apart from its behaviour, so that a
  * game's bundler drops it: keep a guide a plain literal, with no call or spread at its top level.
@@ -41,6 +44,14 @@ export interface NodeGuide<P extends ParamSpecs = ParamSpecs> {
   readonly timed?: boolean;
   /** A condition whose answer can change with no key changing, such as one on positions. */
   readonly seesWorld?: boolean;
+  /** Where a decorator's answers differ from its branch's. Left out, nothing is assumed. */
+  prospect?(below: Outcomes, params: Params): Partial<Outcomes>;
+  /** Whether a decorator enters its branch again after a failure. */
+  retries?(params: Params): boolean;
+  /** Whether a condition asks only if its key is set, and not what it holds. */
+  asksIfSet?(params: Params): boolean;
+  /** Why a decorator aborts by its own rule, completing "Patrol was aborted because Time Limit ...". */
+  readonly abortCause?: string;
 }
 
 export interface ParamGuide {

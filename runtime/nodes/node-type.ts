@@ -26,14 +26,7 @@ export type TaskType<P extends ParamSpecs = ParamSpecs> = Buildable<P, 'task', B
 export type DecoratorType<P extends ParamSpecs = ParamSpecs> = Buildable<P, 'decorator', Behaviour>;
 
 /** The behaviour may assume at least one child: with none, the compiler makes the node fail. */
-export interface CompositeType<P extends ParamSpecs = ParamSpecs> extends Buildable<
-  P,
-  'composite',
-  Behaviour
-> {
-  /** Whether its children's observers may abort lower priorities. */
-  readonly prioritised?: boolean;
-}
+export type CompositeType<P extends ParamSpecs = ParamSpecs> = Buildable<P, 'composite', Behaviour>;
 
 /** The engine applies those of `CONDITION_PARAMS` that the type has. */
 export type ConditionType<P extends ParamSpecs = ParamSpecs> = Buildable<

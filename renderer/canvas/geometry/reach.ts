@@ -1,4 +1,5 @@
 import { withDefaults } from '../../../runtime/document/signature';
+import { traitsOf } from '../../../runtime/document/traits';
 import type { Guides } from '../../../runtime/nodes/guide';
 import { findNode } from '../../../runtime/project/edit/places';
 import type { Card } from '../../../runtime/project/layout/cards';
@@ -27,7 +28,7 @@ export function reachOf(scene: Scene, guides: Guides, id: string): Reach | undef
   const { aborts, continuous } = withDefaults(signature, node?.params);
   const own = aborts === 'self' || aborts === 'both' || continuous === true;
   const over = guides.get(parent?.node?.type ?? '')?.node;
-  const prioritised = !!over && 'prioritised' in over && over.prioritised === true;
+  const { prioritised = false } = traitsOf(over);
   const lower = prioritised && (aborts === 'lowerPriority' || aborts === 'both');
   const [start, end] = [own ? top.index : top.end, lower ? parent!.end : top.end];
   return start < end ? { start, split: top.end, end } : undefined;

@@ -25,6 +25,7 @@ function receive(run: Run, { event, keys }: Message): void {
 export const broadcast = defineNode({
   type: 'Broadcast',
   kind: 'task',
+  traits: { event: 'sendsToOthers' },
   params: {
     event: { type: 'event' },
     keys: { type: 'keys', optional: true },

@@ -1,3 +1,4 @@
+import { traitsOf } from '../../document/traits';
 import type { Slot } from '../../engine/key-table';
 import { IS_SET, type Expression } from '../../expression/program';
 import type { CompiledTransition } from '../../nodes/node-type';
@@ -24,7 +25,7 @@ class Writers {
       // A node that is given the value to write never unsets the key.
       const assigns = specs.some(([, spec]) => 'of' in spec);
       for (const key of part.writes) this.add(key, part, !assigns);
-      this.unknown ||= part.info.type === 'DynamicSubtree';
+      this.unknown ||= traitsOf(part.type).calls === 'dynamic';
       for (const [, method, , key] of part.script?.source.matchAll(WRITE_IN_SCRIPT) ?? []) {
         const slot = key && (part.scope.aliases?.get(key) ?? keys.find(key, 'key'));
         if (slot) this.add(slot, part, method === 'Clear');
@@ -41,9 +42,9 @@ class Writers {
 }
 
 /** The keys of which a node asks whether they are set. */
-function askedIfSet({ type, args }: Part): Slot[] {
-  if (type?.type === 'Blackboard')
-    return args.test === 'isSet' || args.test === 'isUnset' ? [args.key as Slot] : [];
+function askedIfSet(part: Part, survey: Survey): Slot[] {
+  const { type, args } = part;
+  if (type && survey.guideOf(part)?.asksIfSet?.(survey.paramsOf(part))) return [...part.reads];
   const expressions = Object.entries(type?.params ?? {}).flatMap(([name, spec]) => {
     if (spec.type === 'expression') return (args[name] as Expression | undefined) ?? [];
     const transitions =
@@ -83,7 +84,7 @@ export function keyTraps(
         remedy,
       );
     }
-    for (const key of askedIfSet(part)) {
+    for (const key of askedIfSet(part, survey)) {
       if (key.start === undefined || writers.mayClear.has(key) || writers.unknown) continue;
       report.warn(
         placeOf(part),

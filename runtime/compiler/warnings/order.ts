@@ -1,5 +1,6 @@
+import { traitsOf } from '../../document/traits';
 import { branchesIn, partsOf, placeOf, type Branch } from '../branch';
-import { GOES_ON, isReactive, type Survey } from './survey';
+import type { Survey } from './survey';
 
 // Traps in the order of a composite's children.
 
@@ -11,15 +12,14 @@ export function unreachedChildren({ base, children }: Branch, survey: Survey): v
       `${survey.labelOf(child)} is never reached: ${why}.`,
       remedy,
     );
-  const { type } = base.info;
-  const goesOn = GOES_ON.get(type);
+  const { picks, goesOn } = traitsOf(base.type);
 
-  if (goesOn || type === 'Switch') {
+  if (goesOn || picks === 'firstPassing') {
     const stop = children.findIndex((child) =>
       goesOn
         ? !survey.prospect(child)[goesOn]
         : !child.stack.some(
-            ({ info }) => info.kind === 'condition' && info.type !== 'RandomChance',
+            ({ info, type }) => info.kind === 'condition' && traitsOf(type).decidesBy !== 'chance',
           ),
     );
     if (stop < 0) return;
@@ -33,11 +33,11 @@ export function unreachedChildren({ base, children }: Branch, survey: Survey): v
         : `Move it before ${blocker}, or give that a condition.`;
     for (const child of children.slice(stop + 1))
       warn(child, `${blocker} comes before it and ${why}`, remedy);
-  } else if (type === 'RandomSelector') {
+  } else if (picks === 'byWeight') {
     for (const child of children)
       if (child.weight === 0) warn(child, 'its weight is 0', 'Raise its weight, or disable it.');
   } else if (
-    type === 'SimpleParallel' &&
+    picks === 'mainAndBackground' &&
     children.length === 2 &&
     !survey.prospect(children[0]!).running
   ) {
@@ -50,8 +50,8 @@ export function unreachedChildren({ base, children }: Branch, survey: Survey): v
 }
 
 export function timedSteps({ base, children }: Branch, survey: Survey): void {
-  if (!isReactive(base)) return;
-  const goesOn = GOES_ON.get(base.info.type)!;
+  const { reactive, goesOn } = traitsOf(base.type);
+  if (!reactive || !goesOn) return;
   for (const child of children.slice(0, -1)) {
     const prospect = survey.prospect(child);
     if (!prospect.timed || !prospect[goesOn]) continue;
@@ -71,8 +71,9 @@ export function timedSteps({ base, children }: Branch, survey: Survey): void {
 
 export function uncheckedGuards(branch: Branch, survey: Survey): void {
   const { base, children } = branch;
-  if (base.info.type !== 'Sequence') return;
-  const count = children.findIndex((child) => child.base.info.type !== 'Check');
+  const { reactive, goesOn } = traitsOf(base.type);
+  if (reactive || goesOn !== 'success') return;
+  const count = children.findIndex((child) => traitsOf(child.base.type).tests !== 'once');
   const guarded =
     count > 0 && children.slice(count).find((child) => survey.prospect(child).running);
   if (!guarded) return;

@@ -1,10 +1,12 @@
+import { traitsOf } from '../../document/traits';
 import type { Slot } from '../../engine/key-table';
 import { placeOf, type Branch, type Part } from '../branch';
 import { within } from '../report';
-import { GOES_ON, isReactive, type Survey } from './survey';
+import type { Survey } from './survey';
 
 // Traps in a node's decorators.
 
+const isCooldown = ({ type }: Part) => traitsOf(type).decidesBy === 'timer';
 const abortsLower = ({ args }: Part) => args.aborts === 'lowerPriority' || args.aborts === 'both';
 
 /** A place that is an entity, or is left out and so means the agent, moves with no key changing. */
@@ -21,8 +23,7 @@ export function blindObservers({ stack }: Branch, survey: Survey): void {
     const { aborts, continuous } = part.args;
     if (aborts === undefined || aborts === 'none' || continuous !== false || part.reads.size === 0)
       continue;
-    if (!part.seesWorld && !survey.guides.get(part.info.type)?.seesWorld && !seesPositions(part))
-      continue;
+    if (!part.seesWorld && !survey.guideOf(part)?.seesWorld && !seesPositions(part)) continue;
     survey.report.warn(
       within(placeOf(part), 'params', 'aborts'),
       'observer-not-continuous',
@@ -36,10 +37,10 @@ export function blindObservers({ stack }: Branch, survey: Survey): void {
 }
 
 export function blockedTakeOvers({ stack }: Branch, survey: Survey): void {
-  const observer = stack.find((part) => part.info.type !== 'Cooldown' && abortsLower(part));
+  const observer = stack.find((part) => !isCooldown(part) && abortsLower(part));
   if (!observer) return;
   for (const part of stack) {
-    if (part.info.type !== 'Cooldown' || part.args.aborts !== 'none') continue;
+    if (!isCooldown(part) || part.args.aborts !== 'none') continue;
     survey.report.warn(
       placeOf(part),
       'cooldown-blocks-take-over',
@@ -53,14 +54,8 @@ export function blockedTakeOvers({ stack }: Branch, survey: Survey): void {
 export function rerolledChances(branch: Branch, survey: Survey, retrier?: Part): void {
   const { stack, base, children } = branch;
   for (const part of stack) {
-    const { type } = part.info;
-    if (
-      type === 'Repeater' ||
-      type === 'UntilSuccess' ||
-      (type === 'Loop' && part.args.onFailure === 'continue')
-    )
-      retrier = part;
-    if (type !== 'RandomChance' || !retrier) continue;
+    if (survey.guideOf(part)?.retries?.(survey.paramsOf(part))) retrier = part;
+    if (traitsOf(part.type).decidesBy !== 'chance' || !retrier) continue;
     survey.report.warn(
       placeOf(part),
       'chance-every-step',
@@ -68,13 +63,13 @@ export function rerolledChances(branch: Branch, survey: Survey, retrier?: Part):
       'Roll it under a composite that resumes, such as a Selector, or have a service write the roll to a key.',
     );
   }
-  const goesOn = GOES_ON.get(base.info.type);
+  const { picks, goesOn, reactive } = traitsOf(base.type);
   children.forEach((child, i) => {
     const last = i === children.length - 1;
     const retries =
-      (isReactive(base) && !last) ||
+      (reactive && !last) ||
       base.args.restartFinished === true ||
-      (base.info.type === 'SimpleParallel' && i === 1);
+      (picks === 'mainAndBackground' && i === 1);
     // A refusal here fails the parent at once, so whatever retries the parent rolls again.
     const failsParent = i === 0 && (goesOn === 'success' || last);
     rerolledChances(child, survey, retries ? base : failsParent ? retrier : undefined);

@@ -1,10 +1,11 @@
+import { traitsOf } from '../../document/traits';
 import type { CompiledTransition } from '../../nodes/node-type';
 import { branchesIn, placeOf, type Branch } from '../branch';
 import type { Survey } from './survey';
 
 /** States that nothing leads to, and states whose end would end the whole machine. */
 export function strandedStates({ base, children }: Branch, survey: Survey): void {
-  if (base.info.type !== 'StateMachine' || children.length === 0) return;
+  if (traitsOf(base.type).picks !== 'byTransition' || children.length === 0) return;
   const transitions = (base.args.transitions ?? []) as readonly CompiledTransition[];
   const byOrigin = new Map<number, CompiledTransition[]>();
   for (const transition of transitions) {
@@ -37,8 +38,8 @@ export function strandedStates({ base, children }: Branch, survey: Survey): void
     }
     const ways = leaving(number);
     const sendsItself = branchesIn(state).some(
-      ({ base: { info, args } }) =>
-        info.type === 'SendEvent' && ways.some(({ on }) => on === args.event),
+      ({ base: { type, args } }) =>
+        traitsOf(type).event === 'sendsToSelf' && ways.some(({ on }) => on === args.event),
     );
     const stranded = (['success', 'failure'] as const).filter(
       (result) =>

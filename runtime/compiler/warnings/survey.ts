@@ -1,33 +1,17 @@
 import { withDefaults } from '../../document/signature';
-import { Amount } from '../../engine/behaviour';
-import type { Guides, Outcome } from '../../nodes/guide';
+import { traitsOf } from '../../document/traits';
+import type { Params } from '../../document/tree';
+import type { Guides, NodeGuide, Outcome, Outcomes } from '../../nodes/guide';
 import type { Branch, Part } from '../branch';
 import type { Report } from '../report';
 
-/** What a branch might answer. An outcome that is false can never happen. */
-export type Prospect = Readonly<Record<Outcome, boolean>> & {
+export type Prospect = Outcomes & {
   /** It is known to take more than one step. */
   readonly timed: boolean;
 };
 
 const ANYTHING: Prospect = { success: true, failure: true, running: true, timed: false };
 const FAILS: Prospect = { success: false, failure: true, running: false, timed: false };
-
-/** For the composites that go through their children in order: the result on which they go on. */
-export const GOES_ON: ReadonlyMap<string, 'success' | 'failure'> = new Map([
-  ['Sequence', 'success'],
-  ['ReactiveSequence', 'success'],
-  ['Selector', 'failure'],
-  ['Priority', 'failure'],
-]);
-
-export function isReactive({ info }: Part): boolean {
-  return info.type === 'ReactiveSequence' || info.type === 'Priority';
-}
-
-function isZero(arg: unknown): boolean {
-  return arg instanceof Amount && !arg.key && arg.constant === 0;
-}
 
 /** What all the warnings share: the report, and what is known of each branch. */
 export class Survey {
@@ -51,17 +35,35 @@ export class Survey {
   prospect(branch: Branch): Prospect {
     let prospect = this.prospects.get(branch);
     if (!prospect) {
-      prospect = branch.stack.reduceRight(decorated, this.bare(branch));
+      prospect = branch.stack.reduceRight(
+        (below, part) => this.decorated(below, part),
+        this.bare(branch),
+      );
       this.prospects.set(branch, prospect);
     }
     return prospect;
   }
 
+  guideOf({ info }: Part): NodeGuide | undefined {
+    return this.guides.get(info.type);
+  }
+
+  /** A node's parameters as written, with the defaults filled in. */
+  paramsOf({ type, source }: Part): Params {
+    return withDefaults(type!, source.params);
+  }
+
+  private decorated(below: Prospect, part: Part): Prospect {
+    if (part.info.kind === 'condition') return { ...below, failure: true };
+    const changes = this.guideOf(part)?.prospect?.(below, this.paramsOf(part));
+    return changes ? { ...below, ...changes } : ANYTHING;
+  }
+
   private bare({ base, children }: Branch): Prospect {
     if (!base.type) return ANYTHING;
     if (base.type.kind === 'task') {
-      const guide = this.guides.get(base.type.type);
-      const outcomes = guide?.outcomes?.(withDefaults(base.type, base.source.params));
+      const guide = this.guideOf(base);
+      const outcomes = guide?.outcomes?.(this.paramsOf(base));
       if (!outcomes) return ANYTHING;
       const running = outcomes.includes('running');
       const [success, failure] = [outcomes.includes('success'), outcomes.includes('failure')];
@@ -69,13 +71,12 @@ export class Survey {
     }
     if (children.length === 0) return FAILS;
     const below = children.map((child) => this.prospect(child));
-    if (base.type.type === 'SimpleParallel') return below[0]!;
-    const goesOn = GOES_ON.get(base.type.type);
+    const { picks, goesOn } = traitsOf(base.type);
+    if (!picks) return ANYTHING;
+    if (picks === 'mainAndBackground') return below[0]!;
     if (!goesOn) {
       const any = (outcome: Outcome) => below.some((each) => each[outcome]);
-      const restless = base.type.type === 'StateMachine' || base.args.restartFinished === true;
-      const known = restless || ['Parallel', 'Switch', 'RandomSelector'].includes(base.type.type);
-      if (!known) return ANYTHING;
+      const restless = picks === 'byTransition' || base.args.restartFinished === true;
       return { ...ANYTHING, success: any('success'), running: restless || any('running') };
     }
     const stop = below.findIndex((each) => !each[goesOn]);
@@ -88,38 +89,5 @@ export class Survey {
       running: reached.some((each) => each.running),
       timed: goesOn === 'success' ? reached.some((each) => each.timed) : below[0]!.timed,
     };
-  }
-}
-
-function decorated(below: Prospect, { info, args }: Part): Prospect {
-  const { success, failure } = below;
-  if (info.kind === 'condition') return failure ? below : { ...below, failure: true };
-  switch (info.type) {
-    case 'Inverter':
-      return { ...below, success: failure, failure: success };
-    case 'ForceSuccess':
-      return { ...below, success: success || failure, failure: false };
-    case 'ForceFailure':
-      return { ...below, success: false, failure: success || failure };
-    case 'TimeLimit':
-      return { ...below, failure: true };
-    case 'Repeater':
-      return { ...below, success: !isZero(args.limit), failure: false, running: true };
-    case 'Loop': {
-      const goesOn = args.onFailure === 'continue';
-      const passes = success || (goesOn && failure);
-      return {
-        ...below,
-        success: passes && !isZero(args.count),
-        failure: failure && !goesOn,
-        running: true,
-      };
-    }
-    case 'UntilSuccess':
-      return { ...below, failure: failure && !isZero(args.attempts), running: true };
-    case 'UntilFailure':
-      return { ...below, success: failure, failure: false, running: true };
-    default:
-      return ANYTHING;
   }
 }

@@ -54,13 +54,14 @@ function cause(it: Case, by: NodeInfo): Sentence {
   const name = nodeWords(snapshot.atlas, by);
   const node = snapshot.atlas.nodeOf(by);
   if (abort.reason === 'continuous') return say`${name} became false${polled(it, [by])}`;
-  if (node?.timer || by.type === 'TimeLimit') return say`${name} ran out`;
-  if (by.type === 'Repeater') return say`${name} reached its limit`;
-  if (by.type === 'StateMachine') return transitionCause(it, by);
-  if (by.type === 'DynamicSubtree') return say`${name} was given another tree${polled(it, [by])}`;
+  const ownWords = snapshot.atlas.guideOf(by)?.abortCause;
+  if (ownWords) return say`${name} ${ownWords}`;
+  const { picks, calls } = snapshot.atlas.traitsOf(by);
+  if (picks === 'byTransition') return transitionCause(it, by);
+  if (calls === 'dynamic') return say`${name} was given another tree${polled(it, [by])}`;
   if (!node) return say`${name} moved on`;
   if (abort.reason !== 'rule') return observerCause(it, node);
-  if (by.type === 'Switch') return switchCause(it, node);
+  if (picks === 'firstPassing') return switchCause(it, node);
   return node.runs === 'together' ? parallelCause(it, node) : reactiveCause(it, node);
 }
 
@@ -160,7 +161,9 @@ function passed(it: Case, branch: Node): Sentence {
     const passes =
       is.event === 'enter'
         ? is.node.kind === 'condition'
-        : is.event === 'exit' && is.status === 'success' && is.node.type === 'Check';
+        : is.event === 'exit' &&
+          is.status === 'success' &&
+          atlas.traitsOf(is.node).tests === 'once';
     if (passes && 'node' in is && isInside(atlas.nodeOf(is.node!), branch)) {
       answers.set(is.node!, index);
     }
@@ -201,9 +204,7 @@ function endedBy(it: Case, parent: Node, answers: { index: number; sibling: Node
   if (results.length === 1 && isWork && is.status === 'success') {
     return say`${ended}${passed(it, sibling)}`;
   }
-  const tests = results.filter(
-    ({ is }) => is.event === 'refuse' || ['Check', 'WaitUntil'].includes(is.node.type),
-  );
+  const tests = results.filter(({ is }) => is.event === 'refuse' || atlas.traitsOf(is.node).tests);
   const deeper =
     results.length === 1 && isWork ? deepestFailure(it, sibling, results[0]!.origin) : [];
   if (tests.length === 0) return say`${ended}${deeper}`;
@@ -224,7 +225,7 @@ function deepestFailure(it: Case, branch: Node, exit: number): Sentence {
   const is = record.entries[index]?.is;
   if (!isEnding(is) || statusOf(is) !== 'failure') return [];
   const said = say`, after ${nodeWords(atlas, is.node)} ${is.event === 'refuse' ? 'refused' : 'failed'}`;
-  const isTest = is.event === 'refuse' || is.node.type === 'Check';
+  const isTest = is.event === 'refuse' || atlas.traitsOf(is.node).tests === 'once';
   return isTest ? say`${said}${polled(it, [is.node], [index])}` : said;
 }
 

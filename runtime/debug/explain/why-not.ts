@@ -9,9 +9,6 @@ import { testOf, valuesWords } from './tests';
 import { branchWords, joined, keyWords, listed, nodeWords, readKeyWords, say } from './words';
 import { stepWords, valueWords } from './words';
 
-/** These resume their running child, so only an observer brings an earlier one back. */
-const RESUMING = new Set(['Selector', 'Sequence']);
-const SEQUENCES = new Set(['Sequence', 'ReactiveSequence']);
 /** Of those that let a running node in, the nearest are told. */
 const MOST_CONDITIONS = 4;
 
@@ -65,8 +62,10 @@ function pathTo({ atlas }: Snapshot, node: Node): Node[] {
 
 const isRunning = ({ running }: Snapshot, { info }: Node) => running.has(placeOf(info));
 
+/** Its parent resumes a later child, so only an observer brings this one back. */
 function isPassedOver(snapshot: Snapshot, { parent, index }: Node): boolean {
-  if (!parent || !RESUMING.has(parent.info.type)) return false;
+  const traits = parent && snapshot.atlas.traitsOf(parent.info);
+  if (!parent || traits?.picks !== 'inOrder' || traits.reactive) return false;
   return parent.children.some((child) => child.index > index && isRunning(snapshot, child));
 }
 
@@ -226,17 +225,18 @@ function holderWords(snapshot: Snapshot, branch: Node, tried = true): Sentence {
   const holder = parent?.children.find((child) => child !== branch && isRunning(snapshot, child));
   if (!parent || !holder || parent.runs === 'together') return [];
   const [name, other] = [nodeWords(atlas, parent.info), branchWords(atlas, holder)];
-  const { type } = parent.info;
-  if (type === 'StateMachine') {
+  const { picks, goesOn } = atlas.traitsOf(parent.info);
+  if (picks === 'byTransition') {
     return say`${name} is in the state ${other}. ${waysInto(snapshot, branch, holder)}`;
   }
-  if (type === 'RandomSelector') return say`${name} drew ${other}.`;
+  if (picks === 'byWeight') return say`${name} drew ${other}.`;
   if (holder.index > branch.index) {
     const early = !tried && record.from > 0 ? ', from before the steps on record' : '';
     return say`${name} has gone on to ${other}${early}.`;
   }
   const own = branchWords(atlas, branch);
-  if (SEQUENCES.has(type)) return say`${own} waits for ${other}, which comes before it in ${name}.`;
+  if (goesOn === 'success')
+    return say`${own} waits for ${other}, which comes before it in ${name}.`;
   return say`${other} comes before ${own} in ${name}, and holds priority.`;
 }
 

@@ -3,7 +3,9 @@ import type { SceneDocument } from '../../arena/scene';
 import { own } from '../../document/json/shape';
 import type { NodeTypesDocument } from '../../document/node-types';
 import { fileKind, normalisePath } from '../../document/paths';
+import { traitsOf } from '../../document/traits';
 import { nodesOf, type TreeDocument } from '../../document/tree';
+import { BUILT_IN_TYPES } from '../../nodes/built-in';
 
 /** A project as its user sees it. */
 export interface ProjectFiles {
@@ -11,6 +13,11 @@ export interface ProjectFiles {
   /** A tree, a script's text or a file of node types. Nothing if it is missing or unreadable. */
   get(path: string): unknown;
 }
+
+/** A team's type cannot play as a task, so these are all built in. */
+const DYNAMIC_CALLS = new Set(
+  BUILT_IN_TYPES.filter((it) => traitsOf(it).calls === 'dynamic').map((it) => it.type),
+);
 
 const SOURCE_KINDS = ['trees', 'scripts', 'nodeTypes'] as const;
 
@@ -37,7 +44,7 @@ export function sourcesInPlay(scene: SceneDocument, project: ProjectFiles): Aren
   for (const path of trees) {
     const root = fileKind(path) === 'tree' && (project.get(path) as TreeDocument | undefined)?.root;
     for (const { type, params = {} } of nodesOf(root ? [root] : [])) {
-      if (type === 'DynamicSubtree') project.filesOf('tree').forEach((any) => trees.add(any));
+      if (DYNAMIC_CALLS.has(type)) project.filesOf('tree').forEach((any) => trees.add(any));
       const called = typeof params.tree === 'string' && normalisePath(params.tree);
       if (called) trees.add(called);
       runsLua ||= scripted.has(type) || typeof params.script === 'string';

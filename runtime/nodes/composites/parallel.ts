@@ -12,6 +12,7 @@ const FAILED = 2;
 export const parallel = defineNode({
   type: 'Parallel',
   kind: 'composite',
+  traits: { picks: 'all', abortsByDesign: true },
   params: {
     succeedOn: { type: 'quota', default: 'all' },
     failOn: { type: 'quota', default: 'any' },

@@ -5,8 +5,8 @@ import { fromTheStart } from './in-order';
 export const priority = defineNode({
   type: 'Priority',
   kind: 'composite',
+  traits: { picks: 'inOrder', goesOn: 'failure', reactive: true, prioritised: true },
   params: {},
-  prioritised: true,
   build: () => fromTheStart('failure'),
 });
 

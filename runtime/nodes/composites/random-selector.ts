@@ -8,6 +8,7 @@ import { defineNode } from '../node-type';
 export const randomSelector = defineNode({
   type: 'RandomSelector',
   kind: 'composite',
+  traits: { picks: 'byWeight' },
   params: {},
   build(_args, { children }) {
     const weights = Float64Array.from(children, (child) => child.weight);

@@ -5,8 +5,8 @@ import { fromTheStart } from './in-order';
 export const reactiveSequence = defineNode({
   type: 'ReactiveSequence',
   kind: 'composite',
+  traits: { picks: 'inOrder', goesOn: 'success', reactive: true, prioritised: true },
   params: {},
-  prioritised: true,
   build: () => fromTheStart('success'),
 });
 

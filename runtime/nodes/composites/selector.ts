@@ -5,8 +5,8 @@ import { inOrder } from './in-order';
 export const selector = defineNode({
   type: 'Selector',
   kind: 'composite',
+  traits: { picks: 'inOrder', goesOn: 'failure', prioritised: true },
   params: {},
-  prioritised: true,
   build: () => inOrder('failure'),
 });
 

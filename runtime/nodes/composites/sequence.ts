@@ -5,8 +5,8 @@ import { inOrder } from './in-order';
 export const sequence = defineNode({
   type: 'Sequence',
   kind: 'composite',
+  traits: { picks: 'inOrder', goesOn: 'success', prioritised: true },
   params: {},
-  prioritised: true,
   build: () => inOrder('success'),
 });
 

@@ -9,6 +9,7 @@ const FAILED = 2;
 export const simpleParallel = defineNode({
   type: 'SimpleParallel',
   kind: 'composite',
+  traits: { picks: 'mainAndBackground', abortsByDesign: true },
   params: { finish: { type: 'choice', options: ['immediate', 'delayed'], default: 'immediate' } },
   build({ finish }, site) {
     const { children } = site;

@@ -21,6 +21,7 @@ function leaves(transition: CompiledTransition, state: number): boolean {
 export const stateMachine = defineNode({
   type: 'StateMachine',
   kind: 'composite',
+  traits: { picks: 'byTransition' },
   params: { transitions: { type: 'transitions', optional: true } },
   build({ transitions = [] }, { children }) {
     const onEvents = transitions.filter((each) => each.on !== undefined);

@@ -5,6 +5,7 @@ import { defineNode } from '../node-type';
 export const switchNode = defineNode({
   type: 'Switch',
   kind: 'composite',
+  traits: { picks: 'firstPassing' },
   params: {},
   build: () => ({
     tick(run, _at, node) {

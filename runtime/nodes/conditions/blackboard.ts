@@ -60,4 +60,5 @@ export const blackboardGuide: NodeGuide = {
     if (test === '==' && typeof value === 'boolean') return `${word(key)} is ${value}`;
     return `${word(key)} ${word(test)} ${literal(value)}`;
   },
+  asksIfSet: ({ test }) => test === 'isSet' || test === 'isUnset',
 };

@@ -6,6 +6,7 @@ import { seconds, word } from '../wording';
 export const cooldown = defineNode({
   type: 'Cooldown',
   kind: 'condition',
+  traits: { decidesBy: 'timer' },
   params: {
     seconds: { type: 'number', default: 1, min: 0 },
     tag: { type: 'text', default: '' },
@@ -35,4 +36,5 @@ export const cooldownGuide: NodeGuide = {
   },
   summary: (params) =>
     `${params.tag === '' ? 'Cooldown' : `${word(params.tag)} cooldown`} ${seconds(params.seconds)}`,
+  abortCause: 'ran out',
 };

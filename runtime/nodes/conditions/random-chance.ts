@@ -5,6 +5,7 @@ import { literal } from '../wording';
 export const randomChance = defineNode({
   type: 'RandomChance',
   kind: 'condition',
+  traits: { decidesBy: 'chance' },
   params: { probability: { type: 'number', default: 0.5, min: 0, max: 1 } },
   build: ({ probability }) => ({
     entryOnly: true,

@@ -16,4 +16,5 @@ export const forceFailureGuide: NodeGuide = {
   aliases: ['Failer'],
   help: 'Runs its branch, then fails whatever the result.',
   params: {},
+  prospect: ({ success, failure }) => ({ success: false, failure: success || failure }),
 };

@@ -16,4 +16,5 @@ export const forceSuccessGuide: NodeGuide = {
   aliases: ['Succeeder'],
   help: 'Runs its branch, then succeeds whatever the result.',
   params: {},
+  prospect: ({ success, failure }) => ({ success: success || failure, failure: false }),
 };

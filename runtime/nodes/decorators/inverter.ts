@@ -16,4 +16,5 @@ export const inverterGuide: NodeGuide = {
   aliases: ['Not'],
   help: 'Turns the success of its branch into failure, and failure into success.',
   params: {},
+  prospect: ({ success, failure }) => ({ success: failure, failure: success }),
 };

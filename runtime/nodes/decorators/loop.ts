@@ -33,4 +33,10 @@ export const loopGuide: NodeGuide = {
   },
   summary: ({ count, onFailure }) =>
     `Loop ${count === 0 ? 'for ever' : counted(count, 'time')}${onFailure === 'continue' ? ', even on failure' : ''}`,
+  prospect({ success, failure }, { count, onFailure }) {
+    const goesOn = onFailure === 'continue';
+    const passes = success || (goesOn && failure);
+    return { success: passes && count !== 0, failure: failure && !goesOn, running: true };
+  },
+  retries: ({ onFailure }) => onFailure === 'continue',
 };

@@ -7,6 +7,7 @@ import { countTo } from './passes';
 export const repeater = defineNode({
   type: 'Repeater',
   kind: 'decorator',
+  traits: { abortsByDesign: true },
   params: { limit: { type: 'number', default: 0, min: 0, integer: true } },
   build: ({ limit }) => ({
     bytes: 4,
@@ -34,4 +35,7 @@ export const repeaterGuide: NodeGuide = {
   },
   summary: ({ limit }) =>
     limit === 0 ? 'Repeat for ever' : `Repeat for ${counted(limit, 'step')}`,
+  prospect: (_below, { limit }) => ({ success: limit !== 0, failure: false, running: true }),
+  retries: () => true,
+  abortCause: 'reached its limit',
 };

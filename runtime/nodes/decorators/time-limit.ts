@@ -6,6 +6,7 @@ import { seconds } from '../wording';
 export const timeLimit = defineNode({
   type: 'TimeLimit',
   kind: 'decorator',
+  traits: { abortsByDesign: true },
   params: { seconds: { type: 'number', default: 5, min: 0 } },
   build: (args) => ({
     bytes: 8,
@@ -31,4 +32,6 @@ export const timeLimitGuide: NodeGuide = {
   help: 'Aborts its branch and fails when the branch has run for too long.',
   params: { seconds: { title: 'Time', help: 'How long the branch may run.', unit: 's' } },
   summary: (params) => `Time limit ${seconds(params.seconds)}`,
+  prospect: () => ({ failure: true }),
+  abortCause: 'ran out',
 };

@@ -16,4 +16,5 @@ export const untilFailureGuide: NodeGuide = {
   aliases: ['While'],
   help: 'Runs its branch again until it fails, and then succeeds.',
   params: {},
+  prospect: ({ failure }) => ({ success: failure, failure: false, running: true }),
 };

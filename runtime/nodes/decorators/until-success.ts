@@ -24,4 +24,6 @@ export const untilSuccessGuide: NodeGuide = {
   },
   summary: ({ attempts }) =>
     attempts === 0 ? 'Until success' : `Until success, ${counted(attempts, 'try', 'tries')}`,
+  prospect: ({ failure }, { attempts }) => ({ failure: failure && attempts !== 0, running: true }),
+  retries: () => true,
 };

@@ -6,6 +6,7 @@ import { word } from '../wording';
 export const check = defineNode({
   type: 'Check',
   kind: 'task',
+  traits: { tests: 'once', failsByDesign: true },
   params: { expression: { type: 'expression' } },
   build: ({ expression }) => ({ tick: (run) => (holds(expression, run) ? 'success' : 'failure') }),
 });

@@ -7,6 +7,7 @@ import { word } from '../wording';
 export const dynamicSubtree = defineNode({
   type: 'DynamicSubtree',
   kind: 'task',
+  traits: { calls: 'dynamic' },
   params: { key: { type: 'key', access: 'read', accepts: ['string'] } },
   build: ({ key }) => ({
     bytes: NESTED_BYTES,

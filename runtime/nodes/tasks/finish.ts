@@ -5,6 +5,7 @@ import { RESULT_PARAM } from '../shared-params';
 export const finish = defineNode({
   type: 'Finish',
   kind: 'task',
+  traits: { failsByDesign: true },
   params: { result: RESULT_PARAM },
   build: ({ result }) => ({ tick: () => result }),
 });

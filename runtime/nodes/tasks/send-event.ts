@@ -5,6 +5,7 @@ import { word } from '../wording';
 export const sendEvent = defineNode({
   type: 'SendEvent',
   kind: 'task',
+  traits: { event: 'sendsToSelf' },
   params: { event: { type: 'event' }, stay: { type: 'bool', default: false } },
   build: ({ event, stay }) => ({
     enter: (run) => run.send(event),

@@ -5,6 +5,7 @@ import { fileName } from '../wording';
 export const subtree = defineNode({
   type: 'Subtree',
   kind: 'task',
+  traits: { calls: 'spliced' },
   params: {
     tree: { type: 'tree' },
     keys: { type: 'keyMap', optional: true },

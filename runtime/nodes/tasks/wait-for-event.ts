@@ -6,6 +6,7 @@ import { word } from '../wording';
 export const waitForEvent = defineNode({
   type: 'WaitForEvent',
   kind: 'task',
+  traits: { event: 'hears' },
   params: { event: { type: 'event' }, result: RESULT_PARAM },
   build: ({ event, result }) => ({
     bytes: 1,

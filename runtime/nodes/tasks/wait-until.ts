@@ -6,6 +6,7 @@ import { word } from '../wording';
 export const waitUntil = defineNode({
   type: 'WaitUntil',
   kind: 'task',
+  traits: { tests: 'untilTrue' },
   params: { expression: { type: 'expression' } },
   build: ({ expression }) => ({ tick: (run) => (holds(expression, run) ? 'success' : 'running') }),
 });

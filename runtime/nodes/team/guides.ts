@@ -5,15 +5,20 @@ import { NODE_ICONS, type Guides, type NodeGuide } from '../guide';
 import type { NodeType } from '../node-type';
 import { paramGuide } from '../shared-params';
 import { literal } from '../wording';
+import { playsAsBuiltIn } from './specs';
 import type { TeamTypes } from './types';
 
-/** No `outcomes`: a stand-in says nothing of what else the game's code may answer. */
+/**
+ * A type that plays as a built-in has that one's guide under words of its own. A task has no
+ * `outcomes`, since a stand-in says nothing of what else the game's code may answer.
+ */
 export function teamGuides({ types, definitions }: TeamTypes, builtIns: Guides): NodeGuide[] {
   return [...definitions.values()].map((node) => guideOf(node, types.get(node.type)!, builtIns));
 }
 
 function guideOf(node: TeamNode, type: NodeType, builtIns: Guides): NodeGuide {
-  const model = node.playsAs && builtIns.get(node.playsAs.type);
+  const played = playsAsBuiltIn(node.kind) && node.playsAs && builtIns.get(node.playsAs.type);
+  const model = played && played.node.kind === type.kind ? played : undefined;
   const params = Object.keys(type.params).flatMap((name) => {
     const param = node.params.find((it) => it.name === name);
     if (!param) return model ? [[name, paramGuide(model, name)] as const] : [];
@@ -21,6 +26,8 @@ function guideOf(node: TeamNode, type: NodeType, builtIns: Guides): NodeGuide {
     return [[name, { title: title || inWords(name), help, unit }] as const];
   });
   return {
+    ...model,
+    presets: undefined,
     node: type,
     title: node.title || inWords(node.type),
     group: node.group || 'Team',
@@ -29,7 +36,7 @@ function guideOf(node: TeamNode, type: NodeType, builtIns: Guides): NodeGuide {
     aliases: [node.type],
     params: Object.fromEntries(params),
     timed: node.kind === 'task' && !node.script && (node.standIn?.seconds ?? 0) > 0,
-    summary: (given) => summaryOf(node, given),
+    summary: (given) => summaryOf(node, given, model),
   };
 }
 
@@ -49,7 +56,7 @@ function howItPlays({ kind, script }: TeamNode, model: NodeGuide | undefined): s
 }
 
 /** The first few parameters that have a value. A row has no title above it, so it leads with one. */
-function summaryOf(node: TeamNode, given: Params): string {
+function summaryOf(node: TeamNode, given: Params, model: NodeGuide | undefined): string {
   const parts = node.params.flatMap(({ name, type, title, unit }) => {
     const value = own(given, name);
     const label = (title || inWords(name)).toLowerCase();
@@ -58,7 +65,7 @@ function summaryOf(node: TeamNode, given: Params): string {
     const shown = typeof value === 'string' && type !== 'text' ? value : literal(value);
     return `${label} ${shown}${unit && typeof value === 'number' ? ` ${unit}` : ''}`;
   });
-  const line = parts.slice(0, 3).join(', ');
+  const line = [model?.summary?.(given) || [], parts.slice(0, 3)].flat().join(', ');
   const isRow = node.kind !== 'task' && node.kind !== 'composite';
   return isRow && line ? `${node.title || inWords(node.type)}: ${line}` : line;
 }

@@ -1,5 +1,6 @@
 import { fileKind } from '../../document/paths';
 import type { Signatures } from '../../document/signature';
+import { traitsOf } from '../../document/traits';
 import { attachedNodes, type TreeDocument } from '../../document/tree';
 import { entriesOf, fileOf } from '../keys/calls';
 import { visitNode } from '../keys/mentions';
@@ -80,7 +81,8 @@ function keysWrittenByTree(tree: TreeDocument, signatures: Signatures): string[]
     for (const type of ['keyMap', 'keyValues'] as const) {
       for (const name of entriesOf(node, signature, type).keys()) names.push(name);
     }
-    isCaller ||= node.type === 'DynamicSubtree' || fileOf(node, signature, 'tree') !== undefined;
+    isCaller ||=
+      traitsOf(signature).calls === 'dynamic' || fileOf(node, signature, 'tree') !== undefined;
   }
   const started = isCaller ? tree.keys.filter((key) => key.value !== undefined) : [];
   return [...names, ...started.map((key) => key.name)];

@@ -1,4 +1,5 @@
 import type { Signatures } from '../../document/signature';
+import { traitsOf } from '../../document/traits';
 import {
   emptyTree,
   nodesOf,
@@ -64,7 +65,8 @@ export function extractSubtree(
 
 /** The path of the tree that a node calls. */
 export function calledPath(types: Signatures, node: TreeNode | undefined): string | undefined {
-  const signature = node?.type === 'Subtree' ? types.get(node.type) : undefined;
+  const signature =
+    node && traitsOf(types.get(node.type)).calls === 'spliced' ? types.get(node.type) : undefined;
   return node && signature && fileOf(node, signature, 'tree');
 }
 

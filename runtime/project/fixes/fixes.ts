@@ -1,7 +1,9 @@
 import { own } from '../../document/json/shape';
 import { fileKind } from '../../document/paths';
 import type { Problem } from '../../document/problem';
+import { traitsOf } from '../../document/traits';
 import type { Params, TreeDocument } from '../../document/tree';
+import { BUILT_IN_GUIDES } from '../../nodes/built-in';
 import { separateIds } from '../edit/ids';
 import { ancestorsOf, cardOf, findNode } from '../edit/places';
 import { moveRow } from '../edit/rows';
@@ -39,15 +41,20 @@ function parentOf({ node }: Problem, tree: TreeDocument, { signatures }: FixCont
     .find((it) => it && signatures.get(it.type)?.kind === 'composite');
 }
 
+/** Makes the parent the built-in that goes through its children as it does, reactively or not. */
 const retypingParent =
-  (heirs: Readonly<Record<string, readonly [type: string, title: string]>>): Fixer =>
+  (reactive: boolean): Fixer =>
   (problem, document, context) => {
     const parent = parentOf(problem, document as TreeDocument, context);
-    const heir = parent && own(heirs, parent.type);
-    if (!heir) return [];
+    const now = traitsOf(parent && context.signatures.get(parent.type));
+    if (!parent || !now.goesOn || Boolean(now.reactive) === reactive) return [];
+    const heir = BUILT_IN_GUIDES.find(({ node }) => {
+      const traits = traitsOf(node);
+      return traits.goesOn === now.goesOn && Boolean(traits.reactive) === reactive;
+    })!;
     const change = (tree: TreeDocument) =>
-      changeType(tree, context.signatures, [parent.id], heir[0]);
-    return [editing(`Change the parent to a ${heir[1]}`, problem, change)];
+      changeType(tree, context.signatures, [parent.id], heir.node.type);
+    return [editing(`Change the parent to a ${heir.title}`, problem, change)];
   };
 
 function respelling(problem: Problem, document: unknown, names: readonly string[]): Fix[] {
@@ -88,8 +95,8 @@ const FIXERS: Readonly<Record<string, Fixer>> = {
   },
   'misspelt-member': (problem, document) =>
     respelling(problem, document, /"(.+)"/.exec(problem.remedy)?.slice(1) ?? []),
-  'abort-mode': (problem, document) => [
-    ...(nodeOf(problem, document)?.type === 'Cooldown'
+  'abort-mode': (problem, document, { signatures }) => [
+    ...(traitsOf(signatures.get(nodeOf(problem, document)?.type ?? '')).decidesBy === 'timer'
       ? []
       : [withParams('Set aborts to self', problem, { aborts: 'self' })]),
     withParams('Set aborts to none', problem, { aborts: undefined }),
@@ -114,11 +121,8 @@ const FIXERS: Readonly<Record<string, Fixer>> = {
   'cooldown-blocks-take-over': (problem) => [
     withParams('Let it abort lower priorities', problem, { aborts: 'lowerPriority' }),
   ],
-  'guard-checked-once': retypingParent({ Sequence: ['ReactiveSequence', 'Reactive Sequence'] }),
-  'timed-under-reactive': retypingParent({
-    ReactiveSequence: ['Sequence', 'Sequence'],
-    Priority: ['Selector', 'Selector'],
-  }),
+  'guard-checked-once': retypingParent(true),
+  'timed-under-reactive': retypingParent(false),
   'service-behind-its-gate'(problem, document, context) {
     const parent = parentOf(problem, document as TreeDocument, context);
     if (!parent) return [];

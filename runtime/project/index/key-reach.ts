@@ -1,5 +1,6 @@
 import { entitiesCalled, sceneOf } from '../../arena/scenarios/check-scenario';
 import { fileKind, normalisePath } from '../../document/paths';
+import { traitsOf, type NodeTraits } from '../../document/traits';
 import { branchesOf, nodesOf } from '../../document/tree';
 import { entriesOf, fileOf } from '../keys/calls';
 import type { ProjectIndex } from './project-index';
@@ -32,7 +33,7 @@ export class KeyReach {
       if (this.isLocal(path)) continue;
       const callers = [
         ...index.filesNaming('file', path),
-        ...index.filesNaming('type', 'DynamicSubtree'),
+        ...this.treesUsing((traits) => traits.calls === 'dynamic'),
       ];
       for (const caller of callers) {
         if (!trees.has(caller) && this.calledBy(caller).includes(path)) trees.add(caller);
@@ -69,6 +70,13 @@ export class KeyReach {
     return entities.flatMap((it) => normalisePath(it.behaviourTree?.tree ?? '') || []);
   }
 
+  /** The trees that have a node of a type whose traits fit. */
+  private treesUsing(fits: (traits: NodeTraits) => boolean): string[] {
+    const { index } = this;
+    const types = [...index.files.catalogue().types.values()].filter((it) => fits(traitsOf(it)));
+    return types.flatMap(({ type }) => [...index.filesNaming('type', type)]);
+  }
+
   private namesItself(path: string): boolean {
     if (!this.index.namesIn(path, 'key').has(this.name)) return false;
     const isOwn = (it: Reference) =>
@@ -86,8 +94,8 @@ export class KeyReach {
     if (!this.calls.has(path)) {
       const tree = this.index.files.get('tree', path);
       const called = [...nodesOf(tree ? branchesOf(tree) : [])].flatMap((node) => {
-        if (node.type === 'DynamicSubtree') return this.namedInValues();
         const signature = this.index.files.catalogue().types.get(node.type);
+        if (traitsOf(signature).calls === 'dynamic') return this.namedInValues();
         const file = signature && fileOf(node, signature, 'tree');
         if (!file) return [];
         const sets = (type: 'keyMap' | 'keyValues') =>
@@ -113,9 +121,13 @@ export class KeyReach {
   /** A Broadcast copies keys by name to the agents that it tells of its event. */
   private broadcasts(): { sender: string; receivers: string[] }[] {
     const { index, name } = this;
+    const { types } = index.files.catalogue();
+    const sends = (traits: NodeTraits) => traits.event === 'sendsToOthers';
     const isCarried = (it: Reference) =>
-      it.name === name && it.node?.type === 'Broadcast' && it.member?.[1] === 'keys';
-    return [...index.filesNaming('type', 'Broadcast')].flatMap((sender) =>
+      it.name === name &&
+      it.member?.[1] === 'keys' &&
+      sends(traitsOf(types.get(it.node?.type ?? '')));
+    return this.treesUsing(sends).flatMap((sender) =>
       index.referencesIn(sender, isCarried).map(({ node }) => {
         const hearing = [...index.filesNaming('event', String(node!.params?.event))];
         const receivers = hearing.filter((path) => fileKind(path) === 'tree' && this.has(path));

@@ -5,7 +5,9 @@ import type { SceneDocument, SceneEntity } from '../../arena/scene';
 import { own, type JsonPath } from '../../document/json/shape';
 import { fileKind, normalisePath } from '../../document/paths';
 import { defaultOf } from '../../document/signature';
+import { traitsOf } from '../../document/traits';
 import { branchesOf, nodesOf, type TreeDocument } from '../../document/tree';
+import type { KeyType } from '../../expression/values';
 import { hitAt, partsAround, type Hit } from '../index/hits';
 import type { ProjectIndex } from '../index/project-index';
 import { mapMember, withMember, type Spot } from '../index/reference';
@@ -20,7 +22,8 @@ export interface EntityRenaming {
   readonly to: string;
 }
 
-type TreeAt = (path: string) => TreeDocument | undefined;
+/** The type that a key has in the tree at a path. */
+type KeyTypeIn = (tree: string | undefined, key: string) => KeyType | undefined;
 
 const UNHEARD: Report = { change() {}, review() {} };
 
@@ -34,7 +37,7 @@ export function renameEntity(index: ProjectIndex, renaming: EntityRenaming): Rew
   if (to.trim() === '' || to === from) throw new Refusal('Enter another name for the entity.');
   if (!scene || !holds(scene, from)) throw new Refusal(`${home} has no entity called "${from}".`);
   if (holds(scene, to)) throw new Refusal(`${home} already has an entity called "${to}".`);
-  const treeAt: TreeAt = (path) => index.files.get('tree', path);
+  const typeIn: KeyTypeIn = (tree, key) => keyTypeIn(index, tree, key);
   const renamed = namesAfter(scene, from, to);
   const users = [...index.filesNaming('file', home)].filter((it) => fileKind(it) === 'scenario');
   const used = filesUsedBy(index, [home, ...users]);
@@ -45,11 +48,11 @@ export function renameEntity(index: ProjectIndex, renaming: EntityRenaming): Rew
     clues: [from],
     change(path, document, report) {
       const kind = fileKind(path);
-      if (path === home) return renameInScene(document as SceneDocument, from, to, treeAt, report);
+      if (path === home) return renameInScene(document as SceneDocument, from, to, typeIn, report);
       if (kind === 'scenario') {
         const scenario = document as ScenarioDocument;
         const plays = normalisePath(scenario.scene ?? '') === home;
-        return plays ? renameInScenario(scenario, scene, renaming, treeAt, report) : document;
+        return plays ? renameInScenario(scenario, scene, renaming, typeIn, report) : document;
       }
       const isStale = (name: string) => renamed(name) !== name;
       if (kind === 'tree')
@@ -68,11 +71,11 @@ export function renameInScene(
   scene: SceneDocument,
   from: string,
   to: string,
-  treeAt: TreeAt,
+  typeIn: KeyTypeIn,
   report = UNHEARD,
 ): SceneDocument {
   if (!holds(scene, from) || holds(scene, to)) return scene;
-  const follow = follower(namesAfter(scene, from, to), treeAt, report);
+  const follow = follower(namesAfter(scene, from, to), typeIn, report);
   return mapMember(scene, 'entities', (entity, member) => {
     const spot = { member, label: entity.name };
     const next = withMember(entity, 'name', follow.name(entity.name, spot, 'declares'));
@@ -99,10 +102,10 @@ function renameInScenario(
   scenario: ScenarioDocument,
   scene: SceneDocument,
   { from, to }: EntityRenaming,
-  treeAt: TreeAt,
+  typeIn: KeyTypeIn,
   report: Report,
 ): ScenarioDocument {
-  const follow = follower(namesAfter(scene, from, to), treeAt, report);
+  const follow = follower(namesAfter(scene, from, to), typeIn, report);
   const isTeam = (name: string) => scene.entities.some(({ team }) => team === name);
   const isSpawner = scene.entities.some((it) => it.name === from && it.spawner);
   // In an expectation an entity's name goes before a team's, but a spawner's stands for both.
@@ -128,7 +131,7 @@ function renameInScenario(
   return mapMember(next, 'expectations', renaming('Expectation'));
 }
 
-function follower(renamed: (name: string) => string, treeAt: TreeAt, report: Report) {
+function follower(renamed: (name: string) => string, typeIn: KeyTypeIn, report: Report) {
   function name(old: string, spot: Spot, tag?: string): string {
     const becomes = renamed(old);
     if (becomes !== old) report.change(hitOf(spot, old, tag, becomes));
@@ -137,7 +140,7 @@ function follower(renamed: (name: string) => string, treeAt: TreeAt, report: Rep
   /** Text in a key of another type may be no name at all, so it is left. */
   function value<T>(old: T, key: string, owners: readonly SceneEntity[], spot: Spot): T | string {
     if (typeof old !== 'string' || renamed(old) === old) return old;
-    const types = owners.flatMap((it) => keyTypeIn(treeAt, it.behaviourTree?.tree, key) ?? []);
+    const types = owners.flatMap((it) => typeIn(it.behaviourTree?.tree, key) ?? []);
     if (types.length > 0 && types.every((type) => type === 'entity'))
       return name(old, spot, `value of ${key}`);
     report.review(hitOf(spot, old, `text in ${key}`));
@@ -168,15 +171,19 @@ function namesAfter({ entities }: SceneDocument, from: string, to: string) {
 }
 
 /** As the tree declares it, or else the nearest of its subtrees that does. */
-function keyTypeIn(treeAt: TreeAt, start: string | undefined, key: string) {
+function keyTypeIn(index: ProjectIndex, start: string | undefined, key: string) {
   const paths = new Set([start]);
   for (const path of paths) {
-    const tree = treeAt(normalisePath(path ?? '') ?? '');
+    const tree = index.files.get('tree', normalisePath(path ?? '') ?? '');
     if (!tree) continue;
     const declared = tree.keys.find(({ name }) => name === key);
     if (declared) return declared.type;
     for (const { type, params } of nodesOf(branchesOf(tree)))
-      if (type === 'Subtree' && typeof params?.tree === 'string') paths.add(params.tree);
+      if (
+        traitsOf(index.setting.signatures.get(type)).calls === 'spliced' &&
+        typeof params?.tree === 'string'
+      )
+        paths.add(params.tree);
   }
   return undefined;
 }

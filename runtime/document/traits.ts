@@ -1,0 +1,43 @@
+/**
+ * What a node type does, as far as the compiler, the debugger and the editor must know. They ask
+ * this and never compare a type's name, so that a team's type that plays as a built-in, and inherits
+ * its traits, is that built-in everywhere.
+ */
+export interface NodeTraits {
+  /**
+   * How a composite picks the children that run.
+   * - `inOrder`: one after another, as a Sequence or a Selector does.
+   * - `firstPassing`: the first whose conditions pass, as a Switch does.
+   * - `byWeight`: by a draw that each child's `weight` biases.
+   * - `byTransition`: its children are the states of a machine.
+   * - `all`: all of them at once.
+   * - `mainAndBackground`: a main task, whose result it answers, beside a branch that repeats.
+   */
+  readonly picks?:
+    'inOrder' | 'firstPassing' | 'byWeight' | 'byTransition' | 'all' | 'mainAndBackground';
+  /** With `inOrder`: the result of a child on which it goes on to the next. */
+  readonly goesOn?: 'success' | 'failure';
+  /** With `inOrder`: it starts from its first child on every step, and does not resume. */
+  readonly reactive?: boolean;
+  /** The observers of its children may abort lower priorities. */
+  readonly prioritised?: boolean;
+  /** A task that runs another tree: one that the compiler splices in, or one that a key names. */
+  readonly calls?: 'spliced' | 'dynamic';
+  /** A task that only tests its expression: once, or until it is true. */
+  readonly tests?: 'once' | 'untilTrue';
+  /** A condition that goes by its own timer or by a roll, and not by the value of a key. */
+  readonly decidesBy?: 'timer' | 'chance';
+  /** What it does with its `event` parameter. To others, it also sends the keys that it lists. */
+  readonly event?: 'hears' | 'sendsToSelf' | 'sendsToOthers';
+  /** Aborting its children is what it is for, so frequent aborts are no sign of a mistake. */
+  readonly abortsByDesign?: boolean;
+  /** Failing is how it says no, so frequent failures are no sign of a mistake. */
+  readonly failsByDesign?: boolean;
+}
+
+const NO_TRAITS: NodeTraits = {};
+
+/** A type that is unknown has none. */
+export function traitsOf(type: { readonly traits?: NodeTraits } | undefined): NodeTraits {
+  return type?.traits ?? NO_TRAITS;
+}
