@@ -1,5 +1,6 @@
 import { open, stat } from 'node:fs/promises';
 import { join } from 'node:path';
+import { decodeLoosely } from '../../runtime/document/text';
 import { Listing } from './listing';
 
 export const FOREIGN_ENDINGS = ['behaviourtree', 'vxbt', 'btproj', 'xml'];
@@ -16,8 +17,7 @@ async function looksLikeTree(file: string): Promise<boolean> {
   if (seen.get(file)?.changed !== changed) {
     const handle = await open(file);
     const { buffer } = await handle.read(Buffer.alloc(HEAD_BYTES)).finally(() => handle.close());
-    // Without its zeros, UTF-16 reads well enough for this.
-    const head = buffer.toString('latin1').replaceAll('\0', '');
+    const head = decodeLoosely(buffer);
     seen.set(file, {
       changed,
       isTree: /<(Behaviou?rTree|TreeNodesModel)[\s>/]|BTCPP_format/.test(head),

@@ -1,10 +1,11 @@
+import { getBOMEncoding, legacyHookDecode, TextDecoder } from '@exodus/bytes/encoding-lite.js';
 import { MAX_FILE_BYTES } from './limits';
 import type { Problem } from './problem';
 
-// Browsers, workers and Node all have it, but the language's own typings do not.
-declare const TextDecoder: new (
+// The library's type for this refers to the DOM's, which runtime/ does not have.
+const Decoder = TextDecoder as new (
   encoding: string,
-  options?: { fatal: boolean },
+  options: { fatal: boolean },
 ) => { decode(bytes: Uint8Array): string };
 
 export interface Decoded {
@@ -19,22 +20,34 @@ export function decodeText(file: string, source: string | Uint8Array): Decoded {
   if (typeof source === 'string') return { text: source.replace(/^\uFEFF+/, ''), problems: [] };
   const encoding = encodingOf(source);
   try {
-    return decodeText(file, new TextDecoder(encoding, { fatal: true }).decode(source));
+    return decodeText(file, new Decoder(encoding, { fatal: true }).decode(source));
   } catch {
-    const lossy = new TextDecoder(encoding).decode(source);
+    const lossy = decodeLoosely(source);
     const place = { file, ...positionsIn(lossy)(Math.max(lossy.indexOf('\uFFFD'), 0)) };
     const remedy = 'Check the text here, and save the file as UTF-8.';
     // A sound character beyond ASCII shows that this is damaged Unicode, not another encoding.
-    if (encoding !== 'utf-8' || /[\u0080-\uFFFC]/.test(lossy)) {
+    if (encoding !== 'utf-8' || getBOMEncoding(source) || /[\u0080-\uFFFC]/.test(lossy)) {
       const message = `The bytes here are not ${encoding.toUpperCase()} text.`;
       return { problems: [{ severity: 'error', code: 'bad-encoding', ...place, message, remedy }] };
     }
     const message = 'This file is not UTF-8, so it was read as Windows-1252.';
     return {
-      text: decodeWindows1252(source),
+      text: legacyHookDecode(source, 'windows-1252'),
       problems: [{ severity: 'warning', code: 'legacy-encoding', ...place, message, remedy }],
     };
   }
+}
+
+/** For looking at what may be damaged or cut short: bytes that are not text become U+FFFD. */
+export function decodeLoosely(bytes: Uint8Array): string {
+  return legacyHookDecode(bytes, encodingOf(bytes));
+}
+
+/** Released versions open UTF-16 with no mark, which shows by the zero half of its first character. */
+function encodingOf(bytes: Uint8Array): string {
+  return (
+    getBOMEncoding(bytes) ?? ['utf-16be', 'utf-16le'][bytes.subarray(0, 2).indexOf(0)] ?? 'utf-8'
+  );
 }
 
 export function tooLarge(file: string): Problem {
@@ -47,22 +60,6 @@ export function tooLarge(file: string): Problem {
     message: `This file is larger than the limit of ${MAX_FILE_BYTES / 1024 / 1024} MB.`,
     remedy: 'Split it into smaller files.',
   };
-}
-
-/** With no mark, the zero half of a first ASCII character gives UTF-16 away. */
-function encodingOf([first, second]: Uint8Array): string {
-  if ((first === 0xff && second === 0xfe) || (first && second === 0)) return 'utf-16le';
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second)) return 'utf-16be';
-  return 'utf-8';
-}
-
-const WINDOWS_1252_FROM_0X80 = '€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ';
-
-/** Some releases of Node decode this encoding as Latin-1, which differs in 32 places. */
-function decodeWindows1252(bytes: Uint8Array): string {
-  return new TextDecoder('windows-1252')
-    .decode(bytes)
-    .replace(/[\x80-\x9f]/g, (control) => WINDOWS_1252_FROM_0X80[control.charCodeAt(0) - 0x80]!);
 }
 
 /** From an offset in this text to its line and column, both counted from 1. */
