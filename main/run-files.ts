@@ -1,10 +1,10 @@
-import { readFile, stat } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { app, dialog, type BrowserWindow } from 'electron';
+import { formatProblem } from '../runtime/document/problem';
 import { writeAtomically } from './files/atomic-write';
-import { explained } from './files/errors';
+import { explained, requireWithinLimit } from './files/errors';
+import { readDiskFile } from './files/scan';
 
-const MOST_BYTES = 256 * 1024 * 1024;
 const filters = [{ name: 'Recorded run', extensions: ['json'] }];
 
 export async function saveRun(window: BrowserWindow, suggestedName: string, text: string) {
@@ -16,7 +16,10 @@ export async function saveRun(window: BrowserWindow, suggestedName: string, text
   });
   if (!filePath) return undefined;
   const name = basename(filePath);
-  await explained(`save "${name}"`, () => writeAtomically(filePath, text));
+  await explained(`save "${name}"`, async () => {
+    requireWithinLimit(Buffer.from(text));
+    await writeAtomically(filePath, text);
+  });
   return name;
 }
 
@@ -26,9 +29,8 @@ export async function openRun(window: BrowserWindow) {
   if (!file) return undefined;
   const name = basename(file);
   return explained(`open "${name}"`, async () => {
-    if ((await stat(file)).size > MOST_BYTES) {
-      throw new Error(`It is larger than the limit of ${MOST_BYTES / 1024 / 1024} MB.`);
-    }
-    return { name, text: new TextDecoder().decode(await readFile(file)) };
+    const read = await readDiskFile(file, name);
+    if (read?.text !== undefined) return { name, text: read.text };
+    throw new Error(read ? formatProblem(read.problems[0]!) : 'It is no longer there.');
   });
 }

@@ -4,7 +4,7 @@ import type { Command } from 'commander';
 import { fileKind } from '../../runtime/document/paths';
 import { counted } from '../../runtime/nodes/wording';
 import { writeAtomically } from '../files/atomic-write';
-import { explained, messageOf } from '../files/errors';
+import { explained, messageOf, requireWithinLimit } from '../files/errors';
 import { EXIT } from './call';
 import { complain, harmless, Output } from './output';
 
@@ -15,6 +15,11 @@ export function addFmt(program: Command): void {
     .argument('[paths...]', 'files or folders', ['.'])
     .option('--check', 'write nothing, and fail if a file would change')
     .action(fmt);
+}
+
+/** Line endings are git's to choose: on Windows it checks the canonical text out with CRLF. */
+function isFormatted(bytes: Buffer, text: string): boolean {
+  return [text, text.replaceAll('\n', '\r\n')].some((it) => bytes.equals(Buffer.from(it)));
 }
 
 async function fmt(paths: string[], { check }: { check?: boolean }): Promise<void> {
@@ -31,18 +36,19 @@ async function fmt(paths: string[], { check }: { check?: boolean }): Promise<voi
       count.seen++;
       try {
         const document = project.files.get(kind, file);
-        if (!document)
-          throw new Error(
-            project.files
-              .readingProblems(file)
-              .map((it) => problemLine(project, it))
-              .join('\n'),
-          );
+        const obstacles = project.files
+          .readingProblems(file)
+          .filter(({ code }) => !document || code === 'rounded-number');
+        if (!document || obstacles.length > 0)
+          throw new Error(obstacles.map((it) => problemLine(project, it)).join('\n'));
         // Through a link, and not over it.
         const absolute = realpathSync.native(join(project.root, file));
         const text = project.files.write(kind, document);
-        if (readFileSync(absolute).equals(Buffer.from(text))) continue;
-        if (!check) await explained(`write ${file}`, () => writeAtomically(absolute, text));
+        if (isFormatted(readFileSync(absolute), text)) continue;
+        await explained(`reformat ${shownPath(project, file)}`, async () => {
+          requireWithinLimit(Buffer.from(text));
+          if (!check) await writeAtomically(absolute, text);
+        });
         count.changed++;
         output.line(harmless(shownPath(project, file)));
       } catch (error) {

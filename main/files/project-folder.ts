@@ -100,6 +100,7 @@ export class ProjectFolder {
   create(path: string, text: string): Promise<void> {
     return this.job(`create "${path}"`, async () => {
       await this.locateFile(path);
+      requireWithinLimit(Buffer.from(text));
       await writeAtomically(await this.claim(path), text);
     });
   }

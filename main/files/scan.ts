@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import fs from 'node:fs/promises';
 import { isAbsolute, relative, sep } from 'node:path';
 import { MAX_FILE_BYTES } from '../../runtime/document/limits';
-import { decodeText, tooLarge } from '../../runtime/document/text';
+import { decodeLoosely, decodeText, tooLarge } from '../../runtime/document/text';
 import type { DiskFile } from '../contract';
 import { codeOf, messageOf, unreadable } from './errors';
 
@@ -29,7 +29,7 @@ export function fromBytes(path: string, bytes: Uint8Array): DiskFile {
   const { text, problems } = decodeText(path, bytes);
   const stamp = stampOf(bytes);
   return text === undefined
-    ? { path, stamp, problems, damaged: new TextDecoder().decode(bytes) }
+    ? { path, stamp, problems, damaged: decodeLoosely(bytes) }
     : { path, stamp, problems, text };
 }
 

@@ -2,6 +2,7 @@
 import { X } from '@lucide/vue';
 import { computed } from 'vue';
 import type { TreeNode } from '../../runtime/document/tree';
+import { valueWords } from '../../runtime/project/diff/words';
 import { setParams } from '../../runtime/project/edit/update';
 import FieldRow from '../ui/FieldRow.vue';
 import IconButton from '../ui/IconButton.vue';
@@ -16,7 +17,7 @@ const strays = computed(() => {
   const known = editing.signatures.get(props.node.type)?.params ?? {};
   return Object.entries(props.node.params ?? {})
     .filter(([name]) => !Object.hasOwn(known, name))
-    .map(([name, value]) => ({ name, text: JSON.stringify(value).slice(0, 200) }));
+    .map(([name, value]) => ({ name, text: valueWords(value).slice(0, 200) }));
 });
 
 function remove(name: string) {

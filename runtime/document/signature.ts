@@ -1,4 +1,5 @@
 import type { KeyType } from '../expression/values';
+import { withPlainNumbers } from './json/kept-number';
 import type { NodeTraits } from './traits';
 
 /** A condition is a decorator that only lets its branch in or refuses. */
@@ -82,7 +83,9 @@ export function withDefaults(
   params: Readonly<Record<string, unknown>> = {},
 ): Record<string, unknown> {
   const filled = { ...params };
-  for (const [name, spec] of Object.entries(signature.params)) filled[name] ??= defaultOf(spec);
+  for (const [name, spec] of Object.entries(signature.params)) {
+    filled[name] = withPlainNumbers(filled[name]) ?? defaultOf(spec);
+  }
   return filled;
 }
 

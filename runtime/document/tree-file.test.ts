@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { produce } from 'immer';
 import { describe, expect, test } from 'vitest';
+import { KEY_TYPES } from '../expression/values';
 import { MAX_FILE_BYTES, MAX_LEVELS } from './limits';
 import { GUARD } from './testing/guard';
 import { signatures } from './testing/signatures';
@@ -79,6 +80,11 @@ describe('reading', () => {
     ['UTF-16', utf16(`\uFEFF${GUARD}`)],
     ['big-endian UTF-16', utf16(`\uFEFF${GUARD}`).swap16()],
     ['UTF-16 with no mark', utf16(GUARD)],
+    ['big-endian UTF-16 with no mark', utf16(GUARD).swap16()],
+    [
+      'numbers in other spellings',
+      GUARD.replace('100', '1.00e2').replace('[0, 140]', '[0.0, 140.0]'),
+    ],
     ['CRLF', GUARD.replaceAll('\n', '\r\n')],
     ['trailing commas', GUARD.replace(/(["\d\]}])\n(?=\s*[\]}])/g, '$1,\n')],
     ['doubled backslashes', GUARD.replaceAll('/', '\\\\')],
@@ -108,6 +114,23 @@ describe('reading', () => {
     const { document, problems } = read(Buffer.from(GUARD.replace('é', 'é\x80'), 'latin1'));
     expect(document.root.name).toBe('Café€ brain');
     expect(problems).toMatchObject([{ code: 'legacy-encoding', line: 28, column: 17 }]);
+  });
+
+  test('a mark says that the text is Unicode, so damage after it is not taken for Windows-1252', () => {
+    const damaged = [
+      Buffer.concat([Buffer.from('\uFEFF{\n"a'), Buffer.from([0xe9, 0x22])]),
+      utf16('\uFEFF{\n"a\uD800"'),
+    ];
+    for (const bytes of damaged)
+      expect(read(bytes).problems).toMatchObject([{ code: 'bad-encoding', line: 2, column: 3 }]);
+  });
+
+  test('a key whose value is null starts unset, unless it is an entity', () => {
+    const keys = KEY_TYPES.map((type) => ({ name: type, type, value: null }));
+    const { document } = read(JSON.stringify({ ...emptyTree(), keys }));
+    expect(document.keys.filter((key) => 'value' in key)).toEqual([
+      { name: 'entity', type: 'entity', value: null },
+    ]);
   });
 
   test('JSON comments move into the nearest comment', () => {

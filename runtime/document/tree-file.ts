@@ -2,7 +2,7 @@ import { KEY_TYPES, type KeyType } from '../expression/values';
 import type { FileFormat, Loaded } from './json/load';
 import { locateProblems } from './json/locate';
 import { readJson } from './json/read';
-import { choice, isObject, type JsonObject, type JsonPath, type Shape } from './json/shape';
+import { choice, isObject, object, type JsonObject, type JsonPath, type Shape } from './json/shape';
 import { writeJson } from './json/write';
 import { loadTree } from './load-tree';
 import { paramsShape, valueShape } from './param-shapes';
@@ -57,6 +57,9 @@ export function locateTreeProblems(
   });
 }
 
+/** An object with no known members, so that all in it is kept as written. */
+const UNKNOWN_PARAMS = object({});
+
 function formatWith(signatures: Signatures): FileFormat {
   const types = choice(...signatures.keys());
   const shapes = new Map<string, Shape>();
@@ -73,7 +76,7 @@ function formatWith(signatures: Signatures): FileFormat {
     type: () => types,
     params(node) {
       const signature = signatures.get(node.type as string);
-      if (!signature) return undefined;
+      if (!signature) return UNKNOWN_PARAMS;
       const shape = shapes.get(signature.type) ?? paramsShape(signature.params, typeOfKey);
       shapes.set(signature.type, shape);
       return shape;

@@ -1,7 +1,7 @@
 import { normalisePath } from '../paths';
 import { nearMiss, respell } from '../spelling';
 import { orderToKeep } from './member-order';
-import { setMember, type JsonComment, type TextOrders } from './parse';
+import { setMember, type JsonComment, type Parsed } from './parse';
 import { fits, isObject, NUMBER, optionFor, own } from './shape';
 import type { JsonObject, JsonPath, Members, Shape } from './shape';
 
@@ -17,15 +17,16 @@ export interface Slip {
  * Mends in place what has one plain meaning: letter case, a number in quotes, backslashes in a
  * path, `null` for nothing. Whatever else is wrong stays, for the loader or the compiler to name.
  */
-export function forgive(top: Editable, members: Members, orders: TextOrders): Slip[] {
+export function forgive(top: Editable, members: Members, { orders, numerals }: Parsed): Slip[] {
   const slips: Slip[] = [];
   const path: (string | number)[] = [];
 
-  function mendAt(step: string | number, value: unknown, shape: Shape, holder: JsonObject) {
+  function mendAt(within: object, step: string | number, shape: Shape, holder: JsonObject) {
     path.push(step);
-    const mended = mend(value, shape, holder);
+    const mended = mend((within as Editable)[step], shape, holder);
     path.pop();
-    return mended;
+    // A number where text is expected stands for its own digits.
+    return (typeof mended === 'string' && numerals.take(within, step)?.spelling) || mended;
   }
 
   function mend(value: unknown, shape: Shape, holder: JsonObject): unknown {
@@ -43,12 +44,12 @@ export function forgive(top: Editable, members: Members, orders: TextOrders): Sl
       case 'list':
       case 'vector': {
         const of = shape.is === 'list' ? shape.of : NUMBER;
-        return Array.isArray(value) ? value.map((it, at) => mendAt(at, it, of, holder)) : value;
+        return Array.isArray(value) ? value.map((_, at) => mendAt(value, at, of, holder)) : value;
       }
       case 'map':
         if (!isObject(value)) return value;
-        for (const [name, item] of Object.entries(value)) {
-          setMember(value, name, mendAt(name, item, shape.of, holder));
+        for (const name of Object.keys(value)) {
+          setMember(value, name, mendAt(value, name, shape.of, holder));
         }
         return value;
       case 'object':
@@ -59,6 +60,10 @@ export function forgive(top: Editable, members: Members, orders: TextOrders): Sl
     }
   }
 
+  function takesNull(shape: Shape, holder: JsonObject): boolean {
+    return fits(null, (shape.is === 'any' && shape.meant?.(holder, top)) || shape);
+  }
+
   function mendMembers(value: Editable, known: Members): void {
     for (const name of Object.keys(value)) {
       if (Object.hasOwn(known, name)) continue;
@@ -67,7 +72,9 @@ export function forgive(top: Editable, members: Members, orders: TextOrders): Sl
       if (respelt) {
         setMember(value, respelt, value[name]);
         Reflect.deleteProperty(value, name);
+        numerals.rename(value, name, respelt);
       } else {
+        numerals.keep(value, name);
         const meant = nearMiss(name, absent);
         if (meant) slips.push({ path: [...path, name], meant });
       }
@@ -76,9 +83,9 @@ export function forgive(top: Editable, members: Members, orders: TextOrders): Sl
     for (const name in known) {
       const [given, member] = [own(value, name), known[name]!];
       if (given === undefined) continue;
-      const isNothing = given === null && !member.required && !fits(null, member);
-      if (isNothing) Reflect.deleteProperty(value, name);
-      else setMember(value, name, mendAt(name, given, member, value));
+      if (given === null && !member.required && !takesNull(member, value))
+        Reflect.deleteProperty(value, name);
+      else setMember(value, name, mendAt(value, name, member, value));
       if (member.is === 'map' && member.orderIn && orders.has(given)) {
         const order = orderToKeep(given as JsonObject, orders.get(given)!);
         if (order) value[member.orderIn] ??= order;

@@ -1,5 +1,6 @@
 import { MAX_LEVELS } from '../limits';
 import type { Problem } from '../problem';
+import { spellingOf } from './kept-number';
 import { describeShape, fits, isObject, optionFor, own } from './shape';
 import type { JsonObject, JsonPath, Members, Shape } from './shape';
 
@@ -140,7 +141,9 @@ export function describeValue(value: unknown): string {
     return isShort ? `[${value.map(describeValue).join(', ')}]` : 'a list';
   }
   if (isObject(value)) return 'an object';
-  return typeof value === 'string' ? JSON.stringify(shorten(value)) : String(value);
+  return typeof value === 'string'
+    ? JSON.stringify(shorten(value))
+    : (spellingOf(value) ?? String(value));
 }
 
 function shorten(text: string): string {

@@ -2,6 +2,7 @@ import { printParseErrorCode, visit } from 'jsonc-parser';
 import type { Problem } from '../problem';
 import { positionsIn } from '../text';
 import { describeValue, MAX_NESTING, TOO_DEEP } from './load';
+import { Numerals } from './numerals';
 import type { JsonPath } from './shape';
 
 export interface JsonComment {
@@ -10,11 +11,14 @@ export interface JsonComment {
   readonly text: string;
 }
 
-/** The names of an object's members as they stood in the text, where the object lists them otherwise. */
-export type TextOrders = ReadonlyMap<unknown, readonly string[]>;
-
-export type Parsed =
-  { value: unknown; comments: JsonComment[]; orders: TextOrders } | { problem: Problem };
+/** A text's value, and what else the text says that the value cannot hold. */
+export interface Parsed {
+  readonly value: unknown;
+  readonly comments: readonly JsonComment[];
+  /** The names of an object's members as they stood, where the object may list them otherwise. */
+  readonly orders: ReadonlyMap<unknown, readonly string[]>;
+  readonly numerals: Numerals;
+}
 
 type Fault = Pick<Problem, 'code' | 'message' | 'remedy'>;
 type Container = unknown[] | Record<string, unknown>;
@@ -30,13 +34,14 @@ class Halt extends Error {
 }
 
 /** Parses JSON with comments, trailing commas and the lone backslashes of Windows paths. */
-export function parseJson(file: string, text: string): Parsed {
+export function parseJson(file: string, text: string): Parsed | { problem: Problem } {
   const top: unknown[] = [];
   const open: Container[] = [top];
   /** The way to the latest value, from `top`. */
   const path: (string | number)[] = [];
   const comments: JsonComment[] = [];
   const orders = new Map<Container, string[]>();
+  const numerals = new Numerals();
   let waiting: string[] = [];
   let name = '';
   let latestLine = -1;
@@ -91,8 +96,11 @@ export function parseJson(file: string, text: string): Parsed {
           orders.get(holder)?.push(name);
         },
         onLiteralValue(value: unknown, offset, length, line) {
-          if (value === Infinity || value === -Infinity) throw new Halt(offset, TOO_GREAT);
           add(typeof value === 'string' ? unquote(value, offset, length) : value, line);
+          if (typeof value !== 'number') return;
+          const spelling = text.slice(offset, offset + length);
+          if (spelling !== String(value))
+            numerals.add(open.at(-1)!, path.at(-1)!, { spelling, offset });
         },
         onComment(offset, length, line) {
           const words = wordsOf(text.slice(offset, offset + length));
@@ -115,7 +123,7 @@ export function parseJson(file: string, text: string): Parsed {
     };
   }
   attachWaiting();
-  return { value: top[0], comments, orders };
+  return { value: top[0], comments, orders, numerals };
 }
 
 /** Plain assignment would take `__proto__` for the prototype. */
@@ -144,12 +152,6 @@ function wordsOf(comment: string): string {
     .join('\n')
     .trim();
 }
-
-const TOO_GREAT: Fault = {
-  code: 'syntax',
-  message: 'This number is too great to hold.',
-  remedy: 'Write a smaller one.',
-};
 
 function repeated(name: string): Fault {
   return {

@@ -1,4 +1,4 @@
-import type { Problem } from '../problem';
+import { hasErrors, type Problem } from '../problem';
 import { decodeText } from '../text';
 import { forgive, keepComments } from './forgive';
 import { describePath, loadJson, type FileFormat, type Loaded } from './load';
@@ -24,7 +24,7 @@ export function readJson<T>(
   if (isObject(parsed.value)) {
     const members = allMembers(format);
     keepComments(parsed.value, members, parsed.comments);
-    for (const { path, meant } of forgive(parsed.value, members, parsed.orders)) {
+    for (const { path, meant } of forgive(parsed.value, members, parsed)) {
       problems.push({
         severity: 'warning',
         code: 'misspelt-member',
@@ -35,6 +35,8 @@ export function readJson<T>(
       } satisfies Problem);
     }
   }
+  for (const problem of parsed.numerals.problems(file, text)) problems.push(problem);
+  if (hasErrors(problems)) return { problems: problems.filter((it) => it.severity === 'error') };
   const loaded = load(file, parsed.value);
   return { ...loaded, problems: locateProblems(text, [...loaded.problems, ...problems]) };
 }

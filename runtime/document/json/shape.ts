@@ -1,5 +1,6 @@
 import { numberFault, type NumberSpec } from '../signature';
 import { respell } from '../spelling';
+import { spellingOf } from './kept-number';
 
 export type JsonPath = readonly (string | number)[];
 export type JsonObject = Readonly<Record<string, unknown>>;
@@ -68,7 +69,7 @@ export const orElse = (shape: Shape, value: unknown): Shape => ({ ...shape, defa
 export const implied = (shape: Shape, value: unknown): Shape => ({ ...shape, implied: value });
 
 export function isObject(value: unknown): value is JsonObject {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
+  return typeof value === 'object' && value !== null && !Array.isArray(value) && !spellingOf(value);
 }
 
 /** Reads a member whose name comes from a file, and so may be `constructor` or `__proto__`. */

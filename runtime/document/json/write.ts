@@ -1,3 +1,4 @@
+import { spellingOf } from './kept-number';
 import type { FileFormat } from './load';
 import { entriesInOrder } from './member-order';
 import { allMembers } from './read';
@@ -19,13 +20,16 @@ export function writeJson(document: object, format: FileFormat): string {
 
   function print(value: unknown, given: Shape, holder: JsonObject, indent: string): string {
     if (typeof value !== 'object' || value === null) return JSON.stringify(value ?? null);
+    const spelling = spellingOf(value);
+    if (spelling) return spelling;
     const shape = resolve(value, given, holder);
     const inner = `${indent}  `;
     const of = shape.is === 'list' || shape.is === 'map' ? shape.of : ANY;
     if (!isObject(value)) {
       const items = value as unknown[];
       const lines = items.map((item) => print(item, of, holder, inner));
-      if (items.every((item) => typeof item === 'number')) return `[${lines.join(', ')}]`;
+      if (items.every((item) => typeof item === 'number' || spellingOf(item)))
+        return `[${lines.join(', ')}]`;
       return `[${block(lines, indent)}]`;
     }
 
