@@ -4,7 +4,7 @@ import { createWorld, Library } from 'espalier/runtime';
 
 // The game owns its entities. A tree knows each by a number: here, its place in this list.
 const [GUARD, PLAYER] = [0, 1];
-const entities = [{ x: 2, heading: 1 }, { x: 29 }];
+const entities = [{ x: 2, heading: 1, moves: 0 }, { x: 29 }];
 
 const library = new Library()
   .service('Sight', {
@@ -24,7 +24,7 @@ const library = new Library()
   })
   .action('MoveTo', {
     params: { target: '', speed: 3, within: 1, follow: false },
-    enter: (agent) => (entities[agent.entity].alert = true),
+    enter: (agent) => entities[agent.entity].moves++,
     tick(agent, { params }) {
       const me = entities[agent.entity];
       const target = entities[agent.get(params.target)];
@@ -34,8 +34,8 @@ const library = new Library()
       me.x += Math.sign(gap) * params.speed * agent.dt;
       return 'running';
     },
-    // An abort comes here too, so nothing is left switched on.
-    exit: (agent) => (entities[agent.entity].alert = false),
+    // An abort comes here too. It counts, since the next Move To may enter before this one exits.
+    exit: (agent) => entities[agent.entity].moves--,
   });
 
 const path = 'trees/guard.bt.json';
@@ -53,6 +53,6 @@ for (let frame = 0; frame <= 8 * 60; frame++) {
 function draw(second) {
   const cells = Array(40).fill('.');
   cells[Math.round(entities[PLAYER].x)] = 'P';
-  cells[Math.round(entities[GUARD].x)] = entities[GUARD].alert ? '!' : 'G';
+  cells[Math.round(entities[GUARD].x)] = entities[GUARD].moves > 0 ? '!' : 'G';
   console.log(`${second} s  ${cells.join('')}`);
 }

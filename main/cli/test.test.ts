@@ -35,7 +35,7 @@ test.concurrent('a failure exits with 1 and is placed, in the text and in the re
   const { code, out } = await espalier(folder, 'test --junit out/report.xml');
   expect(code).toBe(1);
   expect(out).toContain(
-    'b.scenario.json:6:5: Expected: Agent 1 runs "second" within 0 to 0.5 s. At 0.5 s, Agent 1 was running "A <long> wait". (step 29)',
+    'b.scenario.json:6:5: Expected: Agent 1 runs "Idle" within 0 to 0.5 s. At 0.5 s, Agent 1 was running "A <long> wait". (step 29)',
   );
   expect(out).toMatch(/c.scenario.json:1:\d+: error/);
   const report = readFileSync(join(folder, 'out/report.xml'), 'utf8');

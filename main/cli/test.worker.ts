@@ -111,7 +111,7 @@ function play({ files }: Project, file: string, onScript: OnScript): Verdict {
     scene: files.get('scene', scenario.scene ?? ''),
     sources: arenaSources(files),
   };
-  const verdict = runScenario(trial, { types: files.catalogue().types, onScript });
+  const verdict = runScenario(trial, { ...files.catalogue(), onScript });
   if (verdict.problems.length === 0) return verdict;
   // To a run, a file that cannot be read is only missing. The reader knows why.
   const isNamed = (path: string) => verdict.problems.some(({ message }) => message.includes(path));

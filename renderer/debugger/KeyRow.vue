@@ -32,8 +32,9 @@ const value = computed(() => {
 });
 /** A subtree's private key is filed under the path of its call, which comes second here. */
 const title = computed(() => {
-  const [, call = '', name] = /^(?:(.+)\/)?(.*)$/s.exec(props.entry.name)!;
-  return { name, call };
+  const { name, ownName } = props.entry;
+  if (ownName === undefined) return { name, call: '' };
+  return { name: ownName, call: name.slice(0, name.lastIndexOf(`/${ownName}`)) };
 });
 const fresh = computed(() => {
   const [{ changed }, { status }] = [props.entry, latest];

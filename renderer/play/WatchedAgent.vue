@@ -10,7 +10,7 @@ const props = defineProps<{ agent: AgentView }>();
 
 const keys = computed(() => {
   const names = new Map(props.agent.entities);
-  const own = props.agent.keys.filter(({ name }) => !name.includes('/'));
+  const own = props.agent.keys.filter(({ ownName }) => ownName === undefined);
   return own.slice(0, MOST_KEYS).map(({ name, type, value }) => {
     const text = valueText(value, type, (entity) => names.get(entity) ?? `#${entity}`);
     return { name, text, isSet: value !== undefined };

@@ -7,13 +7,14 @@ import {
   type ScenarioDocument,
 } from '../../runtime/arena/scenarios/scenario';
 import { writeScenario } from '../../runtime/arena/scenarios/scenario-file';
-import { describeExpectation } from '../../runtime/arena/scenarios/wording';
+import { describeExpectation, nodeNamer } from '../../runtime/arena/scenarios/wording';
 import type { Run } from '../../runtime/debug/play/messages';
 import { FILE_ENDINGS, fileStem, folderOf } from '../../runtime/document/paths';
 import { freeName } from '../../runtime/project/keys/declarations';
 import { pathFault } from '../../runtime/project/refactor/path-fault';
 import { pathFor } from '../explorer/names';
 import { type Showing, usePlay } from '../play/store';
+import { useCatalogue } from '../shell/catalogue';
 import { useDocuments } from '../shell/documents';
 import { useProject } from '../shell/project';
 import { useTabs } from '../shell/tabs';
@@ -65,7 +66,7 @@ export const useRecording = defineStore('recording', () => {
       }),
     );
     const done = expectation
-      ? `${fileStem(path)} now expects: ${describeExpectation(expectation, run.setup.scene, PROJECT)}.`
+      ? `${fileStem(path)} now expects: ${describeExpectation(expectation, run.setup.scene, nodeNamer(PROJECT, useCatalogue().guides))}.`
       : `Recorded in ${fileStem(path)}. Right-click a node to say what you expect of it.`;
     const wasEdited = run.inputs.some(({ input }) => input.type === 'reload');
     const caveat = wasEdited

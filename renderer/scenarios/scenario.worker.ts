@@ -12,7 +12,7 @@ const numberOf = scriptNumbers((script) => post({ script }));
 self.onmessage = ({ data: { trial, beacon } }: MessageEvent<ToWorker>) => {
   beacon[BEACON.busy] = 1;
   const verdict = runScenario(trial, {
-    types: catalogueOf(new Map(Object.entries(trial.sources.nodeTypes ?? {}))).types,
+    ...catalogueOf(new Map(Object.entries(trial.sources.nodeTypes ?? {}))),
     onScript(path) {
       beacon[BEACON.script] = numberOf(path);
       beacon[BEACON.beats]!++;

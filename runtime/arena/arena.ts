@@ -221,9 +221,16 @@ export class Arena {
 
   private removeDoomed(): void {
     const { flags, agent } = this.field.bodies.columns;
+    let ended: number[] | undefined;
+    // Their scripts may use each other's blackboards, so all of those end before any entity is gone.
     for (let entity = 0; entity < this.field.bodies.count; entity++) {
       if (!(flags[entity]! & DOOMED)) continue;
       this.lua.detach(entity);
+      if (this.world.has(agent[entity]!)) this.world.abort(agent[entity]!);
+      (ended ??= []).push(entity);
+    }
+    if (!ended) return;
+    for (const entity of ended) {
       this.world.despawn(agent[entity]!);
       flags[entity] = 0;
       agent[entity] = -1;

@@ -131,3 +131,30 @@ test('a ray stops at the first wall or body, but not the body that it starts in'
   });
   expect(scene.rayCast(0, 0, 0, -9)).toBeUndefined();
 });
+
+test.each([
+  ['the run ends', ({ arena }) => arena.dispose()],
+  ['they are removed in one step', ({ apply, run }) => (apply({ type: 'set', entity: 'B', key: 'done', value: true }), run(0.1))],
+])("scripts that end can still use each other's blackboards when %s", (_when, end) => {
+  const note = (hook) => `
+    function ${hook}()
+      local board = CurrentScene:FindEntity("A"):GetBehaviourTreeComponent():GetBlackboard()
+      board:SetInt("left", board:GetInt("left") + 1)
+      print(board:GetInt("left"))
+    end`;
+  const task = `${note('OnStateExit')}
+    function OnStateUpdate()
+      if Blackboard:GetBool("done") then CurrentScene:FindEntity("A"):Destroy() CurrentEntity:Destroy() end
+      return NodeStatus.Running
+    end`;
+  const game = stage(n('LuaTask', { script: 'task.lua' }), {
+    scripts: { 'task.lua': task, 'own.lua': note('OnDestroy') },
+    entities: [agent('A', [0, 0]), agent('B', [5, 0], { luaScript: { script: 'own.lua' } })],
+  });
+  const logs = [];
+  game.arena.world.on('log', ({ message }) => logs.push(message));
+  game.run(0.2);
+  end(game);
+  expect(game.faults).toEqual([]);
+  expect(logs).toEqual(['1', '2', '3']);
+});

@@ -176,7 +176,7 @@ export class Builder {
     const allowed =
       under !== undefined && (parent?.kind !== 'composite' || traitsOf(parent).prioritised);
     if (node.abortsLower && !allowed) {
-      const message = `Under ${parent ? `a ${parent.type}` : 'the Root'} there are no lower priorities to abort.`;
+      const message = `Under ${parent ? `this ${parent.type}` : 'the Root'} there are no lower priorities to abort.`;
       const remedy = `Set aborts to ${node.timer ? 'none' : 'self'}, or put the node under a Selector, Sequence or Priority.`;
       report.error(place, 'abort-mode', message, remedy);
     }

@@ -65,7 +65,7 @@ test.each([
   ['bad-param', n('x:SetKey', { key: 'k', value: true, expression: 'k' }), 'both'],
   ['bad-param', n('RandomSelector', {}, { ...n('x:Idle'), weight: -1 }), 'weight'],
   ['missing-param', n('x:SetKey', { key: 'k' }), 'nothing to write'],
-  ['missing-param', n('x:Check'), 'has no expression'],
+  ['missing-param', n('x:Check'), 'The parameter "expression" of Check is empty.'],
   ['key-type', n('x:Wait', { seconds: { key: 'word' } }), 'is string'],
   [
     'key-type',

@@ -22,14 +22,16 @@ export class Keys {
   }
 
   shared(name: string, role: KeyRole = 'key'): Slot {
-    return this.find(name, role) ?? this.add(name, role);
+    const found = this.find(name, role);
+    if (found && !found.private) return found;
+    // A designer may call a key "ammo/max", which is also the address of a private key of the call "ammo".
+    if (found) this.byName.set(`${role} ${(found.name = this.freeName(name, role))}`, found);
+    return this.add(name, role);
   }
 
   /** A key that belongs to one call or node. Its name stays the same from one compilation to the next. */
   private(address: string, role: KeyRole = 'key'): Slot {
-    let name = address;
-    while (this.byName.has(`${role} ${name}`)) name += "'";
-    const slot = this.add(name, role);
+    const slot = this.add(this.freeName(address, role), role);
     slot.private = true;
     return slot;
   }
@@ -41,6 +43,12 @@ export class Keys {
     // The engine compares types on its hot path, which is quickest with the very same strings.
     slot.type = KEY_TYPES.find((each) => each === type);
     slot.start = start;
+  }
+
+  private freeName(wanted: string, role: KeyRole): string {
+    let name = wanted;
+    while (this.byName.has(`${role} ${name}`)) name += "'";
+    return name;
   }
 
   private add(name: string, role: KeyRole): Slot {

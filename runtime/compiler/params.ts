@@ -23,6 +23,17 @@ const FAULTY = Symbol('faulty');
 
 const ABORT_MODES: readonly unknown[] = ['self', 'lowerPriority', 'both'];
 
+const HOW_TO_FILL: Partial<Record<ParamSpec['type'], string>> = {
+  key: 'Choose a key.',
+  tree: 'Choose a tree.',
+  script: 'Choose a script.',
+  event: 'Choose an event.',
+  signal: 'Name a signal.',
+  text: 'Type its text.',
+  number: 'Type a number.',
+  expression: 'Type an expression.',
+};
+
 const COUNT: NumberSpec = { type: 'number', min: 1, integer: true };
 /** The key that a number is read from. `double` comes first so that an undeclared one takes it. */
 const BOUND_KEY: KeySpec = { type: 'key', access: 'read', accepts: ['double', ...NUMBER_TYPES] };
@@ -104,12 +115,8 @@ class ParamReader {
     if (value === undefined || blank) {
       if (spec.optional) return undefined;
       if (spec.type === 'keys') return [];
-      const verb = ['key', 'tree', 'script', 'event'].includes(spec.type) ? 'Choose' : 'Fill in';
-      return this.refuse(
-        'missing-param',
-        `${this.part.source.type} has no ${name}.`,
-        `${verb} one.`,
-      );
+      const message = `The parameter "${name}" of ${this.part.source.type} is empty.`;
+      return this.refuse('missing-param', message, HOW_TO_FILL[spec.type] ?? 'Give it a value.');
     }
     switch (spec.type) {
       case 'number':

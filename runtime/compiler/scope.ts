@@ -40,7 +40,8 @@ export function openScope(
 ): Scope {
   const own = new Map<string, Slot>();
   const values = new Map(Object.entries(call?.values ?? {}));
-  const privateKey = (name: string) => keys.private(`${addressOf(call!.via)}/${name}`);
+  const privateKey = (name: string) =>
+    Object.assign(keys.private(`${addressOf(call!.via)}/${name}`), { ownName: name });
   for (const [name, target] of Object.entries(call?.keys ?? {})) {
     own.set(name, keyIn(call!, keys, target));
     if (!values.delete(name)) continue;

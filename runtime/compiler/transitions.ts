@@ -18,7 +18,9 @@ export function readTransitions(
   const { report } = compilation;
   const numbers = new Map<unknown, number>(states.map(({ head }, i) => [head.source.id, i]));
 
-  function stateOf(id: unknown, place: Place, nth: string): number | undefined {
+  function stateOf(end: 'from' | 'to', index: number): number | undefined {
+    const id = written[index]![end];
+    const [place, nth] = [within(listPlace, index, end), `Transition ${index + 1}`];
     if (numbers.has(id)) return numbers.get(id);
     if (machine.source.children?.some((child) => child.id === id)) {
       const message = `${nth} is dropped, because state ${shown(id)} is disabled.`;
@@ -26,7 +28,7 @@ export function readTransitions(
     } else {
       const message =
         id === undefined
-          ? `${nth} lacks a state.`
+          ? `${nth} does not say which state it ${end === 'from' ? 'leaves' : 'leads to'}.`
           : `${nth} names ${shown(id)}, which is not a state of this machine.`;
       report.error(place, 'missing-state', message, "Choose one of the machine's direct children.");
     }
@@ -37,8 +39,8 @@ export function readTransitions(
     const place = within(listPlace, index);
     const nth = `Transition ${index + 1}`;
     const from =
-      transition.from === '*' ? -1 : stateOf(transition.from, within(place, 'from'), nth);
-    const to = stateOf(transition.to, within(place, 'to'), nth);
+      transition.from === '*' ? -1 : stateOf('from', index);
+    const to = stateOf('to', index);
     const triggers = (['on', 'when', 'after'] as const).filter(
       (name) => transition[name] !== undefined,
     );

@@ -27,10 +27,10 @@ export function agentViewOf(snapshot: Snapshot, id: number, others: readonly num
     scopes: scopesOf(snapshot),
     current: current && refOf(current),
     tasks: tasks.map((info) => ({ node: refOf(info), title: atlas.titleOf(info) })),
-    keys: keys.map(({ name, type, value }) => {
+    keys: keys.map(({ name, ownName, type, value }) => {
       const written = latest.written.get(name);
       const changed = written === undefined ? undefined : record.momentOf(written);
-      return { name, type, value, changed };
+      return { name, ...(ownName && { ownName }), type, value, changed };
     }),
     timestamps: snapshot.keys.flatMap(({ name, role, value }): TimestampView[] => {
       if (role !== 'timestamp') return [];

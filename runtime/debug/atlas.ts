@@ -1,4 +1,3 @@
-import { fileName, fileStem } from '../document/paths';
 import { withDefaults } from '../document/signature';
 import { traitsOf, type NodeTraits } from '../document/traits';
 import { branchesOf, nodesOf, type Params } from '../document/tree';
@@ -6,12 +5,11 @@ import type { TreeDocument, TreeNode } from '../document/tree';
 import { addressOf, type Node, type NodeInfo, type Template } from '../engine/template';
 import { namesIn } from '../expression/uses';
 import type { NodeGuide } from '../nodes/guide';
+import { nodeTitle } from '../nodes/node-title';
 import type { NodeRef } from './protocol';
 import type { Target } from './target';
 
 type Trees = Readonly<Record<string, TreeDocument>>;
-
-const LONGEST_SUMMARY = 28;
 
 const addresses = new WeakMap<NodeInfo, string>();
 const sourcesByTree = new WeakMap<TreeDocument, Map<string, TreeNode>>();
@@ -62,6 +60,7 @@ export class Atlas {
   /** A node is described by the trees that it was compiled from, also after a reload. */
   private readonly origins = new WeakMap<NodeInfo, Trees>();
   private readonly titles = new WeakMap<NodeInfo, string>();
+  private readonly ownNames = new Map<string, string>();
   private readonly learned = new WeakSet<Template>();
 
   constructor(private readonly target: Pick<Target<unknown>, 'world' | 'trees' | 'guides'>) {}
@@ -73,6 +72,7 @@ export class Atlas {
         if (this.learned.has(template)) continue;
         this.learned.add(template);
         const trees = this.target.trees();
+        for (const { name, ownName } of template.keys) if (ownName) this.ownNames.set(name, ownName);
         for (const node of template.nodes) {
           this.nodes.set(node.info, node);
           for (let info = node.info as NodeInfo | undefined; info; info = info.via) {
@@ -131,6 +131,11 @@ export class Atlas {
   treesOf(info: NodeInfo): Trees {
     this.nodeOf(info);
     return this.origins.get(info) ?? this.target.trees();
+  }
+
+  /** A subtree's private key is filed under the ids of its call, and shown without them. */
+  keyTitle(name: string): string {
+    return this.ownNames.get(name) ?? name;
   }
 
   guideOf(info: NodeInfo): NodeGuide | undefined {
@@ -198,23 +203,7 @@ export class Atlas {
   /** Its name, or else what tells it best from its neighbours. */
   titleOf(info: NodeInfo): string {
     if (info.name) return info.name;
-    if (!this.titles.has(info)) this.titles.set(info, this.describe(info));
+    if (!this.titles.has(info)) this.titles.set(info, nodeTitle(info, this.paramsOf(info), this.guideOf(info)));
     return this.titles.get(info)!;
-  }
-
-  private describe(info: NodeInfo): string {
-    const guide = this.guideOf(info);
-    const params = this.paramsOf(info);
-    if (info.kind === 'condition' || this.traitsOf(info).tests === 'once') {
-      const test = guide?.summary?.(params) || (guide?.title ?? info.type);
-      return `“${params.invert === true ? `not (${test})` : test}”`;
-    }
-    if (typeof params.script === 'string') return fileName(params.script);
-    if (typeof params.tree === 'string') return fileStem(params.tree);
-    const title = guide?.title ?? info.type;
-    // As on its card: "Wait 2 s" says all that "Wait" does.
-    const summary = info.kind === 'task' ? guide?.summary?.(params) : undefined;
-    const saysMore = summary?.toLowerCase().startsWith(title.toLowerCase());
-    return saysMore && summary!.length <= LONGEST_SUMMARY ? summary! : title;
   }
 }

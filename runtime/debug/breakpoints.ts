@@ -101,7 +101,7 @@ export class Breakpoints {
       return slot && run.typed(slot);
     };
     const key = (name: string) => {
-      const slot = held(aliases?.get(name) ?? table.find(name));
+      const slot = held(aliases?.get(name) ?? table.find(name)) ?? run.made?.find(run, name);
       if (slot) return slot;
       const span = { start: 0, end: text.length };
       throw new ExpressionError(`The agent has no key "${name}".`, 'Check its spelling.', span);

@@ -57,7 +57,7 @@ function sightingFinding(sighting: Sighting, { survey, atlas }: Context): Findin
   const common = { node: refOf(info), agents: [...sighting.entities], at };
   const name = nodeWords(atlas, info);
   const unset =
-    keys.length > 0 ? say`, with ${listed(keys.map((key) => [keyWords(key)]))} unset` : [];
+    keys.length > 0 ? say`, with ${listed(keys.map((key) => [keyWords(atlas, key)]))} unset` : [];
   const because = survey.tallyOf(info)?.because;
   if (kind === 'idle') {
     const sentence = say`The agent did nothing but fail for ${STUCK.seconds} s or more. Its last resort was ${name}${because ? `, which failed because ${because}` : unset}. Give the tree a branch that can always run.`;
@@ -71,7 +71,7 @@ function sightingFinding(sighting: Sighting, { survey, atlas }: Context): Findin
   }
   const branch = atlas.nodeOf(info);
   const read = keys.length > 0 ? keys : atlas.keysReadBy(by!);
-  const over = read.length > 0 ? say`, over ${listed(read.map((key) => [keyWords(key)]))}` : [];
+  const over = read.length > 0 ? say`, over ${listed(read.map((key) => [keyWords(atlas, key)]))}` : [];
   const sentence = say`${branch ? branchWords(atlas, branch) : name} was aborted ${FLAPPING.aborts} times in quick succession by ${nodeWords(atlas, by!)}${over}. Steady it with a cooldown, or with a gap between the thresholds for entering and leaving.`;
   return {
     ...common,

@@ -159,6 +159,8 @@ export interface Scope {
 
 export interface KeyView {
   readonly name: string;
+  /** For a key that is private to one call of a subtree: its name there. */
+  readonly ownName?: string;
   readonly type: KeyType;
   /** Left out while it is unset. */
   readonly value?: Value;

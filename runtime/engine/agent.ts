@@ -22,6 +22,12 @@ export function abortAgent(run: Run): void {
   run.wakeAt(-Infinity);
 }
 
+/** Every key, timestamp and cooldown that the agent in hand has, set or not. */
+export function keysHeld(run: Run): Slot[] {
+  const placed = run.template.table.slots.flatMap((slot) => run.typed(slot) ?? []);
+  return placed.concat(run.made?.all(run) ?? []);
+}
+
 export type KeptKeys = readonly (readonly [Slot, Value | undefined])[];
 
 /** Undoes `equip`, and gives what the blackboard held in the end. */
@@ -29,12 +35,13 @@ export function unequip(run: Run): KeptKeys {
   abortAgent(run);
   freeInstance(run);
   const kept: [Slot, Value | undefined][] = [];
-  for (const slot of run.template.table.slots) {
-    const key = run.typed(slot);
-    if (!key) continue;
-    kept.push([key, run.read(key)]);
-    if (key.type === 'string') run.reset(key, undefined);
+  for (const key of keysHeld(run)) {
+    const value = run.read(key);
+    kept.push([key, value]);
+    if (typeof value === 'string') run.releaseText(key);
+    if (key.address !== 0) run.made!.remove(run, key);
   }
+  run.world.madeKeys.delete(run.id);
   run.pools.give(run.board, run.boardBytes);
   run.records.i32[run.record * 2 + Word.Board] = 0;
   return kept;
@@ -44,8 +51,13 @@ export function unequip(run: Run): KeptKeys {
 export function keepKeys(run: Run, kept: KeptKeys): void {
   const { table } = run.template;
   for (const [old, value] of kept) {
-    if (!table.find(old.name, old.role) && (old.private || value === undefined)) continue;
-    const key = run.takeUp(table.open(old.name, old.role), old.type!);
+    const place = table.find(old.name, old.role);
+    const isFixed = place !== undefined && place.tagAt < table.fixedBytes;
+    if (!isFixed && (old.private || value === undefined)) continue;
+    const key =
+      old.role === 'key'
+        ? run.declare(old.name, old.type!)
+        : run.takeUp(table.open(old.name, old.role), old.type!);
     const alike = key.type === old.type || (isNumberType(key.type!) && isNumberType(old.type!));
     if (alike) run.reset(key, value);
   }

@@ -9,6 +9,9 @@ import type { Shelf } from './shelf';
 
 const scratch = new Float64Array(3);
 
+/** The tag of an open key that a dynamic subtree names without a type, until it is first written. */
+const UNTYPED = 0xff;
+
 /**
  * Reads and writes the blackboard of the agent whose record is `record`. The typed methods trust
  * that the key has that type: the compiler checked it.
@@ -174,11 +177,16 @@ export abstract class Blackboard {
     const previous = this.traced ? this.read(key) : undefined;
     const { u8, i32 } = this.heap;
     const at = this.board + key.valueAt;
-    if (key.type === 'string') this.texts.remove(i32[at >> 2]!);
+    if (key.type === 'string') this.releaseText(key);
     u8.fill(0, at, at + key.bytes);
     i32[(this.board + key.bitsAt) >> 2]! &= ~key.bit;
     this.touch(key);
     if (this.traced) this.traceWrite(key, previous);
+  }
+
+  /** Frees what a string key that is set holds outside the record. */
+  releaseText(key: Slot): void {
+    this.texts.remove(this.heap.i32[(this.board + key.valueAt) >> 2]!);
   }
 
   /** Counts the key as changed. */
@@ -201,8 +209,8 @@ export abstract class Blackboard {
   /** The key as this agent has it: nothing for an open key that it has not taken up. */
   typed(key: Slot): Slot | undefined {
     if (key.tagAt < 0) return key;
-    const tag = key.tagAt < this.boardBytes ? this.heap.u8[this.board + key.tagAt]! : 0;
-    return tag === 0 ? undefined : key.as(KEY_TYPES[tag - 1]!);
+    const tag = this.tagOf(key);
+    return tag === 0 || tag === UNTYPED ? undefined : key.as(KEY_TYPES[tag - 1]!);
   }
 
   /** The key as this agent has it, taken up as `type` if it had not. */
@@ -220,9 +228,11 @@ export abstract class Blackboard {
     if (key.tagAt >= 0) this.heap.u8[this.board + key.tagAt] = 0;
   }
 
-  /** Grows the record to hold an open key's place. */
+  /** Gives this agent an open key's place, growing its record to hold that. */
   reach(key: Slot): void {
+    if (key.tagAt < 0) return;
     if (key.tagAt >= this.boardBytes) this.resize(key.tagAt + 1);
+    this.heap.u8[this.board + key.tagAt] ||= UNTYPED;
   }
 
   /** Moves the record to a block of this size, or gives a first one to an agent with none. */
@@ -235,6 +245,11 @@ export abstract class Blackboard {
     }
     this.records.i32[this.record * 2 + Word.Board] = moved;
     this.records.i32[this.record * 2 + Word.BoardBytes] = sizeClass(bytes);
+  }
+
+  /** 0 for an open key whose place this agent has never needed. */
+  protected tagOf(key: Slot): number {
+    return key.tagAt < this.boardBytes ? this.heap.u8[this.board + key.tagAt]! : 0;
   }
 
   private wrote(key: Slot, differs: boolean, previous: Value | undefined): void {

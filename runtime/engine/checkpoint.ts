@@ -7,8 +7,13 @@ export interface Extension<Saved extends Checkpoint = Checkpoint> {
   attach?(world: World): void;
   save(): Saved;
   restore(saved: Saved): void;
+  /** The world is about to be disposed of, and its agents are still there. */
+  stop?(): void;
   dispose?(): void;
 }
+
+/** Roughly what a copy of one entry in a map takes. */
+const MADE_KEY_BYTES = 64;
 
 export function saveWorld(world: Engine) {
   const pools = world.pools.save();
@@ -17,12 +22,14 @@ export function saveWorld(world: Engine) {
   const extensions = new Map([...world.extensions].map(([name, each]) => [name, each.save()]));
   let bytes = pools.bytes.length + roster.bytes.length + texts.items.length * 8;
   for (const saved of extensions.values()) bytes += saved.bytes;
+  const madeKeys = [...world.madeKeys].map(([agent, made]) => [agent, made.copy()] as const);
+  for (const [, made] of madeKeys) bytes += made.size * MADE_KEY_BYTES;
   const { seed, steps, time, turn, lagging } = world;
   const counters = { seed, steps, time, turn, lagging };
   // Templates are immutable, so holding them is as good as copying them.
   const templates = world.templates.save();
   const users = [...world.users].map(([template, use]) => [template, { ...use }] as const);
-  return { bytes, pools, roster, texts, templates, users, extensions, counters };
+  return { bytes, pools, roster, texts, madeKeys, templates, users, extensions, counters };
 }
 
 export function restoreWorld(world: Engine, checkpoint: Checkpoint): void {
@@ -41,6 +48,8 @@ export function restoreWorld(world: Engine, checkpoint: Checkpoint): void {
   world.pools.restore(saved.pools);
   world.roster.restore(saved.roster);
   world.texts.restore(saved.texts);
+  world.madeKeys.clear();
+  for (const [agent, made] of saved.madeKeys) world.madeKeys.set(agent, made.copy());
   world.templates.restore(saved.templates);
   world.users.clear();
   for (const [template, use] of saved.users) world.users.set(template, { ...use });

@@ -1,6 +1,7 @@
 import type { KeyType, Value } from '../expression/values';
+import { keysHeld } from './agent';
 import type { Result } from './behaviour';
-import type { KeyRole } from './key-table';
+import type { KeyRole, Slot } from './key-table';
 import { withinNested } from './nested';
 import { Phase, Word } from './roster';
 import { TIMER_SLACK, type Run } from './run';
@@ -26,6 +27,8 @@ export interface Inspection {
 
 export interface InspectedKey {
   readonly name: string;
+  /** For a key that is private to one call of a subtree: its name there. */
+  readonly ownName?: string;
   readonly role: KeyRole;
   readonly type: KeyType;
   readonly value: Value | undefined;
@@ -78,12 +81,14 @@ export function inspect(world: Engine, agent: number): Inspection {
   });
 }
 
-/** Open keys come last and by name, since their order in the table depends on other agents. */
+/** Open and made keys come last and by name, since the table's order depends on other agents. */
 function keysOf(run: Run): InspectedKey[] {
-  const held = run.template.table.slots.flatMap((slot) => run.typed(slot) ?? []);
-  const open = held.filter((key) => key.tagAt >= 0).sort((a, b) => (a.name < b.name ? -1 : 1));
-  return [...held.filter((key) => key.tagAt < 0), ...open].map((key) => {
-    return { name: key.name, role: key.role, type: key.type!, value: run.read(key) };
+  const held = keysHeld(run);
+  const isFixed = (key: Slot) => key.tagAt < 0 && key.address === 0;
+  const others = held.filter((key) => !isFixed(key)).sort((a, b) => (a.name < b.name ? -1 : 1));
+  return [...held.filter(isFixed), ...others].map((key) => {
+    const { name, ownName, role } = key;
+    return { name, ...(ownName && { ownName }), role, type: key.type!, value: run.read(key) };
   });
 }
 

@@ -20,13 +20,16 @@ const BYTES: Record<KeyType, number> = {
 /**
  * A key and its place in an agent's blackboard record. The bytes of an unset key are zero.
  *
- * The keys of the top tree are fixed: every agent has them. A key that a script or a dynamic subtree
- * brings is open: its place fits any type, and a tag in each agent's record says which it has, if any.
+ * The keys of the top tree are fixed: every agent has them. A key that a dynamic subtree brings is
+ * open: its place fits any type, and a tag in each agent's record says which it has, if any. A key
+ * that no tree names is made by a script or the game: see `MadeKeys`.
  */
 export class Slot implements Key {
   start: Value | undefined = undefined;
   /** Belongs to one call of a subtree or to one node. */
   private = false;
+  /** What a private key is called in its own tree. Its `name` starts with the ids of its call. */
+  ownName: string | undefined = undefined;
   /** Whether a change must wake the observers. */
   observed = false;
   /** The word whose `bit` says that it is set. The same bit of the next word says that it changed. */
@@ -37,11 +40,13 @@ export class Slot implements Key {
   valueAt = 0;
   /** -1 for a fixed key. */
   tagAt = -1;
+  /** For a made key: its own block. */
+  address = 0;
   /** For an open key: the same place seen as each type. */
   views: Map<KeyType, Slot> | undefined = undefined;
 
   constructor(
-    readonly name: string,
+    public name: string,
     public type: KeyType | undefined,
     readonly role: KeyRole = 'key',
   ) {}
@@ -103,6 +108,7 @@ export class KeyTable {
   adopt(slot: Slot): void {
     const held = this.open(slot.name, slot.role);
     held.private ||= slot.private;
+    held.ownName ??= slot.ownName;
     const { observed, bitsAt, bit, pair, valueAt, tagAt } = held;
     Object.assign(slot, { observed, bitsAt, bit, pair, valueAt, tagAt });
   }

@@ -46,6 +46,7 @@ export function openNested(run: Run, caller: Node, path: string): boolean {
   }
   const inner = run.template.nested[index]!;
   for (const key of inner.keys) {
+    if (key.role === 'key') run.made?.handOver(run, key);
     const held = run.typed(key);
     if (held === undefined || key.type === undefined || held.type === key.type) continue;
     const clash = `Key "${key.name}" is ${key.type} in ${path} but ${held.type} on the blackboard.`;

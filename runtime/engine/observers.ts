@@ -6,7 +6,8 @@ import { ask, cameDue, interrupt, isRunning, nextRunning, refusalIn, setCurrent 
 
 /** Moves the changed bits to `run.changes`, so that a write from here on counts for the next step. */
 export function takeChanges(run: Run): void {
-  const { pairsAt } = run.template.table;
+  const { pairsAt, observesAll } = run.template.table;
+  if (observesAll) run.made?.forgetChanges(run);
   const { i32 } = run.heap;
   const { board, boardBytes } = run;
   if (run.changes.length < pairsAt.length) run.changes = new Int32Array(pairsAt.length);

@@ -12,6 +12,7 @@ import type { Amount } from './behaviour';
 import { Blackboard } from './blackboard';
 import { sendEvent } from './events';
 import type { Slot } from './key-table';
+import { MadeKeys } from './made-keys';
 import { DRAWS, RANDOM_STEP, wholeDrawAt } from './random';
 import { Real, Word } from './roster';
 import type { Node, Template } from './template';
@@ -123,15 +124,29 @@ export class Run extends Blackboard implements Agent {
     if (entity >= 0) this.world.locate(entity, out, at);
   }
 
+  /** The keys that a script or the game has made on this agent, if any. */
+  get made(): MadeKeys | undefined {
+    return this.world.madeKeys.get(this.id);
+  }
+
   /** The key that a name means to the running node, if this agent has one. */
   find(name: string): Slot | undefined {
-    const key = this.node?.aliases?.get(name) ?? this.template.table.find(name);
-    return key && this.typed(key);
+    const place = this.placeFor(name);
+    return place ? this.typed(place) : this.made?.find(this, name);
   }
 
   /** As `find`, creating the key with this type if there is none. An existing one keeps its own. */
   declare(name: string, type: KeyType): Slot {
-    return this.takeUp(this.node?.aliases?.get(name) ?? this.template.table.open(name), type);
+    const place = this.placeFor(name);
+    if (place) return this.takeUp(place, type);
+    let { made } = this;
+    if (!made) this.world.madeKeys.set(this.id, (made = new MadeKeys()));
+    return made.find(this, name) ?? made.make(this, name, type);
+  }
+
+  override unset(key: Slot): void {
+    super.unset(key);
+    if (key.address !== 0) this.made!.noteCleared(this, key);
   }
 
   /** An unset key gives its type's zero, and one that does not exist gives nothing. */
@@ -209,6 +224,13 @@ export class Run extends Blackboard implements Agent {
     const value = this.read(key);
     const during = this.event;
     this.trace({ event: 'write', key: name, role, value, previous, during, ...this.author() });
+  }
+
+  /** A key of the agent's own tree, or of a dynamic subtree that this very agent has entered. */
+  private placeFor(name: string): Slot | undefined {
+    const { table } = this.template;
+    const key = this.node?.aliases?.get(name) ?? table.find(name);
+    return key && (key.tagAt < table.fixedBytes || this.tagOf(key) !== 0) ? key : undefined;
   }
 
   private author(): Author {

@@ -3,6 +3,7 @@ import { abortAgent, equip, keepKeys, unequip } from './agent';
 import type { Checkpoint, CompiledTree, World, WorldOptions } from './api';
 import { restoreWorld, saveWorld, type Extension } from './checkpoint';
 import { Listeners, type WorldEvents } from './listeners';
+import type { MadeKeys } from './made-keys';
 import { Pools } from './pools';
 import { seedFor } from './random';
 import { Phase, Real, Roster, Word } from './roster';
@@ -19,6 +20,8 @@ export class Engine implements World {
   readonly templates = new Shelf<Template>();
   /** A template stays on the shelf while it has agents. */
   readonly users = new Map<Template, { handle: number; agents: number }>();
+  /** By agent, for those that have any. */
+  readonly madeKeys = new Map<number, MadeKeys>();
   readonly extensions = new Map<string, Extension>();
   readonly listeners = new Listeners();
   seed: number;
@@ -170,6 +173,9 @@ export class Engine implements World {
 
   dispose(): void {
     this.requireIdle('dispose');
+    // Exit hooks may use other agents' blackboards, so all of them run before any agent is gone.
+    for (const agent of this.agents()) if (this.has(agent)) this.abort(agent);
+    for (const extension of this.extensions.values()) extension.stop?.();
     for (const agent of this.agents()) this.despawn(agent);
     for (const extension of this.extensions.values()) extension.dispose?.();
     this.extensions.clear();

@@ -147,8 +147,11 @@ class LuaExtension implements Extension<Saved>, Surroundings {
     else this.state = undefined;
   }
 
-  dispose(): void {
+  stop(): void {
     for (const entity of this.attached.keys()) this.detachScript(entity);
+  }
+
+  dispose(): void {
     this.stopListening?.();
     this.state = undefined;
   }

@@ -6,7 +6,7 @@ import { fitsType, isNumberType, type Value, zeroOf } from '../../expression/val
 import { valueFor } from '../apply-input';
 import type { Arena } from '../arena';
 import { type Expectation, isInvariant } from './scenario';
-import { showTime, showValue } from './wording';
+import { showTime, showValue, type NodeNamer } from './wording';
 
 type KeyExpectation = Expectation & { type: 'key' };
 
@@ -33,6 +33,7 @@ export class Judge {
   constructor(
     private readonly expectation: Expectation,
     private readonly arena: Arena,
+    private readonly nameOf: NodeNamer,
   ) {
     this.firstStep = Math.round((expectation.from ?? 0) / arena.dt);
     this.lastStep = Math.max(this.firstStep, Math.round(expectation.to / arena.dt) - 1);
@@ -113,7 +114,7 @@ export class Judge {
     const [agent, name] = [arena.agentOf(entity), arena.nameOf(entity)];
     if (expectation.type === 'neverRuns') return `${name} ran it`;
     if (expectation.type === 'running') {
-      const tasks = runningTasks(arena.world, agent).map((it) => `"${it.name || it.id}"`);
+      const tasks = runningTasks(arena.world, agent).map((it) => this.nameOf(it.tree, it.id));
       return `${name} was running ${tasks.join(' and ') || 'no task'}`;
     }
     return arena.world.visit(agent, (run) => {

@@ -1,7 +1,8 @@
 import { describe, expect, test } from 'vitest';
+import { BUILT_IN } from '../../catalogue';
 import { keys, n, under } from '../../testing/trees';
 import { emptyScene } from '../scene';
-import { agent, sourcesOf, thing, types } from '../testing/stage';
+import { agent, sourcesOf, thing } from '../testing/stage';
 import { coverageOf } from './coverage';
 import { runScenario } from './run-scenario';
 import { emptyScenario } from './scenario';
@@ -46,7 +47,7 @@ function trial(expectations, inputs = [scare], more = {}) {
       sources,
       ...more,
     },
-    { types },
+    BUILT_IN,
   );
 }
 
@@ -93,21 +94,21 @@ describe('expectations', () => {
       runs('A', 'hide', 0, 3),
       179,
       0,
-      'A runs "hide" within 0 to 3 s.',
-      'At 3 s, A was running "wait".',
+      'A runs "Idle" (child 1 of "Selector") within 0 to 3 s.',
+      'At 3 s, A was running "Idle".',
     ],
     [
       runs('A', 'wait', 0, 3, always),
       61,
       0,
       'A runs "Doze" throughout 0 to 3 s.',
-      'At 1.03 s, A was running "wait".',
+      'At 1.03 s, A was running "Idle".',
     ],
     [
       never('Us', 'hide', 0, 3),
       120,
       1,
-      'Us never runs "hide" from 0 to 3 s.',
+      'Us never runs "Idle" (child 1 of "Selector") from 0 to 3 s.',
       'At 2.02 s, B ran it.',
     ],
     [

@@ -1,6 +1,7 @@
 import { fileKind } from '../../document/paths';
 import { hasErrors, type Problem } from '../../document/problem';
 import type { Fault } from '../../engine/trace';
+import type { Guides } from '../../nodes/guide';
 import { type Arena, type ArenaOptions, type ArenaSetup, createArena, DEFAULT_DT } from '../arena';
 import type { ArenaSources } from '../input';
 import { contextOf } from '../programs';
@@ -9,7 +10,7 @@ import { checkScenario, sceneOf } from './check-scenario';
 import { visitor, type Visits } from './coverage';
 import { Judge } from './judge';
 import { DEFAULT_SEED, type ScenarioDocument, type ScenarioInput } from './scenario';
-import { describeExpectation, showTime } from './wording';
+import { describeExpectation, nodeNamer, showTime, type NodeNamer } from './wording';
 
 /** A scenario with all that it needs. Plain data. */
 export interface Trial {
@@ -75,7 +76,7 @@ export function scheduleOf({
 /** Plays to the end of the last expectation. An error in a script or a refused input fails it too. */
 export function runScenario(
   trial: Trial,
-  options: Omit<ArenaOptions, 'onWorld'> & { onStep?(done: number, steps: number): void },
+  options: Omit<ArenaOptions, 'onWorld'> & { readonly guides: Guides; onStep?(done: number, steps: number): void },
 ): Verdict {
   const { file, scenario } = trial;
   const context = contextFor(trial);
@@ -84,10 +85,11 @@ export function runScenario(
   const { arena, problems } = createArena(setupOf(trial)!, options);
   if (!arena) return unplayed(problems);
 
+  const nameOf = nodeNamer(context, options.guides);
   const failures: Failure[] = [];
   const visits: Visits = new Map();
   const visit = visitor(visits);
-  const judges = scenario.expectations.map((expectation) => new Judge(expectation, arena));
+  const judges = scenario.expectations.map((expectation) => new Judge(expectation, arena, nameOf));
   const faults = new Set<string>();
   arena.world.trace('all');
   arena.world.on('trace', (event) => {
@@ -96,7 +98,7 @@ export function runScenario(
   });
   arena.world.on('error', (fault) => {
     const key = `${fault.file}:${fault.line}:${fault.node?.id}`;
-    if (!faults.has(key)) failures.push(faultFailure(arena, fault));
+    if (!faults.has(key)) failures.push(faultFailure(arena, fault, nameOf));
     faults.add(key);
   });
 
@@ -116,7 +118,7 @@ export function runScenario(
   }
 
   judges.forEach(({ breach }, index) => {
-    const expected = `${describeExpectation(scenario.expectations[index]!, arena.scene, context)}.`;
+    const expected = `${describeExpectation(scenario.expectations[index]!, arena.scene, nameOf)}.`;
     if (breach) failures.push({ path: ['expectations', index], expected, ...breach });
   });
   const verdict = {
@@ -129,8 +131,8 @@ export function runScenario(
   return verdict;
 }
 
-function faultFailure(arena: Arena, { agent, node, file, line, message }: Fault): Failure {
-  const place = file ? `${file}:${line ?? 1}` : node ? `"${node.name || node.id}"` : 'the run';
+function faultFailure(arena: Arena, { agent, node, file, line, message }: Fault, nameOf: NodeNamer): Failure {
+  const place = file ? `${file}:${line ?? 1}` : node ? nameOf(node.tree, node.id) : 'the run';
   return {
     path: [],
     step: arena.stepCount,

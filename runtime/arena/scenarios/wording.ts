@@ -1,5 +1,7 @@
-import { branchesOf, nodesOf } from '../../document/tree';
+import { branchesOf, nodesOf, type TreeNode } from '../../document/tree';
 import type { Value } from '../../expression/values';
+import type { Guides } from '../../nodes/guide';
+import { nodeTitle } from '../../nodes/node-title';
 import type { SceneContext } from '../check-scene';
 import type { SceneDocument } from '../scene';
 import { entitiesCalled } from './check-scenario';
@@ -12,6 +14,29 @@ function treeOf(
 ): string | undefined {
   const entities = scene ? entitiesCalled(scene, expectation.entity) : [];
   return expectation.tree ?? entities.find((it) => it.behaviourTree?.tree)?.behaviourTree?.tree;
+}
+
+/** Gives a node's title in quotation marks, by the path of its tree and its id. */
+export type NodeNamer = (tree: string, id: string) => string;
+
+export function nodeNamer(context: Pick<SceneContext, 'tree'>, guides: Guides): NodeNamer {
+  function quoted(node: TreeNode): string {
+    const title = nodeTitle(node, node.params, guides.get(node.type));
+    return title.startsWith('“') ? title : `"${title}"`;
+  }
+  return (path, id) => {
+    const tree = context.tree(path);
+    const nodes = [...nodesOf(tree ? branchesOf(tree) : [])];
+    const node = nodes.find((it) => it.id === id);
+    if (!node) return `"${id}"`;
+    const title = quoted(node);
+    if (!nodes.some((it) => it !== node && quoted(it) === title)) return title;
+    // Several go by this title, so say where this one is.
+    const host = nodes.find((it) => it.decorators?.includes(node) || it.services?.includes(node));
+    if (host) return `${title} (on ${quoted(host)})`;
+    const parent = nodes.find((it) => it.children?.includes(node));
+    return parent ? `${title} (child ${parent.children!.indexOf(node) + 1} of ${quoted(parent)})` : title;
+  };
 }
 
 export function showValue(value: Value | undefined): string {
@@ -30,7 +55,7 @@ export function showTime(seconds: number): string {
 export function describeExpectation(
   expectation: Expectation,
   scene: SceneDocument | undefined,
-  context: SceneContext,
+  nameOf: NodeNamer,
 ): string {
   const { entity, from = 0, to } = expectation;
   const span = `${Number(from.toFixed(2))} to ${showTime(to)}`;
@@ -40,9 +65,7 @@ export function describeExpectation(
       test === 'isSet' ? 'set' : test === 'isUnset' ? 'unset' : `${test} ${showValue(value)}`;
     return `${entity} has ${key} ${claim} ${isInvariant(expectation) ? 'throughout' : 'within'} ${span}`;
   }
-  const tree = context.tree(treeOf(expectation, scene) ?? '');
-  const node = tree && [...nodesOf(branchesOf(tree))].find(({ id }) => id === expectation.node);
-  const name = `"${node?.name || expectation.node}"`;
+  const name = nameOf(treeOf(expectation, scene) ?? '', expectation.node);
   if (expectation.type === 'neverRuns') return `${entity} never runs ${name} from ${span}`;
   return `${entity} runs ${name} ${isInvariant(expectation) ? 'throughout' : 'within'} ${span}`;
 }

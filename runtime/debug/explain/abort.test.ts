@@ -265,3 +265,13 @@ test('a write by an entity’s script names that script', () => {
     `"Patrol was aborted because “alarm is true” became true: cry.lua wrote alarm, false → true, at step 2. Fight took over."`,
   );
 });
+
+test('a key with a slash in its name is named whole', () => {
+  const gate = { type: 'Condition', params: { expression: '`ammo/max` > 0', aborts: 'self' } };
+  const keys = [{ name: 'ammo/max', type: 'int', value: 1 }];
+  const run = debug(runOf({ keys, root: { ...named('Shoot:Idle'), decorators: [gate] } }));
+  run.play(2);
+  run.set('ammo/max', 0);
+  run.play(1);
+  expect(run.why()).toContain('wrote ammo/max, 1 → 0');
+});

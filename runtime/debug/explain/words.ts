@@ -46,8 +46,7 @@ export function branchWords(atlas: Atlas, node: Node): Sentence {
   return nodeWords(atlas, atlas.cardOf(node));
 }
 
-/** A subtree's private key is filed under the path of its call. */
-export const keyWords = (key: string) => ({ text: key.replace(/^.+\//, ''), key });
+export const keyWords = (atlas: Atlas, key: string) => ({ text: atlas.keyTitle(key), key });
 
 export function stepWords({ record }: Snapshot, index: number): Phrase {
   const moment = record.momentOf(index);
@@ -77,7 +76,7 @@ export function valueWords(snapshot: Snapshot, key: string, value: Value | undef
 
 /** A key as a node reads it: in a subtree that maps it, under both its names. */
 export function readKeyWords({ atlas }: Snapshot, key: string, reader?: NodeInfo): Sentence {
-  const words = keyWords(key);
+  const words = keyWords(atlas, key);
   const aliases = [...((reader && atlas.nodeOf(reader)?.aliases) ?? [])];
   const names = aliases.flatMap(([name, slot]) => (slot.name === key ? name : []));
   if (names.length === 0 || names.includes(words.text)) return [words];

@@ -3,6 +3,7 @@ import { isObject, own } from '../../document/json/shape';
 import { normalisePath } from '../../document/paths';
 import { defaultOf, type NodeSignature, type ParamSpec } from '../../document/signature';
 import type { Signatures } from '../../document/signature';
+import { traitsOf } from '../../document/traits';
 import type { TreeDocument, TreeNode } from '../../document/tree';
 import { fileOf } from '../keys/calls';
 import { mapNodes } from '../keys/map-nodes';
@@ -97,7 +98,7 @@ function visitKnownParam(
       if (typeof value !== 'string' || value === '') return value;
       return visit({ ...spot, of: 'signal', name: value, role: 'sends' }) ?? value;
     case 'event': {
-      const role = signature.type === 'WaitForEvent' ? 'hears' : 'sends';
+      const role = traitsOf(signature).event === 'hears' ? 'hears' : 'sends';
       return visitParam(spec, value, mentionsTo(visit, spot, role));
     }
     case 'keyMap':
