@@ -134,7 +134,10 @@ test('a ray stops at the first wall or body, but not the body that it starts in'
 
 test.each([
   ['the run ends', ({ arena }) => arena.dispose()],
-  ['they are removed in one step', ({ apply, run }) => (apply({ type: 'set', entity: 'B', key: 'done', value: true }), run(0.1))],
+  [
+    'they are removed in one step',
+    ({ apply, run }) => (apply({ type: 'set', entity: 'B', key: 'done', value: true }), run(0.1)),
+  ],
 ])("scripts that end can still use each other's blackboards when %s", (_when, end) => {
   const note = (hook) => `
     function ${hook}()

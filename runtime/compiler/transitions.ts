@@ -38,8 +38,7 @@ export function readTransitions(
   return written.flatMap((transition, index) => {
     const place = within(listPlace, index);
     const nth = `Transition ${index + 1}`;
-    const from =
-      transition.from === '*' ? -1 : stateOf('from', index);
+    const from = transition.from === '*' ? -1 : stateOf('from', index);
     const to = stateOf('to', index);
     const triggers = (['on', 'when', 'after'] as const).filter(
       (name) => transition[name] !== undefined,

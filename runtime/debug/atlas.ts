@@ -72,7 +72,8 @@ export class Atlas {
         if (this.learned.has(template)) continue;
         this.learned.add(template);
         const trees = this.target.trees();
-        for (const { name, ownName } of template.keys) if (ownName) this.ownNames.set(name, ownName);
+        for (const { name, ownName } of template.keys)
+          if (ownName) this.ownNames.set(name, ownName);
         for (const node of template.nodes) {
           this.nodes.set(node.info, node);
           for (let info = node.info as NodeInfo | undefined; info; info = info.via) {
@@ -203,7 +204,8 @@ export class Atlas {
   /** Its name, or else what tells it best from its neighbours. */
   titleOf(info: NodeInfo): string {
     if (info.name) return info.name;
-    if (!this.titles.has(info)) this.titles.set(info, nodeTitle(info, this.paramsOf(info), this.guideOf(info)));
+    if (!this.titles.has(info))
+      this.titles.set(info, nodeTitle(info, this.paramsOf(info), this.guideOf(info)));
     return this.titles.get(info)!;
   }
 }

@@ -71,7 +71,8 @@ function sightingFinding(sighting: Sighting, { survey, atlas }: Context): Findin
   }
   const branch = atlas.nodeOf(info);
   const read = keys.length > 0 ? keys : atlas.keysReadBy(by!);
-  const over = read.length > 0 ? say`, over ${listed(read.map((key) => [keyWords(atlas, key)]))}` : [];
+  const over =
+    read.length > 0 ? say`, over ${listed(read.map((key) => [keyWords(atlas, key)]))}` : [];
   const sentence = say`${branch ? branchWords(atlas, branch) : name} was aborted ${FLAPPING.aborts} times in quick succession by ${nodeWords(atlas, by!)}${over}. Steady it with a cooldown, or with a gap between the thresholds for entering and leaving.`;
   return {
     ...common,

@@ -47,7 +47,11 @@ test('a key that was cleared lately keeps its type, and one that is set again is
     world.set(agent, `k${i}`, true);
     world.clear(agent, `k${i}`);
   }
-  expect(['again', 'old', 'k0'].map((name) => world.get(agent, name))).toEqual([7, undefined, false]);
+  expect(['again', 'old', 'k0'].map((name) => world.get(agent, name))).toEqual([
+    7,
+    undefined,
+    false,
+  ]);
 });
 
 test('made keys go through a checkpoint and a swap', () => {
@@ -71,7 +75,10 @@ test('a dynamic subtree takes over a made key, and its observers see that key ch
   const gate = n('Blackboard', { key: 'mood', test: '==', value: 'calm', aborts: 'self' });
   const inner = { keys: keys({ mood: ['string', 'angry'] }), root: under(gate, n('rest:Idle')) };
   const run = play(
-    { keys: keys({ mode: ['string', 'in.bt.json'] }), root: n('call:DynamicSubtree', { key: 'mode' }) },
+    {
+      keys: keys({ mode: ['string', 'in.bt.json'] }),
+      root: n('call:DynamicSubtree', { key: 'mode' }),
+    },
     { trees: { 'in.bt.json': inner } },
   );
   expect(run.step({ other: 'kept', mood: 'calm' })).toBe('enter call, enter rest');

@@ -76,7 +76,10 @@ export function scheduleOf({
 /** Plays to the end of the last expectation. An error in a script or a refused input fails it too. */
 export function runScenario(
   trial: Trial,
-  options: Omit<ArenaOptions, 'onWorld'> & { readonly guides: Guides; onStep?(done: number, steps: number): void },
+  options: Omit<ArenaOptions, 'onWorld'> & {
+    readonly guides: Guides;
+    onStep?(done: number, steps: number): void;
+  },
 ): Verdict {
   const { file, scenario } = trial;
   const context = contextFor(trial);
@@ -131,7 +134,11 @@ export function runScenario(
   return verdict;
 }
 
-function faultFailure(arena: Arena, { agent, node, file, line, message }: Fault, nameOf: NodeNamer): Failure {
+function faultFailure(
+  arena: Arena,
+  { agent, node, file, line, message }: Fault,
+  nameOf: NodeNamer,
+): Failure {
   const place = file ? `${file}:${line ?? 1}` : node ? nameOf(node.tree, node.id) : 'the run';
   return {
     path: [],

@@ -35,7 +35,9 @@ export function nodeNamer(context: Pick<SceneContext, 'tree'>, guides: Guides): 
     const host = nodes.find((it) => it.decorators?.includes(node) || it.services?.includes(node));
     if (host) return `${title} (on ${quoted(host)})`;
     const parent = nodes.find((it) => it.children?.includes(node));
-    return parent ? `${title} (child ${parent.children!.indexOf(node) + 1} of ${quoted(parent)})` : title;
+    return parent
+      ? `${title} (child ${parent.children!.indexOf(node) + 1} of ${quoted(parent)})`
+      : title;
   };
 }
 

@@ -255,7 +255,8 @@ function waysInto(snapshot: Snapshot, state: Node, current: Node): Sentence {
       if (on !== undefined) return say`on ${on}`;
       if (when === undefined) return say`after ${after === 'any' ? 'any result' : after!}`;
       const values = testOf(snapshot, machine, when).keys.map(
-        (key) => say`${keyWords(atlas, key)} is ${valueWords(snapshot, key, keyIn(snapshot, key)?.value)}`,
+        (key) =>
+          say`${keyWords(atlas, key)} is ${valueWords(snapshot, key, keyIn(snapshot, key)?.value)}`,
       );
       return say`when “${when}” holds${values.length > 0 ? say` (${listed(values)})` : []}`;
     });
