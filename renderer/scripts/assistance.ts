@@ -9,7 +9,7 @@ import { offsetOf } from '../ui/code-text';
 import { suggestLua, type ScriptNames } from './suggest';
 
 function suggestAt({ doc }: EditorState, at: number, names: () => ScriptNames) {
-  return suggestLua(doc.sliceString(doc.lineAt(at).from, at), doc.toString(), names);
+  return suggestLua(doc.sliceString(0, at), doc.toString(), names);
 }
 
 /** A call comes with its brackets, and goes straight on to its key if it takes one. */
@@ -61,8 +61,6 @@ export function assistance(names: () => ScriptNames): Extension {
   const override = [(context: CompletionContext) => complete(context, names)];
   return [help, autocompletion({ override, icons: false, interactionDelay: 0 })];
 }
-
-/** A line and column from 1 as an offset, held within the text. */
 
 export function diagnosticsOf(state: EditorState, problems: readonly Problem[]): Diagnostic[] {
   return problems.map(({ severity, line, column, message, remedy }) => {

@@ -46,3 +46,9 @@ test("a bare word offers globals, keywords and the script's own names", () => {
 test.each(['-- Blackboard:', 'print("Black', 'local Bl', 'x = 1e'])('%j offers nothing', (line) => {
   expect(labels(line)).toEqual([]);
 });
+
+test('nothing is offered on a later line of a long comment or string', () => {
+  expect(labels('--[[ one\nBlackboard:')).toEqual([]);
+  expect(labels('x = [[ one\nBlackboard:GetBool("')).toEqual([]);
+  expect(labels('--[[ one ]] Blackboard:GetBool(\n  "')).toEqual(['hurt']);
+});

@@ -1,4 +1,6 @@
-import type { KeyType } from '../../runtime/expression/values';
+import { readScript, type NameUse } from '../../runtime/document/lua/names';
+import { KEYWORDS, tokensOf, type Token } from '../../runtime/document/lua/tokens';
+import { isNumberType, type KeyType } from '../../runtime/expression/values';
 import { LUA_API, type LuaApiEntry } from '../../runtime/lua/reference';
 
 /** What the trees and node types that run a script call things. */
@@ -22,21 +24,26 @@ export interface LuaSuggestions {
   readonly suggestions: readonly LuaSuggestion[];
 }
 
-// prettier-ignore
-const KEYWORDS = [
-  'and', 'break', 'do', 'else', 'elseif', 'end', 'false', 'for', 'function', 'if', 'in', 'local',
-  'nil', 'not', 'or', 'repeat', 'return', 'then', 'true', 'until', 'while',
-];
-
-const STRING = /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'/g;
 const CHAIN = /[A-Za-z_]\w*(?:[.:]\w+)*/.source;
 const MOST_HOPS = 8;
 /** Nothing that completion needs lies further back on a line. */
 const LOOK_BACK = 300;
 
-/** The code without its finished strings and argument lists: `a:B("c").d` becomes `a:B.d`. */
+/** The source with each comment blanked out, and each string as a 0. */
+function codeOf(source: string, tokens: readonly Token[]): string {
+  let code = '';
+  let copied = 0;
+  for (const { kind, start, end } of tokens) {
+    if (kind !== 'string' && kind !== 'comment') continue;
+    code += source.slice(copied, start) + (kind === 'string' ? ' 0' : ' ');
+    copied = end;
+  }
+  return code + source.slice(copied);
+}
+
+/** The code without its finished argument lists: `a:B(c).d` becomes `a:B.d`. */
 function skeleton(code: string): string {
-  let text = code.replace(STRING, '0');
+  let text = code;
   for (let before = ''; before !== text;) [before, text] = [text, text.replace(/\([^()]*\)/g, '')];
   return text;
 }
@@ -79,29 +86,30 @@ function membersOf(chain: string, mark: string, script: string): LuaSuggestion[]
   return [...new Map(fitting.map((entry) => [entry.name, described(entry)])).values()];
 }
 
-function namesFor(call: string, names: ScriptNames): LuaSuggestion[] {
-  if (/Event\.Send$/.test(call)) return names.events.map((label) => ({ label, detail: 'event' }));
-  const [found, type] =
-    /:(?:[GS]et(Bool|Int|Float|Double|String|Vec[23]|Entity)|IsSet|Clear)$/.exec(call) ?? [];
-  if (!found) return [];
-  const family = (name: string) => name.replace(/^(int|float)$/, 'double');
-  return names.keys
-    .filter((key) => !type || family(key.type) === family(type.toLowerCase()))
+function namesFor(use: NameUse | undefined, names: () => ScriptNames): LuaSuggestion[] {
+  if (use?.of === 'event') return names().events.map((label) => ({ label, detail: 'event' }));
+  if (use?.of !== 'key') return [];
+  const { type } = use;
+  return names()
+    .keys.filter((key) => !type || key.type === type || [key.type, type].every(isNumberType))
     .map((key) => ({ label: key.name, detail: key.type }));
 }
 
-/** What can be written at the end of `line`, the text left of the caret in `script`. */
-export function suggestLua(line: string, script: string, names: () => ScriptNames): LuaSuggestions {
-  const code = skeleton(line.slice(-LOOK_BACK));
-  const [opening, inside] = /(?:--|["'])(.*)$/.exec(code) ?? [];
-  if (opening?.startsWith('--')) return { typed: 0, invited: false, suggestions: [] };
-  if (opening) {
-    const call = code.slice(0, -opening.length).replace(/\s*\(?\s*$/, '');
-    const suggestions = /[.:]\w+$/.test(call) ? namesFor(call, names()) : [];
-    return { typed: inside!.length, invited: true, suggestions };
+/** What can be written at the end of `before`, the text of `whole` up to the caret. */
+export function suggestLua(before: string, whole: string, names: () => ScriptNames): LuaSuggestions {
+  const { tokens, uses } = readScript(before);
+  const last = tokens.at(-1);
+  if (last?.isOpen && last.end === before.length) {
+    const use = uses.find(({ string }) => string === last);
+    const opening = /^\[=*\[|^./.exec(before.slice(last.start))![0];
+    const typed = use ? last.end - last.start - opening.length : 0;
+    return { typed, invited: !!use, suggestions: namesFor(use, names) };
   }
 
-  const word = /\w*$/.exec(line.slice(-LOOK_BACK))![0];
+  const script = codeOf(whole, tokensOf(whole));
+  const line = codeOf(before, tokens).slice(-LOOK_BACK).split('\n').at(-1)!;
+  const code = skeleton(line);
+  const word = /\w*$/.exec(line)![0];
   const lead = code.slice(0, code.length - word.length);
   const answer = (suggestions: readonly LuaSuggestion[], invited = false) => ({
     typed: word.length,

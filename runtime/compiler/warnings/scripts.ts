@@ -1,11 +1,9 @@
+import { readScript } from '../../document/lua/names';
 import { branchesIn, partsOf, placeOf, type Branch } from '../branch';
 import type { Survey } from './survey';
 
-const COMMENT = /--\[(=*)\[[^]*?(?:\]\1\]|$)|--.*/g;
 const HOOK = /^OnState(?:Entry|Update|Exit)$/;
 const LIKE_HOOK = /^(?:On_?State_?(?:Ent(?:ry|er)|Update|Tick|Exit)|On_?(?:Update|Tick))$/i;
-/** Only at the start of a line, where it is most likely at the top of the script. */
-const DEFINITION = /^(local +)?function +(\w+) *\(/gm;
 
 /** A script with no hook does nothing and says nothing, so one that meant to have one is told. */
 export function uncalledHooks(top: Branch, survey: Survey): void {
@@ -26,14 +24,14 @@ export function uncalledHooks(top: Branch, survey: Survey): void {
 }
 
 function strayHook(source: string): string | undefined {
-  const code = source.replace(COMMENT, '');
+  const { tokens, definitions } = readScript(source);
   const named = new Map<string, number>();
-  for (const [word] of code.matchAll(/\w+/g)) named.set(word, (named.get(word) ?? 0) + 1);
-  for (const [, local = '', name = ''] of code.matchAll(DEFINITION)) {
-    if (!LIKE_HOOK.test(name) || named.get(name) !== 1 || (HOOK.test(name) && !local)) continue;
+  for (const { text } of tokens) named.set(text, (named.get(text) ?? 0) + 1);
+  for (const { name, isLocal } of definitions) {
+    if (!LIKE_HOOK.test(name) || named.get(name) !== 1 || (HOOK.test(name) && !isLocal)) continue;
     // One file may serve both an entity and a node.
     if (name === 'OnUpdate' && [...named.keys()].some((word) => HOOK.test(word))) continue;
-    return `${local}function ${name}`;
+    return `${isLocal ? 'local ' : ''}function ${name}`;
   }
   return undefined;
 }

@@ -1,23 +1,11 @@
+import { readScript, stringsIn, type NameUse } from '../../document/lua/names';
+import { quoteString, type Token } from '../../document/lua/tokens';
 import { fileKind } from '../../document/paths';
 import { positionsIn } from '../../document/text';
-import { KEY_TYPES } from '../../expression/values';
 import { requiredPaths } from '../../lua/api/require';
-import { visitPath, type Role, type Spot, type Subject, type Visit } from './reference';
+import { visitPath, type Spot, type Visit } from './reference';
 
 const LONGEST_NAME = 260;
-
-// Comments and long strings are matched too, so that what is quoted inside one is passed over.
-const STRINGS = /(?:--)?\[(=*)\[[^]*?(?:\]\1\]|$)|--.*|"(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)*'?/g;
-
-// The comma is that of `pcall(require, "name")`.
-const CALLS: readonly (readonly [before: RegExp, of: Subject, role: Role])[] = [
-  [/(?<![.:\w])require(?:\s*,)?$/, 'file', 'requires'],
-  [/:(?:Get(?:Bool|Int|Float|Double|String|Vec2|Vec3|Entity)|IsSet)$/, 'key', 'reads'],
-  [/:(?:Set(?:Bool|Int|Float|Double|String|Vec2|Vec3|Entity)|Clear)$/, 'key', 'writes'],
-  [/\bEvent\.Send$/, 'event', 'sends'],
-  [/\bSignal\.Emit$/, 'signal', 'sends'],
-  [/\bSignal\.(?:Connect|Disconnect)$/, 'signal', 'hears'],
-];
 
 /** The script that `require` finds, or else where it first looks. */
 export function resolveRequire(name: string, from: string, exists: (path: string) => boolean) {
@@ -25,40 +13,57 @@ export function resolveRequire(name: string, from: string, exists: (path: string
   return tried.find(exists) ?? tried[0];
 }
 
-/** Visits what a script names in quotes. A name that it works out is not seen. */
+/** Gives the place of each token of a script. */
+export function spotsIn(text: string): (token: Token) => Spot {
+  const positionAt = positionsIn(text);
+  const lines = text.split(/\r\n?|\n/);
+  return ({ start }) => {
+    const position = positionAt(start);
+    return { ...position, excerpt: lines[position.line - 1] };
+  };
+}
+
+/** Visits what a script names in strings. A name that it works out is not seen. */
 export function visitScript(
   text: string,
   path: string,
   exists: (path: string) => boolean,
   visit: Visit,
 ): string {
-  const positionAt = positionsIn(text);
-  const lines = text.split(/\r\n?|\n/);
-  return text.replace(STRINGS, (piece: string, _level, offset: number) => {
-    const quote = piece[0]!;
-    const name = piece.slice(1, -1).replace(/\\(["'\\])/g, '$1');
-    if (!`"'`.includes(quote) || !name || name.length > LONGEST_NAME) return piece;
-    const position = positionAt(offset);
-    const spot: Spot = { ...position, excerpt: lines[position.line - 1] };
-    const before = text.slice(Math.max(0, offset - 60), offset).replace(/\s*\(?\s*$/, '');
-    const end = offset + piece.length;
-    const isPart = /^\s*\.\./.test(text.slice(end, end + 20));
-    const [, of = 'text', role = 'mentions'] =
-      (!isPart && CALLS.find(([call]) => call.test(before))) || [];
+  const spotOf = spotsIn(text);
+  // A string in a variable may serve several calls, of which those that are alike count once.
+  const usesOf = new Map<number | undefined, Map<string, NameUse>>();
+  for (const use of readScript(text).uses) {
+    const uses = usesOf.get(use.string?.start) ?? new Map<string, NameUse>();
+    usesOf.set(use.string?.start, uses.set(`${use.of} ${use.role} ${use.isElsewhere}`, use));
+  }
 
-    let answer: string | undefined;
-    if (of === 'file') {
+  function answerFor(name: string, spot: Spot, use: NameUse | undefined): string | undefined {
+    if (use?.of === 'module') {
       const found = resolveRequire(name, path, exists);
-      const wanted = found && visit({ ...spot, of, name: found, role, required: name });
-      answer = wanted && spelledLike(name, wanted);
-    } else if (fileKind(name) === 'tree') answer = visitPath(name, spot, visit, 'mentions');
-    else {
-      const type = KEY_TYPES.find((it) => before.toLowerCase().endsWith(`et${it}`));
-      answer = visit({ ...spot, of, name, role, type });
+      const wanted =
+        found && visit({ ...spot, of: 'file', name: found, role: 'requires', required: name });
+      return wanted && spelledLike(name, wanted);
     }
-    if (answer === undefined || answer === name) return piece;
-    return quote + answer.replaceAll('\\', '\\\\').replaceAll(quote, `\\${quote}`) + quote;
-  });
+    if (fileKind(name) === 'tree') return visitPath(name, spot, visit, 'mentions');
+    if (!use) return visit({ ...spot, of: 'text', name, role: 'mentions' });
+    const role = use.role === 'clears' ? 'writes' : use.role;
+    return visit({ ...spot, of: use.of, name, role, isElsewhere: use.isElsewhere });
+  }
+
+  let result = '';
+  let copied = 0;
+  for (const string of stringsIn(text)) {
+    const { text: name, start, end } = string;
+    if (!name || name.length > LONGEST_NAME) continue;
+    const answer = [...(usesOf.get(start)?.values() ?? [undefined])]
+      .map((use) => answerFor(name, spotOf(string), use))
+      .find((it) => it !== undefined && it !== name);
+    if (answer === undefined) continue;
+    result += text.slice(copied, start) + quoteString(answer, text[start] === "'" ? "'" : '"');
+    copied = end;
+  }
+  return result + text.slice(copied);
 }
 
 /** An argument with which `require` finds this path, in the style of the old one. */

@@ -1,7 +1,6 @@
 import { isObject, type JsonPath } from '../../document/json/shape';
 import { fileKind, normalisePath, type FileKind } from '../../document/paths';
 import type { TreeNode } from '../../document/tree';
-import type { KeyType } from '../../expression/values';
 import { mapEntries, mapShared } from '../keys/mentions';
 
 /** What can be named from elsewhere. A `text` is a string in a script, which may name anything. */
@@ -33,8 +32,8 @@ export interface Reference extends Spot {
   /** For a key that is not the file's own: the tree, or the scenario's entity, that has it. */
   readonly tree?: string;
   readonly entity?: string | number;
-  /** For a key in a script: the type that its call names. */
-  readonly type?: KeyType;
+  /** For a key in a script: it is on another entity's blackboard. */
+  readonly isElsewhere?: boolean;
   /** For a script's `require`: its argument. */
   readonly required?: string;
 }

@@ -44,7 +44,8 @@ export function usageAt(index: ProjectIndex, reference: Reference): Hit {
   const parts = guide
     ? [summarise(guide, node.params)]
     : partsAround(reference, guides, required ?? name);
-  return hitAt(reference, guides, { parts, tag: role });
+  const tag = reference.isElsewhere ? `${role} on another entity` : role;
+  return hitAt(reference, guides, { parts, tag });
 }
 
 export interface KnownName extends Named {

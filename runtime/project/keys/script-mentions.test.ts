@@ -22,3 +22,10 @@ test('comments, strings and names that are worked out mention nothing', () => {
     print('Blackboard:GetInt("c")', Blackboard:GetInt("slot" .. n), Blackboard:GetInt(name))`;
   expect(mentionsInScript(script)).toEqual([]);
 });
+
+test("a key on another entity's blackboard is not this tree's", () => {
+  const script = `
+    local theirs = CurrentScene:FindEntity("Boss"):GetBehaviourTreeComponent():GetBlackboard()
+    theirs:SetBool("alarm", Blackboard:IsSet("target"))`;
+  expect(mentionsInScript(script)).toEqual([{ of: 'key', name: 'target', access: 'read' }]);
+});

@@ -1,8 +1,10 @@
 import { own } from '../../document/json/shape';
+import { readScript } from '../../document/lua/names';
 import type { NodeTypesDocument, TeamNode } from '../../document/node-types';
 import { fileKind } from '../../document/paths';
 import type { TreeDocument, TreeNode } from '../../document/tree';
-import { hitAt, type Hit } from '../index/hits';
+import { hitAt, partsAround, type Hit } from '../index/hits';
+import { spotsIn } from '../index/in-script';
 import type { ProjectIndex } from '../index/project-index';
 import { mapNodes } from '../keys/map-nodes';
 import { mapEntries } from '../keys/mentions';
@@ -119,13 +121,12 @@ function redefine(
 
 /** Where a script has `.name` or the name in quotes. `Params` itself may go by another name. */
 function membersIn(script: string, name: string): Hit[] {
-  return script.split(/\r\n?|\n/).flatMap((excerpt, row) => {
-    const found = [...excerpt.matchAll(/(?<!\.)\.\s*(\w+)|"([^"]*)"|'([^']*)'/g)];
-    return found.flatMap(({ 0: whole, 1: member, 2: double, 3: single, index }) => {
-      if ((member ?? double ?? single) !== name) return [];
-      const at = index + whole.indexOf(name);
-      const parts = [excerpt.slice(0, at), name, excerpt.slice(at + name.length)];
-      return hitAt({ line: row + 1, column: at + 1 }, new Map(), { parts, tag: 'mentions' });
-    });
+  const spotOf = spotsIn(script);
+  const code = readScript(script).tokens.filter(({ kind }) => kind !== 'comment');
+  return code.flatMap((token, i) => {
+    if (token.text !== name || (token.kind !== 'string' && code[i - 1]?.text !== '.')) return [];
+    const spot = spotOf(token);
+    const parts = partsAround(spot, new Map(), name);
+    return hitAt(spot, new Map(), { parts, tag: 'mentions' });
   });
 }
