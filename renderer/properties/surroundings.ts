@@ -1,8 +1,6 @@
 import { computed } from 'vue';
 import { fileKind, normalisePath, type FileKind } from '../../runtime/document/paths';
 import type { TreeDocument } from '../../runtime/document/tree';
-import type { Mention } from '../../runtime/project/keys/mentions';
-import { mentionsInScript } from '../../runtime/project/keys/script-mentions';
 import type { Surroundings } from '../../runtime/project/keys/uses';
 import { useCatalogue } from '../shell/catalogue';
 import { useDocuments } from '../shell/documents';
@@ -12,7 +10,6 @@ import { teamNodes } from './project-search';
 export function useSurroundings(): Required<Surroundings> {
   const catalogue = useCatalogue();
   const documents = useDocuments();
-  const scripts = new Map<string, { text: string; mentions: readonly Mention[] }>();
   const teamScripts = computed(() => new Map(teamNodes().map((it) => [it.type, it.script])));
 
   function documentAt<D>(written: string, kind: FileKind): D | undefined {
@@ -26,12 +23,6 @@ export function useSurroundings(): Required<Surroundings> {
     },
     treeAt: (path) => documentAt<TreeDocument>(path, 'tree'),
     scriptOf: (type) => teamScripts.value.get(type) || undefined,
-    mentionsInScript(path) {
-      const text = documentAt<string>(path, 'script') ?? '';
-      if (scripts.get(path)?.text !== text) {
-        scripts.set(path, { text, mentions: mentionsInScript(text) });
-      }
-      return scripts.get(path)!.mentions;
-    },
+    scriptAt: (path) => documentAt<string>(path, 'script'),
   };
 }

@@ -96,7 +96,11 @@ function namesFor(use: NameUse | undefined, names: () => ScriptNames): LuaSugges
 }
 
 /** What can be written at the end of `before`, the text of `whole` up to the caret. */
-export function suggestLua(before: string, whole: string, names: () => ScriptNames): LuaSuggestions {
+export function suggestLua(
+  before: string,
+  whole: string,
+  names: () => ScriptNames,
+): LuaSuggestions {
   const { tokens, uses } = readScript(before);
   const last = tokens.at(-1);
   if (last?.isOpen && last.end === before.length) {

@@ -27,6 +27,9 @@ const scripts = {
   'misspelt.lua': 'function OnStateEnter() end\nfunction OnStateUpdate() end',
   'both.lua': 'function OnUpdate() end\nfunction OnStateUpdate() end',
   'helper.lua': 'local function onTick() end\nonTick()\n--[[\nfunction OnUpdate() end\n]]',
+  'bare.lua': 'Blackboard:Clear [[k]]',
+  'comment.lua': '-- Blackboard:SetInt("unset", 1)',
+  'theirs.lua': 'foe:GetBehaviourTreeComponent():GetBlackboard():SetInt("unset", 1)',
   'any.lua': 'Blackboard:SetInt(Params.out, 1)',
 };
 
@@ -85,6 +88,8 @@ const TRAPS = {
   'never-written': [
     [reads, 'r'],
     [served(script('clears.lua'), reads), 'r'],
+    [served(script('comment.lua'), reads), 'r'],
+    [served(script('theirs.lua'), reads), 'r'],
     [check],
     [served(update, reads)],
     [served(script('sets.lua'), reads)],
@@ -96,6 +101,7 @@ const TRAPS = {
     [n('c:Check', { expression: 'not isSet(k)' }), 'c'],
     [under(n('Blackboard', { key: 'k' }), n('ClearKey', { key: 'k' }))],
     [served(script('clears.lua'), n('Check', { expression: 'isSet(k)' }))],
+    [served(script('bare.lua'), n('Check', { expression: 'isSet(k)' }))],
     [under(gate, idle)],
   ],
   'observer-not-continuous': [

@@ -1,3 +1,4 @@
+import { readScript } from '../../document/lua/names';
 import { traitsOf } from '../../document/traits';
 import type { Slot } from '../../engine/key-table';
 import { IS_SET, type Expression } from '../../expression/program';
@@ -10,8 +11,6 @@ import type { Survey } from './survey';
 
 /** Whether something beyond this tree and its subtrees may write the key of this name. */
 export type WrittenOutside = (name: string) => boolean;
-
-const WRITE_IN_SCRIPT = /:\s*(Set\w+|Clear)\s*\(\s*(?:(["'])(.*?)\2)?/g;
 
 class Writers {
   readonly of = new Map<Slot, Set<Part>>();
@@ -26,11 +25,13 @@ class Writers {
       const assigns = specs.some(([, spec]) => 'of' in spec);
       for (const key of part.writes) this.add(key, part, !assigns);
       this.unknown ||= traitsOf(part.type).calls === 'dynamic';
-      for (const [, method, , key] of part.script?.source.matchAll(WRITE_IN_SCRIPT) ?? []) {
-        const slot = key && (part.scope.aliases?.get(key) ?? keys.find(key, 'key'));
-        if (slot) this.add(slot, part, method === 'Clear');
-        else if (!key && /^(Clear|Set(Bool|Int|Float|Double|String|Vec\d|Entity))$/.test(method!))
-          this.unknown = true;
+      const uses = part.script ? readScript(part.script.source).uses : [];
+      for (const { role, string, isElsewhere } of uses) {
+        if ((role !== 'writes' && role !== 'clears') || isElsewhere) continue;
+        const name = string?.text;
+        const slot = name && (part.scope.aliases?.get(name) ?? keys.find(name, 'key'));
+        if (slot) this.add(slot, part, role === 'clears');
+        this.unknown ||= !string;
       }
     }
   }

@@ -68,7 +68,13 @@ test('a name that is worked out is not taken for its first part', () => {
     usesOf(`
       Blackboard:SetInt("slot" .. n, 1) Blackboard:Clear(("a"):upper())
       Blackboard:IsSet(near and "a" or "b") Blackboard:GetEntity(Params.target)`),
-  ).toEqual(['writes key ?', 'clears key ?', 'reads key a', 'reads key b', 'reads key Params.target']);
+  ).toEqual([
+    'writes key ?',
+    'clears key ?',
+    'reads key a',
+    'reads key b',
+    'reads key Params.target',
+  ]);
 });
 
 test('events, signals and modules are named too, also through a variable', () => {

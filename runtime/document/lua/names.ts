@@ -51,7 +51,8 @@ const MOST_STEPS = 64;
 
 /** Every tree that runs a script asks about it, at each check. */
 const recent = new Map<string, ScriptReading>();
-const MOST_RECENT = 64;
+const MOST_RECENT_CHARACTERS = 1_000_000;
+let recentCharacters = 0;
 
 /** The keys, events, signals and modules that a script names. It need not be valid Lua. */
 export function readScript(source: string): ScriptReading {
@@ -62,7 +63,12 @@ export function readScript(source: string): ScriptReading {
   const values = new Values(outline);
   const uses = outline.calls.flatMap((call) => usesIn(call, values));
   reading = { tokens, uses, definitions: outline.definitions };
-  if (recent.size >= MOST_RECENT) recent.delete(recent.keys().next().value!);
+  recentCharacters += source.length;
+  for (const old of recent.keys()) {
+    if (recentCharacters <= MOST_RECENT_CHARACTERS) break;
+    recent.delete(old);
+    recentCharacters -= old.length;
+  }
   recent.set(source, reading);
   return reading;
 }
@@ -129,7 +135,10 @@ class Values {
       return throughFields && !isOurs ? this.outline.fields.get(term.name) : undefined;
     }
     if (term.kind !== 'call') return undefined;
-    const called = this.sourcesOf(term.callee.kind === 'call' ? UNKNOWN : term.callee, throughFields);
+    const called = this.sourcesOf(
+      term.callee.kind === 'call' ? UNKNOWN : term.callee,
+      throughFields,
+    );
     return called?.length === 1 && called[0]!.kind === 'function' ? called[0]!.results : undefined;
   }
 

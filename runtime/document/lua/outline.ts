@@ -95,7 +95,8 @@ class Outliner {
   private names(): string[] {
     const names: string[] = [];
     do {
-      const name = this.take('name');
+      // After an unfinished list, the `a:b()` on the next line is no part of it.
+      const name = [':', '.'].includes(this.peek(1)) ? undefined : this.take('name');
       if (name) names.push(name.text);
       // An attribute, as in `local x <const>`.
       if (this.peek() === '<' && this.peek(2) === '>') this.at += 3;

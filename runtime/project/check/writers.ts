@@ -1,3 +1,4 @@
+import { stringsIn } from '../../document/lua/names';
 import { fileKind } from '../../document/paths';
 import type { Signatures } from '../../document/signature';
 import { traitsOf } from '../../document/traits';
@@ -50,9 +51,8 @@ function keysWrittenBy(files: ProjectFiles, path: string): string[] {
       return tree ? keysWrittenByTree(tree, files.catalogue().types) : [];
     }
     case 'script': {
-      // A name may reach the blackboard through a variable, so any short text counts.
-      const texts = files.get('script', path)?.matchAll(/(["'])([^"'\n]{1,100})\1/g) ?? [];
-      return [...texts].map((match) => match[2]!);
+      // A name may reach the blackboard through a table, so any string counts.
+      return stringsIn(files.get('script', path) ?? '').map(({ text }) => text);
     }
     case 'scene': {
       const entities = files.get('scene', path)?.entities ?? [];

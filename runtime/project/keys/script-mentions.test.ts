@@ -1,14 +1,16 @@
 import { expect, test } from 'vitest';
-import { mentionsInScript } from './script-mentions';
+import { mentionsAmong, usesInScript } from './script-mentions';
+
+const mentionsInScript = (text) => mentionsAmong(usesInScript('a.lua', () => text).get('a.lua'));
 
 test('a script reads and writes the keys that it names', () => {
   const script = `
     Blackboard:SetBool("hurt", Blackboard:GetFloat('health') < 30 and board:IsSet "target")
     print("--") Blackboard:Clear("target") Event.Send("Hit") Event.Send("Hit")`;
   expect(mentionsInScript(script)).toEqual([
-    { of: 'key', name: 'hurt', access: 'write', type: 'bool' },
     { of: 'key', name: 'health', access: 'read', type: 'float' },
     { of: 'key', name: 'target', access: 'read' },
+    { of: 'key', name: 'hurt', access: 'write', type: 'bool' },
     { of: 'key', name: 'target', access: 'write' },
     { of: 'event', name: 'Hit', access: 'read' },
   ]);
@@ -28,4 +30,16 @@ test("a key on another entity's blackboard is not this tree's", () => {
     local theirs = CurrentScene:FindEntity("Boss"):GetBehaviourTreeComponent():GetBlackboard()
     theirs:SetBool("alarm", Blackboard:IsSet("target"))`;
   expect(mentionsInScript(script)).toEqual([{ of: 'key', name: 'target', access: 'read' }]);
+});
+
+test('the modules that a script requires are followed, each once', () => {
+  const scripts = {
+    'ai/a.lua': 'require "b" require "missing"',
+    'ai/b.lua': 'require "ai.a" Blackboard:Clear("target")',
+  };
+  const found = usesInScript('ai/a.lua', (path) => scripts[path]);
+  expect([...found].map(([path, uses]) => [path, mentionsAmong(uses).length])).toEqual([
+    ['ai/a.lua', 0],
+    ['ai/b.lua', 1],
+  ]);
 });

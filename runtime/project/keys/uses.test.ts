@@ -33,7 +33,7 @@ test('a call reads and writes what its subtree does, and a script what it names'
   const { key } = indexUses(caller, {
     signatures,
     treeAt: () => inner,
-    mentionsInScript: () => [{ of: 'key', name: 'seen', access: 'write' }],
+    scriptAt: () => 'Blackboard:Clear("seen")',
   });
   expect([...key.values()].flat().map((use) => [use.name, use.access, use.inFile])).toEqual([
     ['result', 'write', undefined],
@@ -46,7 +46,7 @@ test("a team's node type uses what its script names", () => {
   const { key } = indexUses(treeOf([node('team', 'Pause')]), {
     signatures,
     scriptOf: (type) => (type === 'Pause' ? 'pause.lua' : undefined),
-    mentionsInScript: () => [{ of: 'key', name: 'tired', access: 'read' }],
+    scriptAt: () => 'Blackboard:IsSet("tired")',
   });
   expect(users(key.get('tired'))).toEqual(['team']);
 });

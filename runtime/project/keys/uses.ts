@@ -5,6 +5,7 @@ import { entriesOf, fileOf } from './calls';
 import { declarationsOf } from './declarations';
 import { joinAccess, NAME_KINDS, visitExpression, visitNode } from './mentions';
 import type { Access, Mention, NameKind } from './mentions';
+import { mentionsAmong, usesInScript, type ScriptAt } from './script-mentions';
 
 /** What is needed to know a tree's uses. Without the look-ups, other files are not followed. */
 export interface Surroundings {
@@ -12,8 +13,7 @@ export interface Surroundings {
   treeAt?(path: string): TreeDocument | undefined;
   /** The script behind a team's node type. */
   scriptOf?(type: string): string | undefined;
-  /** The keys and events that a script names. */
-  mentionsInScript?(path: string): readonly Mention[];
+  readonly scriptAt?: ScriptAt;
 }
 
 export type User =
@@ -154,9 +154,10 @@ class Indexer {
     }
     // The called tree knows better than the mapping whether a key is read or written.
     for (const use of uses) if (use.of !== 'key' || !throughMapping.has(use.name)) add(use);
-    if (script === undefined) return;
-    for (const mention of this.surroundings.mentionsInScript?.(script) ?? []) {
-      add({ ...mention, by, inFile: script });
+    const { scriptAt } = this.surroundings;
+    if (script === undefined || !scriptAt) return;
+    for (const [inFile, named] of usesInScript(script, scriptAt)) {
+      for (const mention of mentionsAmong(named)) add({ ...mention, by, inFile });
     }
   }
 }
