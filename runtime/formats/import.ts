@@ -1,5 +1,6 @@
+import { utf8fromStringLoose } from '@exodus/bytes/utf8.js';
 import { compileTree } from '../compiler/compile';
-import { MAX_LEVELS } from '../document/limits';
+import { MAX_FILE_BYTES, MAX_LEVELS, MAX_NODES } from '../document/limits';
 import type { NodeTypesDocument } from '../document/node-types';
 import { writeNodeTypes } from '../document/node-types-file';
 import { FILE_ENDINGS } from '../document/paths';
@@ -9,7 +10,8 @@ import { branchesOf, nodesOf } from '../document/tree';
 import { writeTree } from '../document/tree-file';
 import type { ProjectCatalogue, ProjectFiles } from '../project/check/project-files';
 import { layOut } from './layout';
-import { firstDifference } from './shared/element';
+import { Progress, type OnProgress } from './progress';
+import { firstDifference, type Position } from './shared/element';
 import type { ProjectView, Remark } from './shared/format';
 import { Importing, stemOf, type Demotions } from './shared/importing';
 import { remember, restore } from './shared/origin';
@@ -23,6 +25,8 @@ export interface ImportOptions {
   readonly folder: string;
   /** Give a file whose path is taken a new name, where it would otherwise replace that one. */
   readonly keepBoth?: boolean;
+  /** Put a tree over the project's earlier import of it, wherever that has been moved. */
+  readonly followCopies?: boolean;
 }
 
 export interface NewFile {
@@ -53,12 +57,14 @@ export function importFiles(
   disk: Disk,
   files: ProjectFiles,
   options: ImportOptions,
+  onProgress?: OnProgress,
 ): Imported {
+  const progress = new Progress(onProgress);
   const refused = new Map<string, Problem>();
   const others: Disk = { ...disk, read: (file) => refused.get(file) ?? disk.read(file) };
   for (;;) {
     try {
-      return importReadable(names, others, files, options);
+      return importReadable(names, others, files, options, progress);
     } catch (error) {
       if (!(error instanceof ProblemError)) throw error;
       for (const problem of error.problems) refused.set(problem.file, problem);
@@ -66,25 +72,32 @@ export function importFiles(
   }
 }
 
-/** One element may take several levels of nodes, so only the finished tree tells. Throws `ProblemError`. */
-function refuseDepth({ tree, made, source }: TreeBuilder): void {
+function refusal(file: string, at: Partial<Position>, message: string, remedy: string) {
+  const { line = 1, column = 1 } = at;
+  return new ProblemError([
+    { severity: 'error', code: 'cannot-import', file, line, column, message, remedy },
+  ]);
+}
+
+/** One element may take several nodes and levels, so only the finished tree tells. Throws `ProblemError`. */
+function refuseExcess({ tree, made, source, top }: TreeBuilder): void {
   let level = branchesOf(tree);
+  if ([...nodesOf(level)].length > MAX_NODES) {
+    const message = `This tree passes the limit of ${MAX_NODES} nodes.`;
+    throw refusal(source.file, top, message, 'Split the tree.');
+  }
   for (let depth = 0; depth < MAX_LEVELS; depth++)
     level = level.flatMap((node) => node.children ?? []);
   if (!level[0]) return;
-  const { line, column } = made.get(level[0].id)!.element;
   const message = `Here the tree passes the limit of ${MAX_LEVELS} levels.`;
-  throw new ProblemError([
-    {
-      severity: 'error',
-      code: 'cannot-import',
-      file: source.file,
-      line,
-      column,
-      message,
-      remedy: 'Flatten the branch.',
-    },
-  ]);
+  throw refusal(source.file, made.get(level[0].id)!.element, message, 'Flatten the branch.');
+}
+
+/** Throws `ProblemError` for the text of a file that could not be opened. */
+function withinLimit(text: string, source: string, at: Partial<Position> = {}): string {
+  if (utf8fromStringLoose(text).length <= MAX_FILE_BYTES) return text;
+  const message = `As an Espalier file this would pass the limit of ${MAX_FILE_BYTES / 1024 / 1024} MB.`;
+  throw refusal(source, at, message, 'Split it into smaller files.');
 }
 
 function importReadable(
@@ -92,13 +105,14 @@ function importReadable(
   disk: Disk,
   files: ProjectFiles,
   options: ImportOptions,
+  progress: Progress,
 ): Imported {
-  const sources = readSources(names, disk);
+  const sources = readSources(names, disk, progress);
   const demotions: Demotions = new Map();
-  let attempt = new Attempt(sources, disk, files, options, demotions);
+  let attempt = new Attempt(sources, disk, files, options, demotions, progress);
   // A node that does not compile, or would not go back, is tried again as a stand-in.
   for (let round = 1; round < MOST_ROUNDS && attempt.demote(); round++) {
-    attempt = new Attempt(sources, disk, files, options, demotions);
+    attempt = new Attempt(sources, disk, files, options, demotions, progress);
   }
   const made = attempt.finish();
   const order = new Map(
@@ -125,8 +139,9 @@ class Attempt {
     { byFormat }: Sources,
     disk: Disk,
     private readonly files: ProjectFiles,
-    { folder, keepBoth = false }: ImportOptions,
+    { folder, keepBoth = false, followCopies = false }: ImportOptions,
     demotions: Demotions,
+    private readonly progress: Progress,
   ) {
     const before = viewOf(files);
     const spellings = new Map(files.paths().map((path) => [path.toLowerCase(), path]));
@@ -139,6 +154,7 @@ class Attempt {
       {
         project: before,
         folder,
+        followsCopies: followCopies,
         isTaken,
         findScript: (source, path) => disk.findScript(source.file, path),
         hasScript: (path) => files.has(path),
@@ -146,8 +162,10 @@ class Attempt {
       new StandIns(before),
       demotions,
     );
-    for (const [importer, sources] of byFormat) if (sources.length > 0) importer.read(sources, job);
-    for (const builder of job.trees) refuseDepth(builder);
+    const used = [...byFormat].filter(([, sources]) => sources.length > 0);
+    for (const [importer, sources] of progress.through('building', used))
+      importer.read(sources, job);
+    for (const builder of job.trees) refuseExcess(builder);
     job.standIns.finish();
     for (const builder of job.trees) builder.tree.keys = [...builder.keys.values()];
     this.job = job;
@@ -167,7 +185,9 @@ class Attempt {
       tree: (path) => this.builders.get(path)?.tree ?? before.tree(path),
       treePaths: () => [...new Set([...this.builders.keys(), ...before.treePaths()])],
     };
-    this.faults = job.trees.flatMap((builder) => this.faultsOf(builder));
+    this.faults = Array.from(progress.through('checking', job.trees), (it) =>
+      this.faultsOf(it),
+    ).flat();
   }
 
   /** Detached branches are not compiled, and may stay as they are. */
@@ -194,14 +214,15 @@ class Attempt {
   }
 
   finish(): NewFile[] {
-    const { job, project, catalogue } = this;
+    const { job, project, catalogue, progress } = this;
     for (const { file, node, message } of this.faults) {
       const builder = this.builders.get(file);
       builder?.remark('unresolved', builder.made.get(node ?? '')?.element ?? builder.top, message);
     }
-    for (const builder of job.trees) layOut(builder, catalogue.guides);
+    for (const builder of progress.through('layingOut', job.trees))
+      layOut(builder, catalogue.guides);
     for (const finish of job.lastSteps) finish();
-    const trees = job.trees.map((builder) => {
+    const trees = Array.from(progress.through('finishing', job.trees), (builder) => {
       const { path, format, source, top } = builder;
       builder.reportUnused();
       const written = writeAs(format.name, project, path).top;
@@ -214,7 +235,7 @@ class Attempt {
           `Export will not give this ${changed.tag} back as it is.`,
         );
       return {
-        ...this.file(path, writeTree(builder.tree, project.types)),
+        ...this.file(path, withinLimit(writeTree(builder.tree, project.types), source.file, top)),
         source: source.file,
         format: format.name,
       };
@@ -224,7 +245,13 @@ class Attempt {
     return [
       ...trees,
       ...this.nodeTypes.map(([path, document]) =>
-        this.file(path, writeNodeTypes(document, builtIns)),
+        this.file(
+          path,
+          withinLimit(
+            writeNodeTypes(document, builtIns),
+            (job.palette ?? job.standIns.firstSource)!,
+          ),
+        ),
       ),
       ...[...job.scripts].map(([path, text]) => this.file(path, text)),
     ];

@@ -3,6 +3,7 @@ import { decodeText, positionsIn } from '../document/text';
 import { behaviourtreeImporter } from './behaviourtree/read';
 import { btcppImporter } from './btcpp/read';
 import { cryengineImporter } from './cryengine/read';
+import type { Progress } from './progress';
 import { childrenNamed, Damage, type Element } from './shared/element';
 import type { Importer, Remark, Source } from './shared/format';
 import { readXml } from './shared/read-xml';
@@ -43,6 +44,8 @@ function readForeign(text: string): [Importer, Element] {
   const isYaml =
     !/^\s*<(?!<)/.test(text) &&
     /(^|[{,])[ \t]*"?(root|keys|version)"?[ \t]*:/m.test(text.replace(/[ \t]+/g, ' '));
+  const isJson = /^\s*(\{\s*["}]|\[\s*[{["\]])/.test(text);
+  if (isJson && !isYaml) throw unknown({}, 'JSON');
   if (!isYaml && !text.includes('<')) {
     throw new Damage(
       {},
@@ -50,18 +53,28 @@ function readForeign(text: string): [Importer, Element] {
       KNOWN,
     );
   }
-  const top = isYaml ? readYaml(text) : readXml(text);
+  const top = isJson ? readAsYaml(text) : isYaml ? readYaml(text) : readXml(text);
   const importer = IMPORTERS.find((each) => each.recognises(top));
   if (importer) return [importer, top];
   if (top.tag === 'BehaviorTree') {
     const remedy = 'Put <root BTCPP_format="4"> and </root> around it.';
     throw new Damage(top, 'This BehaviorTree.CPP tree has no <root>.', remedy);
   }
-  throw new Damage(
-    top,
-    `This ${isYaml ? 'YAML' : `<${top.tag}>`} is not a behaviour tree that Espalier knows.`,
-    KNOWN,
-  );
+  throw unknown(top, isJson ? 'JSON' : isYaml ? 'YAML' : `<${top.tag}>`);
+}
+
+/** JSON is YAML too, so it may be a Vixen tree. More often it is another tool's. Throws `Damage`. */
+function readAsYaml(json: string): Element {
+  try {
+    return readYaml(json);
+  } catch (error) {
+    if (!(error instanceof Damage)) throw error;
+    throw unknown(error.at, 'JSON', `${KNOWN} If it is a Vixen tree: ${error.message}`);
+  }
+}
+
+function unknown(at: Damage['at'], what: string, remedy = KNOWN): Damage {
+  return new Damage(at, `This ${what} is not a behaviour tree that Espalier knows.`, remedy);
 }
 
 export interface Sources {
@@ -72,7 +85,7 @@ export interface Sources {
 }
 
 /** Reads the named files and all that they include, each once. */
-export function readSources(files: readonly string[], disk: Disk): Sources {
+export function readSources(files: readonly string[], disk: Disk, progress: Progress): Sources {
   const read = new Map<string, { importer: Importer; source: Source } | Problem>();
   const byFormat = new Map(IMPORTERS.map((importer) => [importer, new Set<Source>()]));
   const problems: Problem[] = [];
@@ -123,7 +136,7 @@ export function readSources(files: readonly string[], disk: Disk): Sources {
     return read.get(file)!;
   }
 
-  for (const file of new Set(files)) {
+  for (const file of progress.through('reading', [...new Set(files)])) {
     const found = once(file);
     if ('source' in found) byFormat.get(found.importer)!.add(found.source);
     else problems.push(found);

@@ -1,7 +1,9 @@
 import type { KeyType } from '../../expression/values';
 import { elementsIn, realAttrs, type Element } from '../shared/element';
-import { attempt, isComparison, keysIn, type Logic } from '../shared/logic';
+import { attempt, constant, isComparison, keysIn, type Logic } from '../shared/logic';
 import { typeByLook } from '../shared/values';
+import { isWhole } from './fractions';
+import { LIBRARY } from './library';
 import { parseScript, parseTest, typeOfLogic, type Assignment } from './scripts';
 import type { ForeignTree } from './trees';
 import { isCommon, keyIn, nameOf, POST_SCRIPTS, PRE_CONDITIONS } from './words';
@@ -21,6 +23,9 @@ interface Family {
   joined?: Family;
   type?: KeyType;
   weight: number;
+  /** Whether the source itself gives it a value, and whether any value may have a fraction. */
+  isAssigned?: boolean;
+  hasFraction?: boolean;
 }
 
 const head = (family: Family): Family => {
@@ -70,6 +75,8 @@ export class KeySurvey {
   private readonly roots = new Map<string, Family>();
   /** The names that a script writes or a port has, in any tree. */
   private readonly variables = new Set<string>();
+  /** What is put in each key. With no value, it is whatever one of the game's nodes writes there. */
+  private readonly writes: { tree: ForeignTree; key: string; value?: Logic }[] = [];
 
   constructor(
     trees: readonly ForeignTree[],
@@ -90,6 +97,7 @@ export class KeySurvey {
       for (const [name, family] of this.families.get(tree)!)
         if (this.roots.has(name)) this.join(family, this.roots.get(name)!);
     }
+    this.findFractions();
   }
 
   keysOf(tree: ForeignTree): string[] {
@@ -104,6 +112,30 @@ export class KeySurvey {
   isEnum(tree: ForeignTree, name: string): boolean {
     const isConstant = /^[A-Z][A-Z\d_]+$/.test(name) && !this.variables.has(name);
     return isConstant && !this.isRooted(tree, name) && this.typeOf(tree, name) !== 'bool';
+  }
+
+  /** A key that only the game writes may hold any number. */
+  isWhole(tree: ForeignTree, name: string): boolean {
+    const { isAssigned, hasFraction } = head(this.family(tree, name));
+    return this.isEnum(tree, name) || (isAssigned === true && !hasFraction);
+  }
+
+  private findFractions(): void {
+    const readers = new Map<Family, typeof this.writes>();
+    for (const write of this.writes) {
+      head(this.family(write.tree, write.key)).isAssigned = true;
+      for (const name of write.value ? keysIn(write.value) : []) {
+        const read = head(this.family(write.tree, name));
+        if (!readers.get(read)?.push(write)) readers.set(read, [write]);
+      }
+    }
+    const waiting = [...this.writes];
+    for (const { tree, key, value } of waiting) {
+      const family = head(this.family(tree, key));
+      if (family.hasFraction || (value && isWhole(value, (it) => this.isWhole(tree, it)))) continue;
+      family.hasFraction = true;
+      for (const write of readers.get(family) ?? []) waiting.push(write);
+    }
   }
 
   /** Text is what a port takes when nothing says more. */
@@ -155,13 +187,16 @@ export class KeySurvey {
       const own = this.family(tree, key);
       if (call!.callee) this.join(own, this.family(call!.callee, port));
     }
-    for (const [port, text] of call?.callee ? call.values : [])
+    for (const [port, text] of call?.callee ? call.values : []) {
       this.hint(call!.callee!, port, typeByLook(text), WRITTEN_AS_TEXT);
+      this.writes.push({ tree: call!.callee!, key: port, value: constant(text) });
+    }
 
     const { tests, assignments } = scriptsOf(element);
     for (const test of tests) this.logic(tree, test, 'bool', TESTED);
     for (const { key, value } of assignments) {
       this.variables.add(key);
+      this.writes.push({ tree, key, value });
       this.pair(tree, { op: 'name', name: key }, value, ASSIGNED);
     }
 
@@ -170,6 +205,7 @@ export class KeySurvey {
       CHECKED_TYPES[/^BlackboardCheck(Int|Double|String|Bool)$/.exec(name)?.[1] ?? ''];
     for (const [port, value] of ports) {
       const key = keyIn(value, port);
+      if (key && !LIBRARY.test(name)) this.writes.push({ tree, key });
       if (key)
         this.hint(
           tree,
@@ -194,6 +230,8 @@ export class KeySurvey {
     for (const text of subject ? others : []) {
       const key = keyIn(text, 'value');
       const look = typeByLook(text!);
+      if (!key && name === 'SetBlackboard')
+        this.writes.push({ tree, key: subject!, value: constant(text!) });
       if (key) this.join(this.family(tree, subject!), this.family(tree, key));
       // One value that is plain text makes text of those that look like numbers.
       else this.hint(tree, subject!, look, WRITTEN_AS_TEXT + (look === 'string' ? 0.5 : 0));

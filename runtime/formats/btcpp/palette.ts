@@ -17,6 +17,7 @@ import { foreignName, likelyModel } from '../shared/stand-ins';
 import { wordsOf } from '../shared/tree-builder';
 import { wordFor } from '../shared/tree-writer';
 import { literalIn } from '../shared/values';
+import { LIBRARY } from './library';
 import { CATEGORIES, keyIn } from './words';
 import { btcpp } from './write';
 
@@ -26,10 +27,6 @@ const ACCESS: Readonly<Record<string, TeamParam['access']>> = {
   inout_port: 'both',
   bidirectional_port: 'both',
 };
-
-/** The library's own nodes, which some tools list too. */
-const LIBRARY =
-  /^((Async|Reactive)?(Sequence|Fallback)|Parallel(All)?|IfThenElse|WhileDoElse|Switch\d|TryCatch|Inverter|(Force|Always)(Success|Failure)|Repeat|RetryUntilSuccessful|KeepRunningUntilFailure|Timeout|Delay|Sleep|RunOnce|Precondition|BlackboardCheck\w+|Script(Condition)?|(Set|Unset)Blackboard)$/;
 
 function keyTypeOf(cpp = ''): KeyType | undefined {
   const name = cpp.replace(/^std::/, '');

@@ -93,7 +93,10 @@ function cases(r: NodeReader, element: Element, count: number, skip: Skip): Node
   const children = element.children.map((child, index) => {
     if (index === count) return caseOf(r, child, skip);
     const test = r.scripts.typed(
-      apply('==', variable, operandPort(r.b, element, `case_${index + 1}`)),
+      r.scripts.noteTolerance(
+        element,
+        apply('==', variable, operandPort(r.b, element, `case_${index + 1}`)),
+      ),
     );
     // An unset variable takes the default, where here it would read as zero.
     const guarded = joined('and', [

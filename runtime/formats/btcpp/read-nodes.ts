@@ -6,6 +6,7 @@ import { Inexpressible } from '../shared/logic';
 import { setMark, type Owner } from '../shared/origin';
 import { kindByChildren, likelyModel } from '../shared/stand-ins';
 import { wordsOf, type Node, type TreeBuilder } from '../shared/tree-builder';
+import type { KeySurvey } from './keys';
 import type { Palette } from './palette';
 import { readComposite } from './read-composites';
 import { DECORATORS, readDecorator } from './read-decorators';
@@ -16,6 +17,7 @@ import type { ForeignTree } from './trees';
 import { CATEGORIES, DESCRIPTION, isCommon, keyIn, nameOf, POST_SCRIPTS, skipUnder } from './words';
 
 export interface Others {
+  readonly survey: KeySurvey;
   readonly builders: ReadonlyMap<ForeignTree, TreeBuilder>;
   readonly palette: Palette;
   /** By name, the most children that a node has anywhere. */
@@ -55,7 +57,7 @@ export class NodeReader {
     private readonly tree: ForeignTree,
     readonly others: Others,
   ) {
-    this.scripts = new ScriptReader(b);
+    this.scripts = new ScriptReader(b, (key) => others.survey.isWhole(tree, key));
   }
 
   node(element: Element, skip: Skip): Node {

@@ -3,14 +3,21 @@ import type { KeyType } from '../../expression/values';
 import type { Element } from '../shared/element';
 import { expressionOf, Inexpressible, named, negated, type Logic } from '../shared/logic';
 import type { Node, TreeBuilder } from '../shared/tree-builder';
+import { equalitiesIn, isWhole } from './fractions';
 import { bareKey } from './keys';
-import { parseScript, parseTest, typed, type Assignment } from './scripts';
+import { parseScript, parseTest, typed, typeOfLogic, type Assignment } from './scripts';
 import type { Skip } from './skips';
 import { POST_SCRIPTS, PRE_CONDITIONS, type Result } from './words';
 
+const TOLERANCE =
+  'BehaviorTree.CPP takes numbers within 0.00000012 of each other for equal, and here they must be the same. If these have fractions, test a range.';
+
 /** Makes nodes of scripts, and of the attributes by which any node may have them. */
 export class ScriptReader {
-  constructor(private readonly b: TreeBuilder) {}
+  constructor(
+    private readonly b: TreeBuilder,
+    private readonly isWholeKey: (name: string) => boolean,
+  ) {}
 
   readonly typeOf = (name: string): KeyType | undefined => this.b.keys.get(bareKey(name))?.type;
 
@@ -18,8 +25,20 @@ export class ScriptReader {
     return typed(logic, wanted, this.typeOf, bareKey);
   }
 
+  /** Reports an `==` or `!=` of numbers that may have fractions, which the engine compares loosely. */
+  noteTolerance(element: Element, logic: Logic): Logic {
+    const isLoose = (sides: readonly Logic[]) =>
+      sides.some((side) => typeOfLogic(side, this.typeOf) === 'double') &&
+      sides.every((side) => side.op === 'value' || typeOfLogic(side, this.typeOf) === 'double') &&
+      !sides.every((side) => isWhole(side, this.isWholeKey));
+    if (equalitiesIn(logic).some(isLoose)) this.b.remark('approximated', element, TOLERANCE);
+    return logic;
+  }
+
   test(element: Element, attr: string): Logic {
-    return this.reading(element, attr, (source) => this.typed(parseTest(source)));
+    return this.reading(element, attr, (source) =>
+      this.typed(this.noteTolerance(element, parseTest(source))),
+    );
   }
 
   private reading<T>(element: Element, attr: string, read: (source: string) => T): T {
@@ -39,7 +58,10 @@ export class ScriptReader {
   /** One Set Key, or a Sequence of them. */
   script(element: Element, attr: string, use = ''): Node {
     const steps = this.reading(element, attr, (source) =>
-      parseScript(source).map((it) => this.assignment(element, it, use)),
+      parseScript(source).map((it) => {
+        this.noteTolerance(element, it.value);
+        return this.assignment(element, it, use);
+      }),
     );
     return steps.length === 1 ? steps[0]! : this.group(element, 'Sequence', steps, 'Script', use);
   }

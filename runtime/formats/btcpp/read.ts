@@ -1,7 +1,7 @@
 import type { KeyDeclaration } from '../../document/tree';
 import type { KeyType } from '../../expression/values';
 import type { Importer, Source } from '../shared/format';
-import { elementsIn, joinComments } from '../shared/element';
+import { COMMENT, elementsIn, joinComments } from '../shared/element';
 import { stemOf, type Importing } from '../shared/importing';
 import { setMark } from '../shared/origin';
 import { mostChildren } from '../shared/stand-ins';
@@ -30,7 +30,7 @@ export const btcppImporter: Importer = {
     const builders = new Map<ForeignTree, TreeBuilder>();
     for (const tree of trees) {
       const stem = tree.isMain ? stemOf(tree.source.file) : tree.id;
-      builders.set(tree, job.addTree(btcpp, tree.source, tree.element, stem));
+      builders.set(tree, job.addTree(btcpp, tree.source, tree.element, stem, tree.id));
     }
     const calls = trees.flatMap((tree) => [...tree.calls.values()]);
     const called = new Set(calls.map((call) => call.callee));
@@ -43,7 +43,7 @@ export const btcppImporter: Importer = {
       describe(b, tree.element, b.tree);
       if (tree.isMain) {
         setMark(b.tree, 'btcpp', 'file', outlineOf(tree.source, palette.types, trees));
-        const opening = wordsOf(tree.source.top);
+        const opening = openingOf(tree.source);
         const share = b.tree.comment ? String(opening?.split('\n\n').length) : 'file';
         if (opening) setMark(b.tree, 'btcpp', 'comment', share);
         b.tree.comment = joinComments(opening, b.tree.comment);
@@ -75,14 +75,14 @@ export const btcppImporter: Importer = {
         );
       }
       const [top] = tree.element.children;
-      const reader = new NodeReader(b, tree, { builders, palette, most });
+      const reader = new NodeReader(b, tree, { builders, palette, most, survey });
       b.tree.root = top && reader.node(top, { as: 'success', isExact: !called.has(tree) });
     }
     for (const source of sources) {
       const own = trees.filter((tree) => tree.source === source);
       const isPalette = own.length === 0 && job.palette === source.file;
       if (isPalette) {
-        job.nodeTypes.comment = wordsOf(source.top);
+        job.nodeTypes.comment = openingOf(source);
         setMark(job.nodeTypes, 'btcpp', 'source', source.name);
         setMark(job.nodeTypes, 'btcpp', 'file', outlineOf(source, palette.types, trees));
       }
@@ -90,6 +90,11 @@ export const btcppImporter: Importer = {
     }
   },
 };
+
+/** A file's own comment has no origin to bring back its ruled lines, and is on no card, so it keeps them. */
+function openingOf({ top }: Source): string | undefined {
+  return wordsOf(top) && top.attrs.get(COMMENT);
+}
 
 /** As text, an enum is its own name, which is enough to tell it from the others. */
 function declareEnum(b: TreeBuilder, name: string, type: KeyType): void {

@@ -14,6 +14,8 @@ export interface Element extends Partial<Position> {
 }
 
 export const COMMENT = '#comment';
+/** Where the comment was several in a row: how many paragraphs each had, but for the last. */
+export const COMMENT_PARTS = '#comments';
 export const TEXT = '#text';
 /** The names of the attributes whose line breaks and tabs were typed, and not escaped. */
 export const TYPED_BREAKS = '#breaks';

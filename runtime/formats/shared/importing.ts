@@ -1,5 +1,5 @@
 import { emptyNodeTypes, type NodeTypesDocument } from '../../document/node-types';
-import { FILE_ENDINGS } from '../../document/paths';
+import { FILE_ENDINGS, fileName, folderOf } from '../../document/paths';
 import type { Element } from './element';
 import type { Draft, Exporter, ProjectView, Remark, Source } from './format';
 import { markOf } from './origin';
@@ -11,6 +11,8 @@ export interface Surroundings {
   readonly project: ProjectView;
   /** The project folder that the files go to. */
   readonly folder: string;
+  /** Whether a tree goes where the project has an earlier import of it, in place of `folder`. */
+  readonly followsCopies: boolean;
   /** Whether a path must be left to the file that has it, unless that has this very text. */
   isTaken(path: string, text?: string): boolean;
   /** The text of a script that a source names, from beside that source or a folder above it. */
@@ -34,6 +36,21 @@ export function stemOf(file: string): string {
   return file.replace(/^.*[\\/]/s, '').replace(/(?<=.)\.[^.]*$/, '');
 }
 
+const identityOf = (source: string, name?: string) => JSON.stringify([fileName(source), name]);
+
+/** The project's imported trees. Each is listed under its source alone, and with its own name. */
+function copiesIn(project: ProjectView, format: Exporter): Map<string, string[]> {
+  const copies = new Map<string, string[]>();
+  for (const path of project.treePaths().toSorted()) {
+    const mark = (name: string) => markOf(project.tree(path), format.name, name);
+    const source = mark('source');
+    if (source === undefined) continue;
+    for (const identity of [identityOf(source), identityOf(source, mark('name') ?? '')])
+      if (!copies.get(identity)?.push(path)) copies.set(identity, [path]);
+  }
+  return copies;
+}
+
 /** One import: what has been made so far, and what there is to say about it. */
 export class Importing {
   readonly trees: TreeBuilder[] = [];
@@ -46,15 +63,19 @@ export class Importing {
   /** Their file, but for the types themselves. */
   readonly nodeTypes: Draft<NodeTypesDocument> = emptyNodeTypes();
   private readonly paths = new Set<string>();
+  private folder: string;
+  private readonly copies = new Map<Exporter, Map<string, string[]>>();
 
   constructor(
     readonly around: Surroundings,
     readonly standIns: StandIns,
     readonly demotions: Demotions,
-  ) {}
+  ) {
+    this.folder = around.folder;
+  }
 
   pathOf(name: string): string {
-    return this.around.folder ? `${this.around.folder}/${name}` : name;
+    return this.folder ? `${this.folder}/${name}` : name;
   }
 
   /** A path that no other file of this import has, in any letter case. */
@@ -67,11 +88,35 @@ export class Importing {
     }
   }
 
-  addTree(format: Exporter, source: Source, top: Element, stem = stemOf(source.file)): TreeBuilder {
-    const path = this.freePath(stem, FILE_ENDINGS.tree);
+  /** `name` is the tree's own, in a format whose files hold several. */
+  addTree(
+    format: Exporter,
+    source: Source,
+    top: Element,
+    stem = stemOf(source.file),
+    name?: string,
+  ): TreeBuilder {
+    const copy = this.around.followsCopies
+      ? this.earlierCopy(format, source, stem, name)
+      : undefined;
+    if (copy !== undefined) this.paths.add(copy.toLowerCase());
+    // What the source has gained since then goes beside its first tree.
+    if (copy !== undefined && this.trees.length === 0) this.folder = folderOf(copy);
+    const path = copy ?? this.freePath(stem, FILE_ENDINGS.tree);
     const builder = new TreeBuilder(this, format, source, top, path);
     this.trees.push(builder);
     return builder;
+  }
+
+  /** Among several copies, the one that has the usual path, or else is in the folder, or else comes first. */
+  private earlierCopy(format: Exporter, source: Source, stem: string, name?: string) {
+    if (!this.copies.has(format)) this.copies.set(format, copiesIn(this.around.project, format));
+    const all = this.copies.get(format)!.get(identityOf(source.name, name)) ?? [];
+    const free = all.filter((path) => !this.paths.has(path.toLowerCase()));
+    const usual = this.pathOf(safeStem(stem) + FILE_ENDINGS.tree);
+    return (
+      free.find((it) => it === usual) ?? free.find((it) => folderOf(it) === this.folder) ?? free[0]
+    );
   }
 
   /** Gives the script's path in the project. Two scripts of one name each get their own. */

@@ -1,6 +1,7 @@
 import { MAX_LEVELS, MAX_NODES } from '../../document/limits';
 import { positionsIn } from '../../document/text';
-import { addComment, Damage, element, TEXT, TYPED_BREAKS, type Element } from './element';
+import { addComments } from './comments';
+import { Damage, element, TEXT, TYPED_BREAKS, type Element } from './element';
 
 // XML libraries refuse what the engines' own parsers take and real files hold: a bare `&&` or `<`
 // in a value, `--` in a comment. This reader takes those, and never expands a declared entity.
@@ -146,12 +147,12 @@ class Reader {
     const opensLine =
       parent?.children.length === 0 && parent.line === this.positionOf(this.at).line;
     const before = endsLine && (this.justClosed ?? (opensLine && parent));
-    if (before) addComment(before, text);
+    if (before) addComments(before, [text]);
     else if (text) this.comments.push(text);
   }
 
   private giveComments(owner: Element): void {
-    addComment(owner, this.comments.join('\n\n'));
+    if (this.comments.length > 0) addComments(owner, this.comments);
     this.comments = [];
   }
 

@@ -18,10 +18,21 @@ import { numberIn, truthIn } from './values';
 
 export type Node = Draft<TreeNode>;
 
-/** Whether a comment says anything, as against ruling a line. */
+const RULE_AT_START = /^\s*([=*#~_-])\1{3,}\s*/;
+const RULE_AT_END = /(?<![=*#~_-])([=*#~_-])\1{3,}$/;
+
+/** What a comment says, without the lines that it rules. Nothing if it has no words. */
 export function wordsOf(element: Element | undefined): string | undefined {
   const comment = element?.attrs.get(COMMENT);
-  return comment && /[\p{L}\p{N}]/u.test(comment) ? comment : undefined;
+  if (!comment || !/[\p{L}\p{N}]/u.test(comment)) return undefined;
+  const lines = comment.split('\n').flatMap((line) => {
+    const words = line.replace(RULE_AT_START, '').replace(RULE_AT_END, '').trimEnd();
+    return line && !words ? [] : words;
+  });
+  return lines
+    .join('\n')
+    .replace(/\n{3,}/g, '\n\n')
+    .trim();
 }
 
 /** Builds one tree from a source, and notes what it has used, so nothing else goes unreported. */

@@ -1,4 +1,5 @@
-import { COMMENT, realAttrs, TEXT, TYPED_BREAKS, type Element } from './element';
+import { commentsOn } from './comments';
+import { realAttrs, TEXT, TYPED_BREAKS, type Element } from './element';
 
 const NAMED: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
 
@@ -26,7 +27,7 @@ export function writeXml(top: Element, indentation: string): string {
 
   function write(each: Element, indent: string): void {
     const { tag, attrs, children } = each;
-    if (attrs.get(COMMENT)) comment(attrs.get(COMMENT)!, indent);
+    for (const text of commentsOn(each)) comment(text, indent);
     const typed = attrs.get(TYPED_BREAKS)?.split(' ');
     const pairs = realAttrs(each).map(([name, value]) => {
       const pattern = typed?.includes(name) ? /[&<>"\r]/g : /[&<>"\r\n\t]/g;

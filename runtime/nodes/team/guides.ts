@@ -23,7 +23,7 @@ function guideOf(node: TeamNode, type: NodeType, builtIns: Guides): NodeGuide {
     const param = node.params.find((it) => it.name === name);
     if (!param) return model ? [[name, paramGuide(model, name)] as const] : [];
     const { title, help = '', unit } = param;
-    return [[name, { title: title || inWords(name), help, unit }] as const];
+    return [[name, { title: title || usualTitle(node, name), help, unit }] as const];
   });
   return {
     ...model,
@@ -38,6 +38,16 @@ function guideOf(node: TeamNode, type: NodeType, builtIns: Guides): NodeGuide {
     timed: node.kind === 'task' && !node.script && (node.standIn?.seconds ?? 0) > 0,
     summary: (given) => summaryOf(node, given, model),
   };
+}
+
+/** The fields that the Properties panel shows for a node of any type. */
+const NODE_FIELDS = ['Name', 'Weight', 'Comment', 'Disabled'];
+
+/** A parameter called `name` is "Stance name" on a Stance, to tell it from the node's own name. */
+function usualTitle(node: TeamNode, param: string): string {
+  const words = inWords(param);
+  if (!NODE_FIELDS.includes(words)) return words;
+  return `${node.title || inWords(node.type)} ${words.toLowerCase()}`;
 }
 
 /** "Take Cover" for `TakeCover`, "Max range" for `max_range`. */

@@ -154,12 +154,18 @@ function partOf(guides: Guides, node: TreeNode, slot: Part['slot'], top: number)
   };
 }
 
+/** A summary in lower case lists parameters, so "spin dist 1.57" does not stand for the title "Spin". */
+function opensWith(summary: string, title: string): boolean {
+  const [start, next] = [summary.slice(0, title.length), summary.charAt(title.length)];
+  return (
+    start[0] === title[0] && start.toLowerCase() === title.toLowerCase() && !/\p{L}/u.test(next)
+  );
+}
+
 /** A card's two lines, which say nothing twice: "Wait 2 s" needs no "Wait" above it. */
 function headingOf(node: TreeNode, type: string, words: string, composite: boolean) {
   if (!node.name) {
-    return words.toLowerCase().startsWith(type.toLowerCase())
-      ? ([words, ''] as const)
-      : ([type, words] as const);
+    return opensWith(words, type) ? ([words, ''] as const) : ([type, words] as const);
   }
   // A name hides the type, which for a composite is most of what there is to know.
   if (!composite || node.name === type) return [node.name, words || type] as const;
