@@ -2,8 +2,8 @@ import { Lightbulb } from '@lucide/vue';
 import { fileKind } from '../../runtime/document/paths';
 import type { Problem } from '../../runtime/document/problem';
 import { scriptTemplate } from '../../runtime/lua/templates';
-import type { Fix } from '../../runtime/project/fixes/fix';
-import { fixesFor } from '../../runtime/project/fixes/fixes';
+import type { Fix, FixContext } from '../../runtime/project/fixes/fix';
+import { fixesFor, fixesForNode } from '../../runtime/project/fixes/fixes';
 import { useCatalogue } from '../shell/catalogue';
 import { useDocuments } from '../shell/documents';
 import { useFeatures } from '../shell/features';
@@ -15,18 +15,17 @@ import { showMenu, type MenuEntry } from '../ui/menu';
 
 const known = new WeakMap<Problem, { from: readonly unknown[]; fixes: readonly Fix[] }>();
 
+const contextNow = (): FixContext => ({
+  signatures: useCatalogue().types,
+  paths: useProject().files,
+  documentAt: useDocuments().get,
+});
+
 export function fixesOf(problem: Problem): readonly Fix[] {
-  const [documents, { files: paths }, { types: signatures }] = [
-    useDocuments(),
-    useProject(),
-    useCatalogue(),
-  ];
-  const from = [documents.get(problem.file), paths, signatures];
+  const context = contextNow();
+  const from = [context.documentAt(problem.file), context.paths, context.signatures];
   if (!known.get(problem)?.from.every((it, at) => it === from[at])) {
-    known.set(problem, {
-      from,
-      fixes: fixesFor(problem, { signatures, paths, documentAt: documents.get }),
-    });
+    known.set(problem, { from, fixes: fixesFor(problem, context) });
   }
   return known.get(problem)!.fixes;
 }
@@ -55,7 +54,7 @@ export function fixesAtHand(): readonly Fix[] {
   const { active = '' } = useTabs();
   const [id, second] = fileKind(active) === 'tree' ? useSelection().of(active) : [];
   if (id === undefined || second !== undefined) return [];
-  return useProblems().ofNode(active, id).flatMap(fixesOf);
+  return fixesForNode(useProblems().ofNode(active, id), contextNow());
 }
 
 export function offerFixesAtHand(): void {

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { keys, n, served, under } from '../../testing/trees';
 import { projectOf, sceneWith } from '../index/testing/project';
-import { fixesFor } from './fixes';
+import { fixesFor, fixesForNode } from './fixes';
 
 const SILENCE = 'Silence on this node';
 const hp = { keys: keys({ health: ['float', 1] }) };
@@ -75,4 +75,23 @@ test('a path in the wrong letter case is reported as that, and an unreadable fil
   expect(
     fixesIn(projectOf({ 'b.bt.json': '{', ...tree(call('b.bt.json')) }), 'missing-tree'),
   ).toEqual([]);
+});
+
+test("a node's fixes list every mend first, and then one way to silence its warnings", () => {
+  const project = projectOf(tree(n('c:Check', { expression: 'helth > 1', colour: 'red' })));
+  const context = {
+    signatures: project.held.catalogue().types,
+    paths: [],
+    documentAt: project.get,
+  };
+  const problems = project.problems();
+  const fixes = fixesForNode([...problems, { ...problems[0], severity: 'error' }], context);
+  expect(fixes.map(({ title }) => title).toSorted()).toEqual([
+    'Change to “health”',
+    'Declare key “helth”',
+    'Remove “colour”',
+    'Silence 2 warnings on this node',
+  ]);
+  project.set('a.bt.json', JSON.stringify(fixes.at(-1).change(project.get('a.bt.json'))));
+  expect(project.get('a.bt.json').root.silence).toHaveLength(2);
 });

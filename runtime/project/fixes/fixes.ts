@@ -2,6 +2,7 @@ import { own } from '../../document/json/shape';
 import { fileKind } from '../../document/paths';
 import type { Problem } from '../../document/problem';
 import { traitsOf } from '../../document/traits';
+import { sameValue } from '../../document/same-value';
 import type { Params, TreeDocument } from '../../document/tree';
 import { BUILT_IN_GUIDES } from '../../nodes/built-in';
 import { separateIds } from '../edit/ids';
@@ -147,10 +148,32 @@ export function fixesFor(problem: Problem, context: FixContext): Fix[] {
   const node = document !== undefined && isOfNode ? nodeOf(problem, document) : undefined;
   if (document === undefined || (problem.node !== undefined && !node)) return [];
   const fixes = own(FIXERS, problem.code)?.(problem, document, context) ?? [];
-  if (!node || problem.severity !== 'warning') return fixes;
-  const silence = (tree: TreeDocument) => {
-    const codes = new Set([...(findNode(tree, node.id)?.silence ?? []), problem.code]);
-    return setDetails(tree, [node.id], { silence: [...codes] });
-  };
-  return [...fixes, editing(SILENCING, problem, silence)];
+  return node && problem.severity === 'warning' ? [...fixes, silencing([problem])] : fixes;
+}
+
+/** Silences warnings that are all of one node. */
+function silencing(warnings: readonly Problem[]): Fix {
+  const [first, second] = warnings as [Problem, Problem?];
+  const title = second ? `Silence ${warnings.length} warnings on this node` : SILENCING;
+  return editing(title, first, (tree) => {
+    const silenced = findNode(tree, first.node!)?.silence ?? [];
+    const codes = new Set([...silenced, ...warnings.map(({ code }) => code)]);
+    return setDetails(tree, [first.node!], { silence: [...codes] });
+  });
+}
+
+/** One list for all the problems of a node: each way to mend them once, and last the way to silence them. */
+export function fixesForNode(problems: readonly Problem[], context: FixContext): Fix[] {
+  const result = (fix: Fix) => ('change' in fix ? fix.change(context.documentAt(fix.path)) : fix);
+  const isSame = (a: Fix, b: Fix) =>
+    a.title === b.title && a.path === b.path && sameValue(result(a), result(b));
+  const mends: Fix[] = [];
+  const warnings: Problem[] = [];
+  for (const problem of problems) {
+    for (const fix of fixesFor(problem, context)) {
+      if (fix.title === SILENCING) warnings.push(problem);
+      else if (!mends.some((other) => isSame(fix, other))) mends.push(fix);
+    }
+  }
+  return warnings.length > 0 ? [...mends, silencing(warnings)] : mends;
 }
