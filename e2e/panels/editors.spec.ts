@@ -25,9 +25,10 @@ test("a script completes the API and its tree's keys, and shows the compiler's e
   await expect(syntax).toContainText('Line 2');
   await page.keyboard.press('ControlOrMeta+End');
   const suggestions = page.getByRole('listbox', { name: 'Completions' }).getByRole('option');
-  await page.keyboard.type('Blackboard:GetBo');
+  await page.keyboard.type('Blackboard:GetB');
   await expect(suggestions.first()).toContainText('GetBool');
-  await page.keyboard.press('Enter');
+  // Enter takes the suggestion on show, however soon it follows a key.
+  await page.keyboard.type('o\n');
   await expect(suggestions).toHaveText([/^hurt/]);
   await page.keyboard.press('Enter');
   await expect(syntax).toHaveText('No syntax errors');

@@ -38,7 +38,8 @@ function complete(context: CompletionContext, names: () => ScriptNames): Complet
     info: entry?.help,
     apply: entry && !bracketsFollow ? insertionOf(entry) : undefined,
   }));
-  return { from: pos - typed, options };
+  // Without `update`, the list stays on show after each key but ignores Enter until it is asked again.
+  return { from: pos - typed, options, update: (_, _from, _to, next) => complete(next, names) };
 }
 
 /** Completion of the API and the tree's names, and help for what the pointer rests on. */

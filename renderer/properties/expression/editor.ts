@@ -64,7 +64,8 @@ function complete(context: CompletionContext, vocabulary: Vocabulary): Completio
     detail,
     info: help,
   }));
-  return { from: found.from, options };
+  // Without `update`, the list stays on show after each key but ignores Enter until it is asked again.
+  return { from: found.from, options, update: (_, _from, _to, next) => complete(next, vocabulary) };
 }
 
 /** A state with an empty undo history. */
