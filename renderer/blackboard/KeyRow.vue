@@ -1,13 +1,14 @@
 <script setup lang="ts">
 import type { KeyDeclaration } from '../../runtime/document/tree';
 import { zeroOf, type KeyType, type Value } from '../../runtime/expression/values';
-import { retypeKey } from '../../runtime/project/keys/retype';
+import { retypeKey, retypingLosses } from '../../runtime/project/keys/retype';
 import { keyTypeOptions } from '../properties/key-types';
 import { useTreeEditing } from '../properties/tree-editing';
 import ValueField from '../properties/ValueField.vue';
 import CheckBox from '../ui/CheckBox.vue';
 import FieldRow from '../ui/FieldRow.vue';
 import SelectField from '../ui/SelectField.vue';
+import { toast } from '../ui/toasts';
 import { useEntries } from './entries';
 import EntryRow from './EntryRow.vue';
 
@@ -20,7 +21,10 @@ const entries = useEntries();
 
 function retype(type: KeyType) {
   const { name } = props.declared;
+  const before = editing.tree;
   editing.edit(`Retype key ${name}`, (tree) => retypeKey(tree, name, type, editing.signatures));
+  const losses = retypingLosses(before, editing.tree, name);
+  if (losses) toast(`${losses} Undo takes this back.`);
 }
 
 const startAs = (value: Value | undefined) => entries.amend('key', props.declared.name, { value });

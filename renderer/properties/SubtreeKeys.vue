@@ -4,13 +4,12 @@ import { computed } from 'vue';
 import type { Problem } from '../../runtime/document/problem';
 import type { NodeSignature } from '../../runtime/document/signature';
 import type { TreeNode } from '../../runtime/document/tree';
-import { typeOfValue } from '../../runtime/expression/values';
+import { typeOfValue, zeroOf } from '../../runtime/expression/values';
 import { fileOf, paramOfType } from '../../runtime/project/keys/calls';
 import { setWiring, wiringsOf, type Wiring } from '../../runtime/project/keys/wiring';
 import FieldRow from '../ui/FieldRow.vue';
 import IconButton from '../ui/IconButton.vue';
 import PanelSection from '../ui/PanelSection.vue';
-import { firstValueOf } from './params/form';
 import KeyPicker from './params/KeyPicker.vue';
 import { useTreeEditing } from './tree-editing';
 import ValueField from './ValueField.vue';
@@ -53,7 +52,8 @@ function wire({ name }: Wiring, to: Pick<Wiring, 'mappedTo' | 'value'>) {
 }
 
 function choose(wiring: Wiring, choice: string) {
-  if (choice === OWN_VALUE) wire(wiring, { value: firstValueOf(typeOf(wiring)) });
+  // An unset key reads as its type's zero, so that is the nearest start for one with no value.
+  if (choice === OWN_VALUE) wire(wiring, { value: wiring.ownValue ?? zeroOf(typeOf(wiring)) });
   else wire(wiring, choice === AS_IT_IS ? {} : { mappedTo: choice });
 }
 </script>

@@ -88,7 +88,7 @@ export function paramRows(
 }
 
 /** What a new test or assignment of a key starts from. */
-export function firstValueOf(type: KeyType): Value {
+function firstValueOf(type: KeyType): Value {
   return type === 'bool' ? true : zeroOf(type);
 }
 

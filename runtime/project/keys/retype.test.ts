@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { retypeKey } from './retype';
+import { retypeKey, retypingLosses } from './retype';
 import { everywhere, signatures, treeOf } from './testing/sample';
 
 test.each([
@@ -27,4 +27,27 @@ test('literals in nodes are converted, and kept when they have no counterpart', 
   expect(retypeKey(tree, 'hp', 'string', signatures).detached[0].params.value).toBe('3.5');
   expect(retypeKey(tree, 'hp', 'vec2', signatures).detached[0].params.value).toBe(3.5);
   expect(retypeKey(tree, 'hp', 'int', signatures).root).toBe(tree.root);
+});
+
+test.each([
+  ['string', 'calm', 'int', '“k” started as “calm”, and now starts as 0.'],
+  ['float', 2.7, 'int', '“k” started as 2.7, and now starts as 2.'],
+  ['int', 3, 'bool', '“k” started as 3, and now starts as true.'],
+  ['int', 4, 'entity', '“k” started as 4, and now starts unset.'],
+  ['vec3', [1, 2, 3], 'vec2', '“k” started as 1, 2, 3, and now starts as 1, 2.'],
+  ['vec2', [1, 2], 'vec3', undefined],
+  ['int', 3, 'string', undefined],
+  ['string', '1.5', 'double', undefined],
+  ['bool', true, 'int', undefined],
+  ['int', undefined, 'string', undefined],
+])('what a %s that starts as %j loses as a %s is said', (from, value, type, said) => {
+  const tree = treeOf([], { keys: [{ name: 'k', type: from, value }] });
+  expect(retypingLosses(tree, retypeKey(tree, 'k', type, signatures), 'k')).toBe(said);
+});
+
+test('a literal in a node that is cut short is said too', () => {
+  const tree = everywhere('hp', 'Hit', 'Last');
+  expect(retypingLosses(tree, retypeKey(tree, 'hp', 'int', signatures), 'hp')).toContain(
+    'The value for “hp” changed in 1 node.',
+  );
 });

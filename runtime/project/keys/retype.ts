@@ -1,6 +1,8 @@
 import type { Signatures } from '../../document/signature';
-import type { TreeDocument } from '../../document/tree';
+import { sameValue } from '../../document/same-value';
+import { branchesOf, nodesOf, type TreeDocument } from '../../document/tree';
 import { typeOfValue, zeroOf, type KeyType, type Value } from '../../expression/values';
+import { counted } from '../../nodes/wording';
 import { patched } from '../edit/rewrite';
 import { amend } from './declarations';
 import { mapNodes } from './map-nodes';
@@ -44,4 +46,33 @@ export function retypeKey(
     }
     return params === node.params ? node : { ...node, params };
   });
+}
+
+/** Whether a converted value says something else than it did: 2.7 as 2 does, and 3 as "3" does not. */
+export function isAltered(before: unknown, after: unknown): boolean {
+  const type = typeOfValue(before);
+  if (sameValue(before, after)) return false;
+  return !type || !sameValue(before, convertValue(after, type === 'int' ? 'double' : type));
+}
+
+/** What `retypeKey` could not carry over from `before` to `after`, in sentences; else nothing. */
+export function retypingLosses(
+  before: TreeDocument,
+  after: TreeDocument,
+  name: string,
+): string | undefined {
+  const [old, key] = [before, after].map(({ keys }) => keys.find((each) => each.name === name));
+  const shown = (value: Value) => (typeof value === 'string' ? `“${value}”` : formatValue(value));
+  const sentences: string[] = [];
+  if (old?.value !== undefined && isAltered(old.value, key?.value)) {
+    const start = key?.value === undefined ? 'unset' : `as ${shown(key.value)}`;
+    sentences.push(`“${name}” started as ${shown(old.value)}, and now starts ${start}.`);
+  }
+  const nodes = [...nodesOf(branchesOf(after))];
+  const altered = [...nodesOf(branchesOf(before))].filter(({ params = {} }, at) =>
+    Object.entries(params).some(([param, value]) => isAltered(value, nodes[at]!.params![param])),
+  );
+  if (altered.length > 0)
+    sentences.push(`The value for “${name}” changed in ${counted(altered.length, 'node')}.`);
+  return sentences.join(' ') || undefined;
 }

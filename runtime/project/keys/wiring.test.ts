@@ -4,7 +4,7 @@ import { indexUses } from './uses';
 import { setWiring, wiringsOf } from './wiring';
 
 const inner = treeOf([node('t', 'Test', { key: 'loose' }), node('s', 'Say', { event: 'Hit' })], {
-  keys: [{ name: 'hp', type: 'int', local: true }],
+  keys: [{ name: 'hp', type: 'int', local: true, value: 40 }],
 });
 const around = { signatures, treeAt: () => inner };
 const call = (params) => node('c', 'Call', { tree: 'inner', ...params });
@@ -12,7 +12,7 @@ const paramsOf = (tree) => tree.root.children[0].params;
 
 test('a call lists the keys of its tree, then the entries that name none of them', () => {
   expect(wiringsOf(call({ map: { hp: 'life' }, given: { gone: 0 } }), around)).toEqual([
-    { name: 'hp', type: 'int', local: true, mappedTo: 'life' },
+    { name: 'hp', type: 'int', local: true, ownValue: 40, mappedTo: 'life' },
     { name: 'loose', local: false },
     { name: 'gone', stale: true, value: 0 },
   ]);

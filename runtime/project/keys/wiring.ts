@@ -1,6 +1,6 @@
 import type { NodeSignature } from '../../document/signature';
 import type { TreeDocument, TreeNode } from '../../document/tree';
-import type { KeyType } from '../../expression/values';
+import type { KeyType, Value } from '../../expression/values';
 import { withParams } from '../edit/rewrite';
 import { updateNodes } from '../edit/update';
 import { entriesOf, fileOf, paramOfType } from './calls';
@@ -11,6 +11,8 @@ export interface Wiring {
   readonly name: string;
   readonly type?: KeyType;
   readonly local?: boolean;
+  /** The starting value that the subtree declares for it. */
+  readonly ownValue?: Value;
   /** The call names it, but the subtree has no such key. */
   readonly stale?: boolean;
   /** The caller's key that it stands for. */
@@ -29,7 +31,11 @@ export function wiringsOf(node: TreeNode, surroundings: Surroundings): Wiring[] 
   const stale = [...new Set([...mapped.keys(), ...given.keys()])]
     .filter((name) => !keys.some((key) => key.name === name))
     .map((name) => ({ name, stale: true }));
-  return [...keys.map(({ name, type, local }) => ({ name, type, local })), ...stale].map((key) => ({
+  const declared = (path !== undefined && surroundings.treeAt?.(path)?.keys) || [];
+  const known = keys.map(({ name, type, local }) => {
+    return { name, type, local, ownValue: declared.find((key) => key.name === name)?.value };
+  });
+  return [...known, ...stale].map((key) => ({
     ...key,
     mappedTo: mapped.has(key.name) ? String(mapped.get(key.name)) : undefined,
     value: given.get(key.name),
