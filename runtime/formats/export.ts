@@ -28,11 +28,13 @@ export interface Exported {
  * can; as `many`, each tree goes back to a file such as it came from.
  */
 export function exportTree(
-  project: ProjectView,
+  view: ProjectView,
   path: string,
   target: Target,
   layout: 'one' | 'many',
 ): Exported {
+  // Writers remember what they work out by the view, which must not outlast this export.
+  const project = { ...view };
   const format = EXPORTERS[target];
   const main = project.tree(path)!;
   const written = new Map<string, WrittenTree>();

@@ -174,11 +174,11 @@ describe('exporting a tree made here', () => {
         (_, i) =>
           step({ go: i > 5 })
             .split(', ')
-            .filter(Boolean).length,
+            .filter((it) => it && it !== 'Check').length,
       );
     const [there, here] = [imported(ours.text(target)), ours].map((it) => starts(it.play()));
-    // CRYENGINE's restart is a Loop, which starts again in the step that the pass ends in.
-    if (target === 'cryengine') expect(there.slice(0, 3)).toEqual([1, 0, 2]);
+    // A pass that is exported to CRYENGINE ends in one more Wait.
+    if (target === 'cryengine') expect(there.slice(0, 5)).toEqual([1, 0, 2, 1, 0]);
     else expect(there).toEqual(here);
   });
 
@@ -197,7 +197,8 @@ describe('exporting a tree made here', () => {
         services: [n('service:UpdateKey', { key: 'go', expression: 'true' })],
       };
       const project = projectOf({ 'a.bt.json': { keys, root } });
-      const { files, problems } = project.export(target);
+      const { files, problems: all } = project.export(target);
+      const problems = all.filter(({ severity }) => severity === 'error');
       const refused = project.nodes().filter(({ type }) => !EXPORTERS[target].holds.includes(type));
       expect(files).toEqual([]);
       expect(problems.map(({ node }) => node).sort()).toEqual(refused.map(({ id }) => id).sort());

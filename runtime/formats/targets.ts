@@ -7,6 +7,7 @@ import { btcpp } from './btcpp/write';
 import { cryengine } from './cryengine/write';
 import { elementsIn, realAttrs } from './shared/element';
 import type { Exporter, ProjectView } from './shared/format';
+import { reportLeftOut } from './shared/left-out';
 import type { Written } from './shared/origin';
 import { TreeWriter } from './shared/tree-writer';
 import { fitsXml, isXmlName } from './shared/write-xml';
@@ -59,6 +60,7 @@ export function writeAs(
       writer.report('error', at, 'XML cannot hold a control character in this text.', 'Remove it.');
     }
   }
+  reportLeftOut(writer, writer.document, top);
   return { writer, top };
 }
 

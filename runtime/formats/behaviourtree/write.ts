@@ -6,6 +6,7 @@ import type { Exporter } from '../shared/format';
 import { keysIn, testOf } from '../shared/logic';
 import { INNER, type Written } from '../shared/origin';
 import {
+  below,
   isTest,
   TEST_PARAMS,
   topOf,
@@ -90,6 +91,7 @@ function write(w: TreeWriter, branch: Branch): Written {
     node.type === 'SetKey'
       ? setKey(w, node)
       : w.element(node, ...headOf(w, node, children.length), children);
+  if (/^Until(Success|Failure)$/.test(node.type)) warnOfRetry(w, node, branch);
   if (node.type === 'Parallel')
     written.tied = ['SuccessOnAll', 'FailOnAll', 'MinSuccess', 'MinFail'];
   setAttrs(written, {
@@ -97,6 +99,17 @@ function write(w: TreeWriter, branch: Branch): Written {
     [COMMENT]: joinComments(node.name, node.comment),
   });
   return written;
+}
+
+function warnOfRetry(w: TreeWriter, node: TreeNode, branch: Branch): void {
+  const again = node.type === 'UntilSuccess' ? 'failure' : 'success';
+  if (!w.timings.of(below(branch)).atOnce.includes(again)) return;
+  w.differs(
+    node,
+    'retry',
+    'That engine tries again within the frame, so a branch that keeps ending at once will hang it.',
+    'Put a Wait at the start of the branch.',
+  );
 }
 
 function headOf(w: TreeWriter, node: TreeNode, count: number): [tag: string, attrs: Attrs] {
@@ -172,11 +185,11 @@ function test(w: TreeWriter, node: TreeNode): [string, Attrs] {
 function setKey(w: TreeWriter, node: TreeNode): Written {
   const { key, value = null } = w.params(node, 'key', 'value') as { key: string; value?: Value };
   const tag = wordFor(KEY_TAGS, w.keys.get(key)?.type ?? typeOfValue(value));
-  if ((!tag || value === null) && node.params?.expression === undefined) {
+  if ((!tag || value === null || isBinding(value)) && node.params?.expression === undefined) {
     w.refuse(node, 'way to write this value', 'Write a bool, a number, text or a vector.');
   }
-  const isVector = typeof value === 'object';
-  const attrs = { Key: key, Type: tag, Value: isVector ? undefined : value };
+  const isVector = Array.isArray(value);
+  const attrs = { Key: key, Type: tag, Value: typeof value === 'object' ? undefined : value };
   const vector = isVector ? [element('Vector', valueAttrs(value))] : [];
   return {
     ...w.element(node, 'SetBlackboard', attrs, vector),

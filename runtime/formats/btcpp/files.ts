@@ -69,7 +69,7 @@ export function btcppFiles(
   reach: (paths: readonly string[]) => WrittenTree[],
 ): [name: string, top: Element][] {
   const neighbours = project.treePaths().filter((it) => folderOf(it) === folderOf(path));
-  const idOf = (each: string) => treeId(each, project.tree(each));
+  const idOf = (each: string) => treeId(project, each);
 
   const from = (source: string | undefined) =>
     neighbours.filter((it) => source && sourceOf(project.tree(it)) === source);
@@ -174,7 +174,7 @@ function fileOf(
   const { writer } =
     (layout === 'many' && trees.find((it) => outlineIn(it.writer.tree))) || trees[0]!;
   const isOld = writer.mark(writer.main, 'version') === '3';
-  const id = treeId(writer.path, writer.tree);
+  const id = treeId(project, writer.path);
   const outline = outlineIn(writer.tree);
   const top =
     outline ?? element('root', { BTCPP_format: isOld ? undefined : 4, main_tree_to_execute: id });

@@ -4,6 +4,7 @@ import {
   ARITHMETIC,
   COMPARING,
   constant,
+  foldLogic,
   Inexpressible,
   isComparison,
   named,
@@ -102,21 +103,37 @@ function converted(value: Literal, type: KeyType): Literal {
   return typeof value === 'string' ? (numberIn(value) ?? value) : Number(value);
 }
 
+/** A whole number, or a key that holds one, spelt so that the engine takes it for a real. */
+export const asReal = (spelt: string) =>
+  /^-?\d+$/.test(spelt) ? `${spelt}.0` : numberIn(spelt) === undefined ? `${spelt} * 1.0` : spelt;
+
 export function printScript(logic: Logic, spell: (key: string) => string): string {
   const dialect: Dialect = {
-    levels: [{ or: '||' }, { and: '&&' }, COMPARING, ...ARITHMETIC, { neg: '-', not: '!' }],
+    // The complement of the bits drops the fraction, and a second one gives the number back.
+    levels: [
+      { or: '||' },
+      { and: '&&' },
+      COMPARING,
+      ...ARITHMETIC,
+      { neg: '-', not: '!', trunc: '~~' },
+    ],
+    real: asReal,
     name(key) {
-      if (/^@?[a-z_]\w*$/i.test(spell(key))) return spell(key);
+      if (/^@?[a-z_]\w*$/i.test(spell(key)) && !/^(@|true$|false$)/.test(key)) return spell(key);
       throw new Inexpressible(`a script cannot name the key "${key}"`);
     },
     value(value) {
-      if (typeof value !== 'string') return String(value);
+      if (typeof value === 'boolean') return String(value);
+      // A whole number is read into 64 bits, and must then fit a double exactly.
+      if (typeof value === 'number')
+        return Math.abs(value) < 2 ** 53 ? `${value}` : asReal(`${value}`);
       if (value.includes("'") && value.includes('"'))
         throw new Inexpressible('text cannot hold both kinds of quote');
       return value.includes("'") ? `"${value}"` : `'${value}'`;
     },
   };
-  const withoutXor = (each: Logic): Logic =>
-    each.args ? apply(each.op === 'xor' ? '!=' : each.op, ...each.args.map(withoutXor)) : each;
-  return printLogic(withoutXor(logic), dialect);
+  const withoutXor = foldLogic<Logic>(logic, (each, operands) =>
+    each.args ? apply(each.op === 'xor' ? '!=' : each.op, ...operands) : each,
+  );
+  return printLogic(withoutXor, dialect);
 }

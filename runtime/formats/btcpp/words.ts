@@ -1,5 +1,9 @@
 import type { NodeKind } from '../../document/signature';
 import type { Element } from '../shared/element';
+import type { Result } from '../shared/timing';
+import { numberIn } from '../shared/values';
+
+export { opposite, type Result } from '../shared/timing';
 
 /** The elements that have no ports, and what they are here. The first of a type is written. */
 export const PLAIN: Readonly<Record<string, string>> = {
@@ -29,9 +33,23 @@ export const POST_SCRIPTS = ['_onSuccess', '_onFailure', '_post'];
 
 export const DESCRIPTION = '_description';
 
-export type Result = 'success' | 'failure';
+/** The names that the library has taken, for its own nodes and tags. */
+export const BUILT_INS =
+  /^((Async|Reactive)?(Sequence|Fallback)|Sequence(Star|WithMemory)|Parallel(All)?|IfThenElse|WhileDoElse|Switch[2-6]|TryCatch|Inverter|(Force|Always)(Success|Failure)|Repeat|RetryUntilSuccessful|KeepRunningUntilFailure|Timeout|Delay|Sleep|RunOnce|Precondition|Script(Condition)?|(Set|Unset)Blackboard|Loop(Int|Bool|Double|String)|WasEntryUpdated|SkipUnlessUpdated|WaitValueUpdate|SubTree|Action|Condition|Control|Decorator|BehaviorTree|[Rr]oot)$/;
 
-export const opposite = (result: Result): Result => (result === 'success' ? 'failure' : 'success');
+/** A character that the library allows in no name of a tree, a tag or a port. */
+export const FORBIDDEN = /[\p{Cc} <>&"'/\\:*?|.]/u;
+
+/** The library passes over any other attribute, or gives it a meaning of its own. */
+export const isPortName = (name: string) =>
+  /^[a-z]/i.test(name) && !FORBIDDEN.test(name) && name !== 'name' && name !== 'ID';
+
+/** Whether a port takes this for text, and not for a number or a key. */
+export const isPlainText = (text: string) =>
+  numberIn(text) === undefined && !/^(=|-?(inf(inity)?|nan))$/i.test(text) && !keyIn(text, '=');
+
+/** The most levels of elements that the library loads in one tree. */
+export const MAX_DEPTH = 256;
 
 /** The result by which a composite of this type moves on, as it does from a skipped child. */
 export const skipUnder = (type: string): Result =>

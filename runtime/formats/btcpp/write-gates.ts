@@ -1,11 +1,19 @@
-import type { TreeNode } from '../../document/tree';
+import type { Params, TreeNode } from '../../document/tree';
 import { element } from '../shared/element';
-import { joined, keysIn, negated, operandsOf, type Logic } from '../shared/logic';
+import { keysIn, negated, operandsOf, type Logic } from '../shared/logic';
 import { TAG, type Written } from '../shared/origin';
-import { below, isTest, wordFor, type Branch, type TreeWriter } from '../shared/tree-writer';
+import {
+  below,
+  holding,
+  isTest,
+  wordFor,
+  type Branch,
+  type TreeWriter,
+} from '../shared/tree-writer';
 import { CHECKED_TYPES } from './keys';
-import { POST_SCRIPTS, PRE_CONDITIONS, type Result } from './words';
+import { nameOf, POST_SCRIPTS, PRE_CONDITIONS, type Result } from './words';
 import type { NodeWriter } from './write-nodes';
+import { teamCheck } from './write-team';
 
 /** A condition, with the Inverters that make its refusal a success. */
 interface Gate {
@@ -24,7 +32,7 @@ export function gateOf(w: TreeWriter, branch: Branch): Gate | undefined {
 }
 
 /** The two sides of `a == b`, with or without tests that they are set. */
-function sidesOf(logic: Logic | undefined): readonly Logic[] {
+export function sidesOf(logic: Logic | undefined): readonly Logic[] {
   const parts = logic ? operandsOf('and', logic) : [];
   const [test, other] = parts.filter(({ op }) => op !== 'isSet');
   const isPlain = test?.op === '==' && !other && test.args.every(({ args }) => !args);
@@ -49,9 +57,8 @@ export function writeGate(
     role === 'RunOnce' && !continuous ? scripts.scripted(inner, '_post', role) : undefined;
   if (once && once.code === `${scripts.code(test, logic && negated(logic))} := true`) {
     const child = nodes.write(once.inner, 'success');
-    return nodes.element(test, 'RunOnce', { then_skip: refusal === skip ? undefined : false }, [
-      child,
-    ]);
+    const attrs = { then_skip: refusal === skip ? undefined : false };
+    return holding(nodes.element(test, 'RunOnce', attrs, [child]), once.nodes);
   }
 
   const [left, right] = sidesOf(logic);
@@ -78,7 +85,7 @@ export function writeGate(
     const inTheWay = PRE_CONDITIONS.slice(hasScripts ? 2 : 0, rank + 1);
     if (!inTheWay.some((attr) => child.attrs.has(attr)) && !(hasScripts && rank < 2)) {
       child.attrs.set(role, scripts.code(test, continuous ? logic : logic && negated(logic)));
-      return child;
+      return holding(child, [test]);
     }
   }
 
@@ -89,63 +96,34 @@ export function writeGate(
     return nodes.element(test, tag, { [port]: 0 }, children);
   }
   const code = scripts.code(test, logic);
-  if (!continuous) {
+  // A Precondition that is halted lets its child in untested the next time.
+  const isSafe = () => !w.timings.of(inner).mayRun || w.cameAs(test, 'Precondition');
+  if (!continuous && isSafe()) {
     const attrs = { if: code, else: refusal.toUpperCase() };
     return { ...nodes.element(test, 'Precondition', attrs, children), tied: [TAG, 'if'] };
   }
   const inverted = (parts: Written[]) =>
     refusal === 'success' ? [element('Inverter', {}, parts)] : parts;
   const check = nodes.element(test, 'ScriptCondition', { code });
-  return inverted([element('ReactiveSequence', {}, [check, ...inverted(children)])])[0]!;
+  return inverted([sequenceOf(continuous, [check, ...inverted(children)])])[0]!;
 }
 
-export function writeSwitch(
-  nodes: NodeWriter,
-  node: TreeNode,
-  branches: readonly Branch[],
-  skip: Result,
-): Written {
-  const { scripts } = nodes;
-  const cases = branches.map((branch) => {
-    const tests = branch.stack.filter(isTest);
-    const parts = tests.flatMap((test) => scripts.logic(test, 'aborts') ?? []);
-    const rest = { ...branch, stack: branch.stack.filter((row) => !isTest(row)) };
-    const [only, other] = scripts.parts(rest, 'Sequence', 'wrapper');
-    return {
-      test: tests[0],
-      logic: parts.length > 0 ? joined('and', parts) : undefined,
-      body: nodes.write(only && !other ? only : rest, skip),
-    };
-  });
-
-  const tested = cases
-    .slice(0, -1)
-    .map(({ logic }) => sidesOf(logic).map((side) => scripts.port(side)));
-  const variable = tested[0]?.[0];
-  const isByValue =
-    tested.length >= 2 &&
-    tested.length <= 6 &&
-    !cases.at(-1)!.test &&
-    tested.every(([it]) => it !== undefined && it === variable);
-  if (isByValue) {
-    const values = Object.fromEntries(
-      tested.map(([, value], index) => [`case_${index + 1}`, value]),
-    );
-    return nodes.element(
-      node,
-      `Switch${tested.length}`,
-      { variable, ...values },
-      cases.map(({ body }) => body),
-    );
-  }
-  const chain = cases.reduceRight<Written>((otherwise, { test, logic, body }) => {
-    if (!test) return body;
-    return element('WhileDoElse', {}, [
-      nodes.element(test, 'ScriptCondition', { code: scripts.code(test, logic) }),
-      body,
-      otherwise,
-    ]);
-  }, element('AlwaysFailure'));
-  if (!cases[0]?.test) return nodes.element(node, 'Sequence', {}, [chain]);
-  return nodes.element(node, chain.tag, {}, chain.children);
+/** A team's condition that is inverted or continuous, which its decorator there knows nothing of. */
+export function writeTeamGate(nodes: NodeWriter, branch: Branch): Written | undefined {
+  const { w } = nodes;
+  const [first] = branch.stack;
+  const { invert, continuous } = first && w.isCondition(first) ? w.peek(first) : ({} as Params);
+  if (!invert && !continuous) return undefined;
+  const body = w.under(branch).map((each) => nodes.write(each, 'success'));
+  return sequenceOf(continuous, [teamCheck(nodes, first!), ...body]);
 }
+
+function sequenceOf(isReactive: unknown, children: Written[]): Written {
+  return isReactive
+    ? element('ReactiveSequence', {}, children.map(loadable))
+    : element('Sequence', {}, children);
+}
+
+/** A ReactiveSequence looks each child up by its tag, and so cannot hold one that goes by `ID`. */
+export const loadable = (child: Written): Written =>
+  nameOf(child) === child.tag ? child : element('Sequence', {}, [child]);

@@ -1,22 +1,26 @@
-import { isBinding } from '../../document/signature';
 import type { TreeNode } from '../../document/tree';
 import { COMMENT, element, setAttrs, type Attrs } from '../shared/element';
 import type { Owner, Written } from '../shared/origin';
-import { below, topOf, wordFor, type Branch, type TreeWriter } from '../shared/tree-writer';
-import { tidyNumber } from '../shared/values';
-import { isXmlName } from '../shared/write-xml';
+import { takesTime } from '../shared/timing';
 import {
-  CATEGORIES,
-  DESCRIPTION,
-  opposite,
-  PLAIN,
-  POST_SCRIPTS,
-  skipUnder,
-  type Result,
-} from './words';
+  below,
+  holding,
+  nodesIn,
+  topOf,
+  wordFor,
+  type Branch,
+  type TreeWriter,
+} from '../shared/tree-writer';
+import { tidyNumber } from '../shared/values';
+import { DESCRIPTION, opposite, PLAIN, POST_SCRIPTS, skipUnder, type Result } from './words';
 import { writeCall } from './write-calls';
-import { gateOf, writeGate, writeSwitch } from './write-gates';
+import { gateOf, loadable, writeGate, writeTeamGate } from './write-gates';
+import { writeClearKey, writeSetKey } from './write-keys';
+import { writeLoop } from './write-loops';
+import { writeParallel } from './write-parallel';
 import { ScriptWriter } from './write-scripts';
+import { writeSwitch } from './write-switch';
+import { writeTeamNode } from './write-team';
 
 const succeeding = () => [element('AlwaysSuccess')];
 
@@ -26,6 +30,8 @@ const succeeding = () => [element('AlwaysSuccess')];
  */
 export class NodeWriter {
   readonly scripts: ScriptWriter;
+  /** How many calls have wanted each name. */
+  private readonly callNames = new Map<string, number>();
 
   constructor(readonly w: TreeWriter) {
     this.scripts = new ScriptWriter(w);
@@ -37,6 +43,19 @@ export class NodeWriter {
       node,
       this.w.element(node, tag, { ID, name: node.name, ...others }, children),
     );
+  }
+
+  /** The engine loads no tree in which two calls have one name. */
+  callName(call: TreeNode): string | undefined {
+    let { name } = call;
+    if (name === undefined) return undefined;
+    if (this.callNames.has(name) && this.w.cameAs(call, 'namesake')) return name;
+    for (let count = this.callNames.get(name); count; count = this.callNames.get(name)) {
+      this.callNames.set(name, count + 1);
+      name = `${name} ${count + 1}`;
+    }
+    this.callNames.set(name, 1);
+    return name;
   }
 
   /** A comment that came from Groot's attribute goes back to it. */
@@ -51,7 +70,12 @@ export class NodeWriter {
   write(branch: Branch, skip: Result): Written {
     const { w } = this;
     const gate = gateOf(w, branch);
-    if (gate) return writeGate(this, gate, skip);
+    if (gate) {
+      const rows = branch.stack.slice(0, branch.stack.length - gate.inner.stack.length);
+      return holding(writeGate(this, gate, skip), rows);
+    }
+    const teamGate = writeTeamGate(this, branch);
+    if (teamGate) return teamGate;
     const node = topOf(branch);
     w.lacksServices(node);
     if (node.type === 'Switch') return writeSwitch(this, node, w.under(branch), skip);
@@ -78,7 +102,8 @@ export class NodeWriter {
     const role = w.mark(node)!;
     if (role === 'Script' || role === '?') {
       const code = scripts.script(branch);
-      return code === undefined ? undefined : this.element(node, 'Script', { code });
+      if (code === undefined) return undefined;
+      return holding(this.element(node, 'Script', { code }), nodesIn(branch));
     }
     if (POST_SCRIPTS.includes(role)) {
       const found = scripts.scripted(branch, role);
@@ -89,7 +114,7 @@ export class NodeWriter {
       );
       const holder = isFree ? inner : element('Sequence', {}, [inner]);
       holder.attrs.set(role, found.code);
-      return holder;
+      return holding(holder, found.nodes);
     }
 
     const [first, second, third] = w.under(branch);
@@ -100,36 +125,28 @@ export class NodeWriter {
     const steps = node.type === selector ? scripts.parts(first, sequence) : [];
     const all = (branches: Branch[], as: Result) => branches.map((each) => this.write(each, as));
     if (role === 'Delay' && node.type === 'Sequence' && lead?.type === 'Wait') {
-      return this.element(node, role, { delay_msec: this.msec(lead) }, all([second], skip));
+      const attrs = { delay_msec: this.msec(lead) };
+      return holding(this.element(node, role, attrs, all([second], skip)), [lead]);
     }
     if (role === 'Precondition' && node.type === 'Sequence' && lead?.type === 'WaitUntil') {
-      return this.element(
-        node,
-        role,
-        { if: scripts.code(lead, scripts.logic(lead)), else: 'RUNNING' },
-        all([second], skip),
-      );
+      const attrs = { if: scripts.code(lead, scripts.logic(lead)), else: 'RUNNING' };
+      return holding(this.element(node, role, attrs, all([second], skip)), [lead]);
     }
     if (role === 'TryCatch' && steps.length > 0 && second.stack[0]?.type === 'ForceFailure') {
-      return this.element(node, role, {}, all([...steps, below(second)], 'success'));
+      const children = all([...steps, below(second)], 'success');
+      return holding(this.element(node, role, {}, children), [first.base, second.stack[0]]);
     }
     const parts =
       node.type === sequence ? [first, second] : steps.length === 2 ? [...steps, second] : [];
     if (!/^(IfThenElse|WhileDoElse)$/.test(role) || parts.length === 0) return undefined;
-    return this.element(node, role, {}, [
-      ...all(parts.slice(0, 1), 'success'),
-      ...all(parts.slice(1), skip),
-    ]);
+    const children = [...all(parts.slice(0, 1), 'success'), ...all(parts.slice(1), skip)];
+    return holding(this.element(node, role, {}, children), steps.length > 0 ? [first.base] : []);
   }
 
+  /** A time that is not nothing stays so. */
   private msec(node: TreeNode): number {
-    return Math.round(tidyNumber(Number(this.w.params(node, 'seconds').seconds) * 1000));
-  }
-
-  /** A count in which 0 is for ever. */
-  private times(node: TreeNode, name: string, ...others: string[]): string | number {
-    const count = this.w.params(node, `{${name}}`, ...others)[name];
-    return isBinding(count) ? this.scripts.braced(count.key) : Number(count) || -1;
+    const { seconds } = this.w.params(node, 'seconds');
+    return Math.max(Math.round(tidyNumber(Number(seconds) * 1000)), takesTime(seconds) ? 1 : 0);
   }
 
   private single(node: TreeNode, branch: Branch, children: Written[]): Written {
@@ -137,27 +154,22 @@ export class NodeWriter {
     const as = (tag: string, attrs?: Attrs, inner = children) =>
       this.element(node, tag, attrs, inner);
     const plain = wordFor(PLAIN, node.type);
+    if (plain === 'ReactiveSequence' && children.some((it) => loadable(it) !== it))
+      return as(plain, {}, w.cameAs(node, 'ID') ? children : children.map(loadable));
     if (plain) return as(plain);
+    const timings = () => w.under(branch).map((each) => w.timings.of(each));
     switch (node.type) {
       case 'Parallel':
-        return this.parallel(node, children);
+        return writeParallel(this, node, children, timings());
       case 'TimeLimit':
-        // There a limit of 0 is none.
-        return as('Timeout', { msec: Math.max(this.msec(node), 1) });
-      case 'Loop': {
-        const count = this.times(node, 'count', 'onFailure');
-        const inner =
-          w.peek(node).onFailure === 'continue'
-            ? [element('ForceSuccess', {}, children)]
-            : children;
-        return count === -1
-          ? as('KeepRunningUntilFailure', {}, inner)
-          : as('Repeat', { num_cycles: count }, inner);
-      }
+        // There a limit of 0 is none, and here it fails before its branch is entered.
+        return this.msec(node) > 0
+          ? as('Timeout', { msec: this.msec(node) })
+          : as('Sequence', {}, [element('AlwaysFailure'), ...children]);
+      case 'Loop':
       case 'UntilSuccess':
-        return as('RetryUntilSuccessful', { num_attempts: this.times(node, 'attempts') });
       case 'UntilFailure':
-        return as('ForceSuccess', {}, [element('KeepRunningUntilFailure', {}, children)]);
+        return writeLoop(this, node, children, w.timings.of(below(branch)));
       case 'Wait':
         return scripts.isOld
           ? as('Delay', { delay_msec: this.msec(node) }, succeeding())
@@ -174,57 +186,14 @@ export class NodeWriter {
           { if: scripts.code(node, scripts.logic(node)), else: 'RUNNING' },
           succeeding(),
         );
-      case 'SetKey': {
-        const logic = scripts.assigned(node);
-        const wantsPort =
-          scripts.isOld || w.mark(node) === 'SetBlackboard' || logic?.op.startsWith('vec');
-        const value = wantsPort ? scripts.port(logic) : undefined;
-        if (value === undefined) return as('Script', { code: scripts.script(branch) });
-        return as('SetBlackboard', { output_key: scripts.spell(String(node.params?.key)), value });
-      }
+      case 'SetKey':
+        return writeSetKey(this, node, branch);
       case 'ClearKey':
-        if (scripts.isOld) w.refuse(node, 'Clear Key in format 3', 'Use Set Key.');
-        return as('UnsetBlackboard', { key: scripts.spell(String(w.params(node, 'key').key)) });
+        return writeClearKey(this, node);
       case 'Subtree':
         return writeCall(this, node);
+      default:
+        return writeTeamNode(this, node, children);
     }
-    const [name, attrs] = w.own(node, scripts.braced);
-    if (isXmlName(name)) return as(name, attrs);
-    return as(wordFor(CATEGORIES, w.project.types.get(node.type)?.kind) ?? 'Decorator', {
-      ID: name,
-      ...attrs,
-    });
-  }
-
-  private parallel(node: TreeNode, children: Written[]): Written {
-    const { w, scripts } = this;
-    const { succeedOn, failOn } = w.params(node, 'succeedOn', 'failOn');
-    const count = children.length;
-    const [successes, failures] = [succeedOn, failOn].map((it) =>
-      it === 'all' ? count : it === 'any' ? 1 : Number(it),
-    ) as [number, number];
-    if (
-      w.mark(node) === 'ParallelAll'
-        ? failures >= count
-        : !scripts.isOld && count > 1 && successes >= count && failures >= count
-    ) {
-      return this.element(node, 'ParallelAll', { max_failures: count - successes + 1 }, children);
-    }
-    if (failures > count - successes + 1) {
-      w.report(
-        'warning',
-        node,
-        'In BehaviorTree.CPP this fails as soon as it can no longer succeed.',
-        'Lower "Fail on" to see the same here.',
-      );
-    }
-    const names = ['success', 'failure'].map(
-      (it) => `${it}_${scripts.isOld ? 'threshold' : 'count'}`,
-    );
-    const attrs = {
-      [names[0]!]: succeedOn === 'all' ? -1 : successes,
-      [names[1]!]: failOn === 'all' ? -1 : failures,
-    };
-    return { ...this.element(node, 'Parallel', attrs, children), tied: [...names, 'threshold'] };
   }
 }

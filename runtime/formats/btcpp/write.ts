@@ -1,12 +1,11 @@
-import { attachedNodes } from '../../document/tree';
-import { COMMENT, element, elementsIn, joinComments, setAttrs } from '../shared/element';
+import type { TreeNode } from '../../document/tree';
+import { COMMENT, element, joinComments, setAttrs } from '../shared/element';
 import type { Exporter } from '../shared/format';
-import { named, ofValue } from '../shared/logic';
 import type { Written } from '../shared/origin';
 import type { TreeWriter } from '../shared/tree-writer';
-import { keysReadBy } from './keys';
-import { PLAIN } from './words';
+import { BUILT_INS, MAX_DEPTH, PLAIN } from './words';
 import { treeId } from './write-calls';
+import { startingValues, warnOfUnsetKeys } from './write-keys';
 import { NodeWriter } from './write-nodes';
 
 const BY_KEY = 'Use Set Key, and a condition on that key.';
@@ -36,20 +35,28 @@ export const btcpp: Exporter = {
     '.restartFinished': 'Turn it off, and put the children that should go on under a Loop.',
   },
   teamKinds: ['task', 'condition', 'decorator', 'composite'],
+  builtIns: BUILT_INS,
   write(w) {
-    w.lacks('events', 'timestamps', 'detached');
+    w.lacks('events', 'timestamps');
     const nodes = new NodeWriter(w);
     const branch = w.branch(w.tree.root);
-    const root = branch ? [nodes.write(branch, 'success')] : [];
+    let root = branch ? [nodes.write(branch, 'success')] : [];
+    // The engine loads no empty tree. Here a call of one fails.
+    if (!branch && !w.cameAs(w.tree, 'empty')) root = [element('AlwaysFailure')];
+    else if (w.tree.whenFinished === 'stop' && !nodes.scripts.isCalled) {
+      if (nodes.scripts.isOld) w.lacks('stop');
+      root = [element('RunOnce', { then_skip: false }, root)];
+    }
     const start = startingValues(nodes);
     const top = w.top(
       'BehaviorTree',
-      { ID: treeId(w.path, w.tree) },
+      { ID: treeId(w.project, w.path) },
       start ? [element('Sequence', {}, [start, ...root])] : root,
     );
     top.attrs.delete(COMMENT);
     setAttrs(top, { [COMMENT]: commentsOf(w).tree });
-    warnOfUnsetKeys(w, root);
+    warnOfUnsetKeys(nodes, top);
+    refuseDepth(w, top);
     return nodes.described(w.tree, top);
   },
 };
@@ -62,57 +69,15 @@ export function commentsOf(w: TreeWriter): { file?: string; tree?: string } {
   return { file: joinComments(...file), tree: paragraphs.join('\n\n') || undefined };
 }
 
-/** Here an unset key reads as zero. An imported tree's own keys are as safe as they were at home. */
-function warnOfUnsetKeys(w: TreeWriter, root: readonly Written[]): void {
-  const read = new Set(root.flatMap((it) => [...elementsIn(it)]).flatMap(keysReadBy));
-  w.tree.keys.forEach((key, index) => {
-    const isOwn = !w.mark(w.tree, 'source') || w.mark(key) === 'implied';
-    if (!isOwn || w.tree !== w.main || key.value !== undefined || !read.has(key.name)) return;
-    w.report(
-      'warning',
-      ['keys', index],
-      `BehaviorTree.CPP throws if a script reads "${key.name}" before it is written.`,
-      'Give it a starting value, or let the game write it first.',
-    );
-  });
-}
-
-/** Their keys are not declared, so a script that runs once gives them their values. */
-function startingValues({ w, scripts }: NodeWriter): Written | undefined {
-  const isCalled = w.tree !== w.main;
-  const callers = isCalled ? w.project.treePaths().map((path) => w.project.tree(path)) : [];
-  const given = new Set(
-    callers
-      .flatMap((tree) => [...attachedNodes(tree)])
-      .filter(({ type, params }) => type === 'Subtree' && params?.tree === w.path)
-      .flatMap(({ params }) =>
-        Object.keys({ ...(params!.keys as object), ...(params!.values as object) }),
-      ),
-  );
-  const statements = w.tree.keys.flatMap((key, index) => {
-    const { name, value, local } = key;
-    if (value === undefined || value === null || w.mark(key) === 'enum') return [];
-    const at = ['keys', index];
-    if (isCalled && !local && w.main.keys.some((it) => it.name === name)) return [];
-    if (given.has(name)) {
-      w.report(
-        'warning',
-        at,
-        `A call gives "${name}" its value, so export leaves the starting value out.`,
-        'Give it one in every call.',
-      );
-      return [];
-    }
-    if (scripts.isOld)
-      w.refuse(
-        at,
-        `starting values in format 3, and "${name}" has one`,
-        'Clear it, and use Set Key.',
-      );
-    const logic = ofValue(typeof value === 'object' ? value.join(';') : value);
-    return scripts.isOld ? [] : `${scripts.code(at, named(name))} := ${scripts.code(at, logic)}`;
-  });
-  return statements.length > 0
-    ? element('RunOnce', {}, [element('Script', { code: statements.join('; ') })])
-    : undefined;
+/** Each decorator and each case of a Switch is a level there. */
+function refuseDepth(w: TreeWriter, top: Written): void {
+  let level = [top];
+  let deepest: TreeNode | undefined;
+  for (let depth = 0; depth <= MAX_DEPTH && level.length > 0; depth++) {
+    level = level.flatMap(({ children }) => children);
+    deepest = (level.find(({ owner }) => owner)?.owner as TreeNode | undefined) ?? deepest;
+  }
+  if (level.length === 0 || !deepest || w.cameAs(w.tree, 'deep')) return;
+  const remedy = 'Extract a part of the branch as a subtree.';
+  w.refuse(deepest, `trees of more than ${MAX_DEPTH} levels of elements`, remedy);
 }

@@ -1,10 +1,11 @@
 import type { TreeNode } from '../../document/tree';
-import { transitionsOf } from '../../project/edit/rewrite';
+import { caseOf } from '../shared/cases';
 import { COMMENT, element, joinComments, setAttrs, type Attrs } from '../shared/element';
 import type { Exporter } from '../shared/format';
-import { joined, parseLogic, testOf, type Logic } from '../shared/logic';
+import { joined, keysIn, operandsOf, parseLogic, testOf, type Logic } from '../shared/logic';
 import { TAG, type Written } from '../shared/origin';
 import {
+  holding,
   isTest,
   TEST_PARAMS,
   topOf,
@@ -15,6 +16,7 @@ import {
 import { tidyNumber } from '../shared/values';
 import { timeAttrs, writeCondition } from './conditions';
 import { writeDeclarations } from './declarations';
+import { writeStates } from './write-states';
 
 /** The elements that have no attributes, and what they are here. */
 export const PLAIN: Readonly<Record<string, string>> = {
@@ -71,20 +73,45 @@ export const cryengine: Exporter = {
     '.onFailure': 'Put Force Success under the Loop.',
   },
   teamKinds: ['task', 'decorator', 'composite'],
+  builtIns:
+    /^(Priority|Case|State|LoopUntilSuccess|SuppressFailure|If(Condition|Time)|RandomGate|Assert(Condition|Time)|MonitorCondition|WaitUntilTime|Timeout|(SendTransition)?Signal|SendTransitionEvent|Halt|Fail)$/,
   write(w) {
     const { tree } = w;
-    w.lacks('detached');
     const branch = w.branch(tree.root);
     let root = branch ? [write(w, branch)] : [];
-    // The engine stops at a finished root.
-    if (branch && tree.whenFinished !== 'stop')
-      root = [element('Loop', {}, [element('SuppressFailure', {}, root)])];
+    if (!branch && !w.cameAs(tree, 'empty')) root = [element('Halt')];
+    if (branch && tree.whenFinished !== 'stop') root = [restarting(w, branch, root)];
+    refuseNamesakes(w);
     return w.top('BehaviorTree', {}, [
       ...writeDeclarations(w),
       { ...w.part(tree, 'Root', 'Root', {}, root), lane: 'Root' },
     ]);
   },
 };
+
+/** Less than any frame, so a Wait of this length ends in the next one. */
+const ONE_FRAME = 0.001;
+
+/**
+ * The engine stops at a finished root. Its Loop goes round in the very frame in which a pass that
+ * took time ends, where a tree here restarts on the next step, so such a pass ends in a Wait.
+ */
+function restarting(w: TreeWriter, branch: Branch, root: Written[]): Written {
+  const pass = element('SuppressFailure', {}, root);
+  if (w.timings.of(branch).later.length === 0) return element('Loop', {}, [pass]);
+  const pause = element('Wait', { duration: ONE_FRAME, [COMMENT]: 'Restart on the next frame.' });
+  return element('Loop', {}, [element('Sequence', {}, [pass, pause])]);
+}
+
+function refuseNamesakes(w: TreeWriter): void {
+  const spellings = new Map<string, string>();
+  w.tree.keys.forEach(({ name }, index) => {
+    const first = spellings.get(name.toLowerCase());
+    if (first !== undefined)
+      w.refuse(['keys', index], `way to tell "${name}" from "${first}"`, 'Rename one of them.');
+    else spellings.set(name.toLowerCase(), name);
+  });
+}
 
 /** `wrapped` is a node whose name and comment its `State` or `Case` has taken. */
 function write(w: TreeWriter, branch: Branch, wrapped?: TreeNode): Written {
@@ -95,7 +122,10 @@ function write(w: TreeWriter, branch: Branch, wrapped?: TreeNode): Written {
   const node = isTimeout ? branch.base! : topOf(branch);
   w.lacksServices(node);
   const written = isTimeout
-    ? w.part(node, '', 'Timeout', { duration: take(w, node, 'seconds').seconds })
+    ? holding(
+        w.part(node, '', 'Timeout', { duration: take(w, node, 'seconds').seconds }),
+        branch.stack,
+      )
     : elementOf(w, node, branch);
   const isAttribute = w.mark(node, 'comment') !== undefined;
   const comment =
@@ -118,17 +148,23 @@ function elementOf(w: TreeWriter, node: TreeNode, branch: Branch): Written {
       branches.map((it) => writeCase(w, it)),
     );
   if (node.type === 'StateMachine')
-    return w.part(node, '', 'StateMachine', {}, writeStates(w, node, branches));
+    return w.part(
+      node,
+      '',
+      'StateMachine',
+      {},
+      writeStates(w, node, branches, (it) => bodyOf(w, it)),
+    );
   const children = branches.map((each) => write(w, each));
   if (node.type === 'ForceFailure') {
     return w.part(node, '', 'Sequence', {}, [...children, element('Fail')]);
   }
-  const written = w.part(node, '', ...headOf(w, node), children);
+  const written = w.part(node, '', ...headOf(w, node, children.length), children);
   const isTested = written.attrs.has('condition') || written.attrs.has('since');
   return { ...written, tied: isTested ? TESTING : undefined };
 }
 
-function headOf(w: TreeWriter, node: TreeNode): [tag: string, attrs: Attrs] {
+function headOf(w: TreeWriter, node: TreeNode, count: number): [tag: string, attrs: Attrs] {
   const plain = wordFor(PLAIN, node.type);
   if (plain) return [plain, {}];
   if (isTest(node)) return tested(w, node, 'IfCondition', 'IfTime');
@@ -141,7 +177,7 @@ function headOf(w: TreeWriter, node: TreeNode): [tag: string, attrs: Attrs] {
       const { succeedOn, failOn } = take(w, node, 'succeedOn', 'failOn');
       const [success, failure] = [succeedOn, failOn].map((quota) => {
         if (quota === 1) return 'any';
-        if (typeof quota === 'number' && quota !== node.children?.length) {
+        if (typeof quota === 'number' && quota !== count) {
           w.refuse(node, 'Parallel that counts', 'Use "all" or "any".');
         }
         return quota === 'any' ? quota : 'all';
@@ -199,89 +235,61 @@ function tested(w: TreeWriter, node: TreeNode, ofKeys: string, ofTime: string): 
       logic,
       node.type === 'WaitUntil' ? 'succeedIfNeverBeenSet' : 'orNeverBeenSet',
     );
-    return time ? [ofTime, time] : [ofKeys, { condition: writeCondition(logic) }];
+    if (!time) return [ofKeys, { condition: conditionOf(w, node, logic) }];
+    if (operandsOf('or', logic).some(({ op }) => op === '<=' || op === '>=')) {
+      const message =
+        'CRYENGINE only tests for more or less than a time, so at that very time this fails there.';
+      w.warn(node, message, 'Use < or >.');
+    }
+    return [ofTime, time];
   });
   return head ?? [ofKeys, {}];
 }
 
-/** The content of a `Case` or `State`, without the nodes that only the importer needed. */
-function bodyOf(w: TreeWriter, branch: Branch): Written[] {
-  const { stack, base, head } = branch;
-  if (stack.length > 0) return [write(w, branch, head)];
-  if (!base || (base.type === 'Idle' && w.mark(base) === 'implied')) return [];
-  const inner = base.type === 'Sequence' && w.mark(base) === 'wrapper' ? w.under(branch) : [];
-  if (inner.length !== 1 || base.services?.length) return [write(w, branch, head)];
-  return [write(w, inner[0]!)];
+/** Throws `Inexpressible`. */
+function conditionOf(w: TreeWriter, node: TreeNode, logic: Logic): string {
+  const condition = writeCondition(logic);
+  const stray = keysIn(logic).find((key) => !w.keys.has(key));
+  if (stray !== undefined)
+    w.warn(node, `CRYENGINE needs every variable declared, and "${stray}" is not.`, 'Declare it.');
+  return condition;
 }
 
-/** The comment of a wrapped node, unless that goes in the node's own attribute. */
-const commentOf = (w: TreeWriter, node: TreeNode) =>
-  w.mark(node, 'comment') ? undefined : node.comment;
+/** What a `Case` or a `State` holds. */
+export interface Body {
+  readonly elements: Written[];
+  /** The node that only the importer needed, if there is one. */
+  readonly implied?: TreeNode;
+  /** Its head's comment, unless that goes in the node's own attribute. */
+  readonly comment: string | undefined;
+}
+
+function bodyOf(w: TreeWriter, branch: Branch): Body {
+  const { stack, base, head } = branch;
+  const comment = w.mark(head, 'comment') ? undefined : head.comment;
+  const bare = stack.length === 0 && !base?.services?.length ? base : undefined;
+  if ((!base && stack.length === 0) || (bare?.type === 'Idle' && w.mark(bare) === 'implied'))
+    return { elements: [], implied: bare, comment };
+  const inner = bare?.type === 'Sequence' && w.mark(bare) === 'wrapper' ? w.under(branch) : [];
+  if (inner.length !== 1) return { elements: [write(w, branch, head)], comment };
+  return { elements: [write(w, inner[0]!)], implied: bare, comment };
+}
 
 function writeCase(w: TreeWriter, branch: Branch): Written {
   const { head } = branch;
-  const tests = branch.stack.filter(isTest);
-  const parts = tests.flatMap((test): Logic | [] => {
+  const { picks, rest } = caseOf(w, branch, isTest);
+  const parts = picks.flatMap((test): Logic | [] => {
     const logic = w.saying(test, 'Test bool keys with and, or, xor and not.', () => {
-      // A Switch tests on every step, so these two add nothing.
+      // A Switch tests on every step, so it needs neither of these.
       const each = testOf(test.type, w.params(test, ...TEST_PARAMS, 'continuous', 'aborts'));
-      writeCondition(each);
+      conditionOf(w, test, each);
       return each;
     });
     return logic ?? [];
   });
   const condition = parts.length > 0 ? writeCondition(joined('and', parts)) : undefined;
-  const comments = [
-    head.name,
-    commentOf(w, head),
-    ...tests.flatMap((it) => (it === head ? [] : [it.name, it.comment])),
-  ];
-  const body = bodyOf(w, { ...branch, stack: branch.stack.filter((row) => !isTest(row)) });
-  return w.part(head, 'Case', 'Case', { condition, [COMMENT]: joinComments(...comments) }, body);
-}
-
-function writeStates(w: TreeWriter, machine: TreeNode, states: readonly Branch[]): Written[] {
-  const names = new Map<string, string>();
-  const taken = new Set<string>();
-  for (const { head, base } of states) {
-    const name = head.name ?? base?.name ?? head.id;
-    const isFree = !taken.has(name.toLowerCase());
-    names.set(head.id, isFree ? name : `${name} ${head.id}`);
-    taken.add(name.toLowerCase());
-  }
-  const transitions = transitionsOf(machine).filter(({ on }, index) => {
-    const remedy =
-      'Let the state end in a Send Event that stays, and take the transition on that event.';
-    if (!on)
-      w.refuse(machine, `transitions but on events, and transition ${index + 1} is not`, remedy);
-    return on;
-  });
-  return states.map((state) => {
-    const { head } = state;
-    const seen = new Set<string | undefined>();
-    const ways = transitions.flatMap(({ from, to, on }) => {
-      if ((from !== head.id && from !== '*') || !names.has(to) || seen.has(on)) return [];
-      seen.add(on);
-      return w.part(head, `Transition ${on}`, 'Transition', { to: names.get(to), onEvent: on });
-    });
-    const body = bodyOf(w, state);
-    return w.part(
-      head,
-      'State',
-      'State',
-      { name: names.get(head.id), [COMMENT]: commentOf(w, head) },
-      [
-        {
-          ...w.part(head, 'Transitions', 'Transitions', {}, ways),
-          optional: true,
-          lane: 'Transitions',
-        },
-        {
-          ...w.part(head, 'BehaviorTree', 'BehaviorTree', {}, body),
-          optional: true,
-          lane: 'BehaviorTree',
-        },
-      ],
-    );
-  });
+  const { elements, implied, comment } = bodyOf(w, rest);
+  const comments = picks.flatMap((it) => (it === head ? [] : [it.name, it.comment]));
+  const attrs = { condition, [COMMENT]: joinComments(head.name, comment, ...comments) };
+  return holding(w.part(head, 'Case', 'Case', attrs, elements), [...picks, implied]);
 }

@@ -40,6 +40,8 @@ export interface Exporter {
   readonly alternatives: Readonly<Record<string, string>>;
   /** The kinds of node that a team can add to that engine. */
   readonly teamKinds: readonly NodeKind[];
+  /** The names of the engine's own nodes, which would run in place of a team type of that name. */
+  readonly builtIns?: RegExp;
   write(writer: TreeWriter): Written;
 }
 

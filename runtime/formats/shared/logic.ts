@@ -1,3 +1,4 @@
+import { isBinding, type KeyBinding } from '../../document/signature';
 import type { Params } from '../../document/tree';
 import { COMPARISONS, parseExpression, type Syntax } from '../../expression/parse';
 import { ExpressionError, quoteName } from '../../expression/tokens';
@@ -10,9 +11,11 @@ export type Logic =
   | { readonly op: Operator; readonly args: readonly Logic[] };
 
 export type Literal = boolean | number | string;
-export type Operator = `${Comparison | Sign}` | 'and' | 'or' | 'xor' | 'not' | 'neg' | Call;
+export type Operator = `${Comparison | Sign}` | 'and' | 'or' | 'xor' | 'not' | 'neg' | Cast | Call;
 export type Comparison = (typeof COMPARISONS)[number];
 type Sign = '+' | '-' | '*' | '/' | '?' | '..';
+/** To a whole number, and to one that may take a fraction. Only export makes these. */
+type Cast = 'trunc' | 'real';
 type Call = 'isSet' | 'since' | 'never' | 'vec2' | 'vec3';
 
 /** Thrown for an expression that cannot be read, or said, in some language. */
@@ -30,15 +33,50 @@ export const joined = (op: Operator, parts: readonly Logic[]): Logic =>
 
 export const isComparison = (op: string): op is Comparison => COMPARISONS.some((it) => it === op);
 
+const MIRRORED: Record<string, Comparison> = { '<': '>', '<=': '>=', '>': '<', '>=': '<=' };
+
+/** The comparison that says the same with its sides swapped. */
+export const mirrored = (op: Comparison) => MIRRORED[op] ?? op;
+
+// A run of thousands of operators is as many levels deep, so nothing here recurses into operands.
+
+/** From left to right, the parts of an expression that are not opened. */
+function leavesOf(logic: Logic, opens: (part: Logic) => boolean): Logic[] {
+  const leaves: Logic[] = [];
+  const waiting = [logic];
+  for (let part = waiting.pop(); part; part = waiting.pop()) {
+    if (part.args && opens(part)) waiting.push(...part.args.toReversed());
+    else leaves.push(part);
+  }
+  return leaves;
+}
+
+/** Works out a value for each part of an expression from those of its operands. */
+export function foldLogic<T>(logic: Logic, combine: (part: Logic, operands: T[]) => T): T {
+  const parts: Logic[] = [];
+  const waiting = [logic];
+  for (let part = waiting.pop(); part; part = waiting.pop()) {
+    parts.push(part);
+    waiting.push(...(part.args ?? []));
+  }
+  const values: T[] = [];
+  for (const part of parts.reverse())
+    values.push(combine(part, values.splice(values.length - (part.args?.length ?? 0))));
+  return values[0]!;
+}
+
 /** The operands of a run of one operator, however it is bracketed. */
 export const operandsOf = (op: Operator, logic: Logic): Logic[] =>
-  logic.op === op ? logic.args.flatMap((arg) => operandsOf(op, arg)) : [logic];
+  leavesOf(logic, (part) => part.op === op);
 
 export const keysIn = (logic: Logic): string[] =>
-  logic.op === 'name' ? [logic.name] : (logic.args?.flatMap(keysIn) ?? []);
+  leavesOf(logic, () => true).flatMap((leaf) => (leaf.op === 'name' ? leaf.name : []));
 
-export function ofValue(value: Value | undefined): Logic {
+export function ofValue(value: Value | KeyBinding | undefined): Logic {
   if (value === null || value === undefined) throw new Inexpressible('it has no value');
+  if (isBinding(value)) return named(value.key);
+  if (typeof value === 'object' && !Array.isArray(value))
+    throw new Inexpressible('its value has an error');
   if (typeof value !== 'object') return constant(value);
   return apply(value.length === 2 ? 'vec2' : 'vec3', ...value.map(constant));
 }
@@ -96,6 +134,8 @@ export interface Dialect {
   /** Operators from loosest to tightest, each with its spelling. Others are refused. */
   readonly levels: readonly Partial<Record<Operator, string>>[];
   readonly calls?: readonly Operator[];
+  /** Spells a cast to a real number, of a name or a value that is spelt already. */
+  real?(operand: string): string;
   name(name: string): string;
   value(value: Literal): string;
 }
@@ -103,11 +143,12 @@ export interface Dialect {
 export function printLogic(logic: Logic, dialect: Dialect): string {
   const levelOf = ({ op }: Logic) => dialect.levels.findIndex((level) => Object.hasOwn(level, op));
 
-  function print(each: Logic): string {
+  return foldLogic<string>(logic, (each, operands) => {
     if (each.op === 'name') return dialect.name(each.name);
     if (each.op === 'value') return dialect.value(each.value);
     const { op, args } = each;
-    if (dialect.calls?.includes(op)) return `${op}(${args.map(print).join(', ')})`;
+    if (dialect.calls?.includes(op)) return `${op}(${operands.join(', ')})`;
+    if (op === 'real' && dialect.real) return dialect.real(operands[0]!);
     const level = levelOf(each);
     if (level < 0) throw new Inexpressible(`there is no "${op === 'neg' ? '-' : op}"`);
     const word = dialect.levels[level]![op]!;
@@ -115,12 +156,10 @@ export function printLogic(logic: Logic, dialect: Dialect): string {
       const inner = levelOf(arg);
       // Only a run of one operator goes bare, so nobody has to know which way a level groups.
       const isRun = index === 0 && arg.op === op && args.length > 1 && !isComparison(op);
-      return inner < 0 || inner > level || isRun ? print(arg) : `(${print(arg)})`;
+      return inner < 0 || inner > level || isRun ? operands[index]! : `(${operands[index]})`;
     });
     return second === undefined ? word + first : `${first} ${word} ${second}`;
-  }
-
-  return print(logic);
+  });
 }
 
 export const COMPARING = Object.fromEntries(COMPARISONS.map((op) => [op, op]));

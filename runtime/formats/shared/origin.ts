@@ -1,6 +1,6 @@
 import { own } from '../../document/json/shape';
-import type { Target } from '../../document/project-file';
-import type { Origin } from '../../document/tree';
+import { TARGETS, type Target } from '../../document/project-file';
+import type { Origin, TreeDocument, TreeNode } from '../../document/tree';
 import { element, type Element } from './element';
 import { readSnippet } from './read-xml';
 import { snippet } from './write-xml';
@@ -28,6 +28,10 @@ export interface Written extends Element {
   optional?: boolean;
   /** Only among the siblings of its own lane does its place mean anything. */
   lane?: string;
+  /** The nodes that it stands for beside its owner, such as a condition that became an attribute. */
+  holds?: readonly TreeNode[];
+  /** On the top element: the quirks that the writer asked about, for `remember` to mark. */
+  quirks?: ReadonlyMap<Owner, ReadonlySet<string>>;
 }
 
 export const TAG = '#tag';
@@ -43,6 +47,21 @@ export function markOf(owner: Owner | undefined, format: Target, name: string): 
 
 export function setMark(owner: Owner, format: Target, name: string, value: string): void {
   Object.assign(owner, { origin: { ...owner.origin, [`${format}.${name}`]: value } });
+}
+
+/** The format that a team type was imported from. */
+export const homeOf = (definition: Owner): Target | undefined =>
+  TARGETS.find((target) => markOf(definition, target, 'name') !== undefined);
+
+/**
+ * A quirk is a spelling that the engine runs a little differently from Espalier. A part that was
+ * imported with one goes back with it, since it did just that at home. Any other part is written in
+ * a sound form, or warned of. Until a tree's quirks are marked, all of them count as imported.
+ */
+export function hasQuirk(tree: TreeDocument, format: Target, owner: Owner, quirk: string): boolean {
+  if (markOf(tree, format, 'source') === undefined) return false;
+  if (markOf(tree, format, 'quirks') === undefined) return true;
+  return `|${markOf(owner, format, 'quirk')}|`.includes(`|${quirk}|`);
 }
 
 function valuesOf({ tag, attrs, children }: Element, sealed = false): Map<string, string> {
@@ -91,6 +110,9 @@ export function remember(
   }
 
   visit(top, undefined);
+  if (!top.quirks) return;
+  for (const [owner, quirks] of top.quirks) setMark(owner, format, 'quirk', [...quirks].join('|'));
+  setMark(top.owner!, format, 'quirks', 'marked');
 }
 
 /** The element with all that its source had, but for what has been edited since. */

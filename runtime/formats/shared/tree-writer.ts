@@ -1,14 +1,16 @@
 import { own } from '../../document/json/shape';
 import type { TeamNode } from '../../document/node-types';
 import type { Problem } from '../../document/problem';
-import { TARGETS } from '../../document/project-file';
 import { defaultOf, isBinding, isDecoratorKind, withDefaults } from '../../document/signature';
+import { nodesOf } from '../../document/tree';
 import type { KeyDeclaration, Params, TreeDocument, TreeNode } from '../../document/tree';
+import { asPlayed, goesByName, modelOf } from './as-played';
 import { COMMENT, element, joinComments, type Attrs } from './element';
 import type { Exporter, ProjectView } from './format';
 import { Inexpressible } from './logic';
-import { markOf, type Owner, type Written } from './origin';
+import { hasQuirk, markOf, type Owner, type Written } from './origin';
 import { foreignName } from './stand-ins';
+import { Timings } from './timing';
 
 /** A composite or task under its decorators, whichever way they are drawn. */
 export interface Branch {
@@ -41,13 +43,22 @@ export function wordFor(
   return Object.keys(words).find((theirs) => words[theirs] === ours);
 }
 
+/** Makes an element stand for these nodes too. */
+export function holding(written: Written, nodes: Iterable<TreeNode | undefined>): Written {
+  written.holds = [...(written.holds ?? []), ...nodes].filter((node) => node !== undefined);
+  return written;
+}
+
+/** Every node of a branch. */
+export const nodesIn = ({ stack, base }: Branch): TreeNode[] => [
+  ...stack,
+  ...(base ? [base, ...nodesOf(base.children ?? [])] : []),
+];
+
 /** Whether a format can express nodes of this type. */
 export function canHold(format: Exporter, type: string, definition: TeamNode | undefined): boolean {
   if (!definition) return format.holds.includes(type);
-  const home = TARGETS.find((target) => markOf(definition, target, 'name') !== undefined);
-  // A team can write any task again for a new engine, but not what only stands in for one's logic.
-  const travels = home === undefined || definition.kind === 'task';
-  return home === format.name || (travels && format.teamKinds.includes(definition.kind));
+  return goesByName(format, definition) || modelOf(format, definition) !== undefined;
 }
 
 /** Turns one tree into a format's elements, and gathers what that format cannot express. */
@@ -56,17 +67,41 @@ export class TreeWriter {
   /** The trees that it calls, each with a node that does. */
   readonly calls = new Map<string, TreeNode>();
   readonly keys: ReadonlyMap<string, KeyDeclaration>;
+  /** As it plays: see `asPlayed`. */
+  readonly tree: TreeDocument;
+  readonly timings: Timings;
+  /** The imported quirks that it has written back. */
+  readonly quirks = new Map<Owner, Set<string>>();
   private readonly said = new Set<string>();
 
   constructor(
     readonly format: Exporter,
     readonly project: ProjectView,
     readonly path: string,
-    readonly tree: TreeDocument,
+    /** The tree as the project has it. */
+    readonly document: TreeDocument,
     /** The tree that is being exported, when this one only comes with it. */
-    readonly main = tree,
+    readonly main = document,
   ) {
-    this.keys = new Map(tree.keys.map((key) => [key.name, key]));
+    this.keys = new Map(document.keys.map((key) => [key.name, key]));
+    this.timings = new Timings(project);
+    this.tree = asPlayed(this, document);
+  }
+
+  /** Whether this part was imported with this quirk: see `hasQuirk`. */
+  cameAs(owner: Owner, quirk: string): boolean {
+    if (!hasQuirk(this.document, this.format.name, owner, quirk)) return false;
+    this.quirks.set(owner, (this.quirks.get(owner) ?? new Set<string>()).add(quirk));
+    return true;
+  }
+
+  /** Warns that the engine runs a node differently, unless it was imported with that quirk. */
+  differs(node: TreeNode, quirk: string, message: string, remedy: string): void {
+    if (!this.cameAs(node, quirk)) this.warn(node, message, remedy);
+  }
+
+  warn(at: TreeNode | Problem['path'], message: string, remedy: string): void {
+    this.report('warning', at, message, remedy);
   }
 
   /** `what` completes "The format has no …". */
@@ -135,7 +170,8 @@ export class TreeWriter {
 
   /** The tree's own element. */
   top(tag: string, attrs: Attrs, children: Written[]): Written {
-    return this.part(this.tree, '', tag, { ...attrs, [COMMENT]: this.comment }, children);
+    const top = this.part(this.tree, '', tag, { ...attrs, [COMMENT]: this.comment }, children);
+    return { ...top, quirks: this.quirks };
   }
 
   /** The declared keys, without those that the importer only inferred and nobody gave a value. */
@@ -164,8 +200,8 @@ export class TreeWriter {
       }
       stack.push(base);
     }
-    if (base && !this.isEnabled(base)) return undefined;
-    const kept = [...stack, ...(base?.decorators ?? [])].filter((row) => this.isEnabled(row));
+    if (base?.disabled) return undefined;
+    const kept = [...stack, ...(base?.decorators ?? [])].filter((row) => !row.disabled);
     return base || kept.length > 0 ? { head, stack: kept, base } : undefined;
   }
 
@@ -180,7 +216,7 @@ export class TreeWriter {
   }
 
   services(node: TreeNode): TreeNode[] {
-    return node.services?.filter((service) => this.isEnabled(service)) ?? [];
+    return node.services?.filter((service) => !service.disabled) ?? [];
   }
 
   /** A built-in's title is its type, with spaces. */
@@ -188,18 +224,11 @@ export class TreeWriter {
     return this.project.definitions.has(type) ? type : type.replace(/(?<=[a-z])(?=[A-Z])/g, ' ');
   }
 
-  private isEnabled(node: TreeNode): boolean {
-    if (node.disabled)
-      this.report(
-        'warning',
-        node,
-        'This is disabled, so export leaves it out.',
-        'Enable it to keep it.',
-      );
-    return !node.disabled;
+  isCondition({ type }: TreeNode): boolean {
+    return this.project.types.get(type)?.kind === 'condition';
   }
 
-  private isDecorator({ type }: TreeNode): boolean {
+  isDecorator({ type }: TreeNode): boolean {
     return isDecoratorKind(this.project.types.get(type)?.kind ?? 'task');
   }
 
@@ -252,7 +281,7 @@ export class TreeWriter {
   /** The team's definition of a node's type, if it has one that this format can hold. */
   definition({ type }: TreeNode): TeamNode | undefined {
     const definition = this.project.definitions.get(type);
-    return definition && canHold(this.format, type, definition) ? definition : undefined;
+    return definition && goesByName(this.format, definition) ? definition : undefined;
   }
 
   /**
@@ -286,6 +315,20 @@ export class TreeWriter {
     const names = definition.params.map(({ name }) => (spellKey ? `{${name}}` : name));
     const params = this.params(node, ...names, ...usable);
     const isImported = this.mark(definition, 'name') !== undefined;
+    const { title, builtIns } = this.format;
+    if (!isImported && builtIns?.test(definition.type)) {
+      const message = `${title} has a ${definition.type} of its own, which will run in place of this.`;
+      this.differs(
+        node,
+        'team type',
+        message,
+        'Rename the node type, unless it describes that node.',
+      );
+    }
+    // An element keeps its own bookkeeping under names that start so.
+    const hidden = definition.params.find(({ name }) => /^[#.]/.test(name));
+    if (hidden)
+      this.refuse(node, `parameter called "${hidden.name}"`, 'Rename it in the node type.');
     const attrs = definition.params.flatMap(({ name, type, default: usual }) => {
       const value = own(params, name);
       // An imported default is the engine's own, so it goes without saying.
@@ -297,9 +340,9 @@ export class TreeWriter {
     return [foreignName(definition, this.format.name), Object.fromEntries(attrs)];
   }
 
-  /** Refuses the parts of a tree that the format lacks, and warns of those that it only drops. */
-  lacks(...parts: ('events' | 'timestamps' | 'stop' | 'detached')[]): void {
-    const { events, timestamps, whenFinished, detached } = this.tree;
+  /** Refuses the parts of a tree that the format lacks. */
+  lacks(...parts: ('events' | 'timestamps' | 'stop')[]): void {
+    const { events, timestamps, whenFinished } = this.tree;
     events.forEach((event, index) => {
       if (!parts.includes('events') || Object.keys(event.set ?? {}).length === 0) return;
       this.refuse(
@@ -321,14 +364,6 @@ export class TreeWriter {
         ['whenFinished'],
         'way to stop a finished tree',
         'Let it restart, or end it with a task that never finishes.',
-      );
-    }
-    for (const node of parts.includes('detached') ? detached : []) {
-      this.report(
-        'warning',
-        node,
-        'This branch is detached, so export leaves it out.',
-        'Link it to keep it.',
       );
     }
   }

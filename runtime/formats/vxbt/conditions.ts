@@ -8,6 +8,7 @@ import {
   isComparison,
   joined,
   keysIn,
+  mirrored,
   named,
   negated,
   operandsOf,
@@ -73,8 +74,6 @@ export function readTest(b: TreeBuilder, at: Element): Logic {
   return apply('and', isSet(name), apply(op, named(name), constant(readValue(b, at, type))));
 }
 
-const MIRRORED: Record<string, Comparison> = { '<': '>', '<=': '>=', '>': '<', '>=': '<=' };
-
 function holds(left: Literal, op: Comparison, right: Literal): boolean {
   const order = left === right ? '==' : left < right ? '<' : '>';
   return op === '!='
@@ -119,7 +118,7 @@ export function writeTest(logic: Logic, known: readonly string[] = []): Element 
   }
   const { op } = logic;
   if (isComparison(op) && first?.op === 'value' && second?.op === 'name') {
-    return writeTest(apply(MIRRORED[op] ?? op, second, first), known);
+    return writeTest(apply(mirrored(op), second, first), known);
   }
   if (!isComparison(op) || first?.op !== 'name')
     throw new Inexpressible('it only tests keys against values and each other');

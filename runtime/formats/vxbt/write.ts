@@ -6,7 +6,15 @@ import { element, realAttrs, setAttrs, type Attrs } from '../shared/element';
 import type { Exporter } from '../shared/format';
 import { Inexpressible, ofValue, parseLogic, testOf } from '../shared/logic';
 import { INNER, markOf, TAG, type Written } from '../shared/origin';
-import { isTest, TEST_PARAMS, wordFor, type Branch, type TreeWriter } from '../shared/tree-writer';
+import { mayGive } from '../shared/timing';
+import {
+  holding,
+  isTest,
+  TEST_PARAMS,
+  wordFor,
+  type Branch,
+  type TreeWriter,
+} from '../shared/tree-writer';
 import { valueFields, writeTest } from './conditions';
 import { ABORTS, ALIKE, IN_THE_ARENA, KEY_TYPES, LIST, POSITION } from './words';
 
@@ -42,11 +50,25 @@ export const vxbt: Exporter = {
     '.continuous': 'Let it abort self instead.',
   },
   teamKinds: ['task', 'condition', 'decorator', 'service'],
+  builtIns: new RegExp(
+    `^(${Object.keys(ALIKE)
+      .filter((tag) => !IN_THE_ARENA.includes(tag))
+      .join(
+        '|',
+      )}|CompareEntries|Composite|(Set)?TagCooldown|WaitBlackboardTime|SetBlackboardValue|RunSubtree)$`,
+  ),
   write(w) {
     const { tree } = w;
-    w.lacks('events', 'timestamps', 'stop', 'detached');
+    w.lacks('events', 'timestamps', 'stop');
+    const indexes = new Map(tree.keys.map((key, index) => [key, index]));
     const keys = w.declaredKeys.map((key) => {
-      const at = ['keys', tree.keys.indexOf(key)];
+      const at = ['keys', indexes.get(key)!];
+      if (key.type === 'double')
+        w.warn(
+          at,
+          `Vixen has no doubles, so "${key.name}" keeps only 32 bits.`,
+          'Make it a float.',
+        );
       const type = wordFor(KEY_TYPES, key.type === 'double' ? 'float' : key.type);
       if (!type) w.refuse(at, `vec2 keys such as "${key.name}"`, 'Make it a vec3.');
       if (key.local)
@@ -99,7 +121,7 @@ function write(w: TreeWriter, { head, stack, base }: Branch, list: string): Writ
   const written = placed(elementOf(w, base), base, list);
   if (!w.mark(w.tree, 'source')) setAttrs(written, { '.name': base.name ?? base.id });
   setAttrs(written, w.position(base.id, POSITION));
-  written.children = [...decorators(w, stack), ...services, ...children];
+  written.children = [...decorators(w, stack, base), ...services, ...children];
   return [written];
 }
 
@@ -108,7 +130,7 @@ function placed(written: Written, node: TreeNode, list: string, lane = list): Wr
   return { ...written, lane };
 }
 
-function decorators(w: TreeWriter, stack: readonly TreeNode[]): Written[] {
+function decorators(w: TreeWriter, stack: readonly TreeNode[], base: TreeNode): Written[] {
   const rows: Written[] = [];
   let rewriter: TreeNode | undefined;
   for (let at = 0; at < stack.length; at++) {
@@ -127,7 +149,16 @@ function decorators(w: TreeWriter, stack: readonly TreeNode[]): Written[] {
         `Move this above it, or put the ${rewriter.type} on a Sequence above the node.`,
       );
     if (/^(Inverter|ForceSuccess|Loop)$/.test(node.type)) rewriter = node;
-    const written = node.type === 'Loop' ? loop(w, node, limit) : elementOf(w, node);
+    const written =
+      node.type === 'Loop'
+        ? loop(
+            w,
+            node,
+            limit,
+            mayGive(w.timings.of({ stack: stack.slice(at + 1), base }), 'failure'),
+          )
+        : elementOf(w, node);
+    if (isTimed) holding(written, stack.slice(at - 3, at));
     rows.push(placed(written, node, 'decorators', gates ? 'gates' : 'decorators'));
     if (written.tag === 'TagCooldown' && w.mark(node) !== 'tests') {
       rows.push(
@@ -141,12 +172,21 @@ function decorators(w: TreeWriter, stack: readonly TreeNode[]): Written[] {
   return rows;
 }
 
-function loop(w: TreeWriter, node: TreeNode, limit: TreeNode | undefined): Written {
+function loop(
+  w: TreeWriter,
+  node: TreeNode,
+  limit: TreeNode | undefined,
+  mayFail: boolean,
+): Written {
   const { count, onFailure } = w.params(node, 'count', 'onFailure') as Attrs;
   if (count && onFailure === 'stop')
     w.refuse(node, 'counted Loop that stops at a failure', 'Let it continue on failure.');
   if (!count && onFailure !== 'stop')
     w.refuse(node, 'endless Loop that goes on after a failure', 'Put Force Success under it.');
+  if (count && onFailure !== 'stop') {
+    const message = 'In Vixen a counted Loop answers what its last pass did, and here it succeeds.';
+    if (mayFail) w.differs(node, 'counted', message, 'Put Force Success under it.');
+  }
   const Timeout = count ? undefined : limit ? Number(w.params(limit, 'seconds').seconds) : 0;
   return w.element(node, 'Loop', { Times: count, Timeout });
 }
@@ -166,6 +206,10 @@ function elementOf(w: TreeWriter, node: TreeNode): Written {
   const tag = Object.keys(ALIKE).find((name) => ALIKE[name]![0] === node.type);
   if (!tag || w.project.definitions.has(node.type)) return w.element(node, ...w.own(node));
   const [, ...fields] = ALIKE[tag]!;
+  if (node.type === 'DynamicSubtree') {
+    const message = 'In Vixen the key must hold a tree’s name, where here it holds a path.';
+    w.differs(node, 'name', message, 'Let the game write names to it.');
+  }
   const hasSpeed = IN_THE_ARENA.includes(tag) && node.params?.speed !== undefined;
   if (hasSpeed)
     w.report(
@@ -230,8 +274,12 @@ function setKey(w: TreeWriter, node: TreeNode): Written {
 /** There the decorator that starts a cooldown says how long it is; here, the one that tests it. */
 function taggedCooldown(w: TreeWriter, node: TreeNode): Written {
   const { tag, seconds } = w.params(node, 'tag', 'seconds') as Attrs;
-  if (seconds !== 0) return w.element(node, 'TagCooldown', { Tag: tag, Seconds: seconds });
   const all = [...attachedNodes(w.tree)].filter(({ type }) => type === 'Cooldown');
-  const tester = all.map((it) => w.peek(it)).find((it) => it.tag === tag && it.seconds !== 0);
-  return w.element(node, 'SetTagCooldown', { Tag: tag, Seconds: Number(tester?.seconds ?? 0) });
+  const lengths = all.map((it) => w.peek(it)).filter((it) => it.tag === tag && it.seconds !== 0);
+  if (lengths.some((it) => it.seconds !== lengths[0]!.seconds)) {
+    const message = `In Vixen the node that starts the cooldown "${tag}" says how long it is, and here the one that tests it.`;
+    w.differs(node, 'lengths', message, 'Give every Cooldown with that tag one length.');
+  }
+  if (seconds !== 0) return w.element(node, 'TagCooldown', { Tag: tag, Seconds: seconds });
+  return w.element(node, 'SetTagCooldown', { Tag: tag, Seconds: Number(lengths[0]?.seconds ?? 0) });
 }
