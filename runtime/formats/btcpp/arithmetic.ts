@@ -1,6 +1,7 @@
 import { isVectorType, type KeyType } from '../../expression/values';
 import { apply, constant, foldLogic, Inexpressible, isComparison, keysIn } from '../shared/logic';
 import { mirrored, type Comparison, type Logic } from '../shared/logic';
+import { isWhole } from './fractions';
 import type { TypeOf } from './scripts';
 
 // Their scripts work in doubles, as expressions here do. But a key there keeps the type of its first
@@ -11,13 +12,8 @@ const isArithmetic = ({ op }: Logic) => /^([-+*/]|neg)$/.test(op);
 const hasPart = (logic: Logic, test: (part: Logic) => boolean) =>
   foldLogic<boolean>(logic, (part, operands) => operands.includes(true) || test(part));
 
-/** Whether a number is sure to have no fraction. */
-export function isWhole(logic: Logic, typeOf: TypeOf): boolean {
-  return !hasPart(logic, (part) => {
-    if (part.op === 'name') return typeOf(part.name) !== 'int';
-    return part.op === 'value' ? !Number.isInteger(part.value) : part.op === '/';
-  });
-}
+export const isInteger = (logic: Logic, typeOf: TypeOf) =>
+  isWhole(logic, (key) => typeOf(key) === 'int');
 
 /** The value as a key of this type must be given it. An undeclared key is a double here. */
 export function fitted(logic: Logic, type: KeyType | undefined, typeOf: TypeOf): Logic {
@@ -29,11 +25,11 @@ export function fitted(logic: Logic, type: KeyType | undefined, typeOf: TypeOf):
   if (type === 'int') {
     if (logic.op === 'value' && typeof logic.value === 'number')
       return constant(asInt(logic.value));
-    return isWhole(logic, typeOf) ? logic : apply('trunc', logic);
+    return isInteger(logic, typeOf) ? logic : apply('trunc', logic);
   }
-  const isInteger =
-    logic.op === 'value' ? Number.isInteger(logic.value) : !logic.args && isWhole(logic, typeOf);
-  return isInteger ? apply('real', logic) : logic;
+  const looksWhole =
+    logic.op === 'value' ? Number.isInteger(logic.value) : !logic.args && isInteger(logic, typeOf);
+  return looksWhole ? apply('real', logic) : logic;
 }
 
 export const asInt = (value: number) =>
@@ -68,7 +64,7 @@ function exactComparison(
   }
   const mayBeNear = (side: Logic) =>
     (side.op === 'name' ? typeOf(side.name) === 'double' : isArithmetic(side)) &&
-    !isWhole(side, typeOf);
+    !isInteger(side, typeOf);
   const hasFloat = () => [left, right].flatMap(keysIn).some((key) => typeOf(key) === 'float');
   return isEquality && [left, right].some(mayBeNear) && !hasFloat()
     ? ordered(op, left, right)

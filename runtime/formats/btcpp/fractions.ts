@@ -1,12 +1,14 @@
-import type { Logic } from '../shared/logic';
+import { foldLogic, type Logic } from '../shared/logic';
 
 /** Whether a number is certain to have no fraction, given the keys that are. */
 export function isWhole(logic: Logic, isWholeKey: (name: string) => boolean): boolean {
-  if (logic.op === 'name') return isWholeKey(logic.name);
-  if (logic.op === 'value') return Number.isInteger(Number(logic.value));
-  if (logic.op === '/') return false;
-  const numbers = logic.op === '?' ? logic.args.slice(1) : logic.args;
-  return !/^([-+*?]|neg)$/.test(logic.op) || numbers.every((it) => isWhole(it, isWholeKey));
+  return foldLogic<boolean>(logic, (part, operands) => {
+    if (part.op === 'name') return isWholeKey(part.name);
+    if (part.op === 'value') return Number.isInteger(Number(part.value));
+    if (part.op === '/') return false;
+    const numbers = part.op === '?' ? operands.slice(1) : operands;
+    return !/^([-+*?]|neg)$/.test(part.op) || numbers.every(Boolean);
+  });
 }
 
 /** Both sides of every `==` and `!=` in an expression. */

@@ -21,7 +21,7 @@ import {
 } from '../shared/tree-writer';
 import {
   fitted,
-  isWhole,
+  isInteger,
   mayDivideByZero,
   refuseVectors,
   roundedKey,
@@ -164,7 +164,7 @@ export class ScriptWriter {
     const fit = logic && w.saying(at, PLAINLY, () => fitted(logic, typeOf(key), typeOf));
     if (!fit || !at || !('id' in at)) return this.code(at, fit);
     this.warnOfRounding(at, roundedKey(logic, typeOf, key));
-    if (!isWhole(logic, typeOf) && this.isMadeWhole(key)) {
+    if (!isInteger(logic, typeOf) && this.isMadeWhole(key)) {
       const message = `If the imported script that first writes "${key}" gives it no decimal point, BehaviorTree.CPP throws on a fraction.`;
       w.differs(at, 'fraction', message, 'Give the key a starting value.');
     }
