@@ -3,7 +3,7 @@ import type { Problem } from '../../runtime/document/problem';
 import { dependsOnOtherFiles } from '../../runtime/project/check/checker';
 import { findProject } from '../files/find-project';
 import { pathFrom } from '../files/scan';
-import { openProjects, projectAround, projectNear, type Project } from './project';
+import { mendInterrupted, openProjects, projectAround, projectNear, type Project } from './project';
 
 interface Checked {
   /** Where the paths of the problems start. */
@@ -27,6 +27,7 @@ export async function checkPath(path: string): Promise<Checked> {
 
 /** All of a large folder is searched only to confirm a problem that a distant file could take away. */
 async function checkOneFile(path: string): Promise<Checked> {
+  await mendInterrupted(path);
   const near = await projectNear(path);
   const checked = checkNamed(near);
   const isCertain = near.isWhole || !checked.problems.some(dependsOnOtherFiles);

@@ -1,7 +1,8 @@
-import { symlinkSync } from 'node:fs';
+import { readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { n } from '../../runtime/testing/trees';
+import { stampOf } from '../files/scan';
 import { espalier, folderWith, treeFile } from './testing/command';
 
 const project = folderWith({
@@ -74,3 +75,27 @@ describe.concurrent('espalier check', () => {
     expect(await espalier(folderWith({ 'notes.txt': '' }), 'check')).toMatchObject({ code: 2 });
   });
 });
+
+test.each(['check', 'check a.bt.json'])(
+  '%s first takes back an interrupted move, and says so',
+  async (call) => {
+    const calling = (tree) =>
+      JSON.stringify(treeFile({ root: { type: 'Subtree', params: { tree } } }));
+    const [old, rewritten] = [calling('b.bt.json'), calling('c.bt.json')];
+    const folder = folderWith({
+      'a.bt.json': rewritten,
+      'b.bt.json': treeFile({ root: { type: 'Idle' } }),
+      '.espalier-refactoring': {
+        // No process has so high an id.
+        pid: 2 ** 30,
+        files: [{ path: 'a.bt.json', old: btoa(old), newStamp: stampOf(Buffer.from(rewritten)) }],
+        move: { from: 'b.bt.json', to: 'c.bt.json' },
+      },
+    });
+    expect(await espalier(folder, call)).toMatchObject({
+      code: 0,
+      err: expect.stringContaining('taken back'),
+    });
+    expect(readFileSync(join(folder, 'a.bt.json'), 'utf8')).toBe(old);
+  },
+);

@@ -7,12 +7,13 @@ import { ProjectIndex } from '../../runtime/project/index/project-index';
 import { planRefactoring, type Plan } from '../../runtime/project/refactor/plan';
 import type { Transaction } from '../contract';
 import { findProject } from '../files/find-project';
+import { readJournal } from '../files/journal';
 import { ProjectFolder } from '../files/project-folder';
 import { isInside, pathFrom, readDiskFile } from '../files/scan';
 import { WrongCall } from './call';
 import type { MoveOptions } from './mv';
 import { complain, harmless, Output } from './output';
-import { projectAround, shownPath, type Project } from './project';
+import { mendInterrupted, projectAround, shownPath, type Project } from './project';
 
 export async function moveFiles(old: string, wanted: string, options: MoveOptions): Promise<void> {
   if (!existsSync(old)) throw new WrongCall(`There is no file or folder named "${old}".`);
@@ -23,9 +24,11 @@ export async function moveFiles(old: string, wanted: string, options: MoveOption
     throw new WrongCall(`"${wanted}" lies outside the project, ${root}.`);
   const [from, to] = [source, target].map((it) => pathFrom(root, it)) as [string, string];
 
-  const folder = new ProjectFolder(root);
-  if (!options.dryRun && (await folder.recover()))
-    complain('An interrupted refactoring was taken back first.');
+  if (!options.dryRun) await mendInterrupted(root);
+  else if (await readJournal(root))
+    complain(
+      'warning: A refactoring was interrupted here. A real move first takes it back, and may then differ.',
+    );
   const project = await projectAround(root);
   const plan = planRefactoring(new ProjectIndex(project.files), { kind: 'move', from, to });
   if ('refusal' in plan) throw new Error(`Could not move "${old}". ${plan.refusal}`);
@@ -42,7 +45,7 @@ export async function moveFiles(old: string, wanted: string, options: MoveOption
     );
   }
   const changes = linesOf(project, plan.edits);
-  if (!options.dryRun) await folder.apply(await transactionOf(root, plan));
+  if (!options.dryRun) await new ProjectFolder(root).apply(await transactionOf(root, plan));
   const output = new Output(1);
   const counts = `${counted(changes.length, 'path')} in ${counted(plan.edits.length, 'file')}`;
   const summary = options.dryRun

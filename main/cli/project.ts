@@ -12,9 +12,10 @@ import type { ProjectFiles } from '../../runtime/project/check/project-files';
 import { contentsOf } from '../files/contents';
 import { findProject, type Target } from '../files/find-project';
 import { Listing, type ListingOptions } from '../files/listing';
+import { ProjectFolder } from '../files/project-folder';
 import { isInside, pathFrom } from '../files/scan';
 import { WrongCall } from './call';
-import { harmless } from './output';
+import { complain, harmless } from './output';
 
 /** The project around a path on the command line. Its files are read as they are asked for. */
 export interface Project {
@@ -33,18 +34,29 @@ export interface Project {
 
 /** A folder that only holds one project, as a game's repository may, stands for that project. */
 export async function openProject(path: string): Promise<Project> {
-  const project = await projectAround(path);
+  const project = await mendedProject(path);
   const [only, second] = project.inner;
   return project.named.length === 0 && only && !second ? openProject(only) : project;
 }
 
 /** The projects that have files at or under a path. Throws if there are none. */
 export async function openProjects(path: string): Promise<Project[]> {
-  const all = [await projectAround(path)];
-  for (const { inner } of all) for (const folder of inner) all.push(await projectAround(folder));
+  const all = [await mendedProject(path)];
+  for (const { inner } of all) for (const folder of inner) all.push(await mendedProject(folder));
   const projects = all.filter(({ named }) => named.length > 0);
   if (projects.length === 0) throw new WrongCall(`There are no Espalier files in "${path}".`);
   return projects;
+}
+
+async function mendedProject(path: string): Promise<Project> {
+  await mendInterrupted(path);
+  return projectAround(path);
+}
+
+/** Half of a refactoring shows as paths that lead nowhere, so it is taken back before the files are read. */
+export async function mendInterrupted(path: string): Promise<void> {
+  if (await new ProjectFolder(targetOf(path).root).recover())
+    complain('An interrupted refactoring was taken back first.');
 }
 
 /** The whole project. A command that is given one file is not refused for the folders around it. */

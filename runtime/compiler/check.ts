@@ -1,7 +1,7 @@
 import type { Guides } from '../nodes/guide';
 import type { NodeTypes } from '../nodes/node-type';
 import { branchesIn } from './branch';
-import { compileInFull, type Compiled, type Sources } from './compile';
+import { compileInFull, type Compiled, type Findings, type Sources } from './compile';
 import { keyTraps, type WrittenOutside } from './warnings/keys';
 import { timedSteps, uncheckedGuards, unreachedChildren } from './warnings/order';
 import { uncalledHooks } from './warnings/scripts';
@@ -25,7 +25,7 @@ export function checkTree(
   types: NodeTypes,
   guides: Guides,
   writtenOutside: WrittenOutside = () => false,
-): Compiled {
+): Compiled & { readonly findings?: Findings } {
   const { template, report, findings } = compileInFull(path, sources, types);
   const top = findings?.outline.top;
   if (top) {
@@ -35,5 +35,5 @@ export function checkTree(
     uncalledHooks(top, survey);
     keyTraps(top, findings, survey, writtenOutside);
   }
-  return { template, problems: report.problems };
+  return { template, problems: report.problems, findings };
 }

@@ -1,6 +1,7 @@
 import { checkScene } from '../../arena/check-scene';
-import { checkScenario } from '../../arena/scenarios/check-scenario';
+import { checkScenario, sceneOf } from '../../arena/scenarios/check-scenario';
 import { checkTree } from '../../compiler/check';
+import { compileInFull } from '../../compiler/compile';
 import { conflictProblems } from '../../document/conflicts';
 import { locateProblems } from '../../document/json/locate';
 import type { NodeTypesDocument } from '../../document/node-types';
@@ -11,6 +12,13 @@ import { locateTreeProblems } from '../../document/tree-file';
 import { checkScript } from '../../lua/check';
 import { playsAsBuiltIn } from '../../nodes/team/specs';
 import { visitScript } from '../index/in-script';
+import {
+  missingTrees,
+  pathKeysOf,
+  pathsGivenInScenario,
+  pathsGivenInScene,
+  pathsGivenInTree,
+} from './dynamic-trees';
 import type { ProjectFiles } from './project-files';
 import type { Writers } from './writers';
 
@@ -21,6 +29,12 @@ export interface FileCheck {
   readonly uses: ReadonlySet<string>;
   /** The keys of which it asked whether another file writes them. */
   readonly asks: ReadonlySet<string>;
+  /** Of a tree's problems, those that were found with it as the top tree. A caller may find otherwise. */
+  readonly asTop: ReadonlySet<Problem>;
+  /** The subtrees of a tree, at any depth. */
+  readonly calls: ReadonlySet<string>;
+  /** The trees that it runs from their top: as a scene does, or through a Dynamic Subtree. */
+  readonly runs: ReadonlySet<string>;
 }
 
 /** What keeps a tree from being exported to a format. */
@@ -36,6 +50,9 @@ export function checkFile(
   const kind = fileKind(path);
   const uses = new Set<string>();
   const asks = new Set<string>();
+  const asTop = new Set<Problem>();
+  const calls = new Set<string>();
+  const runs = new Set<string>();
   const using =
     <Kind extends FileKind>(kind: Kind) =>
     (used: string) => {
@@ -45,15 +62,28 @@ export function checkFile(
   const [tree, script, scene] = [using('tree'), using('script'), using('scene')];
   const context = { tree, script, scene, hasScript: (used: string) => script(used) !== undefined };
 
+  const runsTree = (run: string) => runs.add(run) && tree(run) !== undefined;
+  const pathKeys = new Map<string, ReadonlySet<string>>();
+  function keysOf(top: string): ReadonlySet<string> {
+    if (top && !pathKeys.has(top))
+      pathKeys.set(top, pathKeysOf(compileInFull(top, context, files.catalogue().types).findings));
+    return pathKeys.get(top) ?? new Set();
+  }
+
   function check(): readonly Problem[] {
     if (!kind || files.get(kind, path) === undefined) return [];
     switch (kind) {
       case 'tree': {
         const { types, guides } = files.catalogue();
-        const { problems } = checkTree(path, context, types, guides, (name) => {
+        const checked = checkTree(path, context, types, guides, (name) => {
           asks.add(name);
           return writers.isWrittenOutside(name, path);
         });
+        const { findings } = checked;
+        const given = findings ? pathsGivenInTree(findings, types) : [];
+        const problems = [...checked.problems, ...missingTrees(given, runsTree)];
+        for (const problem of problems) asTop.add(problem);
+        for (const { file } of findings?.outline.scopes ?? []) if (file !== path) calls.add(file);
         const target = files.get('project', PROJECT_FILE)?.target;
         const refusals = target && checkTarget ? checkTarget(files, path, target) : [];
         // A node that is at fault already is told of once.
@@ -67,10 +97,19 @@ export function checkFile(
           ...files.catalogue().problems.filter((problem) => problem.file === path),
           ...missingScripts(path, files.get(kind, path)!, context.hasScript),
         ];
-      case 'scene':
-        return checkScene(path, files.get(kind, path)!, context);
-      case 'scenario':
-        return checkScenario(path, files.get(kind, path)!, context);
+      case 'scene': {
+        const document = files.get(kind, path)!;
+        for (const { behaviourTree } of document.entities) runs.add(behaviourTree?.tree ?? '');
+        const given = pathsGivenInScene(path, document, keysOf);
+        return [...checkScene(path, document, context), ...missingTrees(given, runsTree)];
+      }
+      case 'scenario': {
+        const document = files.get(kind, path)!;
+        const stage = sceneOf(document, context);
+        runs.add(document.scene ?? '');
+        const given = stage ? pathsGivenInScenario(path, document, stage, keysOf) : [];
+        return [...checkScenario(path, document, context), ...missingTrees(given, runsTree)];
+      }
       case 'script':
         return [
           ...checkScript(path, files.get(kind, path)!),
@@ -83,7 +122,8 @@ export function checkFile(
 
   // The compiler reports those of a tree.
   const conflicts = kind && kind !== 'tree' ? conflictProblems(path, files.get(kind, path)) : [];
-  return { problems: [...files.readingProblems(path), ...conflicts, ...check()], uses, asks };
+  const problems = [...files.readingProblems(path), ...conflicts, ...check()];
+  return { problems, uses, asks, asTop, calls, runs };
 }
 
 function missingScripts(

@@ -1,4 +1,5 @@
-import { expect, test } from 'vitest';
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
 import { catalogueOf } from '../../catalogue';
 import { n } from '../../testing/trees';
 import { ProjectChecker } from './checker';
@@ -140,4 +141,195 @@ test.each([
   expect(codes()).toEqual([]);
   checker.set(path, undefined);
   expect(codes()).toEqual(['never-written']);
+});
+
+/** Each problem's file and code, as they stand after all the checks so far. */
+function following(checker) {
+  const all = new Map();
+  return (changed = checker.check()) => {
+    for (const [path, problems] of changed) all.set(path, problems);
+    return [...all.values()]
+      .flat()
+      .map(({ file, code }) => `${file} ${code}`)
+      .sort();
+  };
+}
+
+const scene = (tree, values?) =>
+  file('espalier-scene', {
+    entities: [{ name: 'Guard', position: [0, 0], behaviourTree: { tree, values } }],
+  });
+const call = (path, params?) => n('Subtree', { tree: path, ...params });
+const under = (type, path) => tree({ type, children: [call(path), n('Idle')] }, [ALARM]);
+const ALARM = { name: 'alarm', type: 'bool', value: false };
+const REACT = tree(
+  { type: 'Idle', decorators: [n('Condition', { expression: 'alarm', aborts: 'both' })] },
+  [ALARM],
+);
+const REFUSED = ['react.bt.json abort-mode'];
+
+describe('a tree that is only ever called is judged under its callers', () => {
+  test('and by itself as soon as nothing calls it, or something runs it', () => {
+    const checker = checkerOf({ 'react.bt.json': REACT });
+    const now = following(checker);
+    expect(now()).toEqual(REFUSED);
+    checker.set('main.bt.json', under('Selector', 'react.bt.json'));
+    expect(now()).toEqual([]);
+    for (const [path, text] of [
+      ['a.scene.json', scene('react.bt.json')],
+      ['a.scenario.json', file('espalier-scenario', { scene: 'react.bt.json' })],
+      [
+        'a.bt.json',
+        tree(n('DynamicSubtree', { key: 'k' }), [
+          { name: 'k', type: 'string', value: 'react.bt.json' },
+        ]),
+      ],
+      ['b.bt.json', under('Parallel', 'react.bt.json')],
+    ]) {
+      checker.set(path, text);
+      expect(now()).toContain(REFUSED[0]);
+      checker.set(path, undefined);
+      expect(now()).toEqual([]);
+    }
+    checker.set('main.bt.json', tree({ ...call('react.bt.json'), disabled: true }));
+    expect(now()).toEqual(REFUSED);
+  });
+
+  test('through a tree between them, and when it alone is checked', () => {
+    const files = {
+      'react.bt.json': REACT,
+      'middle.bt.json': calling('react.bt.json'),
+      'main.bt.json': tree({ type: 'Selector', children: [call('middle.bt.json'), n('Nope')] }),
+    };
+    expect(following(checkerOf(files))()).toEqual(['main.bt.json unknown-type']);
+    const checker = checkerOf(files);
+    expect([checker.check(['react.bt.json']).size, checker.checkedCount]).toEqual([0, 1]);
+  });
+
+  test('but trees that only call each other are still refused', () => {
+    const checker = checkerOf({
+      'a.bt.json': calling('b.bt.json'),
+      'b.bt.json': calling('a.bt.json'),
+    });
+    expect(following(checker)()).toContain('a.bt.json subtree-cycle');
+  });
+});
+
+describe('a path for a Dynamic Subtree', () => {
+  const PLAN = { name: 'plan', type: 'string' };
+  const DYNAMIC = n('DynamicSubtree', { key: 'plan' });
+  const after = (node, keys = [PLAN]) =>
+    tree({ type: 'Sequence', children: [node, DYNAMIC] }, keys);
+  const setting = (value) => n('SetKey', { key: 'plan', value });
+
+  test.each([
+    ['the key', (value) => ({ 'x.bt.json': tree(DYNAMIC, [{ ...PLAN, value }]) })],
+    ["a caller's key", (value) => ({ 'x.bt.json': calling('host.bt.json', [{ ...PLAN, value }]) })],
+    [
+      'a mapped key',
+      (value) => ({
+        'x.bt.json': tree(call('host.bt.json', { keys: { plan: 'mine' } }), [
+          { ...PLAN, name: 'mine', value },
+        ]),
+      }),
+    ],
+    [
+      "a call's values",
+      (value) => ({ 'x.bt.json': tree(call('host.bt.json', { values: { plan: value } })) }),
+    ],
+    ['a Set Key', (value) => ({ 'x.bt.json': after(setting(value)) })],
+    [
+      "a subtree's Set Key",
+      (value) => ({
+        'x.bt.json': tree(setting(value), [PLAN]),
+        'top.bt.json': after(call('x.bt.json')),
+      }),
+    ],
+    [
+      'an event',
+      (value) => ({
+        'x.bt.json': file('espalier-tree', {
+          keys: [PLAN],
+          events: [{ name: 'Go', set: { plan: `"${value}"` } }],
+          root: DYNAMIC,
+        }),
+      }),
+    ],
+    ['a scene', (value) => ({ 'x.scene.json': scene('host.bt.json', { plan: value }) })],
+    [
+      'a scenario',
+      (value) => ({
+        'top.scene.json': scene('host.bt.json'),
+        'x.scenario.json': file('espalier-scenario', {
+          scene: 'top.scene.json',
+          inputs: [{ ...SET_ALERT, key: 'plan', value }],
+        }),
+      }),
+    ],
+  ])('must lead to a tree when %s gives it', (_, filesWith) => {
+    const checkerWith = (value) =>
+      checkerOf({ 'host.bt.json': tree(DYNAMIC, [PLAN]), ...filesWith(value) });
+    const missing = (codes) => codes.filter((it) => it.includes('missing-tree'));
+    expect(missing(following(checkerWith(''))())).toEqual([]);
+    const checker = checkerWith('./flee.bt.json');
+    const now = following(checker);
+    expect(missing(now())).toEqual([expect.stringMatching(/^x\./)]);
+    checker.set('flee.bt.json', tree(n('Idle')));
+    expect(missing(now())).toEqual([]);
+  });
+
+  test('is not looked for in a key of the same name that the subtree keeps to itself', () => {
+    const checker = checkerOf({
+      'host.bt.json': tree(DYNAMIC, [{ ...PLAN, local: true, value: '' }]),
+      'x.bt.json': calling('host.bt.json', [{ ...PLAN, value: 'words' }]),
+    });
+    expect(following(checker)()).toEqual([]);
+  });
+});
+
+describe('checking in turns', () => {
+  const TEXTS = [
+    undefined,
+    REACT,
+    under('Selector', 'a.bt.json'),
+    under('Parallel', 'b.bt.json'),
+    calling('c.bt.json'),
+    tree(n('Check', { expression: 'alert' }), [ALERT]),
+    tree(n('SetKey', { key: 'alert', value: true }), [ALERT]),
+    tree(n('Wait', { seconds: -1 })),
+  ];
+
+  test('begins with the open file, reads no other, and holds back what another may take away', () => {
+    const children = [n('Check', { expression: 'alert' }), n('Wait', { seconds: -1 })];
+    const checker = checkerOf({
+      'a.bt.json': tree({ ...JSON.parse(REACT).root, type: 'Selector', children }, [ALERT, ALARM]),
+      'b.bt.json': () => expect.unreachable(),
+    });
+    expect(following(checker)(checker.checkSome(['a.bt.json']))).toEqual(['a.bt.json bad-param']);
+    expect(checker.leftCount).toBe(1);
+  });
+
+  test('ends with the problems of a fresh check, whatever is edited meanwhile', () => {
+    const path = fc.constantFrom('a.bt.json', 'b.bt.json', 'c.bt.json', 'd.bt.json');
+    const step = fc.tuple(
+      path,
+      fc.constantFrom(...TEXTS),
+      fc.array(path, { maxLength: 1 }),
+      fc.nat(2),
+    );
+    const property = fc.property(fc.array(step, { minLength: 3 }), (steps) => {
+      const [checker, files, all] = [checkerOf({}), {}, new Map()];
+      function turn(first, count) {
+        for (const [path, problems] of checker.checkSome(first, () => count-- > 0))
+          all.set(path, problems);
+      }
+      for (const [path, text, first, count] of steps) {
+        checker.set(path, (files[path] = text));
+        turn(first, count);
+      }
+      while (checker.leftCount > 0) turn([], 1);
+      expect(new Map([...all].filter(([, it]) => it.length > 0))).toEqual(checkerOf(files).check());
+    });
+    fc.assert(property, { seed: 1, numRuns: 200 });
+  });
 });

@@ -1,35 +1,48 @@
 import { fileKind, foldPath as fold } from '../../document/paths';
 import type { Problem } from '../../document/problem';
+import { Callers } from './callers';
 import { checkFile, locateInProject, type CheckTarget, type FileCheck } from './check-file';
-import { FolderSpellings } from './folder-spellings';
+import { filesLeadingTo } from './named-files';
 import { PathIndex } from './path-index';
 import { ProjectFiles, type CatalogueOf, type FileSource } from './project-files';
+import { Spellings } from './spellings';
 import { Writers } from './writers';
 
-const difference = (a: string, b: string) =>
-  a.normalize() === b.normalize() ? 'how its accents are stored' : 'letter case';
+/** By file, the problems of each whose problems differ from what was last returned. They are located. */
+export type ChangedProblems = Map<string, Problem[]>;
 
-/** Whether a tree's problem can go away because of a file that the tree does not name. */
+/** The codes of the problems that no caller can take away. */
+const HOLDS_UNDER_ANY_CALLER = /^(missing|unknown|duplicate)-/;
+
+/** Whether a problem is of a kind that often goes away because of a caller, or of who writes a key. */
 export function dependsOnOtherFiles({ code }: Problem): boolean {
-  return /^(abort-mode|never-written|service-behind-its-gate)$/.test(code);
+  return /^(abort-mode|undeclared-key|key-type|always-set|never-written|service-behind-its-gate)$/.test(
+    code,
+  );
 }
 
 /** Keeps a project's problems up to date, checking again only what a change can reach. */
 export class ProjectChecker {
   readonly files: ProjectFiles;
+  /** How many files the last `check` of only some covered. */
+  checkedCount = 0;
   private readonly checks = new Map<string, FileCheck>();
   private readonly stale = new Set<string>();
   private haveTypesChanged = false;
-  /** By folded path: the files that are there, and the files whose checks asked for it. */
-  private readonly spellings = new PathIndex();
+  private readonly spellings = new Spellings();
+  /** By folded path: the files whose checks asked for it. */
   private readonly users = new PathIndex();
-  private readonly folders = new FolderSpellings();
+  private readonly callers = new Callers();
   /** By path: the files whose checks found problems in it. */
   private readonly finders = new PathIndex();
   /** By key name: the trees whose checks asked whether another file writes it. */
   private readonly askers = new PathIndex();
   private readonly writers: Writers;
   private readonly reported = new Map<string, string>();
+  /** The files whose problems may differ from those reported. */
+  private readonly touched = new Set<string>();
+  /** Until `checkSome` has been through every file, problems that another file could take away are held back. */
+  private pass: 'notBegun' | 'first' | 'later' = 'notBegun';
 
   constructor(
     catalogueOf: CatalogueOf,
@@ -47,107 +60,158 @@ export class ProjectChecker {
     this.writers.forget(path);
     // The project's target bears on every tree, as the node types do.
     this.haveTypesChanged ||= kind === 'nodeTypes' || kind === 'project';
-    const key = fold(path);
-    this.spellings.mark(key, path, source !== undefined);
-    for (const it of [path, ...this.spellings.get(key), ...this.users.get(key)]) this.stale.add(it);
-    for (const it of this.folders.mark(path, source !== undefined)) this.stale.add(it);
+    const twins = this.spellings.mark(path, source !== undefined);
+    for (const it of [path, ...twins, ...this.users.get(fold(path))]) this.stale.add(it);
+  }
+
+  /** Checks all that has changed. With `only`, just those files, with the node types and all that they use. */
+  check(only?: readonly string[]): ChangedProblems {
+    this.takeNewTypes();
+    if (!this.askers.isEmpty) this.forgetAnswers(this.writers.refresh());
+    const recheck = (path: string) => this.recheck(path, this.writers);
+    if (!only) {
+      for (const path of this.stale) recheck(path);
+      return this.report();
+    }
+    const wanted = this.withAllUsed([...only, ...this.files.paths('nodeTypes')], recheck);
+    const doubted = [...wanted].filter((path) =>
+      [...(this.checks.get(path)?.asTop ?? [])].some(
+        ({ code }) => !HOLDS_UNDER_ANY_CALLER.test(code),
+      ),
+    );
+    // Their callers are checked for what they find in them, and are not themselves reported on.
+    if (this.stale.size > 0) for (const path of filesLeadingTo(doubted, this.files)) recheck(path);
+    for (const path of this.touched) if (!wanted.has(path)) this.touched.delete(path);
+    this.checkedCount = [...wanted].filter((path) => this.files.has(path)).length;
+    return this.report();
   }
 
   /**
-   * The located problems of each file whose problems differ from what was last returned. With
-   * `only`, just those files are checked, with the node types and all that they use.
+   * Checks the `first` files with all that they use, and then others for as long as there is time.
+   * Leave out `hasTime` while some of the project's files have yet to be set.
    */
-  check(only?: readonly string[]): Map<string, Problem[]> {
-    if (this.haveTypesChanged) {
-      for (const path of this.files.paths().filter((it) => fileKind(it) !== 'script')) {
-        this.stale.add(path);
-        this.writers.forget(path);
-      }
-      this.haveTypesChanged = false;
+  checkSome(first: readonly string[], hasTime?: () => boolean): ChangedProblems {
+    if (this.pass === 'notBegun') this.pass = 'first';
+    this.takeNewTypes();
+    const { writers } = this;
+    const isWrittenOutside = (name: string, path: string) =>
+      this.pass === 'first' || writers.isKnownWrittenOutside(name, path);
+    const recheck = (path: string) => {
+      const names = writers.refresh([path]);
+      if (this.pass === 'later') this.forgetAnswers(names);
+      this.recheck(path, { isWrittenOutside });
+    };
+    this.withAllUsed(first, recheck);
+    if (!hasTime) return this.report();
+    for (const path of this.stale) {
+      if (!hasTime()) break;
+      recheck(path);
     }
-    for (const name of this.askers.isEmpty ? [] : this.writers.refresh()) {
-      for (const path of this.askers.get(name)) this.stale.add(path);
-    }
-    const touched = new Set<string>();
-    const waiting = new Set(only ? [...only, ...this.files.paths('nodeTypes')] : this.stale);
-    for (const path of waiting) {
-      if (this.stale.delete(path)) this.recheck(path, touched);
-      if (only) for (const used of this.checks.get(path)?.uses ?? []) waiting.add(used);
-    }
+    if (this.pass === 'first' && this.stale.size === 0) this.endFirstPass();
+    return this.report();
+  }
 
-    const changed = new Map<string, Problem[]>();
-    for (const path of [...touched].sort()) {
+  /** How many files `checkSome` has yet to check. */
+  get leftCount(): number {
+    return this.stale.size;
+  }
+
+  private takeNewTypes(): void {
+    if (!this.haveTypesChanged) return;
+    for (const path of this.files.paths().filter((it) => fileKind(it) !== 'script')) {
+      this.stale.add(path);
+      this.writers.forget(path);
+    }
+    this.haveTypesChanged = false;
+  }
+
+  private forgetAnswers(names: readonly string[]): void {
+    for (const name of names) for (const path of this.askers.get(name)) this.stale.add(path);
+  }
+
+  private endFirstPass(): void {
+    this.pass = 'later';
+    for (const [path, { asks, asTop }] of this.checks) {
+      if ([...asks].some((name) => !this.writers.isKnownWrittenOutside(name, path)))
+        this.stale.add(path);
+      for (const { file } of asTop) this.touched.add(file);
+    }
+  }
+
+  private withAllUsed(paths: readonly string[], recheck: (path: string) => void): Set<string> {
+    const all = new Set(paths);
+    for (const path of all) {
+      recheck(path);
+      for (const used of this.checks.get(path)?.uses ?? []) all.add(used);
+    }
+    return all;
+  }
+
+  private recheck(path: string, writers: Pick<Writers, 'isWrittenOutside'>): void {
+    if (!this.stale.delete(path)) return;
+    this.register(path, false);
+    if (this.files.has(path)) {
+      const check = checkFile(this.files, writers, path, this.checkTarget);
+      this.checks.set(path, this.spellings.explain(path, check));
+    } else this.checks.delete(path);
+    this.register(path, true);
+  }
+
+  private register(path: string, isThere: boolean): void {
+    const check = this.checks.get(path);
+    if (!check) return;
+    for (const used of check.uses) this.users.mark(fold(used), path, isThere);
+    for (const name of check.asks) this.askers.mark(name, path, isThere);
+    for (const { file } of check.problems) {
+      this.finders.mark(file, path, isThere);
+      this.touched.add(file);
+    }
+    this.callers.mark(path, check, isThere);
+    for (const tree of [...check.calls, ...check.runs]) {
+      for (const it of [tree, ...(this.checks.get(tree)?.calls ?? [])]) this.touched.add(it);
+    }
+  }
+
+  private report(): ChangedProblems {
+    const changed: ChangedProblems = new Map();
+    for (const path of [...this.touched].sort()) {
       const problems = this.problemsIn(path);
       const text = JSON.stringify(problems);
       if (text !== (this.reported.get(path) ?? '[]')) changed.set(path, problems);
       if (problems.length > 0) this.reported.set(path, text);
       else this.reported.delete(path);
     }
+    this.touched.clear();
     return changed;
   }
 
-  /** How many files have been checked. */
-  get checkedCount(): number {
-    return this.checks.size;
-  }
-
-  private recheck(path: string, touched: Set<string>): void {
-    const register = (isThere: boolean) => {
-      const { uses = [], asks = [], problems = [] } = this.checks.get(path) ?? {};
-      for (const used of uses) this.users.mark(fold(used), path, isThere);
-      for (const name of asks) this.askers.mark(name, path, isThere);
-      for (const { file } of problems) {
-        this.finders.mark(file, path, isThere);
-        touched.add(file);
-      }
-    };
-    register(false);
-    if (this.files.has(path)) this.checks.set(path, this.withLetterCase(path));
-    else this.checks.delete(path);
-    register(true);
-  }
-
-  private withLetterCase(path: string): FileCheck {
-    const { problems, uses, asks } = checkFile(this.files, this.writers, path, this.checkTarget);
-    const twinOf = (it: string) => this.spellings.other(fold(it), it);
-    const misspelt = [...uses].filter((used) => !this.files.has(used) && twinOf(used));
-    const explained = problems.map((problem) => {
-      const used = misspelt.find((it) => problem.message.includes(`"${it}"`));
-      if (!used) return problem;
-      return {
-        ...problem,
-        message: `The path "${used}" differs from the file's name only in ${difference(used, twinOf(used)!)}.`,
-        remedy: `Write "${twinOf(used)}": on Linux, that counts.`,
-      };
-    });
-    const { folder, twin = twinOf(path) } = (!twinOf(path) && this.folders.twinAbove(path)) || {};
-    if (twin) {
-      const what = folder ? `The folder ${folder}` : 'This file';
-      explained.push({
-        severity: 'warning',
-        code: 'letter-case',
-        file: path,
-        message: `${what} differs from ${twin} only in ${difference(folder ?? path, twin)}, so not every system can hold both.`,
-        remedy: 'Rename one of them.',
-      });
-    }
-    return { problems: explained, uses, asks };
-  }
-
-  /** Its own, and once each those that show only when another tree calls it. */
+  /**
+   * Its own, and once each those that show only when another tree calls it. What a tree that is only
+   * ever called finds by itself counts only where one of its callers finds the same.
+   */
   private problemsIn(path: string): Problem[] {
-    const found = new Map<string, Problem>();
-    const callers = [...this.finders.get(path)].filter((finder) => finder !== path);
-    for (const finder of [path, ...callers.sort()]) {
-      for (const problem of this.checks.get(finder)?.problems ?? []) {
-        const { file, code, node, line, message } = problem;
+    const others = [...this.finders.get(path)].filter((finder) => finder !== path).sort();
+    const sightings = [path, ...others].flatMap((finder) => {
+      const check = this.checks.get(finder);
+      const isOnlyCalled = this.callers.isOnlyCalled(finder);
+      return (check?.problems ?? []).flatMap((problem) => {
+        const { file, code, node, line } = problem;
+        if (file !== path || (this.pass === 'first' && code === 'abort-mode')) return [];
         const place = JSON.stringify([code, node, problem.path, line]);
-        if (file !== path || (finder !== path && found.has(place))) continue;
-        const isPlain = finder === path || code === 'subtree-cycle';
-        const words = isPlain ? message : `Under ${finder}: ${message}`;
-        found.set(found.has(place) ? place + message : place, { ...problem, message: words });
-      }
+        return { finder, problem, place, counts: !isOnlyCalled || !check!.asTop.has(problem) };
+      });
+    });
+    const confirmed = new Set(
+      sightings.flatMap((it) => (it.counts ? it.place + it.problem.message : [])),
+    );
+    const found = new Map<string, Problem>();
+    for (const { finder, problem, place } of sightings) {
+      const { code, message } = problem;
+      if (!confirmed.has(place + message) || (finder !== path && found.has(place))) continue;
+      const isPlain = finder === path || code === 'subtree-cycle';
+      const words = isPlain ? message : `Under ${finder}: ${message}`;
+      found.set(found.has(place) ? place + message : place, { ...problem, message: words });
     }
-    return locateInProject(this.files, [...found.values()]);
+    return found.size > 0 ? locateInProject(this.files, [...found.values()]) : [];
   }
 }

@@ -1,5 +1,7 @@
 import { fileKind, normalisePath } from '../../document/paths';
 import { visitScript } from '../index/in-script';
+import { PathIndex } from './path-index';
+import type { ProjectFiles } from './project-files';
 
 const PATH_END = /\.(?:bt\.json|scene\.json|lua)(?=\\?["'])/gi;
 const LONGEST_PATH = 1024;
@@ -26,6 +28,20 @@ export function filesNamedIn(path: string, text: string): Set<string> {
     visitScript(text, path, exists, () => undefined);
   }
   return named;
+}
+
+/** The trees, scenes and scenarios that may name one of these files, directly or through others. */
+export function filesLeadingTo(paths: readonly string[], files: ProjectFiles): Set<string> {
+  const naming = new PathIndex();
+  for (const kind of paths.length > 0 ? (['tree', 'scene', 'scenario'] as const) : []) {
+    for (const path of files.paths(kind)) {
+      for (const named of filesNamedIn(path, files.text(path) ?? ''))
+        naming.mark(named, path, true);
+    }
+  }
+  const found = new Set(paths);
+  for (const path of found) for (const other of naming.get(path)) found.add(other);
+  return found;
 }
 
 function unescaped(written: string): string {

@@ -22,13 +22,19 @@ export class Writers {
 
   isWrittenOutside(name: string, path: string): boolean {
     this.refresh();
+    return this.isKnownWrittenOutside(name, path);
+  }
+
+  /** Goes by the files as they were last read, and reads none. */
+  isKnownWrittenOutside(name: string, path: string): boolean {
     return this.byName.other(name, path) !== undefined;
   }
 
-  /** Returns the names for which some answer may have changed. */
-  refresh(): string[] {
+  /** Reads again those of these files that have changed. Returns the names for which some answer may have. */
+  refresh(paths: Iterable<string> = this.stale): string[] {
     const changed: string[] = [];
-    for (const path of this.stale) {
+    for (const path of paths) {
+      if (!this.stale.delete(path)) continue;
       const before = this.byFile.get(path) ?? new Set();
       const after = new Set(keysWrittenBy(this.files, path));
       for (const name of new Set([...before, ...after])) {
@@ -39,7 +45,6 @@ export class Writers {
       if (after.size > 0) this.byFile.set(path, after);
       else this.byFile.delete(path);
     }
-    this.stale.clear();
     return changed;
   }
 }
