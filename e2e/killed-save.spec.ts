@@ -1,4 +1,6 @@
 import { once } from 'node:events';
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test, useApp } from './harness/test';
 
 const treeWith = (name) => ({
@@ -46,4 +48,35 @@ test('killed halfway through a save, the file is whole and the edit is offered b
   await app().page.getByRole('button', { name: 'Restore', exact: true }).click();
   await expect(card('New')).toBeVisible();
   expect(JSON.parse(await app().save('guard.bt.json')).root.name).toBe('New');
+});
+
+test('killed just after a save, no older edit is offered back', async () => {
+  // The app ends itself as soon as the tree is in place.
+  await app().electron.evaluate((_, folder) => {
+    const fs = process.getBuiltinModule('node:fs/promises');
+    const { rename } = fs;
+    fs.rename = async (from, to) => {
+      await rename(from, to);
+      globalThis.backedUp ||= to.includes('backups');
+      if (to.startsWith(folder))
+        process.kill(process.platform === 'win32' ? process.pid : -process.pid, 'SIGKILL');
+    };
+  }, app().folder);
+  await card('New').click();
+  const name = app().page.getByRole('region', { name: 'Properties' }).getByLabel('Name');
+  await name.fill('Older');
+  await name.press('Enter');
+  await expect.poll(() => app().electron.evaluate(() => globalThis.backedUp)).toBe(true);
+  await name.fill('Newest');
+  const ended = once(app().electron.process(), 'exit');
+  await app()
+    .page.keyboard.press('ControlOrMeta+S')
+    .catch(() => {});
+  await ended;
+
+  await app().start();
+  await expect(card('Newest')).toBeVisible();
+  // A backup that is offered stays on disk until the offer is answered.
+  const left = readdirSync(join(app().home, 'user/backups'), { recursive: true });
+  expect(left.filter((it) => it.endsWith('.json'))).toEqual([]);
 });

@@ -10,7 +10,14 @@ const treeOf = (at: number) => ({
 });
 
 const app = useApp({
-  files: Object.fromEntries(Array.from({ length: TREES }, (_, at) => [pathOf(at), treeOf(at)])),
+  files: {
+    ...Object.fromEntries(Array.from({ length: TREES }, (_, at) => [pathOf(at), treeOf(at)])),
+    '.gitignore': 'made/\nscratch/\n',
+    'made/named.lua': '',
+    'made/typed.lua': '',
+    'scratch/broken.lua': 'not Lua',
+    'user.lua': 'require("made.named")',
+  },
   open: pathOf(0),
 });
 
@@ -29,4 +36,25 @@ test('a project that is read in batches is checked and indexed as a whole', asyn
   await cards.last().click();
   await page.getByRole('button', { name: 'Draw around it' }).click();
   await expect(cards).toHaveText([/^t0/, /^t1/, /^t99/]);
+});
+
+test('of a folder that git ignores, only the named files count until the user asks for it', async () => {
+  const { page } = app();
+  await page.keyboard.press('Escape');
+  await page.keyboard.press('ControlOrMeta+Shift+M');
+  const problems = page.getByRole('listbox', { name: 'Problems' }).getByRole('option');
+  await app().open('user.lua');
+  await page.getByRole('tabpanel', { name: 'user.lua' }).getByRole('textbox').click();
+  await page.keyboard.press('ControlOrMeta+End');
+  await page.keyboard.insertText(' require("made.typed") require("made.later")');
+  await expect(problems).toHaveText([/made.later.lua/]);
+  app().write({ 'made/later.lua': 'not Lua' });
+  await expect(problems).toHaveText([/^(?!.*is missing).*later.lua/]);
+
+  await page.getByText('2 folders not searched').click();
+  await page.getByRole('button', { name: 'scratch', exact: true }).click();
+  await expect(problems).toHaveText([/later.lua/, /broken.lua/]);
+  app().write({ 'scratch/broken.lua': '' });
+  await expect(problems).toHaveCount(1);
+  await app().save('user.lua');
 });

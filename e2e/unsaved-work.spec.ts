@@ -100,9 +100,9 @@ test('a save that fails says why and keeps the edit', async () => {
   await press('Save');
   await expect(app().page.getByRole('alert').filter({ hasText: 'read-only' })).toBeVisible();
   await expect(tab('locked.lua, unsaved')).toBeVisible();
-  await press('Dismiss');
   chmodSync(join(app().folder, 'locked.lua'), 0o644);
   expect(await app().save('locked.lua')).toBe('-- saved mine');
+  await expect(app().page.getByRole('alert').filter({ hasText: 'read-only' })).toBeHidden();
 });
 
 test('a file that cannot be read opens as text at the fault, and is a tree once mended', async () => {

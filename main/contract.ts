@@ -39,7 +39,16 @@ export interface DiskChanges {
   readonly folders: readonly string[];
   /** Folders that are projects of their own, and so no part of this one. */
   readonly projects: readonly string[];
+  /** Folders that were not searched: engines' caches, and those that git ignores. */
+  readonly leftOut: readonly string[];
+  /** The files of a project that is being opened which have yet to be read. */
+  readonly unread: readonly string[];
+  /** The project's folder is not there. Its files are not reported as removed. */
+  readonly isGone?: boolean;
 }
+
+/** What a sync looks at: the whole folder, or only the paths at which a change was noticed. */
+export type SyncScope = 'all' | 'touched';
 
 /** Changes to several files, made wholly or not at all: first the writes, then the move. */
 export interface Transaction {
@@ -133,13 +142,16 @@ export interface EditorRequests {
   'project.openInner'(folder: string): void;
   'project.forgetRecent'(root: string): void;
   'project.close'(): void;
+  /** These two ask where a project that has gone goes on. They answer nothing when cancelled. */
+  'project.find'(): ProjectName | undefined;
+  'project.saveElsewhere'(files: readonly OutFile[]): ProjectName | undefined;
   /**
-   * The next batch of a project that is being opened, until `isLast`. The first batch holds the
-   * files in `first` and the node types.
+   * The next batch of the files that are `unread`. It holds the node types, and the files in `first`
+   * with all that they name, even in a folder that is left out.
    */
-  'files.load'(first: string[]): DiskChanges & { readonly isLast: boolean };
+  'files.load'(first: string[]): DiskChanges;
   /** Holds every file that the window has not yet been told of. */
-  'files.sync'(): DiskChanges;
+  'files.sync'(scope: SyncScope): DiskChanges;
   /** Writes only over the bytes that `stamp` names, or where there is no file. */
   'files.save'(path: string, text: string, stamp: string | undefined): DiskFile | 'changed';
   'files.create'(path: string, text: string): void;
@@ -177,7 +189,7 @@ export interface Events {
   /** A native menu item was chosen. */
   command: [id: string, byShortcut: boolean];
   /** A hint to ask for `files.sync`. */
-  'files.touched': [];
+  'files.touched': [scope: SyncScope];
   'editor.show': [path: string, place: Place];
   'debugger.closed': [];
   'manual.show': [topic: string];

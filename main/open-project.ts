@@ -17,7 +17,7 @@ export function openTarget(target: Target, asking?: Workspace): void {
   else new Workspace(target);
 }
 
-async function askFolder({ editor }: Workspace, title: string, buttonLabel: string) {
+export async function askFolder({ editor }: Workspace, title: string, buttonLabel: string) {
   const [latest] = settings().recent;
   const { filePaths } = await dialog.showOpenDialog(editor, {
     title,

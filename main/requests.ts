@@ -1,12 +1,12 @@
 import { app, nativeTheme, shell, type BrowserWindow } from 'electron';
 import type { Requests, WindowRequests } from './contract';
-import { listImportable } from './files/importable';
 import { chooseSources, offerSources, runImport, saveExport } from './foreign-files';
 import { committedText, unmergedTexts } from './git/committed';
 import { installDrivers } from './git/drivers';
 import { launcher } from './launcher';
 import { closeManual, openManual } from './manual';
 import { setMenu } from './menu';
+import { findMoved, saveElsewhere } from './moved-project';
 import { chooseFolder, createProject, openInner, openRecent, openSample } from './open-project';
 import { openRun, saveRun } from './run-files';
 import { forgetRecent, recentProjects, settings, updateSettings } from './settings';
@@ -72,10 +72,12 @@ export const HANDLERS: Handlers = {
   'project.openInner': ({ workspace }, folder) => openInner(workspace, folder),
   'project.forgetRecent': (_caller, root) => forgetRecent(root),
   'project.close': ({ workspace }) => workspace.load(undefined),
+  'project.find': ({ workspace }) => findMoved(workspace),
+  'project.saveElsewhere': ({ workspace }, files) => saveElsewhere(workspace, files),
 
-  'files.load': ({ workspace }, first) => workspace.folder.load(first),
-  'files.sync': ({ workspace }) => workspace.folder.sync(),
-  'files.save': ({ workspace }, path, text, stamp) => workspace.folder.save(path, text, stamp),
+  'files.load': ({ workspace }, first) => workspace.session.load(first),
+  'files.sync': ({ workspace }, scope) => workspace.session.sync(scope),
+  'files.save': ({ workspace }, path, text, stamp) => workspace.session.save(path, text, stamp),
   'files.create': ({ workspace }, path, text) => workspace.folder.create(path, text),
   'files.createFolder': ({ workspace }, path) => workspace.folder.createFolder(path),
   'files.apply': ({ workspace }, transaction) => workspace.folder.apply(transaction),
@@ -89,7 +91,7 @@ export const HANDLERS: Handlers = {
   'git.unmerged': ({ workspace }, path) => unmergedTexts(workspace.folder.root, path),
   'git.setUp': async ({ workspace }) => installDrivers(workspace.folder.root, await launcher()),
 
-  'import.list': ({ workspace }) => listImportable(workspace.folder.root),
+  'import.list': ({ workspace }) => workspace.folder.importable(),
   'import.choose': ({ workspace }) => chooseSources(workspace),
   'import.pick': async ({ workspace }, path) =>
     offerSources(workspace, [await workspace.folder.locate(path)]),
@@ -97,7 +99,7 @@ export const HANDLERS: Handlers = {
   'import.run': ({ workspace }, folder, onClash) => runImport(workspace, folder, onClash),
   'export.save': ({ window }, files) => saveExport(window, files),
 
-  'backups.list': ({ workspace }) => workspace.backups.list(),
-  'backups.put': ({ workspace }, backup) => workspace.backups.put(backup),
-  'backups.drop': ({ workspace }, path) => workspace.backups.drop(path),
+  'backups.list': ({ workspace }) => workspace.session.unsavedWork(),
+  'backups.put': ({ workspace }, backup) => workspace.session.backups.put(backup),
+  'backups.drop': ({ workspace }, path) => workspace.session.backups.drop(path),
 };

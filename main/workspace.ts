@@ -1,20 +1,11 @@
-import { join } from 'node:path';
 import { app, MessageChannelMain, type BrowserWindow } from 'electron';
 import type { Start } from './contract';
-import { Backups } from './files/backups';
-import { messageOf } from './files/errors';
 import type { Target } from './files/find-project';
-import { ProjectFolder } from './files/project-folder';
-import { watchFolder } from './files/watch';
+import type { ProjectFolder } from './files/project-folder';
 import { closeManual } from './manual';
-import { addRecent, nameProject } from './settings';
+import { ProjectSession } from './project-session';
+import { addRecent, forgetRecent, nameProject } from './settings';
 import { bringForward, createWindow, loadPage, send } from './windows';
-
-interface OpenProject {
-  readonly folder: ProjectFolder;
-  readonly backups: Backups;
-  readonly stopWatching: () => Promise<void>;
-}
 
 /** An editor window, with the project that it shows and its debugger window. */
 export class Workspace {
@@ -31,7 +22,7 @@ export class Workspace {
 
   readonly editor = createWindow('editor');
   private debuggerWindow?: BrowserWindow;
-  private project?: OpenProject;
+  private project?: ProjectSession;
   private fileToShow?: string;
   private guarded = false;
   private responsive = true;
@@ -55,7 +46,7 @@ export class Workspace {
     });
     editor.on('unresponsive', () => (this.responsive = false));
     editor.on('responsive', () => (this.responsive = true));
-    editor.on('focus', () => send(editor, 'files.touched'));
+    editor.on('focus', () => send(editor, 'files.touched', 'all'));
     editor.webContents.on('render-process-gone', () => {
       // A page that died while starting would only die again.
       if (this.guarded) setImmediate(() => editor.isDestroyed() || loadPage(editor, 'editor'));
@@ -68,42 +59,29 @@ export class Workspace {
     return this.project?.folder.root;
   }
 
-  get folder(): ProjectFolder {
-    return this.opened().folder;
+  get session(): ProjectSession {
+    if (!this.project) throw new Error('No project is open.');
+    return this.project;
   }
 
-  get backups(): Backups {
-    return this.opened().backups;
+  get folder(): ProjectFolder {
+    return this.session.folder;
+  }
+
+  /** Goes on with the same page, and so with its tabs and edits, in the folder to which the project has moved. */
+  async moveTo(root: string): Promise<void> {
+    const earlier = this.session;
+    this.open(root, earlier);
+    await earlier.end();
+    if (root === earlier.folder.root) return;
+    await this.session.takeBackupsOf(earlier);
+    await forgetRecent(earlier.folder.root);
   }
 
   /** Starts the page afresh, on a project or on the welcome page. */
   load(target: Target | undefined): void {
     this.release();
-    if (target) {
-      const { root } = target;
-      this.project = {
-        folder: new ProjectFolder(root),
-        backups: new Backups(join(app.getPath('userData'), 'backups'), root),
-        stopWatching: watchFolder(
-          root,
-          (paths) => {
-            this.project?.folder.suspect(paths);
-            send(this.editor, 'files.touched');
-          },
-          (error) =>
-            this.showError(
-              `Changes on disk will show only when this window gains the focus. ${messageOf(error)}`,
-            ),
-        ),
-      };
-      this.project.folder.recover().then(
-        (did) =>
-          did &&
-          this.showError('A refactoring was cut short last time, so it has been taken back.'),
-        (error) => this.showError(messageOf(error)),
-      );
-      void addRecent(root);
-    }
+    if (target) this.open(target.root);
     this.fileToShow = target?.file;
     this.guarded = false;
     loadPage(this.editor, 'editor');
@@ -155,14 +133,21 @@ export class Workspace {
     this.debuggerWindow.webContents.postMessage('debug-port', null, [port2]);
   }
 
-  private opened(): OpenProject {
-    if (!this.project) throw new Error('No project is open.');
-    return this.project;
+  private open(root: string, earlier?: ProjectSession): void {
+    this.project = new ProjectSession(
+      root,
+      {
+        onTouched: (scope) => send(this.editor, 'files.touched', scope),
+        onError: (message) => this.showError(message),
+      },
+      earlier,
+    );
+    void addRecent(root);
   }
 
   private release(): void {
     this.debuggerWindow?.close();
-    void this.project?.stopWatching();
+    void this.project?.end();
     this.project = undefined;
   }
 }

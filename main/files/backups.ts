@@ -18,12 +18,17 @@ export class Backups {
   }
 
   put(backup: Backup): Promise<void> {
-    return this.queue.add(() =>
-      explained(`back up the unsaved changes to "${backup.path}"`, async () => {
-        await fs.mkdir(this.folder, { recursive: true });
-        await writeAtomically(this.fileFor(backup.path), JSON.stringify(backup));
-      }),
-    );
+    return this.queue.add(() => this.write(backup));
+  }
+
+  /** Gives a file's backup this text, if it has one. */
+  update(path: string, text: string): Promise<void> {
+    return this.queue.add(async () => {
+      const old = await fs.readFile(this.fileFor(path), 'utf8').catch(unlessMissing);
+      if (old === undefined) return;
+      const { stamp, base } = JSON.parse(old) as Backup;
+      await this.write({ path, text, stamp, base });
+    });
   }
 
   drop(path: string): Promise<void> {
@@ -45,6 +50,13 @@ export class Backups {
           backups.push({ path, text, stamp, base });
       }
       return backups.sort((a, b) => a.path.localeCompare(b.path));
+    });
+  }
+
+  private write(backup: Backup): Promise<void> {
+    return explained(`back up the unsaved changes to "${backup.path}"`, async () => {
+      await fs.mkdir(this.folder, { recursive: true });
+      await writeAtomically(this.fileFor(backup.path), JSON.stringify(backup));
     });
   }
 

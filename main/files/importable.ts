@@ -1,7 +1,5 @@
 import { open, stat } from 'node:fs/promises';
-import { join } from 'node:path';
 import { decodeLoosely } from '../../runtime/document/text';
-import { Listing } from './listing';
 
 export const FOREIGN_ENDINGS = ['behaviourtree', 'vxbt', 'btproj', 'xml'];
 
@@ -26,13 +24,12 @@ async function looksLikeTree(file: string): Promise<boolean> {
   return seen.get(file)!.isTree;
 }
 
-/** A project's files that hold other tools' trees. */
-export async function listImportable(root: string): Promise<string[]> {
-  const found: string[] = [];
-  for (const path of (await new Listing(root, { isWanted: (it) => ENDING.test(it) }).search())
-    .files) {
-    if (!/\.xml$/i.test(path) || (await looksLikeTree(join(root, path)).catch(() => false)))
-      found.push(path);
-  }
-  return found;
+/** Whether a file's name ends as those of other tools' trees do. */
+export function isForeign(path: string): boolean {
+  return ENDING.test(path);
+}
+
+/** For a file that `isForeign`. */
+export async function holdsForeignTree(file: string): Promise<boolean> {
+  return !/\.xml$/i.test(file) || looksLikeTree(file).catch(() => false);
 }

@@ -5,9 +5,11 @@ import { PROJECT_FILE } from '../../runtime/document/paths';
 import { emptyProject, writeProject } from '../../runtime/document/project-file';
 import { emptyTree } from '../../runtime/document/tree';
 import { writeTree } from '../../runtime/document/tree-file';
+import type { OutFile } from '../../runtime/formats/export';
 import { explained, unlessMissing } from './errors';
 import { findProject, type Target } from './find-project';
 import { listFiles } from './listing';
+import { ProjectFolder } from './project-folder';
 import { isSkipped } from './scan';
 
 const FIRST_TREE = 'trees/main.bt.json';
@@ -43,12 +45,28 @@ async function copyFolder(from: string, to: string): Promise<void> {
   }
 }
 
-/** Fills a new or empty folder with a copy of the sample. Hidden files, such as git's, may be there. */
+/** Hidden files, such as git's, may be there. */
+async function requireEmpty(folder: string): Promise<void> {
+  if ((await fs.readdir(folder).catch(unlessMissing))?.some((name) => !isSkipped(name))) {
+    throw new Error('It is not empty. Choose a new folder.');
+  }
+}
+
+/** Fills a new or empty folder with these files. Answers its path, free of links. */
+export function startFromFiles(files: readonly OutFile[], folder: string): Promise<string> {
+  return explained(`save the project in "${folder}"`, async () => {
+    await requireEmpty(folder);
+    await fs.mkdir(folder, { recursive: true });
+    const project = new ProjectFolder(await fs.realpath(folder));
+    for (const { path, text } of files) await project.save(path, text, undefined);
+    return project.root;
+  });
+}
+
+/** Fills a new or empty folder with a copy of the sample. */
 export function startFromSample(sample: string, folder: string): Promise<Target> {
   return explained(`copy the sample to "${folder}"`, async () => {
-    if ((await fs.readdir(folder).catch(unlessMissing))?.some((name) => !isSkipped(name))) {
-      throw new Error('It is not empty. Choose a new folder.');
-    }
+    await requireEmpty(folder);
     await copyFolder(sample, folder);
     return { root: await fs.realpath(folder), file: SAMPLE_TREE };
   });

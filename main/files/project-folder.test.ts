@@ -41,18 +41,76 @@ describe('reading', () => {
     expect(folders).toEqual(['木']);
   });
 
-  test('a large project loads in batches, the wanted files and the node types first', async () => {
-    const names = Array.from({ length: 250 }, (_, at) => `${at}.lua`);
+  test('a large project loads in batches, first the wanted files with what they name, and the node types', async () => {
+    const names = Array.from({ length: 250 }, (_, at) => `${at}.bt.json`);
     for (const name of [...names, 'z.nodes.json']) put(name);
-    const batches = [await folder.load(['99.lua'])];
-    while (!batches.at(-1).isLast) batches.push(await folder.load(['99.lua']));
+    put('99.bt.json', '{ "tree": "98.bt.json" }');
+    put('98.bt.json', '{ "tree": "./97.bt.json" }');
+    const batches = [await folder.load(['99.bt.json'])];
+    while (batches.at(-1).unread.length > 0) batches.push(await folder.load([]));
     expect(batches).toHaveLength(3);
-    expect(paths(batches[0].changed)).toEqual(expect.arrayContaining(['99.lua', 'z.nodes.json']));
+    expect(paths(batches[0].changed)).toEqual(
+      expect.arrayContaining(['99.bt.json', '98.bt.json', '97.bt.json', 'z.nodes.json']),
+    );
     expect(paths(batches.flatMap(({ changed }) => changed))).toEqual([
       ...names.sort(),
       'z.nodes.json',
     ]);
     expect((await folder.sync()).changed).toEqual([]);
+  });
+
+  test('a change to a foreign file asks for no sync, and one to a project file reads one folder', async () => {
+    put('.gitignore', 'out/');
+    for (const path of ['art/a.png', 'out/a.lua', 'trees/a.bt.json']) put(path);
+    await folder.sync();
+    const foreign = ['art/b.png', 'art/log.xml', 'out/b.lua', 'out/deep/c.lua'];
+    for (const path of [...foreign, 'trees/b.bt.json']) put(path);
+    fs.rmSync(join(root, 'art/a.png'));
+    const readdir = vi.spyOn(promises, 'readdir');
+    expect(await folder.notice([...foreign, 'art/a.png', 'out/deep'])).toBe(false);
+    expect(await folder.notice(['trees/b.bt.json'])).toBe(true);
+    expect(paths((await folder.sync('touched')).changed)).toEqual(['trees/b.bt.json']);
+    expect(readdir.mock.calls.map(([path]) => path)).toEqual([join(root, 'trees')]);
+  });
+
+  test('a file in an ignored folder counts if another names it, even one that is made later', async () => {
+    put('.gitignore', 'out/');
+    put('a.bt.json', '{ "tree": "out/b.bt.json", "script": "out/deep/c.lua" }');
+    for (const path of ['out/b.bt.json', 'out/other.bt.json']) put(path);
+    const { changed, leftOut } = await folder.sync();
+    expect([paths(changed), leftOut, folder.unwatched]).toEqual([
+      ['a.bt.json', 'out/b.bt.json'],
+      ['out'],
+      [],
+    ]);
+    put('out/deep/c.lua');
+    expect(await folder.notice(['out/deep'])).toBe(true);
+    expect(paths((await folder.sync('touched')).changed)).toEqual(['out/deep/c.lua']);
+  });
+
+  test('a rule takes away no file that the window has, or that the user makes', async () => {
+    put('out/a.lua');
+    await folder.sync();
+    put('.gitignore', 'out/\nbuild/');
+    await folder.create('build/b.lua', '');
+    expect(await folder.sync()).toMatchObject({ changed: [{ path: 'build/b.lua' }], removed: [] });
+  });
+
+  test("a project's folder that has gone is told of, and no write makes it again", async () => {
+    put('a.lua', 'old');
+    const stamp = await stampOf('a.lua');
+    fs.renameSync(root, join(home, 'moved'));
+    expect(await folder.sync('touched')).toMatchObject({ isGone: true, removed: [] });
+    for (const job of [
+      () => folder.save('a.lua', 'new', stamp),
+      () => folder.create('b/c.lua', ''),
+      () => folder.createFolder('d'),
+      () => move('a.lua', 'e/a.lua'),
+    ])
+      await expect(job()).rejects.toThrow('has been moved, renamed or deleted');
+    expect(fs.existsSync(root)).toBe(false);
+    const found = new ProjectFolder(join(home, 'moved'), folder);
+    expect(await found.sync()).toMatchObject({ changed: [], removed: [] });
   });
 
   test('a later sync reports only what changed in content', async () => {
@@ -61,7 +119,7 @@ describe('reading', () => {
     put('edited.lua', 'two');
     put('touched.lua', 'one');
     fs.rmSync(join(root, 'gone.lua'));
-    folder.suspect(['edited.lua', 'touched.lua']);
+    await folder.notice(['edited.lua', 'touched.lua']);
     expect(await folder.sync()).toMatchObject({
       changed: [{ path: 'edited.lua', text: 'two' }],
       removed: ['gone.lua'],

@@ -9,21 +9,14 @@ import {
   PROJECT_FILE,
 } from '../../runtime/document/paths';
 import { spelledOtherwise } from '../../runtime/project/refactor/path-fault';
-import type { DiskChanges, DiskFile, Transaction } from '../contract';
+import type { DiskChanges, DiskFile, SyncScope, Transaction } from '../contract';
 import { writeAtomically } from './atomic-write';
+import { DiskView } from './disk-view';
 import { explained, requireWithinLimit, unlessMissing } from './errors';
-import { Listing } from './listing';
+import { isForeign } from './importable';
 import { Queue } from './queue';
 import { fromBytes, isInside, isSkipped, readDiskFile } from './scan';
 import { recover, transact, type Places } from './transaction';
-
-const READS_AT_ONCE = 32;
-const BATCH = 100;
-
-async function listProject(root: string) {
-  const { files, folders, projects } = await new Listing(root).search();
-  return { files: [...files].sort(), folders, projects: [...projects].sort() };
-}
 
 /** Resolves links as far as the path exists. */
 async function followLinks(path: string): Promise<string> {
@@ -34,49 +27,60 @@ async function followLinks(path: string): Promise<string> {
 /** A project on disk, as one window sees it. No path leaves it, and no two jobs overlap. */
 export class ProjectFolder {
   private readonly queue = new Queue();
-  /** What the window was last told of each file. `look` is its size and times. */
-  private readonly told = new Map<string, { stamp: string; look?: string }>();
-  /** What `load` has yet to read. */
-  private unloaded?: Awaited<ReturnType<typeof listProject>>;
+  private readonly view: DiskView;
+  /** An import may be given a folder that is yet to be made. */
+  private readonly wasThere: boolean;
 
-  /** `root` is absolute and free of links. */
-  constructor(readonly root: string) {}
+  /** `root` is absolute and free of links. `earlier` is where the window had this project until now. */
+  constructor(
+    readonly root: string,
+    earlier?: ProjectFolder,
+  ) {
+    this.view = new DiskView(root, earlier?.view);
+    this.wasThere = existsSync(root);
+  }
+
+  /** The files that the window knows of. */
+  get known(): string[] {
+    return this.view.known;
+  }
+
+  /** The folders in which no change can concern the project. */
+  get unwatched(): string[] {
+    return this.view.listing.unwatched;
+  }
 
   /** Makes the next `sync` report every file. */
   forget(): void {
-    void this.queue.add(async () => {
-      this.told.clear();
-      this.unloaded = undefined;
-    });
+    void this.queue.add(async () => this.view.forget());
   }
 
-  /** Makes the next `sync` read these files, even if their size and times look the same. */
-  suspect(paths: readonly string[]): void {
-    for (const path of paths) delete this.told.get(path)?.look;
+  /** Notes that these paths may have changed. Answers whether that is worth a `sync`. */
+  notice(paths: readonly string[]): Promise<boolean> {
+    return this.queue.add(() => this.view.notice(paths));
   }
 
-  sync(): Promise<DiskChanges> {
-    return this.job(`read "${this.root}"`, async () => {
-      const { files, ...outline } = await listProject(this.root);
-      if (this.unloaded) this.unloaded = { ...outline, files: [] };
-      const { changed, there } = await this.read(files);
-      const removed = [...this.told.keys()].filter((path) => !there.has(path));
-      for (const path of removed) this.told.delete(path);
-      return { changed, removed, ...outline };
-    });
+  sync(scope: SyncScope = 'all'): Promise<DiskChanges> {
+    return this.queue.add(() => explained(`read "${this.root}"`, () => this.view.sync(scope)));
   }
 
   /** Reads the project a batch at a time, so that a window can open before a large one is all read. */
-  load(first: readonly string[]): Promise<DiskChanges & { isLast: boolean }> {
-    return this.job(`read "${this.root}"`, async () => {
-      const { files, ...outline } = this.unloaded ?? (await listProject(this.root));
-      const wanted = new Set([...first, ...files.filter((path) => fileKind(path) === 'nodeTypes')]);
-      const rest = files.filter((path) => !wanted.has(path));
-      const batch = [...files.filter((path) => wanted.has(path)), ...rest.splice(0, BATCH)];
-      this.unloaded = { ...outline, files: rest };
-      const { changed } = await this.read(batch);
-      return { changed, removed: [], ...outline, isLast: rest.length === 0 };
-    });
+  load(first: readonly string[]): Promise<DiskChanges> {
+    return this.queue.add(() => explained(`read "${this.root}"`, () => this.view.load(first)));
+  }
+
+  /** The files that hold other tools' trees, as of the last `load` or `sync`. */
+  async importable(): Promise<string[]> {
+    const { view } = this;
+    return view.importable(
+      await this.queue.add(async () => [...view.listing.files].filter(isForeign)),
+    );
+  }
+
+  /** Nothing for a file that is missing or cannot be read. */
+  async textOf(path: string): Promise<string | undefined> {
+    const absolute = await this.locateFile(path).catch(() => undefined);
+    return absolute && (await readDiskFile(absolute, path))?.text;
   }
 
   /** Writes only over the bytes that `stamp` names, or where there is no file. */
@@ -92,7 +96,7 @@ export class ProjectFolder {
         await fs.mkdir(dirname(absolute), { recursive: true });
         await writeAtomically(absolute, text);
       }
-      this.told.set(path, { stamp: written.stamp });
+      await this.view.wrote(written);
       return written;
     });
   }
@@ -137,6 +141,10 @@ export class ProjectFolder {
 
   /** Where a path really leads. Throws if that is outside the project. */
   async locate(path: string): Promise<string> {
+    // A write would make the folder again, with that one file in it.
+    if (this.wasThere && !existsSync(this.root)) {
+      throw new Error(`The project's folder, "${this.root}", has been moved, renamed or deleted.`);
+    }
     const plain = normalisePath(path) === path && !path.split('/').some(isSkipped);
     const real = plain ? await followLinks(join(this.root, path)) : undefined;
     if (real === undefined || !isInside(this.root, real)) {
@@ -187,34 +195,9 @@ export class ProjectFolder {
     const taken = (await twinsOf(absolute)).find((name) => join(dirname(absolute), name) !== left);
     if (taken) throw new Error(`There is already a "${taken}" in that folder.`);
     await fs.mkdir(dirname(absolute), { recursive: true });
+    // What the user makes must show, even where a rule would leave it out.
+    await this.view.listing.include([path]);
     return absolute;
-  }
-
-  private async read(
-    files: readonly string[],
-  ): Promise<{ changed: DiskFile[]; there: Set<string> }> {
-    const [changed, there] = [[] as DiskFile[], new Set<string>()];
-    const waiting = files.values();
-    const reader = async () => {
-      for (const path of waiting) {
-        const file = await this.refresh(path);
-        if (file) there.add(path);
-        if (file && file !== 'same') changed.push(file);
-      }
-    };
-    await Promise.all(Array.from({ length: READS_AT_ONCE }, reader));
-    return { changed, there };
-  }
-
-  private async refresh(path: string): Promise<DiskFile | 'same' | undefined> {
-    const absolute = join(this.root, path);
-    const stats = await fs.stat(absolute).catch(() => undefined);
-    const look = `${stats?.size} ${stats?.mtimeMs} ${stats?.ctimeMs}`;
-    const before = this.told.get(path);
-    if (before?.look === look) return 'same';
-    const file = await readDiskFile(absolute, path);
-    if (file) this.told.set(path, { stamp: file.stamp, look });
-    return file && file.stamp === before?.stamp ? 'same' : file;
   }
 
   private job<T>(doing: string, work: () => Promise<T>): Promise<T> {

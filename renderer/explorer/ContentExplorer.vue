@@ -19,6 +19,7 @@ import VirtualList from '../ui/VirtualList.vue';
 import { canRename, duplicate, moveInto, rename, trash } from './actions';
 import ExplorerRow from './ExplorerRow.vue';
 import InnerProjects from './InnerProjects.vue';
+import LeftOutFolders from './LeftOutFolders.vue';
 import { createMenu, rowMenu } from './menus';
 import { foldersAbove, type Row } from './rows';
 import { useExplorer } from './store';
@@ -181,6 +182,7 @@ function onDrop() {
       </template>
     </EmptyState>
     <InnerProjects />
+    <LeftOutFolders />
   </nav>
 </template>
 

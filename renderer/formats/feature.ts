@@ -1,12 +1,12 @@
 import { FileInput, FileOutput, X } from '@lucide/vue';
-import { h } from 'vue';
+import { h, watch } from 'vue';
 import { TARGETS } from '../../runtime/document/project-file';
 import { EXPORTERS } from '../../runtime/formats/targets';
 import { usualFolder } from '../explorer/actions';
 import { useCatalogue } from '../shell/catalogue';
 import type { Command } from '../shell/commands/command';
 import { defineFeature } from '../shell/feature';
-import { onHost, request } from '../shell/host';
+import { request } from '../shell/host';
 import { useProject } from '../shell/project';
 import { useTabs } from '../shell/tabs';
 import IconButton from '../ui/IconButton.vue';
@@ -39,13 +39,16 @@ const targetCommands = [undefined, ...TARGETS].map((target): Command => ({
 export default defineFeature({
   setup() {
     // The explorer only lacks these rows if this fails, and the project's own sync tells why.
-    const refresh = () =>
-      useProject()
-        .loaded()
-        .then(useImports().refresh)
-        .catch(() => {});
-    onHost('files.touched', refresh);
-    void refresh();
+    const project = useProject();
+    watch(
+      () => [project.isLoaded, project.syncs],
+      () =>
+        project.isLoaded &&
+        useImports()
+          .refresh()
+          .catch(() => {}),
+      { immediate: true },
+    );
   },
   dialogs: [DropZone],
   bottomPanels: [

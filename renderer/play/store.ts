@@ -61,7 +61,6 @@ export const usePlay = defineStore('play', () => {
 
   /** The tree or scene on show; from any other file, the one that was on show last. */
   const subject = computed(() => {
-    if (!project.isLoaded) return undefined;
     const files = [...project.filesOf('scene'), ...project.filesOf('tree')];
     return [tabs.active, ...tabs.visited, ...files].find(isPlayable);
   });
@@ -70,8 +69,29 @@ export const usePlay = defineStore('play', () => {
     const scene =
       project.filesOf('scene').includes(stage.value) && documents.get<SceneDocument>(stage.value);
     const isStaged = scene && Object.hasOwn(sourcesOf(scene).trees, subject.value ?? '');
-    return isStaged ? stage.value : subject.value;
+    const path = isStaged ? stage.value : subject.value;
+    return path && (project.isLoaded || hasAllSources(path)) ? path : undefined;
   });
+
+  /** While a large project is being read, whether all that this file can come to run is here. */
+  function hasAllSources(path: string): boolean {
+    const scene =
+      fileKind(path) === 'scene' ? documents.get<SceneDocument>(path) : defaultScene(path, 1);
+    if (!scene) return true;
+    const { unread } = project;
+    let hasAll = true;
+    sourcesInPlay(scene, {
+      filesOf(kind) {
+        hasAll &&= ![...unread].some((it) => fileKind(it) === kind);
+        return hasAll ? project.filesOf(kind) : [];
+      },
+      get(it) {
+        hasAll &&= !unread.has(it);
+        return documents.get(it);
+      },
+    });
+    return hasAll;
+  }
 
   function onReports(taken: readonly PlayReport[]): void {
     const lasting = taken.filter((report) => report.type !== 'run' && report.type !== 'refusal');

@@ -107,7 +107,7 @@ function onMenu(event: MouseEvent, problem: Problem) {
   <EmptyState v-else-if="problems.all.length > 0">
     The filters hide all of the project’s problems.
   </EmptyState>
-  <EmptyState v-else-if="!problems.checked">Checking the project…</EmptyState>
+  <EmptyState v-else-if="!problems.checked || problems.left > 0">Checking the project…</EmptyState>
   <EmptyState v-else :icon="CircleCheck" title="No problems">
     Every file of the project is checked as you edit.
   </EmptyState>

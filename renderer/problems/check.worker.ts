@@ -1,27 +1,41 @@
+import { expose } from 'comlink';
 import { catalogueOf } from '../../runtime/catalogue';
+import type { Problem } from '../../runtime/document/problem';
 import { targetProblems } from '../../runtime/formats/targets';
 import {
   ProjectService,
   type ArgumentsOf,
   type Question,
 } from '../../runtime/project/index/service';
-import type { CheckAnswer, Reply, Request } from './messages';
+
+/** How long one turn of checking lasts, and so how long an edit may wait behind other files. */
+const TURN_MS = 120;
 
 const service = new ProjectService(catalogueOf, targetProblems);
 
-function answer(request: Request): unknown {
-  if ('question' in request)
-    return service.ask(request.question, ...(request.args as ArgumentsOf<Question>));
-  for (const [path, source] of request.files) service.set(path, source);
-  return (request.isWhole ? service.checker.check() : new Map()) satisfies CheckAnswer;
-}
+const checkWorker = {
+  /** For each file that changed: its text, why it cannot be read, or nothing if it is gone. */
+  set(files: ReadonlyMap<string, string | Problem | undefined>): void {
+    for (const [path, source] of files) service.set(path, source);
+  },
 
-addEventListener('message', ({ data }: MessageEvent<Request>) => {
-  try {
-    postMessage({ value: answer(data) } satisfies Reply);
-  } catch (error) {
-    postMessage({ error: error instanceof Error ? error.message : String(error) } satisfies Reply);
-  }
-  // Once the problems are out, so that the first question does not wait for it.
-  if ('files' in data && data.isWhole) setTimeout(() => service.index.refresh());
-});
+  /** Checks the `first` files. Once the worker has the whole project, it goes on to others for a turn. */
+  check(first: readonly string[], isWhole: boolean) {
+    const end = performance.now() + TURN_MS;
+    const changed = service.checker.checkSome(
+      first,
+      isWhole ? () => performance.now() < end : undefined,
+    );
+    const left = service.checker.leftCount;
+    // Once the problems are out, so that the first question does not wait for it.
+    if (isWhole && left === 0) setTimeout(() => service.index.refresh());
+    return { changed, left };
+  },
+
+  ask: (question: Question, args: readonly unknown[]): unknown =>
+    service.ask(question, ...(args as ArgumentsOf<Question>)),
+};
+
+export type CheckWorker = typeof checkWorker;
+
+expose(checkWorker);

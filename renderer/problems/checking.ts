@@ -1,96 +1,127 @@
+import { wrap } from 'comlink';
 import { defineStore } from 'pinia';
 import { ref, watch } from 'vue';
 import type { Problem } from '../../runtime/document/problem';
+import { sameValue } from '../../runtime/document/same-value';
 import type { AnswerTo, ArgumentsOf, Question } from '../../runtime/project/index/service';
 import { useDocuments } from '../shell/documents';
-import { sameValue } from '../../runtime/document/same-value';
 import { useProblems } from '../shell/problems';
 import { useProject } from '../shell/project';
-import { toastError } from '../ui/toasts';
+import { useTabs } from '../shell/tabs';
 import { workerFault } from '../shell/worker-fault';
-import type { CheckAnswer, Files, Reply, Request } from './messages';
+import { toastError } from '../ui/toasts';
+import type { CheckWorker } from './check.worker';
+import { SentFiles } from './sent-files';
 
+/** An edit is checked once this many milliseconds have passed without another. */
 const PAUSE_MS = 120;
-/** Copying more characters than this to the worker at once would be felt between keys. */
-const MOST_AT_ONCE = 1_000_000;
 
-/** Keeps the worker's copy of the project in step, unsaved edits included, and with it the problems. */
+/**
+ * Keeps the worker's copy of the project in step, unsaved edits included, and with it the problems.
+ * The file on show is checked first, and the rest in turns, whose problems show as they are found.
+ */
 export const useChecking = defineStore('checking', () => {
-  const [project, documents, problems] = [useProject(), useDocuments(), useProblems()];
-  const worker = new Worker(new URL('./check.worker.ts', import.meta.url), { type: 'module' });
-  /** What the worker holds of each file: the file on disk, or an unsaved document. */
-  const sent = new Map<string, unknown>();
+  const [project, documents, problems, tabs] = [
+    useProject(),
+    useDocuments(),
+    useProblems(),
+    useTabs(),
+  ];
+  const thread = new Worker(new URL('./check.worker.ts', import.meta.url), { type: 'module' });
+  const worker = wrap<CheckWorker>(thread);
+  const sent = new SentFiles();
   const found = new Map<string, readonly Problem[]>();
-  /** The worker replies to each request, in order. */
-  const waiting: ((reply: Reply) => void)[] = [];
-  /** Counts the changes that the worker has been told of. */
+  /** The files that were sent since problems were last shown. */
+  const unshown = new Set<string>();
+  /** Counts the changes to the whole project that the worker has been told of. */
   const version = ref(0);
-  let updatesUnderWay = 0;
-  let owesCheck = true;
-  let timer: ReturnType<typeof setTimeout> | undefined;
+  let isVersionStale = true;
+  let isWhole = false;
+  let hasWork = false;
+  let isWorking = false;
+  let typingTimer: ReturnType<typeof setTimeout> | undefined;
 
-  function post(request: Request): Promise<unknown> {
-    worker.postMessage(request);
-    return new Promise((resolve, reject) => {
-      waiting.push((reply) =>
-        'error' in reply ? reject(new Error(reply.error)) : resolve(reply.value),
-      );
+  /** A worker that could not start answers no call, so each call fails in its stead. */
+  const waiting = new Set<(fault: Error) => void>();
+  let fault: Error | undefined;
+  thread.onerror = (event) => {
+    fault = new Error(workerFault(event));
+    for (const fail of waiting) fail(fault);
+  };
+  function answerTo<T>(call: Promise<T>): Promise<T> {
+    return new Promise((answer, fail) => {
+      if (fault) return fail(fault);
+      waiting.add(fail);
+      void call.then(answer, fail).finally(() => waiting.delete(fail));
     });
   }
 
-  /** Answers whether there is more to send. */
-  function send(): boolean {
-    const files = new Map<string, string | Problem | undefined>();
-    let size = 0;
-    for (const path of new Set([...sent.keys(), ...project.files])) {
-      const file = project.onDisk(path);
-      const edited = file && documents.isDirty(path) ? documents.opened(path) : undefined;
-      const source = edited ? edited.history.value : file;
-      if (sent.get(path) === source) continue;
-      if (source === undefined) sent.delete(path);
-      else sent.set(path, source);
-      const text = edited?.draft() ?? file?.text;
-      files.set(path, text ?? file?.problems[0]);
-      if ((size += text?.length ?? 0) > MOST_AT_ONCE) break;
-    }
-    const isWhole = size <= MOST_AT_ONCE && project.isLoaded;
-    if (files.size > 0 || (isWhole && owesCheck)) void update(files, isWhole);
-    problems.checking = updatesUnderWay > 0 || owesCheck;
-    return size > MOST_AT_ONCE;
+  /** Answers whether the worker has all that the window has. The worker takes calls in order. */
+  function send(first?: ReadonlySet<string>, holdEdits?: boolean): boolean {
+    const { files, isAll } = sent.take(first, holdEdits);
+    if (files.size > 0) worker.set(files).catch(toastError);
+    for (const path of files.keys()) unshown.add(path);
+    isWhole = isAll && project.isLoaded;
+    isVersionStale ||= files.size > 0;
+    if (isWhole && isVersionStale) version.value++;
+    isVersionStale &&= !isWhole;
+    return isAll;
   }
 
-  async function update(files: Files, isWhole: boolean): Promise<void> {
-    updatesUnderWay++;
-    owesCheck = !isWhole;
-    const posted = post({ files, isWhole }) as Promise<CheckAnswer>;
-    if (isWhole) version.value++;
-    const answer = await posted.catch(({ message }: Error): CheckAnswer => {
-      toastError(`The check failed, so the list of problems may be out of date. ${message}`);
-      return new Map();
-    });
-    for (const [path, list] of answer) found.set(path, list);
-    for (const path of new Set([...answer.keys(), ...files.keys()])) {
+  /** Answers whether another turn is needed. */
+  async function takeTurn(): Promise<boolean> {
+    const { active } = tabs;
+    const needed = isWhole || !active ? undefined : sent.neededBy(active);
+    const isAll = send(needed, typingTimer !== undefined);
+    const wasWhole = isWhole;
+    const first = active && (wasWhole || needed) ? [active] : [];
+    const { changed, left } = await answerTo(worker.check(first, wasWhole));
+    for (const [path, list] of changed) found.set(path, list);
+    for (const path of new Set([...changed.keys(), ...unshown])) {
       const list = problemsOf(path);
       if (!sameValue(list, problems.of(path))) problems.set(path, list);
     }
-    problems.checked ||= isWhole;
-    if (--updatesUnderWay === 0 && timer === undefined) send();
+    unshown.clear();
+    problems.left = left + project.unread.size;
+    problems.checked ||= wasWhole && left === 0;
+    return !isAll || (wasWhole && left > 0);
+  }
+
+  async function work(): Promise<void> {
+    hasWork = problems.checking = true;
+    if (isWorking) return;
+    isWorking = true;
+    while (hasWork) {
+      hasWork = false;
+      const isUnfinished = await takeTurn().catch(({ message }: Error) => {
+        toastError(`The check failed, so the list of problems may be out of date. ${message}`);
+        [problems.checked, problems.left] = [true, 0];
+        return false;
+      });
+      hasWork ||= isUnfinished;
+    }
+    isWorking = false;
+    problems.checking = typingTimer !== undefined || !problems.checked;
   }
 
   function problemsOf(path: string): readonly Problem[] {
-    const [file, source, checked = []] = [project.onDisk(path), sent.get(path), found.get(path)];
+    const [file, source, checked = []] = [
+      project.onDisk(path),
+      sent.sourceOf(path),
+      found.get(path),
+    ];
     if (!file) return [];
     if (source === file) return file.text === undefined ? checked : [...file.problems, ...checked];
     // The lines of a document's draft are not those of any file.
     return typeof source === 'string' ? checked : checked.map(({ line, column, ...rest }) => rest);
   }
 
-  function schedule(): void {
+  function workAfterPause(): void {
     problems.checking = true;
-    clearTimeout(timer);
-    timer = setTimeout(() => {
-      timer = undefined;
-      if (updatesUnderWay === 0) send();
+    clearTimeout(typingTimer);
+    typingTimer = setTimeout(() => {
+      typingTimer = undefined;
+      void work();
     }, PAUSE_MS);
   }
 
@@ -100,15 +131,15 @@ export const useChecking = defineStore('checking', () => {
     ...args: ArgumentsOf<Q>
   ): Promise<AnswerTo<Q>> {
     if (!project.isLoaded) await project.loaded();
-    while (send());
-    return post({ question, args }) as Promise<AnswerTo<Q>>;
+    while (!send());
+    return answerTo(worker.ask(question, args)) as Promise<AnswerTo<Q>>;
   }
 
-  worker.onmessage = ({ data }: MessageEvent<Reply>) => waiting.shift()!(data);
-  worker.onerror = (event) =>
-    waiting.splice(0).forEach((take) => take({ error: workerFault(event) }));
-  watch(() => [project.isLoaded, ...project.files.map(project.onDisk)], schedule);
-  watch(() => documents.unsaved.map((path) => documents.opened(path)?.history.value), schedule);
-  schedule();
+  watch(() => [project.isLoaded, ...project.files.map(project.onDisk)], work, { immediate: true });
+  watch(() => !problems.checked && tabs.active, work);
+  watch(
+    () => documents.unsaved.map((path) => documents.opened(path)?.history.value),
+    workAfterPause,
+  );
   return { version, ask };
 });

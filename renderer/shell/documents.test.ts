@@ -26,6 +26,8 @@ vi.mock('./host', () => {
       return {
         folders: [],
         projects: [],
+        leftOut: [],
+        unread: [],
         changed: now !== undefined && now !== before ? [file(now)] : [],
         removed: now === undefined && before !== undefined ? ['a.bt.json'] : [],
       };
@@ -90,6 +92,41 @@ test('edits outlive a file that turns unreadable, and only an answer replaces it
   documents.keepEdits(PATH);
   await documents.write(PATH);
   expect(disk.text).toBe('2');
+});
+
+test('edits can be merged with a file that went away and came back changed', async () => {
+  const documents = await start('1');
+  documents.edit(PATH, 'Edit', () => ({ n: 2 }));
+  await changeOnDisk(undefined);
+  const backup = documents.opened(PATH).backup(PATH);
+  await changeOnDisk('5');
+  const versions = { base: { n: 1 }, ours: { n: 2 }, theirs: { n: 5 } };
+  expect(documents.versionsOf(PATH)).toEqual(versions);
+  expect([await documents.write(PATH), disk.text]).toEqual([false, '5']);
+
+  const afterCrash = await start('5');
+  afterCrash.restore(backup);
+  expect(afterCrash.versionsOf(PATH)).toEqual(versions);
+});
+
+test.each(['1', '1\r\n'])(
+  'a file that comes back saying the same, as %j, is no clash',
+  async (text) => {
+    const documents = await start('1');
+    documents.edit(PATH, 'Edit', () => ({ n: 2 }));
+    await changeOnDisk(undefined);
+    await changeOnDisk(text);
+    expect([documents.opened(PATH).conflict.value, documents.get(PATH)]).toEqual([false, { n: 2 }]);
+    expect([await documents.write(PATH), disk.text]).toEqual([true, '2']);
+  },
+);
+
+test('an unedited tab is unsaved while its file is away, and follows the file that comes back', async () => {
+  const documents = await start('1');
+  await changeOnDisk(undefined);
+  expect(documents.unsaved).toEqual([PATH]);
+  await changeOnDisk('5');
+  expect([documents.unsaved, documents.get(PATH)]).toEqual([[], { n: 5 }]);
 });
 
 test('restored work clashes with a file that has changed since', async () => {

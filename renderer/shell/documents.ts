@@ -14,7 +14,6 @@ export const useDocuments = defineStore('documents', () => {
   const features = useFeatures();
   const opened = shallowReactive(new Map<string, OpenDocument>());
   const parsed = new WeakMap<DiskFile, Contents>();
-  const cleanWhenDeleted = new WeakMap<OpenDocument, unknown>();
 
   const codecFor = (path: string) => features.editorFor(path)?.codec;
 
@@ -90,18 +89,17 @@ export const useDocuments = defineStore('documents', () => {
 
   function followDisk(path: string, tab: OpenDocument): void {
     const file = project.onDisk(path);
-    const { value, stamp } = tab.base.value;
-    if (file?.stamp === stamp) return void (tab.conflict.value = false);
-    if (!file) {
-      // A branch switch removes a file and brings it back, which is no clash with a clean tab.
-      if (!tab.dirty.value) cleanWhenDeleted.set(tab, value);
-      tab.lost = tab.base.value;
-      return keepEdits(path);
-    }
+    // A branch switch removes a file and brings it back, so the base is kept meanwhile.
+    tab.isMissing.value = !file;
+    if (!file || file.stamp === tab.base.value.stamp) return void (tab.conflict.value = false);
     tab.settle();
-    const untouched = !tab.dirty.value || cleanWhenDeleted.get(tab) === tab.history.value;
-    cleanWhenDeleted.delete(tab);
-    if (untouched || tab.codec.write(tab.history.value) === file.text) reload(path);
+    const disk = parse(file);
+    const onDisk = disk.form === tab.form ? tab.codec.write(disk.value) : file.text;
+    const matches = (value: unknown) => value !== undefined && tab.codec.write(value) === onDisk;
+    if (!tab.isEdited.value || tab.form === 'unreadable' || matches(tab.history.value))
+      reload(path);
+    // Other line ends or another encoding are no change to merge.
+    else if (disk.form === tab.form && matches(tab.base.value.value)) keepEdits(path);
     else tab.conflict.value = true;
   }
 
@@ -121,7 +119,7 @@ export const useDocuments = defineStore('documents', () => {
       const file = await request('files.save', path, tab.codec.write(value), tab.base.value.stamp);
       if (file === 'changed') return false;
       tab.base.value = { value, stamp: file.stamp };
-      cleanWhenDeleted.delete(tab);
+      tab.isMissing.value = false;
       if (tab.form === 'document') parsed.set(file, { form: 'document', value });
       project.wrote(file);
       // Mended text goes back to its own editor.
@@ -140,6 +138,7 @@ export const useDocuments = defineStore('documents', () => {
     const sameForm = file && parse(file).form === contents.form;
     const tab = sameForm ? fromDisk(file) : new OpenDocument(contents, codec, undefined);
     tab.history.edit('Restore unsaved changes', () => contents.value);
+    tab.isMissing.value = !file;
     if (tab.dirty.value && stamp !== tab.base.value.stamp) {
       const began =
         base === undefined ? base : contentsOf({ path, text: base, problems: [] }, codec);

@@ -31,11 +31,11 @@ function restoreTabs(file: string | undefined, paths: Ref<readonly string[]>): v
   watchEffect(() => ([paths.value, active.value] = [tabs.paths, tabs.active]));
 }
 
-async function startProject(name: string, file: string | undefined): Promise<void> {
+async function startProject(file: string | undefined): Promise<void> {
   const [project, documents, tabs] = [useProject(), useDocuments(), useTabs()];
   const commands = useCommands();
   useFeatures().all = FEATURES;
-  onHost('files.touched', () => project.loaded().then(project.sync));
+  onHost('files.touched', (scope) => project.loaded().then(() => project.sync(scope)));
   onHost('editor.show', tabs.open);
   const lastTabs = project.remembered<readonly string[]>('tabs', []);
   const backups = await request('backups.list').catch(() => []);
@@ -49,7 +49,7 @@ async function startProject(name: string, file: string | undefined): Promise<voi
   watchEffect(() => (commands.editor = tabs.activeKind), { flush: 'sync' });
   watchEffect(() => {
     const mark = documents.unsaved.length > 0 ? '● ' : '';
-    document.title = `${mark}${tabs.active ? `${fileName(tabs.active)} – ` : ''}${name} – Espalier`;
+    document.title = `${mark}${tabs.active ? `${fileName(tabs.active)} – ` : ''}${project.current?.name} – Espalier`;
   });
   watch(
     () => documents.unsaved.length > 0,
@@ -68,7 +68,7 @@ onHost('app.theme', (chosen) => (app.theme = chosen));
 onHost('app.error', toastError);
 onHost('window.closing', app.closeWindow);
 
-if (project) await startProject(project.name, file);
+if (project) await startProject(file);
 else mountWindow(WelcomePage, appCommands());
 await request('window.guardClose');
 

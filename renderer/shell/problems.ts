@@ -24,10 +24,12 @@ export const useProblems = defineStore('problems', () => {
   }
 
   return {
-    /** Whether the first check has ended. */
+    /** Whether every file has been checked once. */
     checked: ref(false),
     /** Whether the problems lag behind an edit. */
     checking: ref(true),
+    /** About how many files have yet to be checked. */
+    left: ref(0),
     of,
     nodesOf,
     ofNode: (path: string, id: string) => nodesOf(path).get(id) ?? NONE,

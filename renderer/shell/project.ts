@@ -1,7 +1,8 @@
 import { defineStore } from 'pinia';
 import { computed, shallowReactive, shallowRef, type ShallowRef } from 'vue';
-import type { DiskChanges, DiskFile, ProjectName } from '../../main/contract';
+import type { DiskChanges, DiskFile, ProjectName, SyncScope } from '../../main/contract';
 import { fileKind, type FileKind } from '../../runtime/document/paths';
+import { sameValue } from '../../runtime/document/same-value';
 import { toastError } from '../ui/toasts';
 import { request } from './host';
 import { remembered } from './remembered';
@@ -16,6 +17,10 @@ export const useProject = defineStore('project', () => {
   const disk = shallowReactive(new Map<string, DiskFile>());
   const folders = shallowRef<readonly string[]>([]);
   const inner = shallowRef<readonly string[]>([]);
+  const leftOut = shallowRef<readonly string[]>([]);
+  const unread = shallowRef<ReadonlySet<string>>(new Set());
+  const isGone = shallowRef(false);
+  const syncs = shallowRef(0);
   const files = computed<readonly string[]>(() => [...disk.keys()].sort(byName));
   const byKind = computed(() => Map.groupBy(files.value, fileKind));
 
@@ -27,17 +32,26 @@ export const useProject = defineStore('project', () => {
     return result;
   }
 
-  async function pull(alongside?: () => void): Promise<void> {
-    const changes = await request('files.sync');
+  async function pull(scope: SyncScope, alongside?: () => void): Promise<void> {
+    const changes = await request('files.sync', scope);
     alongside?.();
     take(changes);
+    isGone.value = changes.isGone ?? false;
+    syncs.value++;
   }
 
   function take(changes: DiskChanges): void {
     for (const path of changes.removed) disk.delete(path);
     for (const file of changes.changed) disk.set(file.path, file);
-    if (changes.folders.join('\n') !== folders.value.join('\n')) folders.value = changes.folders;
-    inner.value = changes.projects;
+    if (!sameValue(changes.folders, folders.value)) folders.value = changes.folders;
+    if (!sameValue(changes.projects, inner.value)) inner.value = changes.projects;
+    if (!sameValue(changes.leftOut, leftOut.value)) leftOut.value = changes.leftOut;
+    if (changes.unread.length + unread.value.size > 0) unread.value = new Set(changes.unread);
+  }
+
+  /** Reads these files and all that they name, ahead of the rest and even from a folder that is left out. */
+  function fetch(paths: string[]): Promise<void> {
+    return inTurn(async () => take(await request('files.load', paths)));
   }
 
   const isLoaded = shallowRef(false);
@@ -45,19 +59,13 @@ export const useProject = defineStore('project', () => {
 
   /** Resolves once these files and the node types are here. The rest of a large project follows. */
   function load(first: string[]): Promise<unknown> {
-    const batch = () =>
-      inTurn(async () => {
-        const changes = await request('files.load', first);
-        take(changes);
-        return changes.isLast;
-      });
-    const begun = batch();
+    const begun = fetch(first);
     loading = (async () => {
-      let isLast = await begun;
-      while (!isLast) {
+      await begun;
+      while (unread.value.size > 0) {
         // Whatever the user is doing comes first.
         await new Promise((go) => requestIdleCallback(go, { timeout: MOST_WAIT_MS }));
-        isLast = await batch();
+        await fetch([]);
       }
     })()
       .catch(toastError)
@@ -65,12 +73,27 @@ export const useProject = defineStore('project', () => {
     return begun.catch(() => {});
   }
 
-  let waitingSync: Promise<void> | undefined;
-  function sync(): Promise<void> {
-    return (waitingSync ??= inTurn(() => {
-      waitingSync = undefined;
-      return pull();
-    }));
+  const waitingSyncs = new Map<SyncScope, Promise<void>>();
+  function sync(scope: SyncScope = 'all'): Promise<void> {
+    if (!waitingSyncs.has(scope)) {
+      const job = inTurn(() => {
+        waitingSyncs.delete(scope);
+        return pull(scope);
+      });
+      waitingSyncs.set(scope, job);
+    }
+    return waitingSyncs.get(scope)!;
+  }
+
+  /** Goes on in the folder that `choose` answers, after the project's own has gone. Answers whether it did. */
+  function moveTo(choose: () => Promise<ProjectName | undefined>): Promise<boolean> {
+    return inTurn(async () => {
+      const moved = await choose();
+      if (!moved) return false;
+      current.value = moved;
+      await pull('all');
+      return true;
+    });
   }
 
   /**
@@ -80,7 +103,7 @@ export const useProject = defineStore('project', () => {
   function change(job: () => Promise<unknown>, alongside?: () => void): Promise<void> {
     return inTurn(async () => {
       await job();
-      await pull(alongside);
+      await pull('all', alongside);
     });
   }
 
@@ -91,6 +114,16 @@ export const useProject = defineStore('project', () => {
     folders,
     /** Folders that are projects of their own. */
     inner,
+    /** Folders that were not searched: engines' caches, and those that git ignores. */
+    leftOut,
+    /** Files that are there, and have yet to be read. */
+    unread,
+    /** The project's folder has been moved or deleted. This store keeps what it last held. */
+    isGone,
+    /** Counts the times that this store has caught up with the disk. */
+    syncs,
+    moveTo,
+    fetch,
     filesOf: (kind: FileKind): readonly string[] => byKind.value.get(kind) ?? [],
     onDisk: (path: string): DiskFile | undefined => disk.get(path),
     /** Records a file that this window has just written. */
@@ -106,6 +139,6 @@ export const useProject = defineStore('project', () => {
     create: (path: string, text: string) => change(() => request('files.create', path, text)),
     /** As `remembered`, with one value for each project. */
     remembered: <T>(key: string, initial: T): ShallowRef<T> =>
-      remembered(`${current.value?.root}\n${key}`, initial),
+      remembered(() => `${current.value?.root}\n${key}`, initial),
   };
 });

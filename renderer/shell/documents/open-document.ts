@@ -34,15 +34,16 @@ export class OpenDocument {
   readonly form: Contents['form'];
   readonly fault;
   readonly codec: Codec;
-  /** What the file held when it was last read or saved. A deleted file has neither. */
+  /** What the file held when it was last read or saved. It outlasts the file, which may come back. */
   readonly base = shallowRef<{ readonly value?: unknown; readonly stamp?: string }>({});
-  /** The last `base` of a file that has gone, by which it is known under another name. */
-  lost?: OpenDocument['base']['value'];
+  /** The file is not on disk. */
+  readonly isMissing = shallowRef(false);
   /** The file changed on disk while it had unsaved edits. */
   readonly conflict = shallowRef(false);
 
+  readonly isEdited = computed(() => !sameValue(this.history.value, this.base.value.value));
   readonly dirty = computed(
-    () => this.form !== 'unreadable' && !sameValue(this.history.value, this.base.value.value),
+    () => this.form !== 'unreadable' && (this.isMissing.value || this.isEdited.value),
   );
 
   constructor(contents: Contents, codec: Codec | undefined, stamp: string | undefined) {
@@ -56,7 +57,7 @@ export class OpenDocument {
   /** Marks the document clean if it differs from the file only in ways that saving drops. */
   settle(): void {
     const { value, stamp } = this.base.value;
-    if (!this.dirty.value || value === undefined || typeof value === 'string') return;
+    if (!this.isEdited.value || value === undefined || typeof value === 'string') return;
     const now = this.history.value;
     if (this.codec.write(now) === this.codec.write(value)) this.base.value = { value: now, stamp };
   }

@@ -1,7 +1,32 @@
 import { fileName } from '../../../runtime/document/paths';
 import { ask } from '../../ui/ask';
-import { toastError } from '../../ui/toasts';
+import { dismissToast, toastError, toasts } from '../../ui/toasts';
 import { useDocuments } from '../documents';
+import { useProject } from '../project';
+
+/** By path, the notice that says why its last save failed. */
+const failures = new Map<string, string>();
+
+function withdrawFailure(path: string): void {
+  const shown = toasts.value.find(({ message }) => message === failures.get(path));
+  if (shown) dismissToast(shown.id);
+  failures.delete(path);
+}
+
+/** For when the cause of all failures to save has been mended. */
+export function withdrawFailures(): void {
+  [...failures.keys()].forEach(withdrawFailure);
+}
+
+async function tellFailure(path: string, error: Error): Promise<void> {
+  withdrawFailure(path);
+  failures.set(path, error.message);
+  toastError(error);
+  // The cause may be that the project's folder has gone, of which not every system gives notice.
+  await useProject()
+    .sync('touched')
+    .catch(() => {});
+}
 
 async function saveOne(path: string): Promise<boolean> {
   const documents = useDocuments();
@@ -24,7 +49,9 @@ export async function save(paths?: readonly string[]): Promise<boolean> {
   documents.flush();
   let all = true;
   for (const path of paths ?? documents.unsaved) {
-    if (!(await saveOne(path).catch(toastError))) all = false;
+    const isSaved = await saveOne(path).catch((error: Error) => tellFailure(path, error));
+    if (isSaved) withdrawFailure(path);
+    else all = false;
   }
   return all;
 }

@@ -7,6 +7,7 @@ import { useLayout } from '../layout';
 import { useTabs } from '../tabs';
 import BottomPanels from './BottomPanels.vue';
 import EditorArea from './EditorArea.vue';
+import GoneNotice from './GoneNotice.vue';
 import MainToolbar from './MainToolbar.vue';
 
 const layout = useLayout();
@@ -26,6 +27,7 @@ function onPointerUp({ button }: PointerEvent) {
 <template>
   <div class="window" @pointerup="onPointerUp">
     <MainToolbar />
+    <GoneNotice />
     <main class="row">
       <template v-if="layout.explorerOpen">
         <ContentExplorer class="explorer" :style="{ flexBasis: `${layout.explorerWidth}px` }" />
