@@ -81,7 +81,7 @@ export function median(values: readonly number[]): number {
   return values.toSorted((a, b) => a - b)[values.length >> 1]!;
 }
 
-/** By what was measured, its samples at each of `SIZES`. */
+/** By what was measured, its samples at each of `SIZES`, or at rest and under load. */
 export type Samples = Record<string, [small: number[], large: number[]]>;
 
 export function record(samples: Samples, size: number, measured: Record<string, number>): void {
