@@ -6,25 +6,17 @@ import { fileKind, normalisePath } from './document/paths';
 import { hasErrors, ProblemError, type Problem } from './document/problem';
 import type { TreeDocument } from './document/tree';
 import type { CompiledTree } from './engine/api';
+import { GameCodeRegistry } from './game-code';
 import { BUILT_IN_TYPES } from './nodes/built-in';
-import { checkCode, customType, signatureFor } from './nodes/custom';
-import type { Action, Condition, GameCode, NodeParams, NodeState, Service } from './nodes/custom';
+import { customType, signatureFor } from './nodes/custom';
 import type { NodeTypes } from './nodes/node-type';
-import type { Plugin } from './nodes/plugin';
 import { teamTypes } from './nodes/team/types';
 
-type None = Record<never, never>;
-// By their own keys, since an interface does not fit an index signature.
-type Numbers<State> = Record<keyof State, NodeState[string]>;
-type Plain<Params> = Record<keyof Params, NodeParams[string]>;
-
 /** A game's files and code, from which it compiles trees. */
-export class Library {
+export class Library extends GameCodeRegistry {
   private readonly trees = new Map<string, TreeDocument>();
   private readonly nodeFiles = new Map<string, NodeTypesDocument>();
   private readonly scriptTexts = new Map<string, string>();
-  private readonly code = new Map<string, GameCode>();
-  private readonly plugins: Plugin[] = [];
   /** What compiled trees read, which must not change under them. */
   private snapshot: { sources: Sources; types: NodeTypes } | undefined;
 
@@ -65,33 +57,6 @@ export class Library {
     return this.changed();
   }
 
-  /** Gives the task of this type its code. */
-  action<State extends Numbers<State> = None, Params extends Plain<Params> = NodeParams>(
-    type: string,
-    code: Action<State, Params> | Action<None, Params>['tick'],
-  ): this {
-    return this.register(type, 'task', 'tick', code);
-  }
-
-  condition<State extends Numbers<State> = None, Params extends Plain<Params> = NodeParams>(
-    type: string,
-    code: Condition<State, Params> | Condition<None, Params>['test'],
-  ): this {
-    return this.register(type, 'condition', 'test', code);
-  }
-
-  service<State extends Numbers<State> = None, Params extends Plain<Params> = NodeParams>(
-    type: string,
-    code: Service<State, Params> | Service<None, Params>['run'],
-  ): this {
-    return this.register(type, 'service', 'run', code);
-  }
-
-  use(plugin: Plugin): this {
-    this.plugins.push(plugin);
-    return this.changed();
-  }
-
   /**
    * Compiles a tree from what is loaded now, dynamic subtrees included. Throws a `ProblemError` that
    * lists every error.
@@ -103,23 +68,8 @@ export class Library {
     return template;
   }
 
-  private register(type: string, kind: GameCode['kind'], method: string, given: object): this {
-    const code = typeof given === 'function' ? { [method]: given } : given;
-    if (typeof (code as Record<string, unknown> | undefined)?.[method] !== 'function') {
-      throw new TypeError(
-        `The code for "${type}" must be a function, or have a ${method} function.`,
-      );
-    }
-    if (BUILT_IN_TYPES.some((each) => each.type === type)) {
-      throw new TypeError(`"${type}" is a built-in node type. Give yours another name.`);
-    }
-    const game = { kind, code } as GameCode;
-    checkCode(type, game);
-    this.code.set(type, game);
-    return this.changed();
-  }
-
-  private changed(): this {
+  /** @internal */
+  protected changed(): this {
     this.snapshot = undefined;
     return this;
   }

@@ -58,7 +58,7 @@ describe("a small game's bundle", () => {
 });
 
 // Every line of these is a promise to games. Add to them with `vitest -u`, and take nothing away.
-test.each(['runtime', 'lua'])('the types of espalier/%s are the promised ones', (entry) =>
+test.each(['runtime', 'pack', 'lua'])('the types of espalier/%s are the promised ones', (entry) =>
   expect(readFileSync(`out/lib/${entry}.d.ts`, 'utf8')).toMatchFileSnapshot(
     `fixtures/${entry}.d.ts.txt`,
   ),

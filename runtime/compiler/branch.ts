@@ -3,7 +3,7 @@ import { nearMiss } from '../document/spelling';
 import type { TreeNode } from '../document/tree';
 import type { Slot } from '../engine/key-table';
 import type { NodeInfo } from '../engine/template';
-import type { NodeType, Script } from '../nodes/node-type';
+import type { NodeType } from '../nodes/node-type';
 import type { Compilation } from './compilation';
 import { within, type Place } from './report';
 import type { Scope } from './scope';
@@ -19,7 +19,9 @@ export interface Part {
   readonly reads: Set<Slot>;
   readonly writes: Set<Slot>;
   /** The one that it runs, named by a parameter or by its type. */
-  script?: Script;
+  script?: { readonly path: string; readonly source: string };
+  /** A cooldown's start time. */
+  timer?: Slot;
   /** Whether it reads time or positions. */
   seesWorld: boolean;
   args: Readonly<Record<string, unknown>>;

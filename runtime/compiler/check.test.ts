@@ -36,8 +36,8 @@ const scripts = {
 function warnings(tree, outside) {
   const main = { keys: KEYS, ...(tree.type ? { root: tree } : tree) };
   const { sources, types } = project(main, { scripts, types: [scripted, teamScripted] });
-  const { template, problems } = checkTree('main.bt.json', sources, types, guides, outside);
-  expect(template, JSON.stringify(problems)).toBeDefined();
+  const { problems } = checkTree('main.bt.json', sources, types, guides, outside);
+  expect(problems.filter(({ severity }) => severity === 'error')).toEqual([]);
   for (const { remedy } of problems) expect(remedy).toMatch(/\w.+\.$/);
   return problems;
 }

@@ -1,7 +1,9 @@
+import type { Problem } from '../document/problem';
 import type { Guides } from '../nodes/guide';
 import type { NodeTypes } from '../nodes/node-type';
+import { analyseTree, type Findings } from './analyse';
 import { branchesIn } from './branch';
-import { compileInFull, type Compiled, type Findings, type Sources } from './compile';
+import type { Sources } from './compilation';
 import { keyTraps, type WrittenOutside } from './warnings/keys';
 import { timedSteps, uncheckedGuards, unreachedChildren } from './warnings/order';
 import { uncalledHooks } from './warnings/scripts';
@@ -18,15 +20,15 @@ const BRANCH_TRAPS = [
   blockedTakeOvers,
 ];
 
-/** `compileTree`, with warnings for the traps that designers fall into. Games do not ship this. */
+/** A tree's errors, and warnings for the traps that designers fall into. Games do not ship this. */
 export function checkTree(
   path: string,
   sources: Sources,
   types: NodeTypes,
   guides: Guides,
   writtenOutside: WrittenOutside = () => false,
-): Compiled & { readonly findings?: Findings } {
-  const { template, report, findings } = compileInFull(path, sources, types);
+): { readonly problems: Problem[]; readonly findings?: Findings } {
+  const { report, findings } = analyseTree(path, sources, types);
   const top = findings?.outline.top;
   if (top) {
     const survey = new Survey(report, guides);
@@ -35,5 +37,5 @@ export function checkTree(
     uncalledHooks(top, survey);
     keyTraps(top, findings, survey, writtenOutside);
   }
-  return { template, problems: report.problems, findings };
+  return { problems: report.problems, findings };
 }

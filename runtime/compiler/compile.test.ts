@@ -27,12 +27,12 @@ test.each([
   ...['Parallel', 'StateMachine', 'RandomSelector', 'Switch'].map((type) => [
     'abort-mode',
     n(type, {}, under(observer('lowerPriority'), idle)),
-    `Under a ${type}`,
+    `Under this ${type}`,
   ]),
   [
     'abort-mode',
     n('SimpleParallel', {}, idle, { ...observer('both'), children: [idle] }),
-    'Under a SimpleParallel',
+    'Under this SimpleParallel',
   ],
   [
     'bad-param',

@@ -1,20 +1,25 @@
 import { writesOf } from '../document/event-writes';
 import type { Slot } from '../engine/key-table';
-import type { EventRule } from '../engine/template';
+import type { Expression } from '../expression/program';
 import type { Compilation } from './compilation';
 import { useExpression, useKey } from './names';
 import type { Scope } from './scope';
+
+export interface CheckedRule {
+  readonly writes: { readonly key: Slot; readonly expression: Expression }[];
+  readonly stamps: { readonly timestamp: Slot; readonly clears: Slot | undefined }[];
+}
 
 /** What each event does, joined over a tree and its subtrees. A rule that several calls bring counts once. */
 export function eventRules(
   scopes: readonly Scope[],
   compilation: Compilation,
-): Map<string, EventRule> {
+): Map<string, CheckedRule> {
   const { keys, report } = compilation;
-  const rules = new Map<string, EventRule>();
+  const rules = new Map<string, CheckedRule>();
   const seen = new Set<string>();
 
-  function ruleFor(event: string, ...identity: unknown[]): EventRule | undefined {
+  function ruleFor(event: string, ...identity: unknown[]): CheckedRule | undefined {
     const text = JSON.stringify([event, ...identity]);
     if (seen.has(text)) return undefined;
     seen.add(text);

@@ -1,23 +1,23 @@
-import { Slot, type KeyRole, type KeyTable } from '../engine/key-table';
-import { KEY_TYPES, type KeyType, type Value } from '../expression/values';
+import { Slot } from '../engine/key-table';
+import type { KeyType, Value } from '../expression/values';
+import type { HostKeys } from '../linker/keys';
+import type { KeyRole, PackedKey } from '../pack/format';
 
 /** The keys, timestamps and cooldowns of one compilation, by their names on the blackboard. */
 export class Keys {
   readonly slots: Slot[] = [];
   readonly declared = new Set<Slot>();
+  private readonly scopes = new Map<Slot, PackedKey['scope']>();
   private readonly byName = new Map<string, Slot>();
 
-  /** `host` is the blackboard that a dynamic subtree joins. */
-  constructor(readonly host: KeyTable | undefined) {}
+  constructor(private readonly host: HostKeys | undefined) {}
 
   find(name: string, role: KeyRole): Slot | undefined {
     const own = this.byName.get(`${role} ${name}`);
-    if (own) return own;
-    // Open keys come and go with other agents' runs, and must not decide how this tree compiles.
-    const hosted = this.host?.find(name, role);
-    if (!hosted || hosted.tagAt >= 0) return undefined;
-    const slot = this.add(name, role);
-    this.declare(slot, hosted.type!, undefined);
+    const hosted = own ? undefined : this.host?.(name, role);
+    if (!hosted) return own;
+    const slot = this.add(name, role, 'borrowed');
+    this.declare(slot, hosted, undefined);
     return slot;
   }
 
@@ -26,22 +26,30 @@ export class Keys {
     if (found && !found.private) return found;
     // A designer may call a key "ammo/max", which is also the address of a private key of the call "ammo".
     if (found) this.byName.set(`${role} ${(found.name = this.freeName(name, role))}`, found);
-    return this.add(name, role);
+    return this.add(name, role, undefined);
   }
 
   /** A key that belongs to one call or node. Its name stays the same from one compilation to the next. */
   private(address: string, role: KeyRole = 'key'): Slot {
-    const slot = this.add(this.freeName(address, role), role);
+    const slot = this.add(this.freeName(address, role), role, 'private');
     slot.private = true;
     return slot;
+  }
+
+  /** A key that the top tree marks as local, and so never shares with a tree that runs it dynamically. */
+  local(name: string): Slot {
+    return this.add(name, 'key', 'local');
+  }
+
+  scopeOf(slot: Slot): PackedKey['scope'] {
+    return this.scopes.get(slot);
   }
 
   /** The first declaration wins, and callers come before their subtrees. */
   declare(slot: Slot, type: KeyType, start: Value | undefined): void {
     if (this.declared.has(slot)) return;
     this.declared.add(slot);
-    // The engine compares types on its hot path, which is quickest with the very same strings.
-    slot.type = KEY_TYPES.find((each) => each === type);
+    slot.type = type;
     slot.start = start;
   }
 
@@ -51,9 +59,10 @@ export class Keys {
     return name;
   }
 
-  private add(name: string, role: KeyRole): Slot {
+  private add(name: string, role: KeyRole, scope: PackedKey['scope']): Slot {
     const slot = new Slot(name, role === 'key' ? undefined : 'double', role);
     this.slots.push(slot);
+    this.scopes.set(slot, scope);
     this.byName.set(`${role} ${name}`, slot);
     return slot;
   }

@@ -19,14 +19,9 @@ export interface Outline {
 const MAX_DEPTH = 4 * MAX_LEVELS;
 
 /** Splices subtrees in, joins standing decorators to stacks, and leaves out what is disabled. */
-export function outlineOf(
-  file: string,
-  document: TreeDocument,
-  call: Call | undefined,
-  compilation: Compilation,
-): Outline {
+export function outlineOf(file: string, document: TreeDocument, compilation: Compilation): Outline {
   const outliner = new Outliner(compilation);
-  return { top: outliner.tree(file, document, call, 1, 0), scopes: outliner.scopes };
+  return { top: outliner.tree(file, document, undefined, 1, 0), scopes: outliner.scopes };
 }
 
 class Outliner {
@@ -93,8 +88,8 @@ class Outliner {
     const children = (source.children ?? []).flatMap(
       (child) => this.branch(child, scope, level + 1, depth) ?? [],
     );
-    const called =
-      traitsOf(base.type).calls === 'spliced' ? this.splice(base, level, depth - 1) : undefined;
+    const isCall = traitsOf(base.type).calls === 'spliced';
+    const called = isCall ? this.splice(base, level, depth - 1) : undefined;
     if (called) {
       return {
         ...called,
@@ -105,6 +100,16 @@ class Outliner {
         services: [...services, ...called.services],
       };
     }
+    if (isCall)
+      return {
+        head,
+        weight,
+        isTask,
+        stack,
+        base: { ...base, type: undefined },
+        services,
+        children,
+      };
     if (kind === 'composite' && children.length === 0) {
       this.report.warn(
         place,
@@ -223,7 +228,6 @@ class Outliner {
         via: caller.info,
         place,
         aliases: caller.scope.aliases,
-        dynamic: false,
       };
       top = this.tree(read.file, read.document, call, level, depth);
       if (!top)

@@ -239,7 +239,7 @@ class ParamReader {
       );
     }
     const found = this.compilation.sources[kind](path);
-    if (typeof found === 'string') return (this.part.script = { path, source: found });
+    if (typeof found === 'string') this.part.script = { path, source: found };
     if (found !== undefined) return path;
     return this.refuse(
       `missing-${kind}`,

@@ -22,8 +22,6 @@ export interface Call {
   readonly aliases: Scope['aliases'];
   readonly keys: Readonly<Record<string, string>>;
   readonly values: Readonly<Record<string, unknown>>;
-  /** A dynamic subtree is compiled apart from its caller, so their types must agree exactly. */
-  readonly dynamic: boolean;
 }
 
 export function keyIn(scope: Pick<Scope, 'aliases'>, keys: Keys, name: string): Slot {
@@ -78,10 +76,20 @@ export function openScope(
       start = startOf(values.get(name), name, type, within(call!.place, 'params', 'values', name));
     const mapped = own.has(name);
     if (call && !mapped && (local || values.has(name))) own.set(name, privateKey(name));
-    const slot = own.get(name) ?? keyIn({ aliases: call?.aliases }, keys, name);
+    const slot =
+      own.get(name) ?? (local ? keys.local(name) : keyIn({ aliases: call?.aliases }, keys, name));
     keys.declare(slot, type, start);
-    if (call && slot.type !== type)
-      reportClash(call, `Key "${name}" is ${type} in ${file}`, type, slot, mapped, report);
+    if (slot.type === type) return;
+    const message = `Key "${name}" is ${type} in ${file}, but "${slot.name}" is ${slot.type} in its caller.`;
+    // A dynamic subtree is linked apart from its caller, so their types must agree exactly.
+    if (call && expressionTypeOf(type) === expressionTypeOf(slot.type!)) return;
+    if (call && !mapped) {
+      const remedy = "The caller's type wins. Rename one of the keys, or make the subtree's local.";
+      report.warn(call.place, 'key-clash', message, remedy);
+    } else {
+      const remedy = 'Give the two keys one type, or use another key.';
+      report.error(call?.place ?? place, 'key-type', message, remedy);
+    }
   });
 
   for (const name of [...own.keys(), ...values.keys()]) {
@@ -111,31 +119,4 @@ export function openScope(
   }
   const aliases = own.size === 0 ? call?.aliases : new Map([...(call?.aliases ?? []), ...own]);
   return { file, document, via: call?.via, aliases };
-}
-
-function reportClash(
-  call: Call,
-  declared: string,
-  type: KeyType,
-  slot: Slot,
-  mapped: boolean,
-  report: Report,
-): void {
-  if (!call.dynamic && expressionTypeOf(type) === expressionTypeOf(slot.type!)) return;
-  const message = `${declared}, but "${slot.name}" is ${slot.type} in its caller.`;
-  if (call.dynamic || mapped) {
-    report.error(
-      call.place,
-      'key-type',
-      message,
-      'Give the two keys one type, or use another key.',
-    );
-  } else {
-    report.warn(
-      call.place,
-      'key-clash',
-      message,
-      "The caller's type wins. Rename one of the keys, or make the subtree's local.",
-    );
-  }
 }

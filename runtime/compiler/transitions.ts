@@ -1,4 +1,5 @@
 import type { Slot } from '../engine/key-table';
+import type { Expression } from '../expression/program';
 import type { CompiledTransition } from '../nodes/node-type';
 import type { Branch, Part } from './branch';
 import type { Compilation } from './compilation';
@@ -14,7 +15,7 @@ export function readTransitions(
   states: readonly Branch[],
   listPlace: Place,
   compilation: Compilation,
-): CompiledTransition[] {
+): CompiledTransition<Expression>[] {
   const { report } = compilation;
   const numbers = new Map<unknown, number>(states.map(({ head }, i) => [head.source.id, i]));
 

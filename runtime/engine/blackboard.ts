@@ -1,5 +1,5 @@
 import { evaluate, result, resultText } from '../expression/evaluate';
-import type { Expression } from '../expression/program';
+import type { Program } from '../expression/program';
 import { KEY_TYPES, NO_ENTITY, type KeyType, type Value } from '../expression/values';
 import type { Slot } from './key-table';
 import type { Memory } from './memory';
@@ -132,7 +132,7 @@ export abstract class Blackboard {
     else this.setNumber(key, Number(value));
   }
 
-  assign(key: Slot, expression: Expression): void {
+  assign(key: Slot, expression: Program): void {
     evaluate(expression, this);
     if (key.type === 'string') this.setText(key, resultText[0]!);
     else this.store(key, result, 0);

@@ -1,8 +1,8 @@
 import type { Key, KeyType, Value } from '../expression/values';
+import type { KeyRole } from '../pack/format';
 import { alignUp } from './memory';
 
-/** Timestamps and cooldowns are doubles on the blackboard, each kind with names of its own. */
-export type KeyRole = 'key' | 'timestamp' | 'cooldown';
+export type { KeyRole };
 
 export const MAX_KEYS = 1 << 18;
 

@@ -1,6 +1,7 @@
 import type { Problem } from '../document/problem';
-import type { NodeKind } from '../document/signature';
-import type { Expression } from '../expression/program';
+import type { NodeKind, NodeSignature } from '../document/signature';
+import type { Program } from '../expression/program';
+import type { PackedTree } from '../pack/format';
 import type { Amount, Behaviour, ConditionBehaviour, Hook } from './behaviour';
 import type { KeyTable, Slot } from './key-table';
 
@@ -20,12 +21,14 @@ export interface NodeInfo {
 /** A compiled tree, shared by all its agents in every world. */
 export interface Template {
   readonly path: string;
+  /** What it was linked from. */
+  readonly packed: PackedTree;
+  /** The types that the game supplied to it, by name. */
+  readonly gameTypes: ReadonlyMap<string, NodeSignature>;
   /** In pre-order: each stack of decorators, its node, that node's services, then its children. */
   readonly nodes: readonly Node[];
   /** The size of an instance. */
   readonly blockBytes: number;
-  /** The longest chain of nodes in it and the trees that it runs under. */
-  readonly depth: number;
   readonly restarts: boolean;
   readonly table: KeyTable;
   /** The keys that it declares or names, timestamps and cooldowns among them. */
@@ -33,15 +36,15 @@ export interface Template {
   readonly events: ReadonlyMap<string, EventRule>;
   /** The nodes that have a `release`. */
   readonly releasing: readonly Node[];
-  /** Dynamic subtrees compiled so far, at any depth. They share `table`. It only grows. */
+  /** Dynamic subtrees linked so far, at any depth. They share `table`. It only grows. */
   readonly nested: readonly Template[];
   /** The index in `nested` of the tree that a node of this template calls, or why it cannot run. */
   nest(caller: Node, path: string): number | Problem;
 }
 
 export interface EventRule {
-  readonly writes: { readonly key: Slot; readonly expression: Expression }[];
-  readonly stamps: { readonly timestamp: Slot; readonly clears: Slot | undefined }[];
+  readonly writes: readonly { readonly key: Slot; readonly expression: Program }[];
+  readonly stamps: readonly { readonly timestamp: Slot; readonly clears: Slot | undefined }[];
 }
 
 // Bits of `Node.holds`: what a walk for that purpose will find at the node or under it.
@@ -54,7 +57,7 @@ const NONE: readonly never[] = [];
 
 /**
  * One class for every kind, with the behaviour's functions copied in, so that the stepping code sees
- * a single shape. The compiler fills it in; after that nothing changes it. Offsets count from the
+ * a single shape. The linker fills it in; after that nothing changes it. Offsets count from the
  * instance's block.
  */
 export class Node {

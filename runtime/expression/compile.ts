@@ -57,7 +57,8 @@ export function compileExpression(source: string, names: Names, wanted?: KeyType
   const type = wanted
     ? compiler.expect(operand, 'The expression', expressionTypeOf(wanted))
     : compiler.settle(operand, 'number');
-  return { type, code: compiler.code, reads: [...compiler.reads], seesWorld: compiler.seesWorld };
+  const { code, reads, seesWorld } = compiler;
+  return { source, type, code, reads: [...reads], seesWorld };
 }
 
 class Compiler {

@@ -1,5 +1,5 @@
 import * as op from './program';
-import type { Expression } from './program';
+import type { Program } from './program';
 import type { Key } from './values';
 
 /** Where an expression gets its values. Numbers travel in arrays so that none is ever boxed. */
@@ -17,21 +17,18 @@ export interface Reader {
 /** A value takes three places on the stack, whatever its type. */
 const WIDTH = 3;
 
-/** Enough for the deepest nesting that the parser lets through. */
-const DEPTH = 1024;
-
 /** The stack. After `evaluate` its first three numbers are the result. */
-export const result = new Float64Array(DEPTH * WIDTH);
+export const result = new Float64Array(op.STACK_DEPTH * WIDTH);
 
 /** The same for text: after `evaluate`, the result is the first. */
-export const resultText = new Array<string>(DEPTH * WIDTH).fill('');
+export const resultText = new Array<string>(op.STACK_DEPTH * WIDTH).fill('');
 
-export function holds(expression: Expression, reader: Reader): boolean {
+export function holds(expression: Program, reader: Reader): boolean {
   evaluate(expression, reader);
   return result[0] !== 0;
 }
 
-export function evaluate({ code }: Expression, reader: Reader): void {
+export function evaluate({ code }: Program, reader: Reader): void {
   const s = result;
   let top = -WIDTH;
   for (let i = 0; i < code.length; i++) {

@@ -3,10 +3,15 @@ import type { Key } from './values';
 /** All numbers are one type in an expression. */
 export type ExpressionType = 'bool' | 'number' | 'string' | 'vec2' | 'vec3' | 'entity';
 
-/** A checked expression, as instructions for a stack machine. */
-export interface Expression {
-  readonly type: ExpressionType;
+/** An expression as it runs: instructions for a stack machine. */
+export interface Program {
   readonly code: readonly Instruction[];
+}
+
+/** An expression as the compiler knows it. */
+export interface Expression extends Program {
+  readonly source: string;
+  readonly type: ExpressionType;
   /** The keys that it reads, each once. Timestamps are not among them. */
   readonly reads: readonly Key[];
   /** Whether it reads time or positions, which no observer sees. */
@@ -60,3 +65,31 @@ export const MIN = 27;
 export const MAX = 28;
 /** Makes the top number the axis `number` of the vector under it. */
 export const JOIN = 29;
+
+/** How a pack names the instructions, in the order of their numbers. */
+// prettier-ignore
+export const INSTRUCTION_NAMES = [
+  'number', 'text', 'load', 'loadText', 'isSet', 'since', 'self', 'not', 'member', 'locate', 'length',
+  'abs', 'roundBoth', 'and', 'or', 'equal', 'less', 'lessOrEqual', 'greater', 'greaterOrEqual',
+  'equalText', 'equalVector', 'add', 'subtract', 'multiply', 'divide', 'scale', 'min', 'max', 'join',
+] as const;
+
+export type InstructionName = (typeof INSTRUCTION_NAMES)[number];
+
+/** What an instruction carries: `axis` is 0 to 2, and `axes` is 2 or 3. */
+export function operandOf(op: number): 'number' | 'text' | 'key' | 'axis' | 'axes' | undefined {
+  if (op === NUMBER) return 'number';
+  if (op === TEXT) return 'text';
+  if (op < SELF) return 'key';
+  if (op === MEMBER || op === JOIN) return 'axis';
+  return op === LENGTH || op === EQUAL_VECTOR ? 'axes' : undefined;
+}
+
+/** How many values an instruction takes off the stack, and how many it puts on. */
+export function stackUseOf(op: number): readonly [takes: number, gives: number] {
+  if (op <= SELF) return [0, 1];
+  return op >= AND ? [2, 1] : op === ROUND_BOTH ? [2, 2] : [1, 1];
+}
+
+/** Enough values for the deepest nesting that the parser lets through. */
+export const STACK_DEPTH = 1024;

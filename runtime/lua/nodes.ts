@@ -1,24 +1,25 @@
+import { normalisePath } from '../document/paths';
 import type { NodeSignature } from '../document/signature';
-import type { NodeType, Script, Site } from '../nodes/node-type';
+import type { NodeType, Site } from '../nodes/node-type';
 import type { Plugin } from '../nodes/plugin';
 import { CONDITION_PARAMS, SERVICE_PARAMS } from '../nodes/shared-params';
 import { scriptedCondition, scriptedService, scriptedTask } from './behaviours';
 import { ScriptParams } from './params';
 
 /**
- * A task, condition or service that a script implements: the one at `path`, or else the one that
+ * A task, condition or service that a script implements: the one at `script`, or else the one that
  * its `script` parameter names.
  */
-export function scriptedNode(signature: NodeSignature, path?: string): NodeType {
+export function scriptedNode(signature: NodeSignature, script?: string): NodeType {
   const { kind, params } = signature;
   const behaviour =
     kind === 'task' ? scriptedTask : kind === 'service' ? scriptedService : scriptedCondition;
   const build = (args: Readonly<Record<string, unknown>>, site: Site) =>
     behaviour({
-      path: path === undefined ? (args.script as Script).path : site.script(path),
-      params: new ScriptParams(params, args, site.written),
+      path: script === undefined ? (args.script as string) : (normalisePath(script) ?? script),
+      params: new ScriptParams(params, args, site),
     });
-  return { ...signature, build } as NodeType;
+  return { ...signature, script, build } as NodeType;
 }
 
 export const luaTask = scriptedNode({

@@ -1,8 +1,8 @@
 import type { ParamSpecs } from '../document/signature';
-import type { Params } from '../document/tree';
 import { Amount } from '../engine/behaviour';
 import { Slot } from '../engine/key-table';
 import type { Run } from '../engine/run';
+import type { Site } from '../nodes/node-type';
 import { pushValue } from './api/plain-data';
 import type { Instance } from './instance';
 import type { Interpreter } from './interpreter';
@@ -19,13 +19,15 @@ export class ScriptParams {
   private readonly all: readonly Param[];
   private readonly bound: readonly Param[];
 
-  constructor(specs: ParamSpecs, args: Readonly<Record<string, unknown>>, written: Params) {
-    this.all = Object.entries(specs).map(([name, spec]) => ({
-      name,
-      // A script names a key as its own tree does, whatever a subtree's caller maps it to.
-      value: args[name] instanceof Slot ? written[name] : args[name],
-      integer: spec.type === 'number' && spec.integer === true,
-    }));
+  constructor(specs: ParamSpecs, args: Readonly<Record<string, unknown>>, site: Site) {
+    this.all = Object.entries(specs)
+      .filter(([, spec]) => spec.type !== 'script')
+      .map(([name, spec]) => ({
+        name,
+        // A script names a key as its own tree does, whatever a subtree's caller maps it to.
+        value: args[name] instanceof Slot ? site.keyName(name) : args[name],
+        integer: spec.type === 'number' && spec.integer === true,
+      }));
     this.bound = this.all.filter(({ value }) => value instanceof Amount && value.key);
   }
 

@@ -9,7 +9,7 @@ import { Amount, type Ending, type Hook, type Status } from '../engine/behaviour
 import { Slot } from '../engine/key-table';
 import type { Run } from '../engine/run';
 import { typeOfValue } from '../expression/values';
-import type { NodeType, Site } from './node-type';
+import type { CheckSite, NodeType, Site } from './node-type';
 import { sharedParams } from './team/specs';
 
 /** An agent's own numbers for one node. They live in its block, so checkpoints hold them. */
@@ -101,13 +101,15 @@ export function customType(
   open = false,
 ): NodeType {
   const build = (args: Record<string, unknown>, site: Site) => {
-    const context = new Context(game.code.state ?? {}, args, site, open ? site.written : {});
+    const context = new Context(game.code.state ?? {}, args, site);
     if (game.kind === 'task') return action(game.code, context);
     if (game.kind === 'service') return service(game.code, context);
-    for (const name of game.code.reads ?? []) site.reads(name);
     return condition(game.code, context);
   };
-  return { type, kind: game.kind, params, build } as NodeType;
+  const check = (_args: unknown, site: CheckSite) => {
+    if (game.kind === 'condition') for (const name of game.code.reads ?? []) site.reads(name);
+  };
+  return { type, kind: game.kind, params, takesAnyParams: open, check, build } as NodeType;
 }
 
 /** One for each node, pointed at an agent before each call. */
@@ -119,12 +121,7 @@ class Context implements NodeContext {
   private run!: Run;
   private at = 0;
 
-  constructor(
-    state: NodeState,
-    args: Record<string, unknown>,
-    site: Site,
-    undeclared: Site['written'],
-  ) {
+  constructor(state: NodeState, args: Record<string, unknown>, site: Site) {
     this.starts = Object.values(state);
     this.bytes = this.starts.length * 8;
     Object.keys(state).forEach((name, i) =>
@@ -135,15 +132,14 @@ class Context implements NodeContext {
       }),
     );
     for (const [name, arg] of Object.entries(args)) {
-      const value =
-        arg instanceof Slot ? site.written[name] : arg instanceof Amount ? arg.constant : arg;
+      const namesKeys = arg instanceof Slot || (Array.isArray(arg) && arg[0] instanceof Slot);
+      const value = namesKeys ? site.keyName(name) : arg instanceof Amount ? arg.constant : arg;
       const bound = arg instanceof Amount && arg.key !== undefined;
       const access = bound ? { get: () => this.run.amount(arg) } : { value };
       Object.defineProperty(this.params, name, { enumerable: true, ...access });
     }
     // With nothing to say what they are, parameters arrive as the tree has them.
-    for (const [name, value] of Object.entries(undeclared)) {
-      if (Object.hasOwn(args, name)) continue;
+    for (const [name, value] of Object.entries(site.undeclared)) {
       const access = isBinding(value) ? { get: () => this.run.get(value.key) } : { value };
       Object.defineProperty(this.params, name, { enumerable: true, ...access });
     }

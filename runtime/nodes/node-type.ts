@@ -2,7 +2,7 @@ import type { NodeSignature, ParamSpec, ParamSpecs } from '../document/signature
 import type { Params } from '../document/tree';
 import type { Amount, Behaviour, ConditionBehaviour, ServiceBehaviour } from '../engine/behaviour';
 import type { Slot } from '../engine/key-table';
-import type { Expression } from '../expression/program';
+import type { Program } from '../expression/program';
 import type { Value } from '../expression/values';
 
 /** A node type as a game ships it: what a file may say, and how that becomes behaviour. */
@@ -17,7 +17,18 @@ interface Buildable<
   Built,
 > extends NodeSignature<P> {
   readonly kind: Kind;
-  /** Called once for each node, with parameters that the compiler has checked. */
+  /** For a team's type: the built-in whose operation it runs. */
+  readonly playsAs?: NodeType;
+  /** The path of the Lua script that all nodes of this type run. */
+  readonly script?: string;
+  /** Its nodes also get the parameters that `params` lacks. */
+  readonly takesAnyParams?: boolean;
+  /**
+   * Refuses what the parameters' own types let through, and may give an undeclared key a type. It is
+   * called for each node when its tree is baked, and again when that is linked.
+   */
+  check?(args: Args<P>, site: CheckSite): void;
+  /** Called once for each node when its tree is linked, after `check`. */
   build(args: Args<P>, site: Site): Built;
 }
 
@@ -25,7 +36,7 @@ export type TaskType<P extends ParamSpecs = ParamSpecs> = Buildable<P, 'task', B
 
 export type DecoratorType<P extends ParamSpecs = ParamSpecs> = Buildable<P, 'decorator', Behaviour>;
 
-/** The behaviour may assume at least one child: with none, the compiler makes the node fail. */
+/** The behaviour may assume at least one child: with none, the linker makes the node fail. */
 export type CompositeType<P extends ParamSpecs = ParamSpecs> = Buildable<P, 'composite', Behaviour>;
 
 /** The engine applies those of `CONDITION_PARAMS` that the type has. */
@@ -42,20 +53,24 @@ export type ServiceType<P extends ParamSpecs = ParamSpecs> = Buildable<
   ServiceBehaviour
 >;
 
-/** The node that is being built. */
-export interface Site {
+/** The node that is being checked. */
+export interface CheckSite {
   /** Those that are compiled in. */
   readonly children: readonly { id: string; weight: number; isTask: boolean }[];
-  /** Refuses the tree. `build` should still return something. */
+  /** Refuses the tree. */
   error(code: string, message: string, remedy: string, param?: string): void;
-  /** The start time shared by a tag, or with none the node's own. */
+  /** The start time shared by a tag, or with none the node's own. Ask in `check` to have it in `build`. */
   timer(tag: string): Slot;
-  /** Its parameters as its file has them. A key is named there as its own tree names it. */
-  readonly written: Params;
   /** Says that it reads a key which no parameter names, so that it can observe that key. */
   reads(name: string): void;
-  /** The normalised path of a script that no parameter names. Refuses the tree if it is missing. */
-  script(path: string): string;
+}
+
+/** The node that is being built. */
+export interface Site extends Pick<CheckSite, 'children' | 'timer'> {
+  /** For a parameter that names a key, or a list of keys: their names in the node's own tree. */
+  keyName(param: string): string | string[];
+  /** With `takesAnyParams`: the other parameters, as the tree has them. */
+  readonly undeclared: Params;
 }
 
 export type Args<P extends ParamSpecs> = {
@@ -64,18 +79,12 @@ export type Args<P extends ParamSpecs> = {
     : Arg<P[Name]>;
 };
 
-/** A script's path and text. */
-export interface Script {
-  readonly path: string;
-  readonly source: string;
-}
-
 /** A transition with its states as child numbers. `from` is -1 for any. */
-export interface CompiledTransition {
+export interface CompiledTransition<When extends Program = Program> {
   readonly from: number;
   readonly to: number;
   readonly on: string | undefined;
-  readonly when: Expression | undefined;
+  readonly when: When | undefined;
   readonly after: string | undefined;
   /** The event, expression or result as written. */
   readonly cause: string;
@@ -93,13 +102,13 @@ interface ArgByType {
   signal: string;
   choice: string;
   tree: string;
-  script: Script;
+  script: string;
   vector: readonly number[];
   key: Slot;
   keys: readonly Slot[];
   /** A literal, or the key that it is bound to. */
   value: Value | Slot;
-  expression: Expression;
+  expression: Program;
   quota: 'all' | 'any' | Amount;
   transitions: readonly CompiledTransition[];
   keyMap: Readonly<Record<string, string>>;

@@ -7,5 +7,5 @@ export interface Plugin {
   /** @internal */
   readonly nodes: readonly NodeType[];
   /** @internal */
-  readonly scripted: (signature: NodeSignature, script: string) => NodeType;
+  readonly scripted: (signature: NodeSignature, script?: string) => NodeType;
 }

@@ -2,11 +2,15 @@ import { rmSync, writeFileSync } from 'node:fs';
 import { generateDtsBundle } from 'dts-bundle-generator';
 import { build } from 'esbuild';
 
-const entries = { runtime: 'runtime/index.ts', lua: 'runtime/lua/index.ts' };
+const entries = {
+  runtime: 'runtime/index.ts',
+  pack: 'runtime/pack-entry.ts',
+  lua: 'runtime/lua/index.ts',
+};
 
 rmSync('out/lib', { recursive: true, force: true });
 
-// Split, so that both entries share one copy of the engine.
+// Split, so that all entries share one copy of the engine.
 await build({
   entryPoints: entries,
   outdir: 'out/lib',

@@ -3,8 +3,8 @@ import { traitsOf } from '../../document/traits';
 import type { Slot } from '../../engine/key-table';
 import { IS_SET, type Expression } from '../../expression/program';
 import type { CompiledTransition } from '../../nodes/node-type';
+import type { Findings } from '../analyse';
 import { branchesIn, partsOf, placeOf, type Branch, type Part } from '../branch';
-import type { Findings } from '../compile';
 import type { Survey } from './survey';
 
 // Traps in who reads and writes the blackboard.

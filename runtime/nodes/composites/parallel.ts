@@ -18,7 +18,7 @@ export const parallel = defineNode({
     failOn: { type: 'quota', default: 'any' },
     restartFinished: { type: 'bool', default: false },
   },
-  build({ succeedOn, failOn, restartFinished }, site) {
+  check({ succeedOn, failOn }, site) {
     const count = site.children.length;
     for (const [name, quota] of Object.entries({ succeedOn, failOn })) {
       if (typeof quota === 'string' || quota.key || quota.constant <= count) continue;
@@ -30,6 +30,9 @@ export const parallel = defineNode({
         name,
       );
     }
+  },
+  build({ succeedOn, failOn, restartFinished }, site) {
+    const count = site.children.length;
     const needed = (run: Run, quota: 'all' | 'any' | Amount) =>
       typeof quota === 'object' ? Math.min(run.amount(quota), count) : quota === 'all' ? count : 1;
 

@@ -11,7 +11,7 @@ export const simpleParallel = defineNode({
   kind: 'composite',
   traits: { picks: 'mainAndBackground', abortsByDesign: true },
   params: { finish: { type: 'choice', options: ['immediate', 'delayed'], default: 'immediate' } },
-  build({ finish }, site) {
+  check(_args, site) {
     const { children } = site;
     if (children.length !== 2 || !children[0]!.isTask) {
       site.error(
@@ -22,6 +22,8 @@ export const simpleParallel = defineNode({
         'Give it a main task and then one background branch, or change it to a Parallel.',
       );
     }
+  },
+  build({ finish }) {
     return {
       runs: 'together',
       bytes: 1,

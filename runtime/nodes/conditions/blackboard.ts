@@ -3,7 +3,7 @@ import type { NodeGuide } from '../guide';
 import { defineNode } from '../node-type';
 import { CONDITION_PARAMS } from '../shared-params';
 import { literal, word } from '../wording';
-import { comparison, TEST_TITLES } from './comparison';
+import { checkComparison, comparison, TEST_TITLES } from './comparison';
 
 export const blackboard = defineNode({
   type: 'Blackboard',
@@ -14,9 +14,8 @@ export const blackboard = defineNode({
     value: { type: 'value', of: 'key', optional: true },
     ...CONDITION_PARAMS,
   },
-  build({ key, test, value }, site) {
-    if (test === 'isSet') return { test: (run) => run.isSet(key) };
-    if (test === 'isUnset') return { test: (run) => !run.isSet(key) };
+  check({ key, test, value }, site) {
+    if (test === 'isSet' || test === 'isUnset') return;
     if (value === undefined) {
       site.error(
         'missing-param',
@@ -25,7 +24,12 @@ export const blackboard = defineNode({
         'value',
       );
     }
-    return { test: comparison(key, test, value ?? null, site) };
+    checkComparison(key, test, value ?? null, site);
+  },
+  build({ key, test, value }) {
+    if (test === 'isSet') return { test: (run) => run.isSet(key) };
+    if (test === 'isUnset') return { test: (run) => !run.isSet(key) };
+    return { test: comparison(key, test, value!) };
   },
 });
 

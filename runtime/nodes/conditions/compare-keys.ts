@@ -3,7 +3,7 @@ import type { NodeGuide } from '../guide';
 import { defineNode } from '../node-type';
 import { CONDITION_PARAMS } from '../shared-params';
 import { word } from '../wording';
-import { comparison, TEST_TITLES } from './comparison';
+import { checkComparison, comparison, TEST_TITLES } from './comparison';
 
 export const compareKeys = defineNode({
   type: 'CompareKeys',
@@ -14,7 +14,8 @@ export const compareKeys = defineNode({
     right: { type: 'key', access: 'read' },
     ...CONDITION_PARAMS,
   },
-  build: ({ left, test, right }, site) => ({ test: comparison(left, test, right, site) }),
+  check: ({ left, test, right }, site) => checkComparison(left, test, right, site),
+  build: ({ left, test, right }) => ({ test: comparison(left, test, right) }),
 });
 
 export const compareKeysGuide: NodeGuide = {

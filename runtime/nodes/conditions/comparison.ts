@@ -3,7 +3,7 @@ import { Slot } from '../../engine/key-table';
 import { expressionTypeOf } from '../../expression/compile';
 import type { COMPARISONS } from '../../expression/parse';
 import { isNumberType, NO_ENTITY, type Value } from '../../expression/values';
-import type { Site } from '../node-type';
+import type { CheckSite } from '../node-type';
 
 export const TEST_TITLES = {
   isSet: 'is set',
@@ -19,13 +19,15 @@ export const TEST_TITLES = {
 /** Both sides, three axes each. */
 const sides = new Float64Array(6);
 
-/** The test of a key against a literal of its type, or against another key. */
-export function comparison(
+type Test = (typeof COMPARISONS)[number];
+
+/** Gives undeclared keys their types, and refuses sides that cannot be compared so. */
+export function checkComparison(
   left: Slot,
-  test: (typeof COMPARISONS)[number],
+  test: Test,
   right: Value | Slot,
-  site: Site,
-): Hook<boolean> {
+  site: CheckSite,
+): void {
   const other = right instanceof Slot ? right : undefined;
   const equality = test === '==' || test === '!=';
   const type = (left.type ??= other?.type ?? (equality ? 'bool' : 'double'));
@@ -36,7 +38,13 @@ export function comparison(
     const message = `Only numbers have an order, and "${left.name}" is ${type}.`;
     site.error('key-type', message, 'Test it with == or !=.', 'test');
   }
+}
 
+/** The test of a key against a literal of its type, or against another key. */
+export function comparison(left: Slot, test: Test, right: Value | Slot): Hook<boolean> {
+  const other = right instanceof Slot ? right : undefined;
+  const { type } = left;
+  const equality = test === '==' || test === '!=';
   const wanted = test === '==';
   if (type === 'string')
     return (run) => (run.text(left) === (other ? run.text(other) : right)) === wanted;

@@ -12,6 +12,7 @@ export const cooldown = defineNode({
     tag: { type: 'text', default: '' },
     aborts: { type: 'choice', options: ['none', 'lowerPriority'], default: 'none' },
   },
+  check: ({ tag }, site) => void site.timer(tag),
   build(args, site) {
     const timer = site.timer(args.tag);
     const dueAt = (run: Run) =>

@@ -10,11 +10,13 @@ export const randomWait = defineNode({
     min: { type: 'number', default: 0.5, min: 0 },
     max: { type: 'number', default: 1.5, min: 0 },
   },
-  build({ min, max }, site) {
+  check({ min, max }, site) {
     if (!min.key && !max.key && min.constant > max.constant) {
       const message = `The shortest wait, ${min.constant} s, is longer than the longest, ${max.constant} s.`;
       site.error('bad-param', message, 'Lower min or raise max.', 'min');
     }
+  },
+  build({ min, max }) {
     return waiting((run) => run.amount(min) + run.random() * (run.amount(max) - run.amount(min)));
   },
 });

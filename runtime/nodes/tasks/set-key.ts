@@ -13,7 +13,7 @@ export const setKey = defineNode({
     value: { type: 'value', of: 'key', optional: true },
     expression: { type: 'expression', of: 'key', optional: true },
   },
-  build({ key, value, expression }, site) {
+  check({ key, value, expression }, site) {
     if (value === undefined && !expression) {
       site.error(
         'missing-param',
@@ -29,6 +29,8 @@ export const setKey = defineNode({
         'expression',
       );
     }
+  },
+  build({ key, value, expression }) {
     return {
       tick(run) {
         if (expression) run.assign(key, expression);

@@ -11,7 +11,7 @@ export const subtree = defineNode({
     keys: { type: 'keyMap', optional: true },
     values: { type: 'keyValues', optional: true },
   },
-  // The compiler puts the called tree's top node in its place. This is for a tree that has none.
+  // Never in a pack: the compiler puts the called tree's top node in its place.
   build: () => ({ tick: () => 'failure' }),
 });
 

@@ -4,8 +4,8 @@ import { hasErrors, type Problem } from '../../document/problem';
 import type { NodeSignature, ParamSpec } from '../../document/signature';
 import { customType, type GameCode } from '../custom';
 import { sequence } from '../composites/sequence';
-import { rewrite } from '../decorators/rewrite';
-import type { NodeType, NodeTypes, Site } from '../node-type';
+import type { NodeType, NodeTypes } from '../node-type';
+import { PASS_THROUGH } from '../operations';
 import { idle } from '../tasks/idle';
 import { waiting } from '../tasks/waiting';
 import { checkTeamNode, playedAs } from './check';
@@ -83,13 +83,6 @@ function standIn({ standIn: given }: TeamNode, signature: NodeSignature): NodeTy
   return { ...signature, kind: 'task', build: () => waiting(() => seconds, result) };
 }
 
-const PASS_THROUGH: NodeType = {
-  type: '',
-  kind: 'decorator',
-  params: {},
-  build: () => rewrite('success', 'failure'),
-};
-
 /** The built-in under the team's name. It keeps its parameters, with the team's defaults. */
 function playing(node: TeamNode, builtIns: NodeTypes): NodeType {
   const model: NodeType =
@@ -101,13 +94,9 @@ function playing(node: TeamNode, builtIns: NodeTypes): NodeType {
     return [name, usual === undefined ? spec : ({ ...spec, default: usual } as ParamSpec)] as const;
   });
   const params = { ...specsOf(node.params), ...Object.fromEntries(inherited) };
-  return { ...model, type: node.type, params };
+  return { ...model, playsAs: model, type: node.type, params };
 }
 
 function refusing(type: NodeType, message: string, remedy: string): NodeType {
-  function build(args: never, site: Site) {
-    site.error('unusable-type', message, remedy);
-    return type.build(args, site);
-  }
-  return { ...type, build } as NodeType;
+  return { ...type, check: (_args, site) => site.error('unusable-type', message, remedy) };
 }

@@ -1,7 +1,7 @@
 import { checkScene } from '../../arena/check-scene';
 import { checkScenario, sceneOf } from '../../arena/scenarios/check-scenario';
+import { analyseTree } from '../../compiler/analyse';
 import { checkTree } from '../../compiler/check';
-import { compileInFull } from '../../compiler/compile';
 import { conflictProblems } from '../../document/conflicts';
 import { locateProblems } from '../../document/json/locate';
 import type { NodeTypesDocument } from '../../document/node-types';
@@ -66,7 +66,7 @@ export function checkFile(
   const pathKeys = new Map<string, ReadonlySet<string>>();
   function keysOf(top: string): ReadonlySet<string> {
     if (top && !pathKeys.has(top))
-      pathKeys.set(top, pathKeysOf(compileInFull(top, context, files.catalogue().types).findings));
+      pathKeys.set(top, pathKeysOf(analyseTree(top, context, files.catalogue().types).findings));
     return pathKeys.get(top) ?? new Set();
   }
 

@@ -3,7 +3,7 @@ import { entitiesCalled } from '../../arena/scenarios/check-scenario';
 import type { ScenarioDocument } from '../../arena/scenarios/scenario';
 import type { SceneDocument } from '../../arena/scene';
 import { branchesIn, partsOf, type Part } from '../../compiler/branch';
-import type { Findings } from '../../compiler/compile';
+import type { Findings } from '../../compiler/analyse';
 import type { Place } from '../../compiler/report';
 import { keyIn, type Scope } from '../../compiler/scope';
 import { fileKind, normalisePath } from '../../document/paths';

@@ -1,0 +1,191 @@
+import { own } from '../document/json/shape';
+import type { ParamSpec } from '../document/signature';
+import type { Amount } from '../engine/behaviour';
+import { Slot } from '../engine/key-table';
+import type { NodeInfo } from '../engine/template';
+import { INSTRUCTION_NAMES, operandOf, type Expression } from '../expression/program';
+import type { Key } from '../expression/values';
+import type { CompiledTransition } from '../nodes/node-type';
+import { FAIL, operationOf } from '../nodes/operations';
+import { encode } from '../pack/cbor';
+import type { PackedArg, PackedBranch, PackedCall, PackedExpression } from '../pack/format';
+import type { PackedKey, PackedNode, PackedOrigin, PackedTree, TreeContent } from '../pack/format';
+import { hashOf } from '../pack/hash';
+import type { Findings } from './analyse';
+import type { Branch, Part } from './branch';
+import type { Scope } from './scope';
+
+/** How much is written: all, all but display names, or only what tuning leaves alone. */
+type Detail = 'named' | 'nameless' | 'shape';
+
+/** Packs a tree that has no errors. */
+export function emitTree(findings: Findings, withNames: boolean): PackedTree {
+  const emit = (detail: Detail) => new Emitter(findings, detail).tree();
+  const nameless = emit('nameless');
+  const { path, ...content } = withNames ? emit('named') : nameless;
+  return { path, hash: hashOf(encode(nameless)), shape: hashOf(encode(emit('shape'))), ...content };
+}
+
+const listed = <T>(items: readonly T[]) => (items.length > 0 ? items : undefined);
+
+const ANY_EXPRESSION: PackedExpression = { source: '', code: [] };
+
+class Emitter {
+  private readonly keyNumbers: ReadonlyMap<Key, number>;
+  private readonly calls: readonly Scope[];
+  private readonly callNumbers: ReadonlyMap<NodeInfo | undefined, number>;
+  private readonly isShape: boolean;
+
+  constructor(
+    private readonly findings: Findings,
+    private readonly detail: Detail,
+  ) {
+    this.keyNumbers = new Map(findings.keys.slots.map((slot, i) => [slot, i]));
+    this.calls = findings.outline.scopes.slice(1);
+    this.callNumbers = new Map(this.calls.map(({ via }, i) => [via, i]));
+    this.isShape = detail === 'shape';
+  }
+
+  tree(): TreeContent {
+    const { outline, events, keys } = this.findings;
+    const { file, document } = outline.scopes[0]!;
+    return {
+      path: file,
+      restarts: document.whenFinished !== 'stop',
+      keys: keys.slots.map((slot) => this.declaration(slot)),
+      events: [...events].map(([name, { writes, stamps }]) => ({
+        name,
+        writes: writes.map(({ key, expression }) => ({
+          key: this.key(key),
+          expression: this.expression(expression),
+        })),
+        stamps: stamps.map(({ timestamp, clears }) => ({
+          timestamp: this.key(timestamp),
+          clears: clears && this.key(clears),
+        })),
+      })),
+      calls: this.calls.map((scope) => this.call(scope)),
+      root: outline.top && this.branch(outline.top),
+    };
+  }
+
+  private key(key: Key): number {
+    return this.keyNumbers.get(key)!;
+  }
+
+  private declaration(slot: Slot): PackedKey {
+    const { name, role, type, start, ownName } = slot;
+    return {
+      name,
+      role: role === 'key' ? undefined : role,
+      type,
+      start: this.isShape ? undefined : start,
+      scope: this.findings.keys.scopeOf(slot),
+      ownName,
+    };
+  }
+
+  private origin({ id, type, name, via }: NodeInfo): PackedOrigin {
+    const shown = this.detail === 'named' ? name : undefined;
+    return { id, type, name: shown, call: this.callNumbers.get(via) };
+  }
+
+  private call({ file, via, aliases }: Scope): PackedCall {
+    const outer = this.calls[this.callNumbers.get(via!.via) ?? -1]?.aliases;
+    const changed = [...(aliases ?? [])].filter(([name, slot]) => outer?.get(name) !== slot);
+    const keys = changed.map(([name, slot]) => ({ key: this.key(slot), name }));
+    return { ...this.origin(via!), tree: file, keys };
+  }
+
+  private branch({ head, weight, stack, base, services, children }: Branch): PackedBranch {
+    return {
+      ...this.node(base),
+      state: head.source.id === base.info.id ? undefined : head.source.id,
+      weight: weight === 1 || this.isShape ? undefined : weight,
+      decorators: listed(stack.map((part) => this.node(part))),
+      services: listed(services.map((part) => this.node(part))),
+      children: listed(children.map((child) => this.branch(child))),
+    };
+  }
+
+  private node(part: Part): PackedNode {
+    const { type = FAIL, info, source } = part;
+    const operation = operationOf(type);
+    const args = Object.entries((operation ?? type).params).flatMap(([name, spec]) => {
+      const arg = own(part.args, name);
+      // Game code names a key as the node's own tree does, whatever a caller maps it to.
+      const written = operation ? undefined : own(source.params ?? {}, name);
+      return arg === undefined ? [] : [[name, this.arg(spec, arg, written)] as const];
+    });
+    const undeclared = Object.entries(type.takesAnyParams ? (source.params ?? {}) : {}).filter(
+      ([name]) => !Object.hasOwn(type.params, name),
+    );
+    const observable = info.kind === 'condition' && !this.isShape ? [...part.reads] : [];
+    return {
+      ...this.origin(info),
+      kind: info.kind,
+      op: operation?.type,
+      args: Object.fromEntries(args),
+      reads: listed(observable.map((key) => this.key(key))),
+      timer: part.timer && this.key(part.timer),
+      undeclared: listed(undeclared) && Object.fromEntries(undeclared),
+    };
+  }
+
+  private arg(spec: ParamSpec, arg: unknown, written: unknown): PackedArg {
+    switch (spec.type) {
+      case 'number':
+      case 'quota':
+        return typeof arg === 'string' ? arg : this.amount(arg as Amount);
+      case 'key':
+        return { key: this.key(arg as Slot), name: written as string | undefined };
+      case 'keys':
+        return (arg as Slot[]).map((key, i) => ({
+          key: this.key(key),
+          name: (written as string[] | undefined)?.[i],
+        }));
+      case 'expression':
+        return this.expression(arg as Expression);
+      case 'transitions':
+        return (arg as CompiledTransition<Expression>[]).map(({ from, to, on, when, after }) => {
+          return {
+            from: from < 0 ? undefined : from,
+            to,
+            on,
+            when: when && this.expression(when),
+            after,
+          };
+        });
+      case 'value':
+      case 'vector':
+      case 'text':
+        if (arg instanceof Slot) return { key: this.key(arg) };
+        return this.isShape && typeof arg !== 'boolean' ? null : (arg as PackedArg);
+      default:
+        return arg as PackedArg;
+    }
+  }
+
+  private amount({ constant, key, min, max, integer }: Amount): PackedArg {
+    if (!key) return this.isShape ? null : constant;
+    const finite = (bound: number) => (Number.isFinite(bound) ? bound : undefined);
+    return {
+      key: this.key(key),
+      min: finite(min),
+      max: finite(max),
+      integer: integer || undefined,
+    };
+  }
+
+  private expression({ source, code }: Expression): PackedExpression {
+    if (this.isShape) return ANY_EXPRESSION;
+    return {
+      source,
+      code: code.map(({ op, number, text, key }) => {
+        const [name, takes] = [INSTRUCTION_NAMES[op]!, operandOf(op)];
+        if (!takes) return [name];
+        return [name, takes === 'key' ? this.key(key!) : takes === 'text' ? text : number];
+      }),
+    };
+  }
+}

@@ -1,0 +1,63 @@
+import { BUILT_IN_TYPES } from './nodes/built-in';
+import { checkCode } from './nodes/custom';
+import type { Action, Condition, GameCode, NodeParams, NodeState, Service } from './nodes/custom';
+import type { Plugin } from './nodes/plugin';
+
+type None = Record<never, never>;
+// By their own keys, since an interface does not fit an index signature.
+type Numbers<State> = Record<keyof State, NodeState[string]>;
+type Plain<Params> = Record<keyof Params, NodeParams[string]>;
+
+/** The game's code for its own node types, which a `Library` and a `Pack` take in the same way. */
+export abstract class GameCodeRegistry {
+  /** @internal */
+  protected readonly code = new Map<string, GameCode>();
+  /** @internal */
+  protected readonly plugins: Plugin[] = [];
+
+  /** Gives the task of this type its code. */
+  action<State extends Numbers<State> = None, Params extends Plain<Params> = NodeParams>(
+    type: string,
+    code: Action<State, Params> | Action<None, Params>['tick'],
+  ): this {
+    return this.register(type, 'task', 'tick', code);
+  }
+
+  condition<State extends Numbers<State> = None, Params extends Plain<Params> = NodeParams>(
+    type: string,
+    code: Condition<State, Params> | Condition<None, Params>['test'],
+  ): this {
+    return this.register(type, 'condition', 'test', code);
+  }
+
+  service<State extends Numbers<State> = None, Params extends Plain<Params> = NodeParams>(
+    type: string,
+    code: Service<State, Params> | Service<None, Params>['run'],
+  ): this {
+    return this.register(type, 'service', 'run', code);
+  }
+
+  use(plugin: Plugin): this {
+    this.plugins.push(plugin);
+    return this.changed();
+  }
+
+  /** @internal */
+  protected abstract changed(): this;
+
+  private register(type: string, kind: GameCode['kind'], method: string, given: object): this {
+    const code = typeof given === 'function' ? { [method]: given } : given;
+    if (typeof (code as Record<string, unknown> | undefined)?.[method] !== 'function') {
+      throw new TypeError(
+        `The code for "${type}" must be a function, or have a ${method} function.`,
+      );
+    }
+    if (BUILT_IN_TYPES.some((each) => each.type === type)) {
+      throw new TypeError(`"${type}" is a built-in node type. Give yours another name.`);
+    }
+    const game = { kind, code } as GameCode;
+    checkCode(type, game);
+    this.code.set(type, game);
+    return this.changed();
+  }
+}

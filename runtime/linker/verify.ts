@@ -1,0 +1,162 @@
+import { MAX_LEVELS, MAX_NODES } from '../document/limits';
+import type { NodeKind, NodeSignature } from '../document/signature';
+import { traitsOf } from '../document/traits';
+import { MAX_KEYS } from '../engine/key-table';
+import { describeType, fitsType, KEY_TYPES } from '../expression/values';
+import { FAIL, OPERATIONS } from '../nodes/operations';
+import { PACK_VERSION, type Pack, type PackedKey, type PackedType } from '../pack/format';
+import { signatureOf } from './game-types';
+import { ArgVerifier } from './verify-args';
+import { Data, LackError } from './verify-data';
+
+const OPERATION_NAMES = [...OPERATIONS.keys()];
+
+/** The kinds of parameter that a game's own type may have. */
+// prettier-ignore
+const GAME_PARAM_TYPES = [
+  'number', 'bool', 'text', 'event', 'signal', 'script', 'choice', 'vector', 'key', 'keys',
+] as const;
+
+/**
+ * Makes sure that linking and running decoded data cannot throw, hang, or touch memory that is not
+ * the agent's own. Throws a `DamageError` or a `LackError`. Members that it does not know are ignored.
+ */
+export function verifyPack(data: unknown): Pack {
+  const pack = new Data(data, '');
+  const version = pack.get('version').index(2 ** 32);
+  if (version > PACK_VERSION) {
+    throw new LackError(
+      `It is of version ${version}, and this runtime reads up to ${PACK_VERSION}.`,
+    );
+  }
+  const types = new Map<string, NodeSignature>();
+  for (const type of pack.get('types').list()) {
+    const signature = signatureOf(verifyType(type));
+    type.must(!types.has(signature.type), 'the only type of its name');
+    types.set(signature.type, signature);
+  }
+  for (const tree of pack.get('trees').list()) new TreeVerifier(tree, types).verify();
+  for (const entry of pack.get('calledOnly').list()) texts(entry, 'path', 'reason');
+  for (const script of pack.get('scripts').list()) texts(script, 'path', 'text');
+  return data as Pack;
+}
+
+function texts(map: Data, ...names: string[]): void {
+  for (const name of names) map.get(name).text();
+}
+
+function verifyType(type: Data): PackedType {
+  texts(type, 'name');
+  type.get('kind').oneOf(['task', 'condition', 'service']);
+  type.maybe('script')?.text();
+  for (const param of type.get('params').list()) {
+    texts(param, 'name');
+    const kind = param.get('type').known(GAME_PARAM_TYPES, 'kind of parameter');
+    if (kind === 'choice') for (const option of param.get('options').list()) option.text();
+    if (kind === 'vector') param.get('size').oneOf([2, 3]);
+    for (const bound of ['min', 'max', 'above']) param.maybe(bound)?.number();
+    for (const accepted of param.maybe('accepts')?.list() ?? []) accepted.text();
+  }
+  return type.value as PackedType;
+}
+
+function verifyKeys(keys: Data): readonly PackedKey[] {
+  const names = new Set<string>();
+  for (const key of keys.list(MAX_KEYS)) {
+    const role = key.maybe('role')?.oneOf(['timestamp', 'cooldown']);
+    const name = `${role} ${key.get('name').text()}`;
+    key.must(!names.has(name), 'the only key of its name');
+    names.add(name);
+    const type = key.maybe('type')?.known(KEY_TYPES, 'key type');
+    key.must(!role || type === 'double', 'a double, as every timestamp and cooldown is');
+    const start = key.maybe('start');
+    start?.must(type && fitsType(start.value, type), type ? describeType(type) : 'left out');
+    key.maybe('scope')?.oneOf(['private', 'local', 'borrowed']);
+    key.maybe('ownName')?.text();
+  }
+  return keys.value as PackedKey[];
+}
+
+class TreeVerifier {
+  private readonly args: ArgVerifier;
+  private calls = 0;
+  private nodes = 0;
+
+  constructor(
+    private readonly tree: Data,
+    private readonly types: ReadonlyMap<string, NodeSignature>,
+  ) {
+    this.args = new ArgVerifier(verifyKeys(tree.get('keys')));
+  }
+
+  verify(): void {
+    const { tree, args } = this;
+    texts(tree, 'path', 'hash', 'shape');
+    tree.get('restarts').bool();
+    for (const event of tree.get('events').list()) {
+      texts(event, 'name');
+      for (const write of event.get('writes').list()) {
+        args.typedKey(write.get('key'));
+        args.expression(write.get('expression'));
+      }
+      for (const stamp of event.get('stamps').list()) {
+        args.key(stamp.get('timestamp'), 'timestamp');
+        if (stamp.maybe('clears')) args.key(stamp.get('clears'), 'timestamp');
+      }
+    }
+    const levels: number[] = [];
+    for (const call of tree.get('calls').list()) {
+      const level = 1 + (levels[this.origin(call)] ?? 0);
+      call.must(level <= MAX_LEVELS + 1, `within the limit of ${MAX_LEVELS} levels`);
+      this.calls = levels.push(level);
+      texts(call, 'tree');
+      for (const alias of call.get('keys').list()) {
+        texts(alias, 'name');
+        args.key(alias.get('key'));
+      }
+    }
+    if (tree.maybe('root')) this.branch(tree.get('root'), 1);
+  }
+
+  /** Gives the number of its call, or -1. */
+  private origin(origin: Data): number {
+    texts(origin, 'id', 'type');
+    origin.maybe('name')?.text();
+    return origin.maybe('call')?.index(this.calls) ?? -1;
+  }
+
+  private branch(branch: Data, level: number): void {
+    branch.must(level <= MAX_LEVELS, `within the limit of ${MAX_LEVELS} levels`);
+    const listed = (name: string) => branch.maybe(name)?.list() ?? [];
+    const children = listed('children');
+    // A decorator with no child is a leaf that fails.
+    const isFail = branch.get('op').value === FAIL.type;
+    const kind = this.node(branch, ['task', isFail ? 'decorator' : 'composite'], children.length);
+    branch.must(
+      kind === 'composite' || children.length === 0,
+      'a composite, since it has children',
+    );
+    branch.maybe('state')?.text();
+    const weight = branch.maybe('weight');
+    weight?.must(weight.number() >= 0, '0 or more');
+    for (const decorator of listed('decorators')) this.node(decorator, ['decorator', 'condition']);
+    for (const service of listed('services')) this.node(service, ['service']);
+    for (const child of children) this.branch(child, level + 1);
+  }
+
+  private node(node: Data, kinds: readonly NodeKind[], children = 0): NodeKind {
+    node.must(++this.nodes <= MAX_NODES, `within the limit of ${MAX_NODES} nodes`);
+    this.origin(node);
+    const op = node.maybe('op')?.known(OPERATION_NAMES, 'operation');
+    const type = op ? OPERATIONS.get(op) : this.types.get(node.get('type').text());
+    node.get('type').must(type, "among the pack's types");
+    const kind = node.get('kind').oneOf(kinds);
+    const fits = kind === type!.kind || (type === FAIL && kinds.includes('task'));
+    node.get('kind').must(fits, type!.kind);
+    this.args.args(node.get('args'), type!.params, children);
+    for (const key of node.maybe('reads')?.list() ?? []) this.args.key(key);
+    if (traitsOf(type).decidesBy === 'timer') this.args.key(node.get('timer'), 'cooldown');
+    node.must(!node.maybe('undeclared'), 'without undeclared parameters');
+    return kind;
+  }
+}

@@ -1,0 +1,63 @@
+import { bakeTree, type Sources } from '../../compiler/compile';
+import { traitsOf } from '../../document/traits';
+import type { KeyType } from '../../expression/values';
+import { clashOf, type HostKeys } from '../../linker/keys';
+import type { NodeTypes } from '../../nodes/node-type';
+import { OPERATIONS } from '../../nodes/operations';
+import type { PackedNode, PackedTree } from '../../pack/format';
+
+// A dynamic subtree takes the type of a key that it does not declare from the tree that runs it, and may
+// use that tree's timestamps. A game has no compiler to work that out, so a pack holds a form of the
+// tree for each host that its own form does not fit.
+
+/** The types of a host's keys, by role and by the names that a dynamic subtree has for them. */
+export type HostTypes = ReadonlyMap<string, KeyType | undefined>;
+
+const entryFor = (name: string, role = 'key') => `${role} ${name}`;
+
+/** What each Dynamic Subtree node among these offers, when their tree is an agent's own. */
+export function hostsIn({ keys, calls }: PackedTree, nodes: readonly PackedNode[]): HostTypes[] {
+  const isDynamic = ({ op = '' }: PackedNode) => traitsOf(OPERATIONS.get(op)).calls === 'dynamic';
+  function typesUnder(number: number | undefined): Map<string, KeyType | undefined> {
+    const call = calls[number ?? -1];
+    if (!call) return new Map(keys.map(({ name, role, type }) => [entryFor(name, role), type]));
+    const types = typesUnder(call.call);
+    for (const { name, key } of call.keys) types.set(entryFor(name), keys[key]!.type);
+    return types;
+  }
+  return [...new Set(nodes.filter(isDynamic).map(({ call }) => call))].map(typesUnder);
+}
+
+/** The forms of a tree that these hosts need beside `alone`. Those that borrow more come first. */
+export function borrowingForms(
+  path: string,
+  alone: PackedTree | undefined,
+  hosts: readonly HostTypes[],
+  { sources, types, names }: { sources: Sources; types: NodeTypes; names: boolean },
+): PackedTree[] {
+  const declared = sources.tree(path)?.keys.filter(({ local }) => !local) ?? [];
+  const forms = new Map<string, PackedTree>();
+  /** For each form that was tried, what its host said to all that it was asked. */
+  const tried: HostTypes[] = [];
+  for (const offered of hosts) {
+    const host: HostKeys = (name, role) => offered.get(entryFor(name, role));
+    if (alone && !clashOf(alone, host)) continue;
+    // No form mends a key that both trees declare, with two types.
+    if (declared.some(({ name, type }) => (host(name, 'key') ?? type) !== type)) continue;
+    if (tried.some((said) => [...said].every(([name, type]) => offered.get(name) === type)))
+      continue;
+    const said = new Map<string, KeyType | undefined>();
+    tried.push(said);
+    const noting: HostKeys = (name, role) => {
+      said.set(entryFor(name, role), host(name, role));
+      return host(name, role);
+    };
+    const { packed } = bakeTree(path, sources, types, { host: noting, names });
+    if (packed) forms.set(packed.hash, packed);
+  }
+  const borrowed = ({ keys }: PackedTree) =>
+    keys.filter(({ scope }) => scope === 'borrowed').length;
+  return [...forms.values()].sort(
+    (a, b) => borrowed(b) - borrowed(a) || (a.hash < b.hash ? -1 : 1),
+  );
+}
