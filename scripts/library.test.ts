@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { build } from 'esbuild';
 import { describe, expect, test } from 'vitest';
 import { BUILT_IN } from '../runtime/catalogue';
+import { packOf } from '../runtime/conformance/testing/bake-run';
 
 // These import the built package by its name, as a game does: npm run build:lib
 
@@ -55,6 +56,23 @@ describe("a small game's bundle", () => {
     expect(text).toContain('WebAssembly');
     expect(helpTexts.filter((help) => text.includes(help))).toEqual([]);
   });
+});
+
+test('a game that loads a pack runs, and ships no compiler, expression parser or file reader', async () => {
+  const bytes = packOf({ 'dog.bt.json': { root: { type: 'Log', params: { message: 'Woof' } } } });
+  const { text } = await bundle(`
+    import { createWorld, Pack } from 'espalier/pack';
+    const world = createWorld();
+    world.on('log', ({ message }) => console.log(message));
+    world.spawn(new Pack(Uint8Array.of(${bytes})).tree('dog.bt.json'));
+    world.step(1);`);
+  expect(printedBy(text)).toBe('Woof\n');
+  expect(helpTexts.filter((help) => text.includes(help))).toEqual([]);
+  // One mark each, which a game that compiles does ship.
+  const compiling = (await bundle(firstExample)).text;
+  for (const mark of ['undeclared-key', 'There is no function', 'espalier-tree']) {
+    expect([text.includes(mark), compiling.includes(mark)], mark).toEqual([false, true]);
+  }
 });
 
 // Every line of these is a promise to games. Add to them with `vitest -u`, and take nothing away.

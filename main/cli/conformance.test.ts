@@ -8,6 +8,7 @@ test.concurrent.for(readCases())('through espalier run, $name', async (given, { 
     ...(send ? [`--send=${step}:${send}`] : []),
   ]);
   const call = ['run', MAIN, `--steps=${given.steps}`, `--dt=${given.dt}`, '--trace', ...inputs];
+  if (given.seed !== undefined) call.push(`--seed=${given.seed}`);
   const { code, out } = await espalier(folderWith(given.trees), call);
   const lines = jsonLines(out).filter(({ event }) => ['enter', 'exit', 'service'].includes(event));
   const steps = given.expect.map((_, step) =>

@@ -23,6 +23,8 @@ export interface Case extends Run {
   readonly name: string;
   /** For each step: `enter ID`, `success ID`, `failure ID`, `aborted ID` of tasks, `service ID`. */
   readonly expect: readonly (readonly string[])[];
+  /** All that happens, in the rows of `whole-trace.ts`. */
+  readonly trace?: readonly (readonly unknown[])[];
 }
 
 export function readCases(): Case[] {

@@ -21,7 +21,9 @@ export function testOf(walk: Walk, node: Node): { value: boolean; reads: Cell[] 
     InCone() {
       const [axis, to] = [place('direction'), difference(place('target'), place('origin'))];
       const dot = axis.reduce((sum, part, index) => sum + part * to[index], 0);
-      return Math.acos(dot / lengthOf(axis) / lengthOf(to)) <= (params.halfAngle * Math.PI) / 180;
+      // The edge is inside, however the angle rounds.
+      const angle = Math.acos(dot / lengthOf(axis) / lengthOf(to));
+      return angle <= (params.halfAngle * Math.PI) / 180 + 1e-9;
     },
     RandomChance: () => walk.random() < walk.number(node, 'probability'),
     Cooldown: () => walk.hasCooled(node),

@@ -1,0 +1,106 @@
+import { readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { Argument, Command } from 'commander';
+import { z } from 'zod';
+import { numberOption } from '../../main/cli/call';
+import { packOf } from '../../runtime/conformance/testing/bake-run';
+import { MAIN, type Run } from '../../runtime/conformance/testing/case';
+import { compileRun } from '../../runtime/conformance/testing/engine-run';
+import { randomRun } from '../../runtime/conformance/testing/random-run';
+import {
+  DEFAULT_SEED,
+  expectOf,
+  firstDifference,
+  wholeTrace,
+} from '../../runtime/conformance/testing/whole-trace';
+import { ENGINES, type Job, type Runner } from './engines';
+
+const whole = z.int().min(0);
+const steps = z.array(z.array(z.unknown())).optional();
+const CASE = z.object({
+  trees: z
+    .record(z.string(), z.looseObject({}))
+    .refine((trees) => MAIN in trees, `It needs ${MAIN}.`),
+  dt: z.number().min(0),
+  steps: whole,
+  seed: whole.optional(),
+  inputs: z
+    .array(
+      z.object({
+        step: whole,
+        set: z.record(z.string(), z.any()).optional(),
+        send: z.string().optional(),
+      }),
+    )
+    .default([]),
+  expect: steps,
+  trace: steps,
+});
+
+function jobOf({ trees, dt, steps, inputs, seed = DEFAULT_SEED }: Run): Job {
+  return { pack: packOf(trees), tree: MAIN, seed, dt, steps, inputs };
+}
+
+function readCase(file: string) {
+  try {
+    // npm runs its scripts in the repository, and says where it was called.
+    const json = JSON.parse(readFileSync(resolve(process.env.INIT_CWD ?? '.', file), 'utf8'));
+    const { data, error } = CASE.safeParse(json);
+    if (error) throw new Error(z.prettifyError(error));
+    return { ...data, file, job: jobOf(data) };
+  } catch (cause) {
+    throw new Error(`${file} cannot be run.\n${(cause as Error).message}`, { cause });
+  }
+}
+
+function complain(subject: string, difference: string | undefined): void {
+  if (difference === undefined) return;
+  console.error(`${subject}: ${difference}`);
+  process.exitCode = 1;
+}
+
+async function runCases(runner: Runner, files: string[], inFull: boolean): Promise<void> {
+  const cases = files.map(readCase);
+  const traces = await runner(cases.map(({ job }) => job));
+  cases.forEach(({ file, expect, trace: wanted }, i) => {
+    const trace = traces[i]!;
+    console.log(JSON.stringify(inFull ? trace : expectOf(trace)));
+    complain(
+      file,
+      (expect && firstDifference(expectOf(trace), expect)) ??
+        (wanted && firstDifference(trace, wanted)),
+    );
+  });
+}
+
+/** Holds a runtime to the TypeScript engine, which is given the trees themselves and not their pack. */
+async function runRandom(runner: Runner, count: number, first: number): Promise<void> {
+  const runs = Array.from({ length: count }, (_, i) => randomRun(first + i));
+  const traces = await runner(runs.map(jobOf));
+  const differences = runs.map((run, i) =>
+    firstDifference(traces[i]!, wholeTrace(compileRun(run), run)),
+  );
+  differences.forEach((difference, i) => complain(`Seed ${first + i}`, difference));
+  const rows = traces.flat(2).length;
+  console.log(
+    `${differences.filter((it) => !it).length} of ${count} random runs agree, over ${rows} rows.`,
+  );
+}
+
+const count = numberOption({ min: 0, integer: true });
+
+await new Command('npm run -s conform --')
+  .description('Bake each case, run it on a runtime, and print what its tasks and services did.')
+  .addArgument(new Argument('<engine>').choices(Object.keys(ENGINES)))
+  .argument('[cases...]', 'JSON files')
+  .option('--trace', 'print the whole trace of each case')
+  .option('--random <count>', 'compare the whole traces of this many random runs', count)
+  .option('--from <seed>', 'the seed of the first random run', count, 0)
+  .option('--show <seed>', 'print a random run as a case, to run or cut down by itself', count)
+  .action(async (engine, files, { trace = false, random, from, show }, command) => {
+    if (show !== undefined) return console.log(JSON.stringify(randomRun(show), null, 2));
+    if (files.length === 0 && !random) command.error('Name some cases, or give --random.');
+    if (files.length > 0) await runCases(ENGINES[engine]!, files, trace);
+    if (random) await runRandom(ENGINES[engine]!, random, from);
+  })
+  .parseAsync();
