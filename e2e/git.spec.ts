@@ -1,4 +1,5 @@
 import { execFileSync } from 'node:child_process';
+import { renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { repositoryIn } from '../main/git/testing/repository';
 import { ROOT } from './harness/launch';
@@ -46,27 +47,34 @@ test('changes since the last commit show in words and on the canvas', async () =
   await expect(card('Look', 'Committed tree').getByRole('img', { name: 'Removed' })).toBeVisible();
   await page.getByRole('button', { name: 'Hide the committed tree' }).click();
   await app().save('guard.bt.json');
+
+  renameSync(join(app().folder, 'guard.bt.json'), join(app().folder, 'sentry.bt.json'));
+  await app().open('sentry.bt.json');
+  await expect(changes.getByRole('option').first()).toContainText('seconds 2 → 5');
 });
 
-test("a merge's conflicts are settled with a click each", async () => {
+test("a merge's conflicts are settled one at a time, for a side or for a third value", async () => {
   const { page, folder } = app();
   app().write({
-    base: BASE,
-    theirs: tree(wait('a', 'Rest', 9)),
-    'clash.bt.json': tree(wait('a', 'Rest', 4), wait('b', 'Look', 6)),
+    base: tree(...BASE.root.children, wait('c', 'Sniff', 2)),
+    theirs: tree(wait('a', 'Rest', 9), wait('c', 'Sniff', 7)),
+    'clash.bt.json': tree(wait('a', 'Rest', 4), wait('b', 'Look', 6), wait('c', 'Sniff', 5)),
   });
   const merge = [join(ROOT, 'out/cli/index.js'), 'merge', 'base', 'clash.bt.json', 'theirs'];
   expect(() => execFileSync(process.execPath, merge, { cwd: folder, stdio: 'pipe' })).toThrow(
-    '2 conflicts',
+    '3 conflicts',
   );
   await app().open('clash.bt.json');
   const conflicts = page.getByRole('list', { name: 'Conflicts' });
   await expect(card('Rest').getByRole('img', { name: /A merge left a conflict/ })).toBeVisible();
+  await setTime('Sniff', 6);
+  await conflicts.getByRole('button', { name: 'Ours Kept, with changes' }).dblclick();
+  await expect(conflicts.getByRole('listitem')).toHaveCount(2);
   await conflicts.getByRole('button', { name: 'Theirs 9' }).click();
-  await conflicts.getByRole('button', { name: 'Ours Kept, with changes' }).click();
+  await conflicts.getByRole('button', { name: 'Keep as it is now 6' }).click();
   await expect(conflicts).toBeHidden();
   expect(JSON.parse(await app().save('clash.bt.json'))).toEqual(
-    tree(wait('a', 'Rest', 9), wait('b', 'Look', 6)),
+    tree(wait('a', 'Rest', 9), wait('b', 'Look', 6), wait('c', 'Sniff', 6)),
   );
 });
 
@@ -81,6 +89,31 @@ test('an edited tab merges with what changed on disk', async () => {
   expect(JSON.parse(await app().save('pulled.bt.json')).root).toEqual(
     tree(wait('a', 'Rest', 7), wait('b', 'Look', 8), wait('c', 'Sniff', 4)).root,
   );
+});
+
+test("merging with the disk keeps a value that equals a team's default, in a file with no ids", async () => {
+  const range = { name: 'range', type: 'number', default: 8 };
+  const scan = (params) => ({ type: 'Scan', name: 'Peer', params });
+  const rest = wait(undefined, 'Rest', 2);
+  app().write({
+    'team.nodes.json': {
+      format: 'espalier-nodes',
+      version: 1,
+      nodes: [{ type: 'Scan', kind: 'task', params: [range] }],
+    },
+    'plain.bt.json': tree(rest, scan()),
+  });
+  await app().open('plain.bt.json');
+  await setTime('Rest', 7);
+  app().write({ 'plain.bt.json': tree(wait(undefined, 'Sniff', 4), rest, scan({ range: 8 })) });
+  await app().page.getByRole('button', { name: 'Merge both' }).click();
+  await expect(card('Sniff')).toBeVisible();
+  const { children } = JSON.parse(await app().save('plain.bt.json')).root;
+  expect(children.map(({ params }) => params)).toEqual([
+    { seconds: 4 },
+    { seconds: 7 },
+    { range: 8 },
+  ]);
 });
 
 test("git's own conflict markers are merged again by node", async () => {

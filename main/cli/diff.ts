@@ -15,12 +15,14 @@ export function addDiff(program: Command): void {
 }
 
 async function changesOf(before: string, after: string, home: string) {
-  const [{ readVersions }, { diffDocuments, changeLine }] = await Promise.all([
+  const [{ textOf, versionsAt }, { diffVersions, changeLine }] = await Promise.all([
     import('./versions'),
     import('../../runtime/project/diff/diff'),
   ]);
-  const { documents, catalogue } = await readVersions([before, after], home);
-  const changes = diffDocuments(documents[0]!, documents[1]!, catalogue.guides);
+  const texts = [textOf(before), textOf(after)] as const;
+  const { read, orBlank, catalogue } = await versionsAt(home, texts);
+  const [earlier, later] = [read(before, orBlank(texts[0])), read(after, orBlank(texts[1]))];
+  const changes = diffVersions(earlier, later, catalogue.guides);
   return { changes, lines: changes.length > 0 ? changes.map(changeLine) : ['No differences.'] };
 }
 

@@ -1,8 +1,10 @@
-import { lstatSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { lstatSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, test } from 'vitest';
+import { beforeAll, describe, expect, test } from 'vitest';
+import { committedText } from '../git/committed';
+import { installDrivers } from '../git/drivers';
 import { repositoryIn } from '../git/testing/repository';
-import { espalier, folderWith, treeFile } from './testing/command';
+import { COMMAND, espalier, folderWith, treeFile } from './testing/command';
 
 const PROJECT = { format: 'espalier-project', version: 1 };
 const wait = (id, seconds) => ({ id, type: 'Wait', params: { seconds } });
@@ -89,6 +91,18 @@ describe('diff and merge', () => {
     );
   });
 
+  test.each([
+    ['cannot be decoded', Buffer.from([0xff, 0xfe, 0x00, 0xd8, 0x41])],
+    ['is empty', ''],
+    ['merges by line with no clash', `${JSON.stringify(files.base, null, 2)}\n]`],
+  ])('for git, a broken version that %s leaves markers', async (_, contents) => {
+    const folder = folderWith(files);
+    writeFileSync(join(folder, 'broken'), contents);
+    expect((await espalier(folder, 'merge --path a.bt.json base ours broken')).code).toBe(1);
+    expect(read(folder, 'ours')).toMatch(/^<<<<<<< [^]*^>>>>>>> /m);
+    expect(read(folder, 'ours')).toContain('"seconds": 3');
+  });
+
   test('an empty base is a file that both sides created', async () => {
     const folder = folderWith(files);
     expect((await espalier(folder, 'merge none base theirs')).code).toBe(0);
@@ -97,6 +111,7 @@ describe('diff and merge', () => {
 
   test.each([
     ['merge base ours broken', 1, /broken:1:\d+/],
+    ['merge base ours none', 1, /none:1/],
     ['merge base ours missing', 2, /no file named "missing"/],
     ['merge base ours', 2, /theirs/],
     ['diff ours', 2, /two files/],
@@ -111,12 +126,14 @@ describe('diff and merge', () => {
 describe('with real git', () => {
   const PATH = "game/the guard's.bt.json";
 
-  async function diverged(ours, theirs) {
+  const contentsOf = (version) => (version.format ? JSON.stringify(version) : version);
+
+  async function diverged(ours, theirs, base = tree(wait('a', 2))) {
     const folder = folderWith({
       'game/espalier.json': PROJECT,
-      [PATH]: tree(wait('a', 2)),
       'game/.gitattributes': '*.png binary',
     });
+    writeFileSync(join(folder, PATH), contentsOf(base));
     const { git, commit } = repositoryIn(folder);
     for (let i = 0; i < 2; i++) expect((await espalier(folder, 'git-setup game')).code).toBe(0);
     commit();
@@ -125,7 +142,7 @@ describe('with real git', () => {
       ['main', ours],
     ]) {
       git(`checkout ${branch}`);
-      writeFileSync(join(folder, PATH), JSON.stringify(version));
+      writeFileSync(join(folder, PATH), contentsOf(version));
       commit();
     }
     return { folder, git };
@@ -159,6 +176,96 @@ describe('with real git', () => {
       out: expect.stringContaining('[merge-conflict]'),
     });
     expect((await espalier(folder, ['run', PATH])).code).toBe(1);
+  });
+
+  test('a value that one side pinned outlasts our own default, through diff, merge and fmt', async () => {
+    const range = (usual) => ({
+      format: 'espalier-nodes',
+      version: 1,
+      nodes: [
+        { type: 'Scan', kind: 'task', params: [{ name: 'range', type: 'number', default: usual }] },
+      ],
+    });
+    const scan = (params) => tree({ id: 'a', type: 'Scan', params });
+    const folder = folderWith({
+      'espalier.json': PROJECT,
+      'team.nodes.json': range(8),
+      'a.bt.json': scan(),
+    });
+    const { git, commit } = repositoryIn(folder);
+    await installDrivers(folder, [process.execPath, COMMAND]);
+    commit();
+    git('checkout -b other');
+    writeFileSync(join(folder, 'team.nodes.json'), JSON.stringify(range(20)));
+    writeFileSync(join(folder, 'a.bt.json'), JSON.stringify(scan({ range: 8 })));
+    commit();
+    git('checkout main');
+    writeFileSync(join(folder, 'a.bt.json'), JSON.stringify({ ...scan(), comment: 'Ours' }));
+    commit();
+    expect(git('diff main other -- a.bt.json').out).toContain('range not set → 8');
+    expect(git('merge other').code).toBe(0);
+    git('checkout HEAD~1 -- team.nodes.json');
+    await espalier(folder, 'fmt');
+    expect(JSON.parse(read(folder, 'a.bt.json'))).toEqual({
+      ...scan({ range: 8 }),
+      comment: 'Ours',
+    });
+  });
+
+  describe('a driver that fails leaves markers, and nothing else, when the command', () => {
+    const node = (script) => [process.execPath, '-e', script, '--'];
+    let repository;
+    beforeAll(async () => {
+      repository = await diverged(tree(wait('a', 3)), tree(wait('a', 4)));
+    });
+
+    test.each([
+      ['is gone', ['/moved/espalier']],
+      ['has lost its script', [process.execPath, '/moved/index.js']],
+      ['ends at once with 0', node('')],
+      ['is killed', node("process.kill(process.pid, 'SIGKILL')")],
+      ['runs out of memory', [process.execPath, '--max-old-space-size=4', COMMAND]],
+    ])('%s', async (_, launcher) => {
+      const { folder, git } = repository;
+      git('merge --abort');
+      await installDrivers(join(folder, 'game'), launcher);
+      expect(git('merge other')).toMatchObject({
+        code: 1,
+        err: expect.stringContaining('merged by line'),
+      });
+      expect(read(folder, PATH)).toMatch(/<<<<<<< ours[^]*"seconds":3[^]*=======[^]*"seconds":4/);
+      expect(git('status --porcelain').out).toMatch(/^UU [^\n]*\n$/);
+    });
+
+    test.each([
+      ['git can merge by line', (document) => JSON.stringify(document, null, 2)],
+      [
+        'git takes for binary',
+        (document) => Buffer.from(`\uFEFF${JSON.stringify(document)}`, 'utf16le'),
+      ],
+    ])('is gone, and the file is one that %s', async (_, encode) => {
+      const version = (first, second) => encode(tree(wait('a', first), wait('b', second)));
+      const { folder, git } = await diverged(version(3, 2), version(2, 4), version(2, 2));
+      await installDrivers(join(folder, 'game'), ['/moved/espalier']);
+      expect(git('merge other').code).toBe(1);
+      expect(read(folder, PATH)).toMatch(/^<<<<<<< Espalier could not merge/m);
+      expect((await espalier(folder, 'check game')).code).toBe(1);
+    });
+  });
+
+  test('the committed text of a file that was renamed and edited is found, and a new file has none', async () => {
+    const folder = folderWith({
+      'game/old.bt.json': tree(wait('a', 2), wait('b', 3)),
+      'game/deleted.bt.json': tree(wait('x', 7)),
+    });
+    repositoryIn(folder).commit();
+    const [root, old] = [join(folder, 'game'), read(folder, 'game/old.bt.json')];
+    writeFileSync(join(root, 'renamed.bt.json'), JSON.stringify(tree(wait('a', 2), wait('b', 9))));
+    writeFileSync(join(root, 'new.bt.json'), JSON.stringify(treeFile({ root: wait('n', 5) })));
+    expect(await committedText(root, 'renamed.bt.json')).toBeUndefined();
+    for (const name of ['old', 'deleted']) rmSync(join(root, `${name}.bt.json`));
+    expect(await committedText(root, 'renamed.bt.json')).toBe(old);
+    expect(await committedText(root, 'new.bt.json')).toBeUndefined();
   });
 
   test('git-setup outside a repository says so', async () => {

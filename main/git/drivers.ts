@@ -4,6 +4,7 @@ import { FILE_ENDINGS } from '../../runtime/document/paths';
 import { writeAtomically } from '../files/atomic-write';
 import { unlessMissing } from '../files/errors';
 import { git, requireRepository } from './git';
+import { mergeScript } from './merge-script';
 
 const PATTERNS = [
   FILE_ENDINGS.tree,
@@ -23,7 +24,7 @@ export async function installDrivers(root: string, launcher: readonly string[]):
   const command = shellCommand(launcher);
   const settings = {
     'merge.espalier.name': 'Espalier: three-way by node id',
-    'merge.espalier.driver': `${command.replaceAll('%', '%%')} merge --path %P -- %O %A %B`,
+    'merge.espalier.driver': mergeScript(command),
     'diff.espalier.command': `${command} diff --git --`,
   };
   for (const [name, value] of Object.entries(settings)) {

@@ -1,6 +1,6 @@
 import { defineStore } from 'pinia';
 import { computed, ref, shallowRef, watch } from 'vue';
-import { diffDocuments, type Change } from '../../runtime/project/diff/diff';
+import { diffVersions, type Change } from '../../runtime/project/diff/diff';
 import { isTree } from '../../runtime/project/merge/merge';
 import type { Overlays } from '../canvas/overlays';
 import { useCatalogue } from '../shell/catalogue';
@@ -15,6 +15,7 @@ import { useTabs } from '../shell/tabs';
 interface Committed {
   readonly path: string;
   readonly document?: object;
+  readonly text?: string;
   readonly fault?: string;
 }
 
@@ -41,7 +42,7 @@ export const useChanges = defineStore('changes', () => {
         read && !read.document
           ? `The committed version cannot be read. ${read.problems[0]?.message}`
           : undefined;
-      return { path: file, document: read?.document as object | undefined, fault };
+      return { path: file, document: read?.document as object | undefined, text, fault };
     } catch (error) {
       return { path: file, fault: (error as Error).message };
     }
@@ -62,7 +63,12 @@ export const useChanges = defineStore('changes', () => {
       committed.value?.document,
       path.value && documents.get<object>(path.value),
     ];
-    return before && now ? diffDocuments(before, now, catalogue.guides) : [];
+    if (!before || !now) return [];
+    // Edits of the committed text keep its ids, even those that come from positions.
+    const { text } = committed.value!;
+    const isEditOfIt = text === project.onDisk(path.value!)?.text;
+    const earlier = { document: before, text: isEditOfIt ? undefined : text };
+    return diffVersions(earlier, { document: now }, catalogue.guides);
   });
 
   /** The same marks serve both trees: each shows those of the nodes that it has. */

@@ -1,8 +1,8 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import type { Conflict, Side } from '../../runtime/document/conflicts';
-import { conflictWords } from '../../runtime/project/diff/words';
-import { settle } from '../../runtime/project/merge/settle';
+import type { Conflict } from '../../runtime/document/conflicts';
+import { conflictWords, thirdValueWords } from '../../runtime/project/diff/words';
+import { settle, type Choice } from '../../runtime/project/merge/settle';
 import { useCatalogue } from '../shell/catalogue';
 import { useDocuments } from '../shell/documents';
 import { useTabs } from '../shell/tabs';
@@ -16,15 +16,27 @@ const tabs = useTabs();
 const SIDES = { ours: 'Ours', theirs: 'Theirs' };
 
 const rows = computed(() =>
-  openConflicts().map((conflict) => ({
-    conflict,
-    words: conflictWords(documents.get(tabs.active!), conflict, catalogue.guides),
-  })),
+  openConflicts().map((conflict) => {
+    const document = documents.get(tabs.active!);
+    return {
+      conflict,
+      words: conflictWords(document, conflict, catalogue.guides),
+      third: thirdValueWords(document, conflict, catalogue.guides),
+    };
+  }),
 );
 
-function take(conflict: Conflict, side: Side): void {
-  documents.edit<object>(tabs.active!, `Take ${side}`, (document) =>
-    settle(document, conflict, side, catalogue.types),
+// The next conflict moves up under the pointer and the focus. So the second click of a double click
+// does nothing, and nor does a key that is held down.
+function ignoreRepeat(event: KeyboardEvent): void {
+  if (event.repeat) event.preventDefault();
+}
+
+function take(event: MouseEvent, conflict: Conflict, choice: Choice): void {
+  if (event.detail > 1) return;
+  const label = choice === 'current' ? 'Keep as it is now' : `Take ${choice}`;
+  documents.edit<object>(tabs.active!, label, (document) =>
+    settle(document, conflict, choice, catalogue.types),
   );
   if (openConflicts().length === 0) toast('All conflicts are settled. Save the file to finish.');
 }
@@ -33,10 +45,15 @@ function take(conflict: Conflict, side: Side): void {
 <template>
   <div class="conflicts">
     <p class="muted">
-      Both sides of a merge changed these. Click the one to keep. Each choice can be undone.
+      Both sides of a merge changed these. Click the one to keep, or make your own change and keep
+      that. Each choice can be undone.
     </p>
-    <ul aria-label="Conflicts">
-      <li v-for="({ conflict, words }, index) in rows" :key="index" :aria-label="words.subject">
+    <ul aria-label="Conflicts" @keydown.enter="ignoreRepeat">
+      <li
+        v-for="({ conflict, words, third }, index) in rows"
+        :key="index"
+        :aria-label="words.subject"
+      >
         <button
           v-if="conflict.node !== undefined"
           class="link subject"
@@ -50,10 +67,14 @@ function take(conflict: Conflict, side: Side): void {
           :key="side"
           class="side"
           :title="words[side]"
-          @click="take(conflict, side)"
+          @click="take($event, conflict, side)"
         >
           <span class="muted">{{ title }}</span>
           <span class="words">{{ words[side] }}</span>
+        </AppButton>
+        <AppButton class="side" @click="take($event, conflict, 'current')">
+          <span :class="{ muted: third }">Keep as it is now</span>
+          <span v-if="third" class="words">{{ third }}</span>
         </AppButton>
       </li>
     </ul>
@@ -75,7 +96,7 @@ ul {
 }
 li {
   display: grid;
-  grid-template-columns: repeat(3, minmax(0, 1fr));
+  grid-template-columns: repeat(4, minmax(0, 1fr));
   align-items: center;
   gap: 8px;
   padding-top: 6px;
@@ -92,6 +113,9 @@ li .side {
   height: auto;
   padding-block: 4px;
   white-space: normal;
+}
+.side > :first-child {
+  flex: none;
 }
 .words {
   overflow-wrap: anywhere;

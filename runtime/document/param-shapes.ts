@@ -21,10 +21,14 @@ export function valueShape(type: KeyType): Shape {
   return type === 'bool' ? BOOL : TEXT;
 }
 
-/** The shape of a node's `params`. `typeOfKey` looks a key up in the file that holds the node. */
+/**
+ * The shape of a node's `params`. `typeOfKey` looks a key up in the file that holds the node. The
+ * parameters in `kept` are written even where they equal their default.
+ */
 export function paramsShape(
   specs: ParamSpecs,
   typeOfKey: (name: unknown, top: JsonObject) => KeyType | undefined = () => undefined,
+  kept: readonly string[] = [],
 ): Shape {
   function shapeOf(spec: ParamSpec): Shape {
     switch (spec.type) {
@@ -66,7 +70,10 @@ export function paramsShape(
 
   const members = Object.entries(specs).map(([name, spec]) => {
     const [shape, usual] = [shapeOf(spec), defaultOf(spec)];
-    return [name, usual === undefined ? shape : implied(shape, usual)] as const;
+    return [
+      name,
+      usual === undefined || kept.includes(name) ? shape : implied(shape, usual),
+    ] as const;
   });
   return object(Object.fromEntries(members));
 }

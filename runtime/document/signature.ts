@@ -12,6 +12,11 @@ export interface NodeSignature<P extends ParamSpecs = ParamSpecs> {
   /** In the order in which they are saved and shown. */
   readonly params: P;
   readonly traits?: NodeTraits;
+  /**
+   * The parameters whose defaults a team sets, and may change. A node's value for one is saved even
+   * where it equals the default, since it is what keeps the node from following such a change.
+   */
+  readonly teamParams?: readonly string[];
 }
 
 export type Signatures = ReadonlyMap<string, NodeSignature>;

@@ -77,7 +77,9 @@ function formatWith(signatures: Signatures): FileFormat {
     params(node) {
       const signature = signatures.get(node.type as string);
       if (!signature) return UNKNOWN_PARAMS;
-      const shape = shapes.get(signature.type) ?? paramsShape(signature.params, typeOfKey);
+      const shape =
+        shapes.get(signature.type) ??
+        paramsShape(signature.params, typeOfKey, signature.teamParams);
       shapes.set(signature.type, shape);
       return shape;
     },

@@ -1,20 +1,18 @@
-import { alignedWith } from '../../../runtime/project/merge/identity';
-import { isTree, mergeDocuments } from '../../../runtime/project/merge/merge';
+import { catalogueOf } from '../../../runtime/catalogue';
+import { fileKind } from '../../../runtime/document/paths';
+import { ProjectFiles } from '../../../runtime/project/check/project-files';
+import { mapVersions } from '../../../runtime/project/merge/sides';
 import { mergeText } from '../../../runtime/project/merge/text';
+import { mergeVersions, versionCodec } from '../../../runtime/project/merge/versions';
 import { toast } from '../../ui/toasts';
 import { useCatalogue } from '../catalogue';
 import { useDocuments } from '../documents';
-import type { Codec } from '../feature';
-import { useFeatures } from '../features';
 import { request } from '../host';
 import { useProject } from '../project';
+import { textBehind } from './open-document';
 
-/** Through the canonical text, so that spelling out a default is no change. */
-const canonical = (codec: Codec, path: string, document: unknown) =>
-  codec.read(codec.write(document), path).document;
-
-const aligned = (base: unknown, side: unknown, text: string) =>
-  (isTree(base) && isTree(side) ? alignedWith(base, side, text) : side) as object;
+const codecFor = (path: string) =>
+  versionCodec(new ProjectFiles(catalogueOf), fileKind(path)!, useCatalogue().types);
 
 /** Joins a tab's unsaved edits with what has changed on disk, as one step that can be undone. */
 export function mergeWithDisk(path: string): void {
@@ -22,19 +20,23 @@ export function mergeWithDisk(path: string): void {
   documents.flush();
   const versions = documents.versionsOf(path);
   if (!versions) return;
-  const { codec } = documents.open(path);
-  const [base, ours, theirs] = [versions.base, versions.ours, versions.theirs].map((document) =>
-    canonical(codec, path, document),
-  );
+  const { base, ours, theirs } = versions;
   let merged: unknown;
   if (typeof ours === 'string') {
     const { text, clashes } = mergeText(base as string, ours, theirs as string);
     if (clashes) toast('Both sides changed some lines. They are kept between <<<<<<< and >>>>>>>.');
     merged = text;
   } else {
-    const onDisk = aligned(base, theirs, useProject().onDisk(path)!.text!);
-    const sides = { base: base as object, ours: ours as object, theirs: onDisk };
-    merged = mergeDocuments(sides, useCatalogue().types);
+    const { read, write } = codecFor(path);
+    const canonical = (document: unknown) => read(path, write(document as object)).document;
+    merged = mergeVersions(
+      {
+        base: { document: canonical(base), text: textBehind(base as object) },
+        ours: { document: canonical(ours) },
+        theirs: read(path, useProject().onDisk(path)!.text!),
+      },
+      useCatalogue().types,
+    );
   }
   documents.keepEdits(path);
   documents.edit(path, 'Merge with the file on disk', () => merged);
@@ -44,23 +46,15 @@ export function mergeWithDisk(path: string): void {
 export async function mergeAgain(path: string): Promise<void> {
   const texts = await request('git.unmerged', path);
   if (!texts) throw new Error('Git is no longer merging this file, so mend its text by hand.');
-  const { codec } = useFeatures().editorFor(path)!;
-  function read(text: string, side: string): object {
-    const { document, problems } = codec.read(text, path);
-    if (!document) throw new Error(`${side} version cannot be read. ${problems[0]?.message}`);
-    return canonical(codec, path, document) as object;
-  }
-  const [ours, theirs] = [read(texts.ours, 'Our'), read(texts.theirs, 'Their')];
-  const { format, version } = ours as { format: string; version: number };
-  const base = read(texts.base ?? JSON.stringify({ format, version }), 'The earlier');
-  const merged = mergeDocuments(
-    { base, ours: aligned(base, ours, texts.ours), theirs: aligned(base, theirs, texts.theirs) },
-    useCatalogue().types,
+  const { read, write, orBlank } = codecFor(path);
+  const versions = mapVersions({ ...texts, base: texts.base ?? '' }, (text, version) =>
+    read(`${path} (${version})`, version === 'base' ? orBlank(text) : text),
   );
+  const merged = mergeVersions(versions, useCatalogue().types);
   const documents = useDocuments();
   const tab = documents.opened(path);
   if (!tab || tab.dirty.value) return;
-  documents.restore({ path, text: codec.write(merged), stamp: tab.base.value.stamp });
+  documents.restore({ path, text: write(merged), stamp: tab.base.value.stamp });
   if (!('conflicts' in merged))
     toast('Merged, with no conflict. Save the file, then add it in git.');
 }

@@ -1,5 +1,6 @@
 import { computed, shallowRef } from 'vue';
 import type { Backup, DiskFile } from '../../../main/contract';
+import { isObject } from '../../../runtime/document/json/shape';
 import type { Problem } from '../../../runtime/document/problem';
 import { TEXT_CODEC, type Codec } from '../feature';
 import { History } from './history';
@@ -18,11 +19,17 @@ const firstError = (problems: readonly Problem[]) =>
 
 const draftOf = (value: unknown) => (typeof value === 'string' ? value : JSON.stringify(value));
 
+const texts = new WeakMap<object, string>();
+
+/** The text that a document was read from. Nothing for one that an edit made. */
+export const textBehind = (document: object) => texts.get(document);
+
 export function contentsOf(file: Omit<DiskFile, 'stamp'>, codec: Codec | undefined): Contents {
   if (file.text === undefined) {
     return { form: 'unreadable', value: file.damaged ?? '', fault: firstError(file.problems) };
   }
   const { document, problems = [] } = codec?.read(file.text, file.path) ?? {};
+  if (isObject(document)) texts.set(document, file.text);
   return document === undefined
     ? { form: 'text', value: file.text, fault: firstError(problems) }
     : { form: 'document', value: document };

@@ -1,13 +1,19 @@
+import { writesOf } from '../../document/event-writes';
 import { isObject, own } from '../../document/json/shape';
 import { sameValue } from '../../document/same-value';
-import { withDefaults } from '../../document/signature';
+import { defaultOf, type NodeSignature } from '../../document/signature';
 import type { TreeDocument, TreeNode } from '../../document/tree';
 import type { Guides } from '../../nodes/guide';
 import { counted } from '../../nodes/wording';
 import { placesOf, type Place } from '../edit/places';
 import { idsAt, ownPart, sameHome, withoutNodes } from '../merge/flat';
+import { alignedWith } from '../merge/identity';
+import { longestRise } from '../merge/longest-rise';
 import { isTree } from '../merge/merge';
-import { byContents, byName, isBag, isCollection, type Path } from '../merge/values';
+import { byContents, byName, FILE_ROLE, isCollection, isRecord } from '../merge/roles';
+import { nodeRole, roleWithin, type Role } from '../merge/roles';
+import type { Path } from '../merge/values';
+import type { Version } from '../merge/versions';
 import { homeWords, itemNoun, nodeWords, pathWords, valueWords } from './words';
 
 export interface Change {
@@ -20,10 +26,17 @@ export interface Change {
   readonly detail: string;
 }
 
-/** What differs between two versions of any of Espalier's JSON documents. */
+/** What differs between two versions of a file. Nodes go by their ids in the later one. */
+export function diffVersions(before: Version, after: Version, guides: Guides): Change[] {
+  const [old, now] = [before.document, after.document];
+  if (!isTree(old) || !isTree(now)) return diffDocuments(old, now, guides);
+  const earlier = alignedWith({ tree: now, text: after.text }, { tree: old, text: before.text });
+  return diffDocuments(earlier, now, guides);
+}
+
+/** What differs between two of Espalier's JSON documents, in which one id means one node. */
 export function diffDocuments(before: object, after: object, guides: Guides): Change[] {
-  if (!isTree(before) || !isTree(after)) return diffValues(before, after, [], false);
-  const rest = (tree: TreeDocument) => ({ ...withoutNodes(tree), layout: undefined });
+  if (!isTree(before) || !isTree(after)) return diffValues(before, after, FILE_ROLE, [], false);
   const shifted = Object.entries(after.layout).filter(([id, at]) => {
     const isNew = placesOf(after).has(id) && !placesOf(before).has(id);
     return !isNew && !sameValue(at, own(before.layout, id));
@@ -35,7 +48,7 @@ export function diffDocuments(before: object, after: object, guides: Guides): Ch
   };
   return [
     ...diffNodes(before, after, guides),
-    ...diffValues(rest(before), rest(after), [], false),
+    ...diffValues(withoutNodes(before), withoutNodes(after), FILE_ROLE, [], false),
     ...(shifted > 0 ? [layout] : []),
   ];
 }
@@ -47,13 +60,6 @@ function diffNodes(before: TreeDocument, after: TreeDocument, guides: Guides): C
     changes.push({ kind, node: node.id, subject: nodeWords(node, guides), detail });
   const where = (tree: TreeDocument, { parent, slot }: Place) =>
     homeWords(tree, { parent, list: slot }, guides);
-  const filled = (node: TreeNode) => {
-    const signature = guides.get(node.type)?.node;
-    return {
-      ...ownPart(node),
-      params: signature ? withDefaults(signature, node.params) : node.params,
-    };
-  };
   const shuffled = shuffledIn(before, after);
 
   for (const [id, place] of now) {
@@ -75,11 +81,11 @@ function diffNodes(before: TreeDocument, after: TreeDocument, guides: Guides): C
         `from place ${was.index + 1} to ${place.index + 1} in ${where(after, place)}`,
       );
     if (was.node === place.node || sameValue(ownPart(was.node), ownPart(place.node))) continue;
-    const sides =
-      was.node.type === place.node.type
-        ? [filled(was.node), filled(place.node)]
-        : [ownPart(was.node), ownPart(place.node)];
-    for (const { kind, subject, detail } of diffValues(sides[0], sides[1], [], true)) {
+    const signature =
+      was.node.type === place.node.type ? guides.get(was.node.type)?.node : undefined;
+    const [earlier, later] = [was, place].map(({ node }) => withKnownDefaults(node, signature));
+    const role = nodeRole(signature);
+    for (const { kind, subject, detail } of diffValues(earlier, later, role, [], true)) {
       add(
         'changed',
         place.node,
@@ -90,6 +96,14 @@ function diffNodes(before: TreeDocument, after: TreeDocument, guides: Guides): C
   for (const [id, place] of old)
     if (!now.has(id)) add('removed', place.node, `from ${where(before, place)}`);
   return changes;
+}
+
+/** A team's default may differ between the versions, so a parameter that follows one stays out. */
+function withKnownDefaults(node: TreeNode, signature: NodeSignature | undefined): TreeNode {
+  const defaults = Object.entries(signature?.params ?? {})
+    .filter(([name]) => !signature?.teamParams?.includes(name))
+    .map(([name, spec]) => [name, defaultOf(spec)] as const);
+  return { ...ownPart(node), params: { ...Object.fromEntries(defaults), ...node.params } };
 }
 
 /** The fewest nodes whose moving explains each new order of siblings. */
@@ -105,70 +119,62 @@ function shuffledIn(before: TreeDocument, after: TreeDocument): Set<string> {
   return shuffled;
 }
 
-/** The places of a longest rising run among these numbers, which need not be next to each other. */
-function longestRise(numbers: readonly number[]): Set<number> {
-  const ends: number[] = [];
-  const earlier = numbers.map((value, at) => {
-    let [low, high] = [0, ends.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (numbers[ends[middle]!]! < value) low = middle + 1;
-      else high = middle;
-    }
-    ends[low] = at;
-    return ends[low - 1];
-  });
-  const rise = new Set<number>();
-  for (let at = ends.at(-1); at !== undefined; at = earlier[at]) rise.add(at);
-  return rise;
-}
-
-function diffValues(before: unknown, after: unknown, path: Path, ofNode: boolean): Change[] {
-  const member = path.at(-1);
-  if (sameValue(before, after) || member === 'origin') return [];
+function diffValues(
+  before: unknown,
+  after: unknown,
+  role: Role,
+  path: Path,
+  ofNode: boolean,
+): Change[] {
+  if (role.isQuiet || sameValue(before, after)) return [];
   const subject = pathWords(path, ofNode);
   const inside = (old: ReadonlyMap<string, unknown>, now: ReadonlyMap<string, unknown>) =>
     [...new Set([...now.keys(), ...old.keys()])].flatMap((name) =>
-      diffValues(old.get(name), now.get(name), [...path, name], ofNode),
+      diffValues(old.get(name), now.get(name), roleWithin(role, name), [...path, name], ofNode),
     );
 
-  let changes: Change[];
-  if (isBag(member, before) && isBag(member, after)) {
-    changes = inside(new Map(Object.entries(before ?? {})), new Map(Object.entries(after ?? {})));
-  } else if (isCollection(before) && isCollection(after)) {
-    const [old, now] = [byName(member, before), byName(member, after)];
-    const only = (
-      kind: 'added' | 'removed',
-      list: readonly unknown[] = [],
-      other: readonly unknown[] = [],
-    ) => {
-      const others = byContents(other);
-      return [...byContents(list)].flatMap(([text, item]) =>
-        others.has(text) ? [] : { kind, subject: itemNoun(member!), detail: valueWords(item) },
+  const reordered: Change = { kind: 'changed', subject, detail: 'in another order' };
+
+  if (isRecord(role, before) && isRecord(role, after)) {
+    const [old, now] = [before ?? {}, after ?? {}];
+    const members = (it: object) =>
+      new Map(Object.entries(it).filter(([name]) => !role.hasWrites || name !== 'setOrder'));
+    const keys = (event: object) => writesOf(event).map(([key]) => key);
+    const changes = inside(members(old), members(now));
+    return role.hasWrites && isReordered(keys(old), keys(now)) ? [...changes, reordered] : changes;
+  }
+  if (isCollection(before) && isCollection(after)) {
+    const named = [byName(role, before), byName(role, after)] as const;
+    const [old, now] =
+      named[0] && named[1] ? [named[0], named[1]] : [byContents(before), byContents(after)];
+    const only = (kind: 'added' | 'removed', items: typeof old, others: typeof old) =>
+      [...items].flatMap(([text, item]) =>
+        others.has(text) ? [] : { kind, subject: itemNoun(path.at(-1)!), detail: valueWords(item) },
       );
-    };
-    changes =
-      old && now
+    const changes =
+      old === named[0]
         ? inside(old, now)
-        : [...only('added', after, before), ...only('removed', before, after)];
-  } else if (
-    (isObject(before) && after === undefined) ||
-    (isObject(after) && before === undefined)
-  ) {
+        : [...only('added', now, old), ...only('removed', old, now)];
+    return isReordered([...old.keys()], [...now.keys()]) ? [...changes, reordered] : changes;
+  }
+  if ((isObject(before) && after === undefined) || (isObject(after) && before === undefined)) {
     const { name, id, ...rest } = (after ?? before) as Record<string, unknown>;
-    return [
-      {
-        kind: after ? 'added' : 'removed',
-        subject,
-        detail: Object.keys(rest).length > 0 ? valueWords(rest) : '',
-      },
-    ];
-  } else
-    return [{ kind: 'changed', subject, detail: `${valueWords(before)} → ${valueWords(after)}` }];
-  const reordered =
-    changes.length === 0 &&
-    (Array.isArray(after) || member === 'set' || (isObject(after) && isObject(after.set)));
-  return reordered ? [{ kind: 'changed', subject, detail: 'in another order' }] : changes;
+    const detail = Object.keys(rest).length > 0 ? valueWords(rest) : '';
+    return [{ kind: after ? 'added' : 'removed', subject, detail }];
+  }
+  const isParam = ofNode && path.length === 2 && path[0] === 'params';
+  const words = (value: unknown) =>
+    isParam && value === undefined ? 'not set' : valueWords(value);
+  return [{ kind: 'changed', subject, detail: `${words(before)} → ${words(after)}` }];
+}
+
+/** Whether the items that two lists share stand in another order. */
+function isReordered(before: readonly string[], after: readonly string[]): boolean {
+  const [old, now] = [new Set(before), new Set(after)];
+  return !sameValue(
+    before.filter((it) => now.has(it)),
+    after.filter((it) => old.has(it)),
+  );
 }
 
 const VERBS = {

@@ -1,11 +1,15 @@
-import type { Conflict, Side, Spot } from '../../document/conflicts';
+import type { Conflict, Side, Spot, ValueConflict } from '../../document/conflicts';
 import { isObject } from '../../document/json/shape';
+import { sameValue } from '../../document/same-value';
 import { isBinding } from '../../document/signature';
 import { ROOT_ID, type TreeDocument, type TreeNode } from '../../document/tree';
 import type { Guides } from '../../nodes/guide';
 import { summarise } from '../../nodes/wording';
 import { findNode } from '../edit/places';
+import { ownPart } from '../merge/flat';
 import { isTree } from '../merge/merge';
+import { FILE_ROLE, nodeRole } from '../merge/roles';
+import { valueAt } from '../merge/values';
 
 // How changes and conflicts are put to a designer.
 
@@ -100,6 +104,7 @@ export function conflictWords(
         if (path.length === 0 && isObject(value))
           return nodeWords({ ...value, name: undefined } as unknown as TreeNode, guides);
         if (value === undefined) return absent;
+        if (isAboutWrites(conflict) && Array.isArray(value)) return writesWords(value);
         const isKept = node === undefined && path.length === 2 && isObject(value);
         if (!isKept || conflict[side === 'ours' ? 'theirs' : 'ours'] !== undefined)
           return valueWords(value);
@@ -124,4 +129,25 @@ export function conflictWords(
         conflict[side].map(label).join(', '),
       );
   }
+}
+
+const isAboutWrites = ({ node, path }: ValueConflict) =>
+  node === undefined && path.length === 3 && path[0] === 'events' && path[2] === 'set';
+
+const writesWords = (writes: readonly unknown[]) =>
+  writes.map((write) => [write].flat().join(' = ')).join(', then ') || 'No writes';
+
+/** The value that a conflict is about, in words, if the document holds neither side's. */
+export function thirdValueWords(
+  document: unknown,
+  conflict: Conflict,
+  guides: Guides,
+): string | undefined {
+  if (conflict.clash !== 'value') return undefined;
+  const node = isTree(document) && conflict.node !== undefined && findNode(document, conflict.node);
+  const value = node
+    ? valueAt(ownPart(node), nodeRole(guides.get(node.type)?.node), conflict.path)
+    : valueAt(document, FILE_ROLE, conflict.path);
+  if (sameValue(value, conflict.ours) || sameValue(value, conflict.theirs)) return undefined;
+  return conflictWords(document, { ...conflict, ours: value }, guides).ours;
 }

@@ -17,6 +17,9 @@ export type Home = Pick<Place, 'parent' | 'slot'>;
 
 export const DETACHED: Home = { parent: undefined, slot: 'children' };
 
+export const homeKey = ({ parent, slot }: Home) =>
+  parent === undefined ? '' : `${slot} ${parent}`;
+
 export function sameHome(a: Home | undefined, b: Home | undefined): boolean {
   return a?.parent === b?.parent && a?.slot === b?.slot;
 }

@@ -24,11 +24,11 @@ import { guides, treeOf, types } from '../edit/testing/documents';
 import { outline } from '../edit/testing/outline';
 import { setDetails, setParams, updateNodes } from '../edit/update';
 import { rename } from '../keys/rename';
-import { alignedWith } from './identity';
 import { mergeDocuments } from './merge';
 import { mergeOrder } from './order';
 import { settle } from './settle';
 import { mergeText } from './text';
+import { mergeVersions } from './versions';
 
 const BASE = treeOf({
   keys: keys({ hp: ['float', 100], hurt: 'bool' }),
@@ -137,10 +137,9 @@ describe('merges cleanly', () => {
 
   test('new orders that keep apart', () => {
     const ids = (text) => [...text];
-    expect(mergeOrder(ids('abcd'), ids('bacd'), ids('abdc'), new Set('abcd'))).toEqual({
-      order: ids('badc'),
-      clashes: false,
-    });
+    expect(
+      mergeOrder({ base: ids('abcd'), ours: ids('bacd'), theirs: ids('abdc') }, new Set('abcd')),
+    ).toEqual({ order: ids('badc') });
   });
 
   test('an entity that one side renames and the other moves', () => {
@@ -318,9 +317,11 @@ describe('nodes written by hand, with no ids,', () => {
     const texts = versions.map((children) =>
       JSON.stringify({ format: 'espalier-tree', version: 1, root: { type: 'Sequence', children } }),
     );
-    const [base, ...sides] = texts.map((text) => readTree('a.bt.json', text, types).document);
-    const [ours, theirs] = sides.map((side, at) => alignedWith(base, side, texts[at + 1]));
-    const { root, conflicts } = reread(mergeDocuments({ base, ours, theirs }, types));
+    const [base, ours, theirs] = texts.map((text) => ({
+      ...readTree('a.bt.json', text, types),
+      text,
+    }));
+    const { root, conflicts } = reread(mergeVersions({ base, ours, theirs }, types));
     return { children: root.children.map(({ id, ...node }) => node), conflicts };
   }
 

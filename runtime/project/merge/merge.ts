@@ -6,9 +6,10 @@ import { ROOT_ID, TREE_FORMAT, type TreeDocument } from '../../document/tree';
 import { separateIds } from '../edit/ids';
 import { placesOf } from '../edit/places';
 import { withoutNodes } from './flat';
-import { withAdditionsApart } from './identity';
 import { removedYetUsed, withRenamesShared } from './names';
-import { mergeNodes, type Versions } from './nodes';
+import { mergeNodes } from './nodes';
+import { FILE_ROLE } from './roles';
+import { mapVersions, type Versions } from './sides';
 import { mergeValue } from './values';
 
 export function isTree(document: unknown): document is TreeDocument {
@@ -16,41 +17,38 @@ export function isTree(document: unknown): document is TreeDocument {
 }
 
 /**
- * A three-way merge of any of Espalier's JSON documents. Clashes are listed in the result's
- * `conflicts`. Give it documents as they read back from their canonical text, so that a default which
- * one side spells out is no change.
+ * A three-way merge of any of Espalier's JSON documents, in which one id means one node. Clashes are
+ * listed in the result's `conflicts`. `mergeVersions` prepares the texts of a file for it.
  */
 export function mergeDocuments<D extends object>(
   { base, ours, theirs }: Versions<D>,
   types: Signatures,
 ): D {
   const conflicts: Conflict[] = [];
-  const values = (old: object, mine: object, other: object) =>
-    mergeValue(old, mine, other, [], (path, ours, theirs) =>
+  const values = (versions: Versions<object>) =>
+    mergeValue(versions, FILE_ROLE, (path, ours, theirs) =>
       conflicts.push({ clash: 'value', path, ours, theirs }),
     ) as D;
 
-  let merged: D & { conflicts?: unknown };
+  let merged: D;
   if (isTree(base) && isTree(ours) && isTree(theirs)) {
     // Merging goes by id, so the second holder of one would be lost.
-    const given = { base: separateIds(base), ours: separateIds(ours), theirs: separateIds(theirs) };
-    const trees = withRenamesShared(withAdditionsApart(given), types);
-    const declarations = values(
-      withoutNodes(trees.base),
-      withoutNodes(trees.ours),
-      withoutNodes(trees.theirs),
-    );
+    const trees = withRenamesShared(mapVersions({ base, ours, theirs }, separateIds), types);
+    const declarations = values(mapVersions(trees, withoutNodes));
     const tree = { ...declarations, ...mergeNodes(trees, types, conflicts) } as D & TreeDocument;
     const isListed = ({ path }: ValueConflict) =>
       conflicts.some((it) => it.clash === 'value' && !it.node && sameValue(it.path, path));
     conflicts.push(...removedYetUsed(trees, tree, types).filter((it) => !isListed(it)));
     merged = { ...tree, layout: layoutOf(tree, trees) };
-  } else merged = values(base, ours, theirs);
-  if (conflicts.length === 0) return merged;
-  return {
-    ...merged,
-    conflicts: [...(Array.isArray(merged.conflicts) ? merged.conflicts : []), ...conflicts],
-  };
+  } else merged = values({ base, ours, theirs });
+  return withConflicts(merged, conflicts);
+}
+
+/** A document with these conflicts after those that it has. */
+export function withConflicts<D extends object>(document: D, added: readonly Conflict[]): D {
+  if (added.length === 0) return document;
+  const { conflicts } = document as { conflicts?: unknown };
+  return { ...document, conflicts: [...(Array.isArray(conflicts) ? conflicts : []), ...added] };
 }
 
 /** A place for all that is left. One of theirs that would lie exactly on one of ours finds its own. */

@@ -5,16 +5,11 @@ import { declarationsOf, LISTS } from '../keys/declarations';
 import { NAME_KINDS, type NameKind } from '../keys/mentions';
 import { rename } from '../keys/rename';
 import { indexUses, type UseIndex } from '../keys/uses';
-import type { Versions } from './nodes';
+import { opposite, SIDES, type Versions } from './sides';
 
 // Keys, events and timestamps go by name, so a merge by id alone would leave a use without its name.
 
 type Trees = Versions<TreeDocument>;
-
-const SIDES = [
-  ['ours', 'theirs'],
-  ['theirs', 'ours'],
-] as const;
 
 const declares = (tree: TreeDocument, of: NameKind, name: string) =>
   declarationsOf(tree, of).some((it) => it.name === name);
@@ -56,7 +51,8 @@ function renamesIn(base: TreeDocument, side: TreeDocument, signatures: Signature
 /** Makes each side's renames in the other two versions, so that the other side's new uses follow. */
 export function withRenamesShared(given: Trees, signatures: Signatures): Trees {
   let trees = given;
-  for (const [side, other] of SIDES) {
+  for (const side of SIDES) {
+    const other = opposite(side);
     for (const { of, from, to } of renamesIn(trees.base, trees[side], signatures)) {
       const theirs = trees[other];
       const isTaken = declares(theirs, of, to) || indexUses(theirs, { signatures })[of].has(to);
@@ -74,7 +70,8 @@ export function removedYetUsed(
   merged: TreeDocument,
   signatures: Signatures,
 ): ValueConflict[] {
-  return SIDES.flatMap(([side, other]) => {
+  return SIDES.flatMap((side) => {
+    const other = opposite(side);
     if (!dropsAName(trees.base, trees[side])) return [];
     const [before, theirs, after] = [trees.base, trees[other], merged].map((tree) =>
       indexUses(tree, { signatures }),

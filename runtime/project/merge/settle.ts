@@ -7,16 +7,21 @@ import { ancestorsOf, findNode, placesOf, SLOTS } from '../edit/places';
 import { patched, rewrite } from '../edit/rewrite';
 import { assemble, DETACHED, idsAt, ownPart, sameHome, type Home } from './flat';
 import { isTree } from './merge';
+import { FILE_ROLE, nodeRole } from './roles';
 import { withValue } from './values';
 
-/** Settles one of a document's conflicts for one side. Conflicts about nodes that this removes go too. */
+/** What a conflict is settled for: a side, or whatever the document holds at present. */
+export type Choice = Side | 'current';
+
+/** Settles one of a document's conflicts. Conflicts about nodes that this removes go too. */
 export function settle<D extends object>(
   document: D,
   conflict: Conflict,
-  side: Side,
+  choice: Choice,
   types: Signatures,
 ): D {
-  const chosen = choose(document, conflict, side, types) as D & { conflicts?: unknown[] };
+  const changed = choice === 'current' ? document : choose(document, conflict, choice, types);
+  const chosen = changed as D & { conflicts?: unknown[] };
   const gone = conflictsIn(chosen).filter(
     ({ node }) => node !== undefined && isTree(chosen) && !findNode(chosen, node),
   );
@@ -29,12 +34,13 @@ export function settle<D extends object>(
 function choose(document: object, conflict: Conflict, side: Side, types: Signatures): object {
   const { node } = conflict;
   if (conflict.clash === 'value' && node === undefined)
-    return withValue(document, conflict.path, conflict[side]) as object;
+    return withValue(document, FILE_ROLE, conflict.path, conflict[side]) as object;
   if (!isTree(document) || !findNode(document, node!)) return document;
   switch (conflict.clash) {
     case 'value':
       return rewrite(document, [node!], (old) => {
-        const own = withValue(ownPart(old), conflict.path, conflict[side]) as TreeNode;
+        const role = nodeRole(types.get(old.type));
+        const own = withValue(ownPart(old), role, conflict.path, conflict[side]) as TreeNode;
         const lists = Object.fromEntries(
           SLOTS.flatMap((slot) => (old[slot] ? [[slot, old[slot]]] : [])),
         );
@@ -55,8 +61,11 @@ function choose(document: object, conflict: Conflict, side: Side, types: Signatu
         };
       });
     }
-    case 'place':
-      return side === 'ours' ? document : moved(document, conflict.node, conflict.theirs, types);
+    case 'place': {
+      const { parent, list: slot } = conflict[side];
+      const isThere = sameHome(placesOf(document).get(conflict.node), { parent, slot });
+      return isThere ? document : moved(document, conflict.node, conflict[side], types);
+    }
   }
 }
 
