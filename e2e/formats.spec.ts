@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, useApp } from './harness/test';
 
@@ -62,6 +62,67 @@ test('a double-click in the explorer imports, and asks before it replaces', asyn
   await page.getByRole('button', { name: 'Keep both' }).click();
   await expect(page.getByRole('tabpanel', { name: 'warden-2.bt.json' })).toBeVisible();
   expect(app().read('old/warden.bt.json')).toBe(edited);
+});
+
+test('a second import asks about the first copy wherever it is, and its tab shows the new tree', async () => {
+  const { page } = app();
+  const source = join(app().home, 'rest.xml');
+  const importRest = async (name, start) => {
+    const tree = `<BehaviorTree ID="Rest"><AlwaysSuccess name="${name}"/></BehaviorTree>`;
+    writeFileSync(source, `<root BTCPP_format="4">${tree}</root>`);
+    await app().answerDialogs(source);
+    await start();
+  };
+  const rename = async (from, to) => {
+    await card(from).click();
+    await page.keyboard.press('F2');
+    await page.keyboard.type(`${to}\n`);
+    await expect(card(to)).toBeVisible();
+  };
+  const saved = async (name) => {
+    await app().command('Save');
+    await expect.poll(() => app().read('old/rest.bt.json')).toContain(`"name": "${name}"`);
+  };
+  await importRest('First', async () => {
+    await page.getByRole('treeitem', { name: 'old', exact: true }).click({ button: 'right' });
+    await page.getByRole('menuitem', { name: 'Import into this folder…' }).click();
+  });
+  await rename('First', 'Saved');
+  await saved('Saved');
+  await rename('Saved', 'Unsaved');
+
+  await importRest('Second', () => app().command('Import…'));
+  await expect(page.getByRole('dialog')).toContainText('old/rest.bt.json');
+  await page.getByRole('button', { name: 'Replace' }).click();
+  await rename('Second', 'Third');
+  await saved('Third');
+
+  await importRest('Copy', () => app().command('Import…'));
+  await page.getByRole('combobox', { name: 'Folder for a second copy' }).click();
+  await page.getByRole('option', { name: 'The top of the project' }).click();
+  await page.getByRole('button', { name: 'Keep both' }).click();
+  await expect(card('Copy')).toBeVisible();
+  expect(app().read('rest.bt.json')).toContain('"Copy"');
+  expect(app().read('old/rest.bt.json')).toContain('"Third"');
+});
+
+test('a long import shows its progress, and Cancel leaves the project as it was', async () => {
+  const { page, home, folder } = app();
+  const branch = `<Sequence>${'<Hop far="1"/>'.repeat(900)}</Sequence>`;
+  const trees = Array.from(
+    { length: 200 },
+    (_, i) => `<BehaviorTree ID="T${i}">${branch}</BehaviorTree>`,
+  );
+  writeFileSync(join(home, 'huge.xml'), `<root BTCPP_format="4">${trees.join('')}</root>`);
+  const before = readdirSync(folder, { recursive: true });
+  await app().answerDialogs(join(home, 'huge.xml'));
+  await app().command('Import…');
+  const dialog = page.getByRole('dialog', { name: 'Importing' });
+  await expect(dialog.getByRole('progressbar')).toHaveAttribute('value', /^0\.\d/);
+  await dialog.getByRole('button', { name: 'Cancel' }).click();
+  await expect(dialog).toBeHidden();
+  expect(readdirSync(folder, { recursive: true })).toEqual(before);
+  await app().open('old/warden-2.bt.json');
 });
 
 test('File > Export writes unsaved edits, or lists what the format cannot express', async () => {
