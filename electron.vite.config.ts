@@ -6,7 +6,13 @@ import { manual } from './scripts/manual/plugin';
 const at = (path: string) => resolve(import.meta.dirname, path);
 
 export default defineConfig({
-  main: { build: { rollupOptions: { input: { index: at('main/index.ts') } } } },
+  main: {
+    build: {
+      rollupOptions: {
+        input: { index: at('main/index.ts'), 'import.worker': at('main/import.worker.ts') },
+      },
+    },
+  },
   preload: {
     build: {
       // A sandboxed preload cannot be an ES module.

@@ -1,7 +1,8 @@
 // Everything that passes between the main process and a window. Types only.
 import type { Problem } from '../runtime/document/problem';
 import type { OutFile } from '../runtime/formats/export';
-import type { Imported } from '../runtime/formats/import';
+import type { Imported, NewFile } from '../runtime/formats/import';
+import type { ImportStep } from '../runtime/formats/progress';
 
 export type Theme = 'system' | 'light' | 'dark';
 
@@ -61,6 +62,11 @@ export interface Transaction {
   readonly move?: { readonly from: string; readonly to: string };
   /** Folders to remove afterwards if they are empty, innermost first. */
   readonly spareFolders?: readonly string[];
+}
+
+/** What an import would write, without the texts, which may be large. */
+export interface ImportPlan extends Omit<Imported, 'files'> {
+  readonly files: readonly Omit<NewFile, 'text'>[];
 }
 
 export interface Unmerged {
@@ -169,13 +175,16 @@ export interface EditorRequests {
   'git.setUp'(): void;
   /** The project's files that hold other tools' trees. */
   'import.list'(): string[];
-  /** These three say what the next `import.run` reads. This one answers false when cancelled. */
+  /** These three say what the next `import.plan` reads. This one answers false when cancelled. */
   'import.choose'(): boolean;
   'import.pick'(path: string): void;
   /** Only the preload may ask this, so a page cannot name a file that the user did not drop. */
   'import.drop'(files: readonly string[]): void;
-  /** With `ask`, writes nothing if any file would be replaced. */
-  'import.run'(folder: string, onClash: 'ask' | 'replace' | 'keepBoth'): Imported;
+  /** Writes nothing. Without `keepBoth`, a tree is to replace its earlier import. Nothing if cancelled. */
+  'import.plan'(folder: string, keepBoth: boolean): ImportPlan | undefined;
+  /** These two end the latest plan. */
+  'import.write'(): void;
+  'import.cancel'(): void;
   /** Asks where to write. Answers the name of the file or folder, or nothing when cancelled. */
   'export.save'(files: readonly OutFile[]): string | undefined;
   'backups.list'(): Backup[];
@@ -191,6 +200,7 @@ export interface Events {
   /** A hint to ask for `files.sync`. */
   'files.touched': [scope: SyncScope];
   'editor.show': [path: string, place: Place];
+  'import.progress': [step: ImportStep];
   'debugger.closed': [];
   'manual.show': [topic: string];
   /** Answer with `window.close` or `window.cancelClose`. */

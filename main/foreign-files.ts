@@ -2,12 +2,25 @@ import { basename, dirname, extname, join } from 'node:path';
 import { app, dialog, type BrowserWindow } from 'electron';
 import type { OutFile } from '../runtime/formats/export';
 import type { Imported } from '../runtime/formats/import';
+import type { ImportPlan } from './contract';
 import { wouldReplace, writeExport } from './files/exporting';
 import { FOREIGN_ENDINGS } from './files/importable';
+import type { ProjectFolder } from './files/project-folder';
+import { writeImport } from './files/write-import';
+import { planInWorker } from './plan-in-worker';
+import { send } from './windows';
 import type { Workspace } from './workspace';
+
+/** An import that is being worked out, or whose `plan` waits to be written. */
+interface ImportJob {
+  readonly project: ProjectFolder;
+  readonly abort: AbortController;
+  plan?: Imported;
+}
 
 /** The files outside the project that the user has pointed at. A page never names them. */
 const offered = new WeakMap<Workspace, readonly string[]>();
+const jobs = new WeakMap<Workspace, ImportJob>();
 /** Trees usually go back to where they came from. */
 let lastFolder: string | undefined;
 
@@ -31,18 +44,44 @@ export async function chooseSources(workspace: Workspace): Promise<boolean> {
   return filePaths.length > 0;
 }
 
-export async function runImport(
+/** Works out an import of the offered files. Nothing if it is cancelled, or another takes its place. */
+export async function planOffered(
   workspace: Workspace,
   folder: string,
-  onClash: 'ask' | 'replace' | 'keepBoth',
-): Promise<Imported> {
-  // The importers bring the whole runtime, which the app should not wait for at its start.
-  const { planImport, writeImport } = await import('./files/importing');
-  const options = { folder, keepBoth: onClash === 'keepBoth' };
-  const plan = await planImport(workspace.folder.root, offered.get(workspace) ?? [], options);
-  const mustAsk = onClash === 'ask' && plan.files.some(({ state }) => state === 'replaces');
-  if (!mustAsk) await writeImport(workspace.folder, plan);
-  return plan;
+  keepBoth: boolean,
+): Promise<ImportPlan | undefined> {
+  cancelImport(workspace);
+  const { editor, folder: project } = workspace;
+  const job: ImportJob = { project, abort: new AbortController() };
+  jobs.set(workspace, job);
+  // A page that has gone or has started afresh waits for no answer.
+  const cancel = () => job.abort.abort();
+  const { webContents } = editor;
+  webContents.once('destroyed', cancel).once('did-navigate', cancel);
+  try {
+    job.plan = await planInWorker(
+      project.root,
+      offered.get(workspace) ?? [],
+      { folder, keepBoth, followCopies: !keepBoth },
+      (step) => send(editor, 'import.progress', step),
+      job.abort.signal,
+    );
+  } finally {
+    webContents.off('destroyed', cancel).off('did-navigate', cancel);
+  }
+  return job.plan && { ...job.plan, files: job.plan.files.map(({ text: _text, ...file }) => file) };
+}
+
+export function cancelImport(workspace: Workspace): void {
+  jobs.get(workspace)?.abort.abort();
+  jobs.delete(workspace);
+}
+
+export async function writePlanned(workspace: Workspace): Promise<void> {
+  const { plan, project } = jobs.get(workspace) ?? {};
+  if (!plan || project !== workspace.folder) throw new Error('No import is waiting to be written.');
+  jobs.delete(workspace);
+  await writeImport(project, plan);
 }
 
 export async function saveExport(

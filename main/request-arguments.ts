@@ -87,7 +87,9 @@ export const EDITOR_ARGUMENTS: Checks<EditorRequests> = {
   'import.choose': none,
   'import.pick': z.tuple([path]),
   'import.drop': z.tuple([z.array(short.min(1, 'that is no file on this computer')).max(5000)]),
-  'import.run': z.tuple([folder, z.enum(['ask', 'replace', 'keepBoth'])]),
+  'import.plan': z.tuple([folder, z.boolean()]),
+  'import.write': none,
+  'import.cancel': none,
   'export.save': z.tuple([z.array(z.strictObject({ path, text: z.string() })).min(1)]),
   'backups.list': none,
   'backups.put': z.tuple([

@@ -1,6 +1,13 @@
 import { app, nativeTheme, shell, type BrowserWindow } from 'electron';
 import type { Requests, WindowRequests } from './contract';
-import { chooseSources, offerSources, runImport, saveExport } from './foreign-files';
+import {
+  cancelImport,
+  chooseSources,
+  offerSources,
+  planOffered,
+  saveExport,
+  writePlanned,
+} from './foreign-files';
 import { committedText, unmergedTexts } from './git/committed';
 import { installDrivers } from './git/drivers';
 import { launcher } from './launcher';
@@ -96,7 +103,9 @@ export const HANDLERS: Handlers = {
   'import.pick': async ({ workspace }, path) =>
     offerSources(workspace, [await workspace.folder.locate(path)]),
   'import.drop': ({ workspace }, files) => offerSources(workspace, files),
-  'import.run': ({ workspace }, folder, onClash) => runImport(workspace, folder, onClash),
+  'import.plan': ({ workspace }, folder, keepBoth) => planOffered(workspace, folder, keepBoth),
+  'import.write': ({ workspace }) => writePlanned(workspace),
+  'import.cancel': ({ workspace }) => cancelImport(workspace),
   'export.save': ({ window }, files) => saveExport(window, files),
 
   'backups.list': ({ workspace }) => workspace.session.unsavedWork(),

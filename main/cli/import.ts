@@ -45,12 +45,14 @@ async function importTrees(sources: string[], { out, json, force }: Options): Pr
   const { root, folder } = destination(out);
   // The runtime is most of the program, and other commands should not wait for it to load.
   const [
-    { planImport, writeImport },
+    { planImport },
+    { writeImport },
     { ProjectFolder },
     { emptyProject, writeProject },
     { shownPath },
   ] = await Promise.all([
     import('../files/importing'),
+    import('../files/write-import'),
     import('../files/project-folder'),
     import('../../runtime/document/project-file'),
     import('./project'),

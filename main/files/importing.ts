@@ -3,12 +3,12 @@ import { dirname, join, resolve } from 'node:path';
 import { catalogueOf } from '../../runtime/catalogue';
 import { decodeText } from '../../runtime/document/text';
 import { importFiles, type Imported, type ImportOptions } from '../../runtime/formats/import';
+import type { OnProgress } from '../../runtime/formats/progress';
 import type { Disk } from '../../runtime/formats/sources';
 import { ProjectFiles } from '../../runtime/project/check/project-files';
 import { contentsOf } from './contents';
 import { listFiles } from './listing';
-import type { ProjectFolder } from './project-folder';
-import { isInside, isSkipped, readDiskFile } from './scan';
+import { isInside, isSkipped } from './scan';
 
 /** A script's path starts at its game's asset folder, which is at most this far above the tree. */
 const SCRIPT_LEVELS = 4;
@@ -52,6 +52,7 @@ export async function planImport(
   root: string,
   sources: readonly string[],
   options: ImportOptions,
+  onProgress?: OnProgress,
 ): Promise<Imported> {
   const files = new ProjectFiles(catalogueOf);
   for (const path of await listFiles(root))
@@ -59,17 +60,5 @@ export async function planImport(
   const names = sources.map((source) =>
     existsSync(source) ? realpathSync.native(source) : resolve(source),
   );
-  return importFiles(names, DISK, files, options);
-}
-
-export async function writeImport(folder: ProjectFolder, { files }: Imported): Promise<void> {
-  // Trees go last, so that none is ever there without the types and scripts that it needs.
-  for (const { path, text, state } of files.toReversed()) {
-    if (state === 'new') await folder.create(path, text);
-    if (state !== 'replaces') continue;
-    const present = await readDiskFile(await folder.locate(path), path);
-    if ((await folder.save(path, text, present?.stamp)) === 'changed') {
-      throw new Error(`"${path}" changed during the import, so it was left as it is.`);
-    }
-  }
+  return importFiles(names, DISK, files, options, onProgress);
 }

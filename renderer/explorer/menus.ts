@@ -44,6 +44,9 @@ export function rowMenu(row: Row | undefined): MenuEntry[] {
       ? [{ label: 'Import', run: () => imports.fromProject(path) }]
       : []),
     create,
+    ...(row.expanded === undefined
+      ? []
+      : [{ label: 'Import into this folder…', run: () => imports.choose(path) }]),
     'separator',
     ...(row.expanded === undefined && !disabled ? usesMenu(path) : []),
     { label: 'Rename…', shortcut: 'F2', disabled, run: () => rename(path) },

@@ -6,13 +6,13 @@ import { usualFolder } from '../explorer/actions';
 import { useCatalogue } from '../shell/catalogue';
 import type { Command } from '../shell/commands/command';
 import { defineFeature } from '../shell/feature';
-import { request } from '../shell/host';
 import { useProject } from '../shell/project';
 import { useTabs } from '../shell/tabs';
 import IconButton from '../ui/IconButton.vue';
 import DropZone from './DropZone.vue';
 import ExportPanel from './ExportPanel.vue';
 import { useExports } from './exports';
+import ImportDialogs from './ImportDialogs.vue';
 import ImportPanel from './ImportPanel.vue';
 import { useImports } from './imports';
 
@@ -50,7 +50,7 @@ export default defineFeature({
       { immediate: true },
     );
   },
-  dialogs: [DropZone],
+  dialogs: [DropZone, ImportDialogs],
   bottomPanels: [
     {
       id: 'import',
@@ -75,7 +75,7 @@ export default defineFeature({
       title: 'Import…',
       icon: FileInput,
       menu: ['File', 5],
-      run: async () => (await request('import.choose')) && useImports().run(usualFolder('tree')),
+      run: () => useImports().choose(usualFolder('tree')),
     },
     ...exportCommands,
     {

@@ -1,5 +1,5 @@
+import type { ImportPlan } from '../../main/contract';
 import type { Problem } from '../../runtime/document/problem';
-import type { Imported } from '../../runtime/formats/import';
 import { groupRemarks, REMARK_KINDS } from '../../runtime/formats/report';
 
 export type Tone = 'error' | 'warning' | 'stand-in' | 'kept';
@@ -31,7 +31,7 @@ const MOST_LINES = 3;
 
 const nameOf = (file: string) => file.replace(/^.*[\\/]/s, '');
 
-export function importRows({ report, problems }: Imported): Row[] {
+export function importRows({ report, problems }: ImportPlan): Row[] {
   const unread = problems.map(({ file, line, column, message, remedy }): Row => {
     const lines = line ? `:${line}:${column}` : undefined;
     return { text: message, detail: remedy, tone: 'error', where: nameOf(file), lines };
