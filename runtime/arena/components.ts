@@ -1,5 +1,5 @@
 import type { NumberSpec } from '../document/signature';
-import { type Component, type ComponentName, MAX_ENTITIES, SHAPES } from './scene';
+import { type Component, type ComponentName, MAX_ENTITIES, SHAPES, WHEN_EMPTY } from './scene';
 
 /** One setting of a component. The file's shape, its checks and its form all come from this. */
 export type Setting = { readonly title: string; readonly help: string } & (
@@ -8,10 +8,24 @@ export type Setting = { readonly title: string; readonly help: string } & (
   | { readonly type: 'choice'; readonly options: readonly string[] }
 );
 
+/** The settings that can hold a value of this type. */
+type SettingFor<T> = Setting &
+  ([T] extends [number]
+    ? { readonly type: 'number' }
+    : [T] extends [boolean]
+      ? { readonly type: 'bool' }
+      : string extends T
+        ? { readonly type: 'tree' | 'script' | 'route' | 'colour' | 'key' }
+        : [T] extends [string]
+          ? { readonly type: 'choice'; readonly options: readonly T[] }
+          : { readonly type: 'values' });
+
 export interface ComponentGuide<Name extends ComponentName = ComponentName> {
   readonly title: string;
   readonly help: string;
-  readonly settings: Readonly<Record<keyof Component<Name>, Setting>>;
+  readonly settings: {
+    readonly [Each in keyof Component<Name>]: SettingFor<Component<Name>[Each]>;
+  };
 }
 
 /** Each side of the floor, in metres. */
@@ -76,7 +90,7 @@ export const COMPONENTS: { readonly [Name in ComponentName]: ComponentGuide<Name
     settings: {
       max: { type: 'number', above: 0, max: 1e9, title: 'Maximum', help: 'The health that it starts with.' },
       key: { type: 'key', title: 'Key', help: 'The number key in which its tree finds its health, and through which the tree may heal it.' },
-      whenEmpty: { type: 'choice', options: ['remove', 'stay', 'respawn'], title: 'When empty', help: 'Remove it, leave it in the scene, or put it back at its start with full health.' },
+      whenEmpty: { type: 'choice', options: WHEN_EMPTY, title: 'When empty', help: 'Remove it, leave it in the scene, or put it back at its start with full health.' },
     },
   },
   patrolRoute: {

@@ -1,9 +1,11 @@
-import type { FileFormat, Loaded } from '../document/json/load';
+import { defineFormat } from '../document/json/format';
+import type { Loaded } from '../document/json/load';
 import { readJson } from '../document/json/read';
 import * as is from '../document/json/shape';
 import { writeJson } from '../document/json/write';
 import { COMPONENT_NAMES, type Setting, settingsOf } from './components';
-import { COMPONENT_DEFAULTS, type ComponentName, emptyScene, type SceneDocument } from './scene';
+import { COMPONENT_DEFAULTS, emptyScene } from './scene';
+import type { ComponentName, Components, Route, SceneDocument, SceneEntity, Wall } from './scene';
 
 const POINT = is.required(is.vector(2));
 const NAME = is.required(is.TEXT);
@@ -34,36 +36,39 @@ function componentShape(component: ComponentName): is.Shape {
   return is.object(Object.fromEntries(members));
 }
 
-const ENTITY = is.object({
+/** `ComponentGuide` holds each component's settings to its type. */
+const COMPONENT_SHAPES = Object.fromEntries(
+  COMPONENT_NAMES.map((name) => [name, componentShape(name)]),
+) as is.MembersOf<Components>;
+
+const ENTITY = is.objectOf<SceneEntity>({
   name: NAME,
   comment: is.COMMENT,
   team: is.implied(is.TEXT, ''),
   position: is.orElse(is.vector(2), [0, 0]),
   facing: is.implied(is.NUMBER, 0),
-  ...Object.fromEntries(COMPONENT_NAMES.map((name) => [name, componentShape(name)])),
+  ...COMPONENT_SHAPES,
 });
 
-const ROUTE = is.object({
+const ROUTE = is.objectOf<Route>({
   name: NAME,
   backAndForth: is.implied(is.BOOL, false),
   points: is.required(is.list(is.vector(2))),
 });
 
-export const SCENE_FORMAT: FileFormat = {
+export const SCENE_FORMAT = defineFormat<SceneDocument>({
   name: 'espalier-scene',
   version: 1,
+  migrations: [],
   noun: 'a scene',
   members: {
     comment: is.COMMENT,
     size: is.orElse(is.vector(2), emptyScene().size),
     entities: is.orElse(is.list(ENTITY), []),
     routes: is.orElse(is.list(ROUTE), []),
-    walls: is.orElse(
-      is.list({ is: 'object', members: { from: POINT, to: POINT }, inline: true }),
-      [],
-    ),
+    walls: is.orElse(is.list(is.objectOf<Wall>({ from: POINT, to: POINT }, { inline: true })), []),
   },
-};
+});
 
 export function readScene(file: string, source: string | Uint8Array): Loaded<SceneDocument> {
   return readJson(file, source, SCENE_FORMAT);

@@ -71,7 +71,7 @@ export interface Components {
     readonly max?: number;
     /** The blackboard key that mirrors it. */
     readonly key?: string;
-    readonly whenEmpty?: 'remove' | 'stay' | 'respawn';
+    readonly whenEmpty?: (typeof WHEN_EMPTY)[number];
   };
   /** An entity with no tree walks its route by itself, at `speed`. */
   readonly patrolRoute?: { readonly route?: string; readonly speed?: number };
@@ -80,6 +80,8 @@ export interface Components {
 }
 
 export type ComponentName = keyof Components;
+
+export const WHEN_EMPTY = ['remove', 'stay', 'respawn'] as const;
 
 export const SHAPES = ['circle', 'square', 'triangle', 'diamond'] as const;
 export type Shape = (typeof SHAPES)[number];

@@ -10,7 +10,7 @@ const FORMAT = treeFormat();
  * reports (parameters, unknown types, duplicate ids) load, so that the tree can be mended.
  */
 export function loadTree(file: string, json: unknown): Loaded<TreeDocument> {
-  const loaded = loadJson<TreeDocument>(file, json, FORMAT);
+  const loaded = loadJson(file, json, FORMAT);
   if (!loaded.document) return loaded;
   const nodes = [...nodesOf(branchesOf(loaded.document))];
   if (nodes.length > MAX_NODES) {

@@ -1,4 +1,4 @@
-import type { FileFormat, Loaded } from './json/load';
+import type { Loaded } from './json/load';
 import { readJson } from './json/read';
 import { BOOL, choice, NUMBER, own, TEXT, vector, type Members } from './json/shape';
 import { writeJson } from './json/write';
@@ -29,7 +29,7 @@ const DEFAULT_SHAPES: Members = {
   vec3: vector(3),
 };
 
-function formatWith(builtIns: Signatures): FileFormat {
+function formatWith(builtIns: Signatures) {
   return nodeTypesFormat({
     paramDefault({ type, options }) {
       if (type === 'choice' && Array.isArray(options)) {

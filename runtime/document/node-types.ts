@@ -1,7 +1,8 @@
 import { KEY_TYPES, type KeyType } from '../expression/values';
-import { loadJson, type FileFormat, type Loaded } from './json/load';
+import { defineFormat, type FormatOf } from './json/format';
+import { loadJson, type Loaded } from './json/load';
 import { ANY, BOOL, COMMENT, NUMBER, PATH, TEXT, choice, implied, list, map } from './json/shape';
-import { object, orElse, required, type Meaning } from './json/shape';
+import { meaning, objectOf, orElse, required, type Meaning } from './json/shape';
 import type { KeySpec, NodeKind } from './signature';
 import type { Origin, Params } from './tree';
 import { ORIGIN } from './tree-format';
@@ -94,9 +95,9 @@ export interface NodeTypesMeanings {
 }
 
 /** Whatever the type `NodeTypesDocument` allows has this shape, so a file that saves also loads. */
-export function nodeTypesFormat(meanings: NodeTypesMeanings = {}): FileFormat {
+export function nodeTypesFormat(meanings: NodeTypesMeanings = {}): FormatOf<NodeTypesDocument> {
   const words = implied(TEXT, '');
-  const param = object({
+  const param = objectOf<TeamParam>({
     name: required(TEXT),
     type: required(choice(...TEAM_PARAM_TYPES)),
     title: words,
@@ -107,20 +108,20 @@ export function nodeTypesFormat(meanings: NodeTypesMeanings = {}): FileFormat {
     options: implied(list(TEXT), []),
     access: implied(choice('read', 'write', 'both'), 'read'),
     accepts: implied(list(choice(...KEY_TYPES)), []),
-    default: { is: 'any', meant: meanings.paramDefault },
+    default: meaning(ANY, meanings.paramDefault),
     optional: implied(BOOL, false),
     comment: COMMENT,
     origin: ORIGIN,
   });
-  const standIn = object({
+  const standIn = objectOf<StandIn>({
     result: implied(choice('success', 'failure', 'running'), 'success'),
     seconds: implied(NUMBER, 0),
   });
-  const playsAs = object({
-    type: required({ is: 'any', loads: TEXT, meant: meanings.builtInType }),
-    params: implied({ is: 'any', loads: map(ANY), meant: meanings.builtInParams }, {}),
+  const playsAs = objectOf<PlaysAs>({
+    type: required(meaning(TEXT, meanings.builtInType)),
+    params: implied(meaning(map(ANY), meanings.builtInParams), {}),
   });
-  const node = object({
+  const node = objectOf<TeamNode>({
     type: required(TEXT),
     kind: required(choice('task', 'condition', 'service', 'composite', 'decorator')),
     title: words,
@@ -134,12 +135,13 @@ export function nodeTypesFormat(meanings: NodeTypesMeanings = {}): FileFormat {
     playsAs,
     origin: ORIGIN,
   });
-  return {
+  return defineFormat<NodeTypesDocument>({
     name: 'espalier-nodes',
     version: 1,
+    migrations: [],
     noun: 'a file of node types',
     members: { comment: COMMENT, origin: ORIGIN, nodes: orElse(list(node), []) },
-  };
+  });
 }
 
 /** Checks the shape of a parsed `*.nodes.json` file. Faults of meaning load, to be mended. */

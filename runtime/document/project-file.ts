@@ -1,4 +1,5 @@
-import type { FileFormat, Loaded } from './json/load';
+import { defineFormat } from './json/format';
+import type { Loaded } from './json/load';
 import { readJson } from './json/read';
 import { choice, COMMENT } from './json/shape';
 import { writeJson } from './json/write';
@@ -17,12 +18,13 @@ export interface ProjectDocument {
   readonly target?: Target;
 }
 
-export const PROJECT_FORMAT: FileFormat = {
+export const PROJECT_FORMAT = defineFormat<ProjectDocument>({
   name: 'espalier-project',
   version: 1,
+  migrations: [],
   noun: 'a project file',
   members: { comment: COMMENT, target: choice(...TARGETS) },
-};
+});
 
 export function emptyProject(): ProjectDocument {
   return { format: 'espalier-project', version: 1 };

@@ -1,5 +1,5 @@
 import { KEY_TYPES, type KeyType } from '../expression/values';
-import type { FileFormat, Loaded } from './json/load';
+import type { Loaded } from './json/load';
 import { locateProblems } from './json/locate';
 import { readJson } from './json/read';
 import { choice, isObject, object, type JsonObject, type JsonPath, type Shape } from './json/shape';
@@ -60,7 +60,7 @@ export function locateTreeProblems(
 /** An object with no known members, so that all in it is kept as written. */
 const UNKNOWN_PARAMS = object({});
 
-function formatWith(signatures: Signatures): FileFormat {
+function formatWith(signatures: Signatures) {
   const types = choice(...signatures.keys());
   const shapes = new Map<string, Shape>();
   let keyTypes: Map<unknown, unknown> | undefined;

@@ -1,8 +1,11 @@
-import { KEY_TYPES } from '../expression/values';
-import type { FileFormat } from './json/load';
-import { ANY, BOOL, COMMENT, NUMBER, TEXT, choice, implied, list, map } from './json/shape';
-import { object, orElse, required, vector, type Meaning, type Shape } from './json/shape';
+import { KEY_TYPES, type Value } from '../expression/values';
+import { defineFormat, type FormatOf } from './json/format';
+import { ANY, BOOL, COMMENT, NUMBER, TEXT, checkedLater, choice, derived } from './json/shape';
+import { implied, list, map, meaning, objectOf, orElse, required, vector } from './json/shape';
+import type { Meaning, MembersOf } from './json/shape';
 import { TREE_FORMAT, TREE_VERSION } from './tree';
+import type { EventDeclaration, KeyDeclaration, Note, TimestampDeclaration } from './tree';
+import type { TreeDocument, TreeNode } from './tree';
 
 export const ORIGIN = implied(map(TEXT), {});
 
@@ -14,43 +17,52 @@ export interface TreeMeanings {
 }
 
 /** Whatever the type `TreeDocument` allows has this shape, so a tree that saves also loads. */
-export function treeFormat(meanings: TreeMeanings = {}): FileFormat {
-  const nodeMembers: Record<string, Shape> = {
-    id: TEXT,
-    type: required({ is: 'any', loads: TEXT, meant: meanings.type }),
+export function treeFormat(meanings: TreeMeanings = {}): FormatOf<TreeDocument> {
+  // A node holds nodes, so its shape is made first and given its members afterwards.
+  const nodeMembers = {} as MembersOf<TreeNode>;
+  const node = objectOf<TreeNode>(nodeMembers);
+  const nodes = implied(list(node), []);
+  Object.assign(nodeMembers, {
+    id: derived(TEXT),
+    type: required(meaning(TEXT, meanings.type)),
     name: implied(TEXT, ''),
     comment: COMMENT,
     disabled: implied(BOOL, false),
     weight: implied(NUMBER, 1),
     silence: implied(list(TEXT), []),
-    params: implied({ is: 'any', loads: map(ANY), meant: meanings.params }, {}),
+    params: implied(meaning(map(ANY), meanings.params), {}),
     origin: ORIGIN,
-  };
-  const node = object(nodeMembers);
-  for (const name of ['decorators', 'services', 'children']) {
-    nodeMembers[name] = implied(list(node), []);
-  }
+    decorators: nodes,
+    services: nodes,
+    children: nodes,
+  } satisfies MembersOf<TreeNode>);
 
   const name = required(TEXT);
   const about = { comment: COMMENT, origin: ORIGIN };
-  const key = object({
+  const key = objectOf<KeyDeclaration>({
     name,
     type: required(choice(...KEY_TYPES)),
-    value: { is: 'any', meant: meanings.keyValue },
+    value: checkedLater<Value>(meanings.keyValue),
     local: implied(BOOL, false),
     ...about,
   });
-  const event = object({
+  const event = objectOf<EventDeclaration>({
     name,
-    set: implied({ is: 'map', of: TEXT, orderIn: 'setOrder' }, {}),
+    set: implied(map(TEXT, { orderIn: 'setOrder' }), {}),
     setOrder: implied(list(TEXT), []),
     ...about,
   });
-  const timestamp = object({ name, setOn: required(TEXT), clears: TEXT, ...about });
+  const timestamp = objectOf<TimestampDeclaration>({
+    name,
+    setOn: required(TEXT),
+    clears: TEXT,
+    ...about,
+  });
 
-  return {
+  return defineFormat<TreeDocument>({
     name: TREE_FORMAT,
     version: TREE_VERSION,
+    migrations: [],
     noun: 'a tree',
     members: {
       comment: COMMENT,
@@ -61,8 +73,8 @@ export function treeFormat(meanings: TreeMeanings = {}): FileFormat {
       timestamps: orElse(list(timestamp), []),
       root: node,
       detached: orElse(list(node), []),
-      notes: orElse(list(object({ id: TEXT, text: required(TEXT) })), []),
-      layout: orElse({ is: 'map', of: vector(2), sorted: true }, {}),
+      notes: orElse(list(objectOf<Note>({ id: derived(TEXT), text: required(TEXT) })), []),
+      layout: orElse(map(vector(2), { sorted: true }), {}),
     },
-  };
+  });
 }

@@ -1,37 +1,38 @@
-import type { FileFormat, Loaded } from '../../document/json/load';
+import { defineFormat } from '../../document/json/format';
+import type { Loaded } from '../../document/json/load';
 import { readJson } from '../../document/json/read';
 import * as is from '../../document/json/shape';
 import { writeJson } from '../../document/json/write';
-import { DEFAULT_SEED, KEY_TESTS, type ScenarioDocument } from './scenario';
+import type { Value } from '../../expression/values';
+import { DEFAULT_SEED, KEY_TESTS } from './scenario';
+import type { Expectation, ScenarioDocument, TimedInput } from './scenario';
 
 const TEXT = is.required(is.TEXT);
 const NUMBER = is.required(is.NUMBER);
 const POINT = is.required(is.vector(2));
 const DURING = is.implied(is.choice('within', 'throughout'), 'within');
 
-/** Objects told apart by their `type`. One of no known type is refused by the first option. */
-function variants(
-  common: is.Members,
-  options: Record<string, is.Members>,
+/** Objects told apart by their `type`: the members that all have, then each one's own. */
+function variants<T extends { type: string }, Common extends keyof T>(
+  common: is.MembersOf<Pick<T, Common>>,
+  options: { [Type in T['type']]: is.MembersOf<Omit<Extract<T, { type: Type }>, Common | 'type'>> },
   inline: boolean,
-): is.Shape {
-  const shapeOf = (type: is.Shape, members: is.Members): is.Shape => ({
+): is.ShapeOf<T> {
+  const shapes = Object.entries<is.Members>(options).map(([type, members]): is.Shape => ({
     is: 'object',
-    members: { type: is.required(type), ...common, ...members },
+    members: { type: is.required(is.choice(type)), ...common, ...members },
     inline,
-  });
-  const shapes = new Map<unknown, is.Shape>(
-    Object.entries(options).map(([type, members]) => [type, shapeOf(is.choice(type), members)]),
-  );
-  return is.either(...shapes.values());
+  }));
+  return is.either(...shapes) as is.Shape as is.ShapeOf<T>;
 }
 
+const value = is.checkedLater<Value>();
 const entity = is.required(is.either(is.TEXT, is.NUMBER));
 
-const INPUT = variants(
+export const SCENARIO_INPUT = variants<TimedInput, 'at'>(
   { at: NUMBER },
   {
-    set: { entity, key: TEXT, value: is.ANY },
+    set: { entity, key: TEXT, value },
     send: { entity, event: TEXT },
     steer: { entity, direction: POINT },
     place: { entity, position: POINT },
@@ -53,29 +54,30 @@ const time = { from: is.implied(is.NUMBER, 0), to: NUMBER };
 const node = { tree: is.PATH, node: TEXT };
 const test = is.implied(is.choice(...KEY_TESTS), '==');
 
-const EXPECTATION = variants(
+const EXPECTATION = variants<Expectation, 'comment' | 'entity'>(
   { comment: is.COMMENT, entity: TEXT },
   {
     running: { ...node, during: DURING, ...time },
     neverRuns: { ...node, ...time },
-    key: { key: TEXT, test, value: is.ANY, during: DURING, ...time },
+    key: { key: TEXT, test, value, during: DURING, ...time },
   },
   false,
 );
 
-export const SCENARIO_FORMAT: FileFormat = {
+export const SCENARIO_FORMAT = defineFormat<ScenarioDocument>({
   name: 'espalier-scenario',
   version: 1,
+  migrations: [],
   noun: 'a scenario',
   members: {
     comment: is.COMMENT,
     scene: is.implied(is.PATH, ''),
     agents: is.implied(is.NUMBER, 1),
     seed: is.implied(is.NUMBER, DEFAULT_SEED),
-    inputs: is.orElse(is.list(INPUT), []),
+    inputs: is.orElse(is.list(SCENARIO_INPUT), []),
     expectations: is.orElse(is.list(EXPECTATION), []),
   },
-};
+});
 
 export function readScenario(file: string, source: string | Uint8Array): Loaded<ScenarioDocument> {
   return readJson(file, source, SCENARIO_FORMAT);

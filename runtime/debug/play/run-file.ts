@@ -1,9 +1,10 @@
 import { DEFAULT_DT } from '../../arena/arena';
-import type { ArenaInput, ArenaSources } from '../../arena/input';
-import { SCENARIO_FORMAT } from '../../arena/scenarios/scenario-file';
-import type { SceneDocument } from '../../arena/scene';
+import type { ArenaSources } from '../../arena/input';
+import type { TimedInput } from '../../arena/scenarios/scenario';
+import { SCENARIO_INPUT } from '../../arena/scenarios/scenario-file';
 import { SCENE_FORMAT } from '../../arena/scene-file';
-import { loadJson, type FileFormat, type Loaded } from '../../document/json/load';
+import { defineFormat, versionToSave } from '../../document/json/format';
+import { loadJson, type Loaded } from '../../document/json/load';
 import { readJson } from '../../document/json/read';
 import * as is from '../../document/json/shape';
 import { loadTree } from '../../document/load-tree';
@@ -18,51 +19,60 @@ export const RUN_ENDING = '.run.json';
 /** A day of play at sixty steps a second, and then some. */
 const MAX_STEPS = 10_000_000;
 
-const COUNT: is.Shape = { is: 'number', integer: true, min: 0, max: MAX_STEPS };
-const FILES = is.object({
-  trees: is.map(is.ANY),
-  scripts: is.map(is.ANY),
-  nodeTypes: is.map(is.ANY),
-});
-const RELOAD = is.object({
-  type: is.required(is.choice('reload')),
-  at: is.required(is.NUMBER),
-  changes: is.required(FILES),
-});
-const SCENARIO_INPUT = (SCENARIO_FORMAT.members.inputs as is.Shape & { is: 'list' }).of;
-
-const RUN_FORMAT: FileFormat = {
-  name: 'espalier-run',
-  version: 1,
-  noun: 'a saved run',
-  members: {
-    origin: is.required(is.PATH),
-    seed: is.required(is.NUMBER),
-    dt: is.required({ is: 'number', min: 0.0001, max: 10 }),
-    steps: is.required(COUNT),
-    watch: COUNT,
-    moment: is.object({ at: is.required(COUNT), event: COUNT }),
-    inputs: is.orElse(is.list(is.either(RELOAD, SCENARIO_INPUT)), []),
-    scene: is.required(is.ANY),
-    sources: is.required(FILES),
-  },
-};
-
-/** Inputs are as in a scenario, timed in seconds. A reload holds only the files that it changed. */
+/** Inputs are as in a scenario, timed in seconds. */
 interface RunFile {
+  readonly format: 'espalier-run';
+  readonly version: 1;
   readonly origin: string;
   readonly seed: number;
   readonly dt: number;
   readonly steps: number;
   readonly watch?: number;
   readonly moment?: Moment;
-  readonly inputs: readonly ({ readonly at: number } & (
-    | Exclude<ArenaInput, { type: 'reload' }>
-    | { readonly type: 'reload'; readonly changes: SourceChanges }
-  ))[];
+  readonly inputs: readonly (Reload | TimedInput)[];
   readonly scene: unknown;
-  readonly sources: SourceChanges;
+  readonly sources: Files;
 }
+
+/** It holds only the files that it changed. */
+interface Reload {
+  readonly type: 'reload';
+  readonly at: number;
+  readonly changes: Files;
+}
+
+/** By path, each still to be loaded by its own format. */
+type Files = { readonly [Kind in keyof SourceChanges]?: is.JsonObject };
+
+const COUNT = is.number({ integer: true, min: 0, max: MAX_STEPS });
+const FILES = is.objectOf<Files>({
+  trees: is.map(is.ANY),
+  scripts: is.map(is.ANY),
+  nodeTypes: is.map(is.ANY),
+});
+const RELOAD = is.objectOf<Reload>({
+  type: is.required(is.choice('reload')),
+  at: is.required(is.NUMBER),
+  changes: is.required(FILES),
+});
+
+const RUN_FORMAT = defineFormat<RunFile>({
+  name: 'espalier-run',
+  version: 1,
+  migrations: [],
+  noun: 'a saved run',
+  members: {
+    origin: is.required(is.PATH),
+    seed: is.required(is.NUMBER),
+    dt: is.required(is.number({ min: 0.0001, max: 10 })),
+    steps: is.required(COUNT),
+    watch: COUNT,
+    moment: is.objectOf<Moment>({ at: is.required(COUNT), event: COUNT }),
+    inputs: is.orElse(is.list(is.either(RELOAD, SCENARIO_INPUT)), []),
+    scene: is.required(is.ANY),
+    sources: is.required(FILES),
+  },
+});
 
 export function writeRun({ origin, setup, steps, inputs, watch, moment }: Run): string {
   const { scene, sources, seed, dt = DEFAULT_DT } = setup;
@@ -73,12 +83,24 @@ export function writeRun({ origin, setup, steps, inputs, watch, moment }: Run): 
     loaded = input.sources;
     return { at: step * dt, type: input.type, changes };
   });
-  const file: RunFile = { origin, seed, dt, steps, watch, moment, inputs: timed, scene, sources };
-  return `${JSON.stringify({ format: RUN_FORMAT.name, version: RUN_FORMAT.version, ...file })}\n`;
+  const head = { format: 'espalier-run', version: 1 } as const;
+  const file: RunFile = {
+    ...head,
+    origin,
+    seed,
+    dt,
+    steps,
+    watch,
+    moment,
+    inputs: timed,
+    scene,
+    sources,
+  };
+  return `${JSON.stringify({ ...file, version: versionToSave(RUN_FORMAT, file) })}\n`;
 }
 
 export function readRun(name: string, text: string | Uint8Array): Loaded<Run> {
-  const { document: file, problems } = readJson<RunFile>(name, text, RUN_FORMAT);
+  const { document: file, problems } = readJson(name, text, RUN_FORMAT);
   if (!file) return { problems };
   const faults: Problem[] = [];
   const inside = (path: string) => `${name} (${path})`;
@@ -96,7 +118,7 @@ export function readRun(name: string, text: string | Uint8Array): Loaded<Run> {
       [path, json === null ? null : checked(load(inside(path), json))] as const;
     return Object.fromEntries(Object.entries(files).map(each));
   }
-  const changed = (sources: ArenaSources, changes: SourceChanges) =>
+  const changed = (sources: ArenaSources, changes: Files) =>
     withChanges(sources, {
       trees: loadAll(changes.trees, loadTree),
       scripts: loadAll(changes.scripts, loadScript),
@@ -104,7 +126,7 @@ export function readRun(name: string, text: string | Uint8Array): Loaded<Run> {
     });
 
   const { origin, seed, dt, steps, watch, moment } = file;
-  const scene = checked(loadJson<SceneDocument>(inside('scene'), file.scene, SCENE_FORMAT));
+  const scene = checked(loadJson(inside('scene'), file.scene, SCENE_FORMAT));
   const sources = changed({ trees: {}, scripts: {} }, file.sources);
   let loaded = sources;
   const inputs = file.inputs

@@ -1,19 +1,9 @@
 import { MAX_LEVELS } from '../limits';
 import type { Problem } from '../problem';
+import { rewritesAfter, type FileFormat, type FormatOf } from './format';
 import { spellingOf } from './kept-number';
 import { describeShape, fits, isObject, optionFor, own } from './shape';
 import type { JsonObject, JsonPath, Members, Shape } from './shape';
-
-/** One kind of JSON file. */
-export interface FileFormat {
-  /** Its `format` member. */
-  readonly name: string;
-  readonly version: number;
-  /** Completes "This is not ...": "a tree". */
-  readonly noun: string;
-  /** All but `format` and `version`. */
-  readonly members: Members;
-}
 
 /** With no `document`, the problems say why. */
 export interface Loaded<T> {
@@ -35,8 +25,8 @@ export const TOO_DEEP = {
 
 const MAX_PROBLEMS = 50;
 
-/** Checks parsed JSON strictly. The document is a copy, with defaults filled in. */
-export function loadJson<T>(file: string, json: unknown, format: FileFormat): Loaded<T> {
+/** Checks parsed JSON strictly, and migrates it. The document is a copy, with defaults filled in. */
+export function loadJson<T>(file: string, json: unknown, format: FormatOf<T>): Loaded<T> {
   const problems: Problem[] = [];
   const path: (string | number)[] = [];
 
@@ -90,7 +80,13 @@ export function loadJson<T>(file: string, json: unknown, format: FileFormat): Lo
 
   const fault = headerFault(json, format);
   if (fault) return { problems: [{ severity: 'error', file, ...fault }] };
-  const document = loadMembers(json as JsonObject, format.members) as T;
+  let latest = json as JsonObject;
+  for (const migration of rewritesAfter(format, latest.version as number)) {
+    const older = loadMembers(latest, migration.from);
+    if (problems.length > 0) return { problems };
+    latest = migration.rewrite(older);
+  }
+  const document = loadMembers({ ...latest, version: format.version }, format.members) as T;
   return problems.length > 0 ? { problems } : { document, problems };
 }
 
@@ -110,8 +106,8 @@ function headerFault(
       remedy: `It must be an object that starts { "format": "${name}", "version": ${version} }.`,
     };
   }
-  if (json.version === version) return undefined;
-  if (Number.isInteger(json.version) && (json.version as number) > version) {
+  if (Number.isInteger(json.version) && (json.version as number) >= 1) {
+    if ((json.version as number) <= version) return undefined;
     return {
       code: 'newer-version',
       path: ['version'],

@@ -6,7 +6,13 @@ const step = either(
   object({ type: required(choice('say')), text: required(TEXT) }),
   object({ type: required(choice('walkTo')), x: required(NUMBER) }),
 );
-const format = { name: 'plan', version: 1, noun: 'a plan', members: { steps: list(step) } };
+const format = {
+  name: 'plan',
+  version: 1,
+  migrations: [],
+  noun: 'a plan',
+  members: { steps: list(step) },
+};
 const read = (only) =>
   readJson('a.json', JSON.stringify({ format: 'plan', version: 1, steps: [only] }), format);
 

@@ -1,10 +1,12 @@
 import { hasErrors, type Problem } from '../problem';
+import { respell } from '../spelling';
 import { decodeText } from '../text';
 import { forgive, keepComments } from './forgive';
-import { describePath, loadJson, type FileFormat, type Loaded } from './load';
+import { rewritesAfter, type FileFormat, type FormatOf } from './format';
+import { describePath, loadJson, type Loaded } from './load';
 import { locateProblems } from './locate';
 import { parseJson } from './parse';
-import { choice, isObject, NUMBER, TEXT, type Members } from './shape';
+import { choice, isObject, NUMBER, TEXT, type JsonObject, type Members } from './shape';
 
 /**
  * Reads a file as people really save it. Every problem has a line and a column. `load` is for a
@@ -13,7 +15,7 @@ import { choice, isObject, NUMBER, TEXT, type Members } from './shape';
 export function readJson<T>(
   file: string,
   source: string | Uint8Array,
-  format: FileFormat,
+  format: FormatOf<T>,
   load: (file: string, json: unknown) => Loaded<T> = (name, json) => loadJson(name, json, format),
 ): Loaded<T> {
   const { text, problems } = decodeText(file, source);
@@ -22,7 +24,7 @@ export function readJson<T>(
   if ('problem' in parsed) return { problems: [parsed.problem] };
 
   if (isObject(parsed.value)) {
-    const members = allMembers(format);
+    const members = allMembers(asItWas(format, parsed.value));
     keepComments(parsed.value, members, parsed.comments);
     for (const { path, meant } of forgive(parsed.value, members, parsed)) {
       problems.push({
@@ -39,6 +41,13 @@ export function readJson<T>(
   if (hasErrors(problems)) return { problems: problems.filter((it) => it.severity === 'error') };
   const loaded = load(file, parsed.value);
   return { ...loaded, problems: locateProblems(text, [...loaded.problems, ...problems]) };
+}
+
+/** A file is forgiven before it is migrated, and so by the members of its own version. */
+function asItWas(format: FileFormat, json: JsonObject): FileFormat {
+  const given = json.version ?? json[respell('version', Object.keys(json)) ?? 'version'];
+  const [next] = typeof given === 'object' ? [] : rewritesAfter(format, Number(given));
+  return next ? { ...format, members: next.from } : format;
 }
 
 /** A format's members with the header that every file has. */

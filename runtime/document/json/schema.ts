@@ -1,5 +1,5 @@
-import type { FileFormat } from './load';
-import { required, TEXT, type JsonObject, type Shape } from './shape';
+import { rewritesAfter, type FileFormat } from './format';
+import { choice, number, required, TEXT, type JsonObject, type Shape } from './shape';
 
 export type JsonSchema = JsonObject;
 
@@ -8,8 +8,9 @@ export type Refine = (shape: Shape) => JsonSchema | undefined;
 
 /** A JSON Schema (draft 7) for a kind of file. Unknown members are allowed, since they are kept. */
 export function fileSchema(title: string, format: FileFormat, refine?: Refine): JsonSchema {
-  const version = required({ is: 'number', min: format.version, max: format.version });
-  const name = required({ is: 'choice', options: [format.name] });
+  const min = rewritesAfter(format, 1).at(-1)?.version ?? 1;
+  const version = required(number({ integer: true, min, max: format.version }));
+  const name = required(choice(format.name));
   const members = { $schema: TEXT, format: name, version, ...format.members };
   return {
     $schema: 'http://json-schema.org/draft-07/schema#',

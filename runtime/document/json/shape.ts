@@ -50,23 +50,68 @@ interface MemberRules {
   readonly implied?: unknown;
 }
 
-export const TEXT: Shape = { is: 'text' };
-export const BOOL: Shape = { is: 'bool' };
-export const PATH: Shape = { is: 'path' };
-export const NUMBER: Shape = { is: 'number' };
-export const ANY: Shape = { is: 'any' };
-/** An object with a `comment` member takes in the JSON comments that stand in or before it. */
-export const COMMENT: Shape = { is: 'text', implied: '' };
+/**
+ * A shape whose values load as exactly `T`. The members that start with `~` exist for the type
+ * check alone: see `shape.test-d.ts` for what it refuses.
+ */
+export type ShapeOf<T> = Shape & { readonly '~loads': (value: T) => T };
+type ValueOf<S> = S extends { readonly '~loads': (value: infer T) => unknown } ? T : unknown;
+/** Marks a member that every loaded document has. */
+type Present = { readonly '~present': true };
+type MaybeAbsent = { readonly '~present'?: undefined };
 
-export const choice = (...options: string[]): Shape => ({ is: 'choice', options });
-export const vector = (...sizes: number[]): Shape => ({ is: 'vector', sizes });
-export const list = (of: Shape): Shape => ({ is: 'list', of });
-export const map = (of: Shape): Shape => ({ is: 'map', of });
+/** A shape for each member of `T`, and for no other. */
+export type MembersOf<T> = {
+  readonly [Name in keyof T]-?: ShapeOf<Exclude<T[Name], undefined>> &
+    (object extends Pick<T, Name> ? MaybeAbsent : Present);
+};
+
+const typed = <T>(shape: Shape) => shape as ShapeOf<T>;
+
+export const TEXT = typed<string>({ is: 'text' });
+export const BOOL = typed<boolean>({ is: 'bool' });
+export const PATH = typed<string>({ is: 'path' });
+export const NUMBER = typed<number>({ is: 'number' });
+export const ANY = typed<unknown>({ is: 'any' });
+/** An object with a `comment` member takes in the JSON comments that stand in or before it. */
+export const COMMENT = typed<string>({ is: 'text', implied: '' });
+
+export const number = (bounds: Omit<NumberSpec, 'type' | 'default'>) =>
+  typed<number>({ is: 'number', ...bounds });
+export const choice = <const Options extends readonly string[]>(...options: Options) =>
+  typed<Options[number]>({ is: 'choice', options });
+export const vector = <const Sizes extends readonly number[]>(...sizes: Sizes) =>
+  typed<Sizes[number] extends 2 ? readonly [number, number] : readonly number[]>({
+    is: 'vector',
+    sizes,
+  });
+export const list = <S extends Shape>(of: S) => typed<readonly ValueOf<S>[]>({ is: 'list', of });
+export const map = <S extends Shape>(of: S, order?: { sorted?: boolean; orderIn?: string }) =>
+  typed<Readonly<Record<string, ValueOf<S>>>>({ is: 'map', of, ...order });
+export const either = <Shapes extends readonly Shape[]>(...shapes: Shapes) =>
+  typed<ValueOf<Shapes[number]>>({ is: 'either', shapes });
+
+/** For members that are known only at run time, such as a node type's parameters. */
 export const object = (members: Members): Shape => ({ is: 'object', members });
-export const either = (...shapes: Shape[]): Shape => ({ is: 'either', shapes });
-export const required = (shape: Shape): Shape => ({ ...shape, required: true });
-export const orElse = (shape: Shape, value: unknown): Shape => ({ ...shape, default: value });
-export const implied = (shape: Shape, value: unknown): Shape => ({ ...shape, implied: value });
+export const objectOf = <T>(members: MembersOf<NoInfer<T>>, style?: { inline: boolean }) =>
+  typed<T>({ is: 'object', members, ...style });
+
+/** Loads like `loads`, and is read and written as `meant` says. */
+export const meaning = <S extends Shape>(loads: S, meant?: Meaning) =>
+  typed<ValueOf<S>>({ is: 'any', loads, meant });
+/** Loads as anything, though its type is `T`: a later check names what is wrong with it. */
+export const checkedLater = <T>(meant?: Meaning) => typed<NoInfer<T>>({ is: 'any', meant });
+
+export const required = <S extends Shape>(shape: S) =>
+  ({ ...shape, required: true }) as S & Present;
+export const orElse = <S extends Shape>(shape: S, value: ValueOf<S>) =>
+  ({ ...shape, default: value }) as S & Present;
+export const implied = <S extends Shape>(shape: S, value: ValueOf<S>): S => ({
+  ...shape,
+  implied: value,
+});
+/** A member that a file may leave out, and that the format's own loader then works out. */
+export const derived = <S extends Shape>(shape: S) => shape as S & Present;
 
 export function isObject(value: unknown): value is JsonObject {
   return typeof value === 'object' && value !== null && !Array.isArray(value) && !spellingOf(value);

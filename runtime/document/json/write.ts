@@ -1,5 +1,5 @@
 import { spellingOf } from './kept-number';
-import type { FileFormat } from './load';
+import { versionToSave, type FileFormat } from './format';
 import { entriesInOrder } from './member-order';
 import { allMembers } from './read';
 import { ANY, isObject, optionFor, own, type JsonObject, type Members, type Shape } from './shape';
@@ -9,7 +9,7 @@ import { ANY, isObject, optionFor, own, type JsonObject, type Members, type Shap
  * one member a line, a list of numbers on one line, LF.
  */
 export function writeJson(document: object, format: FileFormat): string {
-  const top = document as JsonObject;
+  const top: JsonObject = { ...document, version: versionToSave(format, document) };
 
   function resolve(value: unknown, shape: Shape, holder: JsonObject): Shape {
     let meant: Shape | undefined;
