@@ -54,6 +54,8 @@ describe.each(TARGETS)('random trees exported to %s', (target) => {
         const isOff = ({ id, disabled, type }) =>
           disabled && warnings(id).length > 0 && /task|composite/.test(view.types.get(type).kind);
         const named = new Set(nodesOf(nodes.filter(isOff)));
+        const rows = nodes.flatMap(({ decorators = [], services = [] }) => [...decorators, ...services]);
+        const attached = new Set(rows.map(({ id }) => id));
         const shows = (id, change) => {
           const find = (tree) => [...attachedNodes(tree)].find((it) => it.id === id);
           const other = exported(path, (tree) => change(find(tree)));
@@ -63,14 +65,18 @@ describe.each(TARGETS)('random trees exported to %s', (target) => {
         for (const { id, params } of nodes.filter((node) => !named.has(node))) {
           if (params?.tree) paths.add(params.tree);
           const isNamed = warnings(id).some(({ message }) => /leaves (it|both) out/.test(message));
-          const isOut = () => shows(id, (node) => (node.disabled = true));
+          // A last case that fails is the same as none, so a leaf is changed and not taken away.
+          const isLeaf = (node) => !node.children?.length && !attached.has(id);
+          const change = (node) =>
+            Object.assign(node, isLeaf(node) ? { type: 'Wait', params: { seconds: 77 } } : { disabled: true });
+          const isOut = () => shows(id, change);
           expect(isNamed || isOut(), `seed ${seed}, ${id}`).toBe(true);
           for (const index of params?.transitions?.keys() ?? []) {
             const isSaid = warnings(id).some((it) =>
               it.message.includes(`Transition ${index + 1} `),
             );
-            const change = (node) => (node.params.transitions[index].on = 'Other');
-            expect(isSaid || shows(id, change), `seed ${seed}, ${id}, ${index}`).toBe(true);
+            const rewire = (node) => (node.params.transitions[index].on = 'Other');
+            expect(isSaid || shows(id, rewire), `seed ${seed}, ${id}, ${index}`).toBe(true);
           }
         }
       }
@@ -90,7 +96,7 @@ describe.each(TARGETS)('random trees exported to %s', (target) => {
       // BehaviorTree.CPP has nodes that import cannot follow, such as a team's condition.
       const isNear = /CanSee/.test(files[0].text) || back.said().some((it) => /^approx/.test(it));
       if (target === 'btcpp' && isNear) continue;
-      const names = ours.tree().keys.filter(({ type }) => type === 'bool');
+      const names = back.tree().keys.filter(({ name }) => name === 'a' || name === 'b');
       const [here, there] = [ours, back].map((project) => {
         const { step, get } = project.play();
         return Array.from({ length: steps }, (_, at) => {
@@ -100,7 +106,7 @@ describe.each(TARGETS)('random trees exported to %s', (target) => {
             Object.fromEntries(writes.map(({ key, value }) => [key, value])),
             ...due.map(({ event }) => event),
           );
-          return `${did.match(/log \d+/g)} ${names.map(({ name }) => !!get(name))}`;
+          return `${did.match(/log \d+/g)} ${names.map(({ name }) => get(name) === true)}`;
         });
       });
       expect(there, `seed ${seed}`).toEqual(here);
@@ -308,3 +314,11 @@ test.each([
 ])('Vixen warns of %s', (_title, root) =>
   expect(said(projectWith(root), 'vxbt', /^In Vixen/)).toEqual(['warning x']),
 );
+
+test('Vixen warns that a called tree’s refusal passes by the decorators on the call', () => {
+  const project = projectOf({
+    [MAIN]: { root: under(n('Inverter'), n('x:Subtree', { tree: 'b.bt.json' })) },
+    'b.bt.json': { root: under(n('RandomChance'), n('Wait')) },
+  });
+  expect(project.export('vxbt', 'many').problems).toMatchObject([{ severity: 'warning', node: 'x' }]);
+});

@@ -2,7 +2,7 @@ import type { TreeNode } from '../../document/tree';
 import { element } from '../shared/element';
 import { joined, type Logic } from '../shared/logic';
 import type { Written } from '../shared/origin';
-import { caseOf } from '../shared/cases';
+import { caseOf, guardedCallee } from '../shared/stacks';
 import type { Result } from '../shared/timing';
 import { holding, isTest, type Branch } from '../shared/tree-writer';
 import { isPlainText, MAX_DEPTH } from './words';
@@ -35,28 +35,20 @@ export function writeSwitch(
     const [only, other] = scripts.parts(rest, 'Sequence', 'wrapper');
     const isWrapped = only && !other;
     const body = holding(nodes.write(isWrapped ? only : rest, skip), isWrapped ? [rest.base] : []);
-    if (rest.base?.type === 'Subtree') warnOfCalledConditions(nodes, rest.base);
+    if (rest.base) warnOfCalledConditions(nodes, rest.base);
     return { picks, logic: parts.length > 0 ? joined('and', parts) : undefined, body };
   });
   return byValue(nodes, node, cases) ?? asChain(nodes, node, cases);
 }
 
-/** The conditions on a called tree's top node join the call's own, and so take part in the pick. */
 function warnOfCalledConditions({ w }: NodeWriter, call: TreeNode): void {
-  const paths = new Set([String(call.params?.tree)]);
-  for (const path of paths) {
-    const rows: TreeNode[] = [];
-    let top = w.project.tree(path)?.root;
-    for (; top && w.isDecorator(top); top = top.children?.[0]) rows.push(top);
-    if ([...rows, ...(top?.decorators ?? [])].some((it) => !it.disabled && w.isCondition(it))) {
-      return w.warn(
-        call,
-        `Here the Switch also tests the conditions at the top of ${path}. In BehaviorTree.CPP it picks this case without them.`,
-        'Move those conditions onto the call.',
-      );
-    }
-    if (top?.type === 'Subtree') paths.add(String(top.params?.tree));
-  }
+  const path = guardedCallee(w, call);
+  if (path === undefined) return;
+  w.warn(
+    call,
+    `Here the Switch also tests the conditions at the top of ${path}. In BehaviorTree.CPP it picks this case without them.`,
+    'Move those conditions onto the call.',
+  );
 }
 
 /** As one of `Switch2` to `Switch6`, if each case but the last compares one key with a value. */

@@ -161,7 +161,7 @@ describe('a file loads', () => {
   });
 
   test('with an empty tree', () =>
-    expect(sound({})).toContain('<BehaviorTree ID="main"><AlwaysFailure/>'));
+    expect(sound({})).toContain('The tree is empty. --><AlwaysFailure/>'));
 
   test('with calls of one name', () => {
     const calls = ['Go', 'Go 2', 'Go'].map((name, i) => ({ ...call(), id: `c${i}`, name }));

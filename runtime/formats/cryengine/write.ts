@@ -1,5 +1,5 @@
 import type { TreeNode } from '../../document/tree';
-import { caseOf } from '../shared/cases';
+import { caseOf } from '../shared/stacks';
 import { COMMENT, element, joinComments, setAttrs, type Attrs } from '../shared/element';
 import type { Exporter } from '../shared/format';
 import { joined, keysIn, operandsOf, parseLogic, testOf, type Logic } from '../shared/logic';
@@ -79,7 +79,7 @@ export const cryengine: Exporter = {
     const { tree } = w;
     const branch = w.branch(tree.root);
     let root = branch ? [write(w, branch)] : [];
-    if (!branch && !w.cameAs(tree, 'empty')) root = [element('Halt')];
+    if (!branch && !w.cameAs(tree, 'empty')) root = [element('Halt', { [COMMENT]: 'The tree is empty.' })];
     if (branch && tree.whenFinished !== 'stop') root = [restarting(w, branch, root)];
     refuseNamesakes(w);
     return w.top('BehaviorTree', {}, [

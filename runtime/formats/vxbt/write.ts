@@ -6,6 +6,7 @@ import { element, realAttrs, setAttrs, type Attrs } from '../shared/element';
 import type { Exporter } from '../shared/format';
 import { Inexpressible, ofValue, parseLogic, testOf } from '../shared/logic';
 import { INNER, markOf, TAG, type Written } from '../shared/origin';
+import { guardedCallee } from '../shared/stacks';
 import { mayGive } from '../shared/timing';
 import {
   holding,
@@ -168,6 +169,15 @@ function decorators(w: TreeWriter, stack: readonly TreeNode[], base: TreeNode): 
         }),
       );
     }
+  }
+  const guarded = rewriter && guardedCallee(w, base);
+  if (guarded) {
+    w.differs(
+      base,
+      'refusal',
+      `In Vixen a refusal at the top of ${guarded} passes by the ${rewriter!.type} on this call.`,
+      `Put the ${rewriter!.type} on a Sequence above the call.`,
+    );
   }
   return rows;
 }

@@ -25,3 +25,20 @@ export function caseOf(
   }
   return { picks, rest: { ...branch, stack } };
 }
+
+/**
+ * For a Subtree, the path of a called tree whose top node has a condition. That node takes the
+ * call's place, so its conditions join the call's own stack.
+ */
+export function guardedCallee(w: TreeWriter, node: TreeNode): string | undefined {
+  const paths = new Set(node.type === 'Subtree' ? [String(node.params?.tree)] : []);
+  for (const path of paths) {
+    const rows: TreeNode[] = [];
+    let top = w.project.tree(path)?.root;
+    for (; top && w.isDecorator(top); top = top.children?.[0]) rows.push(top);
+    if ([...rows, ...(top?.decorators ?? [])].some((it) => !it.disabled && w.isCondition(it)))
+      return path;
+    if (top?.type === 'Subtree') paths.add(String(top.params?.tree));
+  }
+  return undefined;
+}
