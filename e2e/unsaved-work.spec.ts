@@ -179,6 +179,7 @@ test('a comment is backed up as it is typed, undoes as one step, and Escape take
   await expect.poll(backups).toEqual([]);
   await keyboard.type('cSecond');
   expect(await app().save('typed.bt.json')).toContain('"Second"');
+  await keyboard.press('Enter');
   await keyboard.press('ControlOrMeta+Z');
   expect(await app().save('typed.bt.json')).not.toContain('notes');
 });

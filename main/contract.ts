@@ -83,6 +83,19 @@ export interface Backup {
   readonly stamp?: string;
   /** What that file held, for a merge if it has changed since. */
   readonly base?: string;
+  readonly typing?: HalfTyped;
+}
+
+/** What was typed into a file's forms and had not reached the file. */
+export interface HalfTyped {
+  readonly selection: readonly string[];
+  readonly fields: readonly {
+    /** The accessible names of the field and of the groups around it, the outermost first. */
+    readonly labels: readonly string[];
+    /** Which of the fields with those labels it is. */
+    readonly index: number;
+    readonly text: string;
+  }[];
 }
 
 export interface NativeMenuItem {

@@ -93,7 +93,20 @@ export const EDITOR_ARGUMENTS: Checks<EditorRequests> = {
   'export.save': z.tuple([z.array(z.strictObject({ path, text: z.string() })).min(1)]),
   'backups.list': none,
   'backups.put': z.tuple([
-    z.object({ path, text: z.string(), stamp: short.optional(), base: z.string().optional() }),
+    z.object({
+      path,
+      text: z.string(),
+      stamp: short.optional(),
+      base: z.string().optional(),
+      typing: z
+        .object({
+          selection: z.array(z.string()),
+          fields: z.array(
+            z.object({ labels: z.array(z.string()), index: z.number(), text: z.string() }),
+          ),
+        })
+        .optional(),
+    }),
   ]),
   'backups.drop': z.tuple([path]),
 };

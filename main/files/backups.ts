@@ -45,9 +45,9 @@ export class Backups {
           .readFile(join(this.folder, name), 'utf8')
           .then((text) => JSON.parse(text) as Partial<Backup> | null)
           .catch(() => null);
-        const { path, text, stamp, base } = backup ?? {};
+        const { path, text, stamp, base, typing } = backup ?? {};
         if (typeof path === 'string' && typeof text === 'string')
-          backups.push({ path, text, stamp, base });
+          backups.push({ path, text, stamp, base, typing });
       }
       return backups.sort((a, b) => a.path.localeCompare(b.path));
     });

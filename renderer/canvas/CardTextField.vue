@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { onMounted, ref, useTemplateRef } from 'vue';
+import { useDraft } from '../ui/drafts';
 
 /** Typing on a card. Enter or leaving keeps the text, and Escape does not. */
 const props = defineProps<{
@@ -8,7 +9,12 @@ const props = defineProps<{
   placeholder: string;
   multiline: boolean;
 }>();
-const emit = defineEmits<{ typed: [text: string]; done: [text: string | undefined] }>();
+const emit = defineEmits<{
+  typed: [text: string];
+  /** The text is wanted in the document, as for a save, and the typing goes on. */
+  keep: [text: string];
+  done: [text: string | undefined];
+}>();
 
 const field = useTemplateRef('field');
 const text = ref(props.value);
@@ -19,12 +25,26 @@ onMounted(() => {
   field.value!.select();
 });
 
+const tidied = () => (props.multiline ? text.value : text.value.replace(/\s+/g, ' ')).trim();
+
 function finish(keep: boolean) {
   if (done) return;
   done = true;
-  const typed = props.multiline ? text.value : text.value.replace(/\s+/g, ' ');
-  emit('done', keep ? typed.trim() : undefined);
+  emit('done', keep ? tidied() : undefined);
 }
+
+// A note reaches its document as it is typed, so only a name is a draft.
+const kept = ref(props.value);
+useDraft({
+  text: () => (props.multiline || text.value === kept.value ? undefined : text.value),
+  field: () => field.value,
+  labels: ['Properties', 'Name'],
+  commit() {
+    if (done || props.multiline || text.value === kept.value) return;
+    kept.value = text.value;
+    emit('keep', tidied());
+  },
+});
 
 function onEnter(event: KeyboardEvent) {
   if (event.isComposing || (event.shiftKey && props.multiline)) return;

@@ -226,6 +226,7 @@ function placed(camera: Camera, at: Vector) {
         scale: camera.zoom,
       }"
       @typed="typing.show?.($event)"
+      @keep="typing?.keep($event)"
       @done="finishTyping"
     />
     <SearchMenu

@@ -13,6 +13,7 @@ const name = defineModel<string>({ required: true });
     :options="options"
     :label="label"
     :placeholder="label"
+    open-ended
     :create-label="(typed) => (typed ? `Use “${typed}”` : 'Type to use another name')"
     @update:model-value="name = $event"
     @create="name = $event || name"

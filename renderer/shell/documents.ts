@@ -1,6 +1,7 @@
 import { defineStore } from 'pinia';
 import { computed, shallowReactive, watch } from 'vue';
 import type { Backup, DiskFile } from '../../main/contract';
+import { commitDrafts } from '../ui/drafts';
 import { TypedEdit } from '../ui/typed-edit';
 import type { Gesture, History } from './documents/history';
 import { contentsOf, OpenDocument, type Contents } from './documents/open-document';
@@ -45,6 +46,11 @@ export const useDocuments = defineStore('documents', () => {
   function get<D>(path: string): D | undefined {
     const tab = opened.get(path);
     if (tab) return tab.form === 'document' ? (tab.history.value as D) : undefined;
+    return saved(path);
+  }
+
+  /** A file's document as it is on disk, whatever its tab holds. */
+  function saved<D>(path: string): D | undefined {
     const file = project.onDisk(path);
     const contents = file && parse(file);
     return contents?.form === 'document' ? (contents.value as D) : undefined;
@@ -120,7 +126,6 @@ export const useDocuments = defineStore('documents', () => {
       if (file === 'changed') return false;
       tab.base.value = { value, stamp: file.stamp };
       tab.isMissing.value = false;
-      if (tab.form === 'document') parsed.set(file, { form: 'document', value });
       project.wrote(file);
       // Mended text goes back to its own editor.
       if (tab.form === 'text' && !tab.dirty.value) reload(path);
@@ -147,17 +152,9 @@ export const useDocuments = defineStore('documents', () => {
     opened.set(path, tab);
   }
 
-  /** Commits what is half typed into a field. Call it before acting on the documents as a whole. */
-  function flush(): void {
-    const field = document.activeElement;
-    if (field instanceof HTMLElement && field.matches('input, textarea, .cm-content')) {
-      field.blur();
-      field.focus({ preventScroll: true });
-    }
-  }
-
   return {
     get,
+    saved,
     textOf,
     /** One undo step, or one for a run of edits with the same `mergeKey` or `TypedEdit`. A closed file gets a tab. */
     edit<D>(path: string, label: string, change: (document: D) => D, mergeKey?: string): void {
@@ -169,7 +166,8 @@ export const useDocuments = defineStore('documents', () => {
     undo: (path: string) => opened.get(path)?.history.undo(),
     redo: (path: string) => opened.get(path)?.history.redo(),
     isDirty: (path: string) => opened.get(path)?.dirty.value ?? false,
-    flush,
+    /** Commits what is half typed into a field. Call it before acting on the documents as a whole. */
+    flush: commitDrafts,
 
     paths: computed(() => [...opened.keys()]),
     unsaved: computed(() => [...opened].filter(([, tab]) => tab.dirty.value).map(([path]) => path)),

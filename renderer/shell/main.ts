@@ -72,5 +72,4 @@ if (project) await startProject(file);
 else mountWindow(WelcomePage, appCommands());
 await request('window.guardClose');
 
-const [restored] = project ? await app.offerBackups() : [];
-if (restored) useTabs().open(restored);
+if (project) await app.offerBackups();

@@ -9,10 +9,14 @@ import {
   ComboboxRoot,
   ComboboxTrigger,
 } from 'reka-ui';
-import { computed, ref, useId, watch } from 'vue';
+import { computed, ref, useId, useTemplateRef, watch } from 'vue';
+import { useDraft } from './drafts';
 import type { Option } from './option';
 
-/** One of many choices, found by typing. `createLabel` adds a last entry that emits `create`. */
+/**
+ * One of many choices, found by typing. Enter or Tab takes the best match, and leaving takes a whole
+ * name. `createLabel` adds a last entry that emits `create`.
+ */
 const props = defineProps<{
   modelValue: string | undefined;
   options: readonly Option[];
@@ -22,34 +26,102 @@ const props = defineProps<{
   placeholder?: string;
   error?: string;
   createLabel?: (typed: string) => string;
+  /** Any name will do, so leaving the field emits `create` for one that is not listed. */
+  openEnded?: boolean;
 }>();
 const emit = defineEmits<{ 'update:modelValue': [value: string]; create: [typed: string] }>();
 
 const MOST_SHOWN = 100;
+/** Also what `findIndex` answers when nothing can be chosen. */
 const CREATE = -1;
 
 const errorId = useId();
 const open = ref(false);
 const typed = ref<string>();
-watch(open, (isOpen) => isOpen || (typed.value = undefined));
+const input = useTemplateRef<{ $el: HTMLElement }>('input');
+const name = computed(() => (typed.value ?? '').trim());
+/** The entry that the list marks. It counts only once the user has moved to it after typing. */
+const highlighted = ref<unknown>();
+let hasMoved = false;
 
 const chosenLabel = computed(
   () => props.options.find(({ value }) => value === props.modelValue)?.label ?? props.modelValue,
 );
 const matches = computed(() => {
-  const wanted = (typed.value ?? '').trim().toLowerCase();
-  const exact = (option: Option) => Number(option.label.toLowerCase() === wanted);
+  const wanted = name.value.toLowerCase();
+  const rank = ({ label }: Option) =>
+    Number(label === name.value) +
+    Number(label.toLowerCase() === wanted) +
+    Number(label.toLowerCase().startsWith(wanted));
   const unfit = (wanted && props.unfit) || [];
   return [...props.options, ...unfit.map((option) => ({ ...option, disabled: true }))]
     .filter((option) => option.label.toLowerCase().includes(wanted))
-    .sort((a, b) => exact(b) - exact(a))
+    .sort((a, b) => rank(b) - rank(a))
     .slice(0, MOST_SHOWN);
 });
 
+/** The option whose whole name has been typed. */
+const named = computed(() => {
+  const [first] = matches.value;
+  const isSame = props.openEnded
+    ? first?.label === name.value
+    : first?.label.toLowerCase() === name.value.toLowerCase();
+  return isSame ? first : undefined;
+});
+const fault = computed(() => {
+  if (typed.value === undefined || open.value) return props.error;
+  return named.value
+    ? `“${named.value.label}” ${named.value.detail ?? 'cannot be chosen'}.`
+    : `“${name.value}” is not in the list.`;
+});
+
 function choose(index: unknown) {
-  const option = matches.value[index as number];
-  if (index === CREATE) emit('create', (typed.value ?? '').trim());
+  const [option, text] = [matches.value[index as number], name.value];
+  typed.value = undefined;
+  open.value = false;
+  if (index === CREATE) emit('create', text);
   else if (option && option.value !== props.modelValue) emit('update:modelValue', option.value);
+}
+
+/** Text that names no choice stays in the field, and is explained under it. */
+function commit() {
+  if (name.value === '') typed.value = undefined;
+  else if (named.value && !named.value.disabled) choose(0);
+  else if (props.openEnded) choose(CREATE);
+}
+watch(open, (isOpen) => isOpen || commit());
+watch(
+  () => props.modelValue,
+  () => (typed.value = undefined),
+);
+useDraft({ text: () => typed.value, field: () => input.value?.$el, commit });
+
+function onInput(event: Event) {
+  typed.value = (event.target as HTMLInputElement).value;
+  hasMoved = false;
+}
+
+/** The list marks its first entry only some time after a key, so Enter and Tab do not rely on it. */
+function onKey(event: KeyboardEvent) {
+  const { key } = event;
+  if (event.isComposing || typed.value === undefined) return;
+  if (key === 'Escape') {
+    typed.value = undefined;
+    if (!open.value) event.stopPropagation();
+  }
+  hasMoved ||= ['ArrowUp', 'ArrowDown', 'Home', 'End'].includes(key);
+  if (key !== 'Enter' && key !== 'Tab') return;
+  const best = name.value ? matches.value.findIndex(({ disabled }) => !disabled) : undefined;
+  const index =
+    hasMoved && open.value ? highlighted.value : named.value?.disabled ? undefined : best;
+  if (key === 'Enter') {
+    event.preventDefault();
+    event.stopPropagation();
+  }
+  const mayCreate = key === 'Enter' && props.createLabel;
+  const isOwnName = key === 'Tab' && props.openEnded && !hasMoved;
+  if (index !== undefined && !isOwnName && (index !== CREATE || mayCreate)) choose(index);
+  else open.value = false;
 }
 </script>
 
@@ -63,24 +135,26 @@ function choose(index: unknown) {
     :reset-search-term-on-blur="false"
     :reset-search-term-on-select="false"
     @update:model-value="choose"
+    @highlight="highlighted = $event?.value"
   >
-    <ComboboxAnchor class="anchor">
+    <ComboboxAnchor class="anchor" @keydown.capture="onKey">
       <ComboboxInput
+        ref="input"
         class="control"
         :model-value="typed ?? chosenLabel ?? ''"
         :aria-label="label"
-        :aria-invalid="Boolean(error)"
-        :aria-describedby="error ? errorId : undefined"
+        :aria-invalid="Boolean(fault)"
+        :aria-describedby="fault ? errorId : undefined"
         :data-committed="typed === undefined ? '' : undefined"
         :placeholder="placeholder"
-        @input="typed = $event.target.value"
+        @input="onInput"
         @focus="$event.target.select()"
       />
       <ComboboxTrigger class="trigger" :aria-label="`Show choices for ${label}`">
         <ChevronDown :size="14" aria-hidden="true" />
       </ComboboxTrigger>
     </ComboboxAnchor>
-    <p v-if="error" :id="errorId" class="field-error">{{ error }}</p>
+    <p v-if="fault" :id="errorId" class="field-error">{{ fault }}</p>
     <ComboboxPortal>
       <ComboboxContent
         class="popup combo-list"
@@ -89,6 +163,7 @@ function choose(index: unknown) {
         :side-offset="4"
         :collision-padding="8"
         :aria-label="label"
+        @pointermove="hasMoved = true"
       >
         <ComboboxItem
           v-for="(option, index) in matches"
@@ -101,7 +176,7 @@ function choose(index: unknown) {
           <span v-if="option.detail" class="detail">{{ option.detail }}</span>
         </ComboboxItem>
         <ComboboxItem v-if="createLabel" class="popup-item" :value="CREATE">
-          <Plus :size="14" aria-hidden="true" />{{ createLabel((typed ?? '').trim()) }}
+          <Plus :size="14" aria-hidden="true" />{{ createLabel(name) }}
         </ComboboxItem>
         <p v-else-if="matches.length === 0" class="popup-item muted">Nothing matches</p>
       </ComboboxContent>

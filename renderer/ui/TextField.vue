@@ -1,5 +1,6 @@
 <script setup lang="ts">
-import { computed, onBeforeUnmount, ref, useId, useTemplateRef, watch } from 'vue';
+import { computed, ref, useId, useTemplateRef, watch } from 'vue';
+import { useDraft } from './drafts';
 import { TypedEdit } from './typed-edit';
 
 /**
@@ -52,8 +53,8 @@ function commit() {
   else if (text !== props.modelValue) emit('update:modelValue', text);
 }
 
-// A change of selection can take a field away while it is being typed in.
-onBeforeUnmount(commit);
+// Prose is in its document already, so it needs no backup of its own.
+useDraft({ text: () => draft.value, field: () => (props.prose ? null : input.value), commit });
 
 function onKey(event: KeyboardEvent) {
   if (event.isComposing) return;

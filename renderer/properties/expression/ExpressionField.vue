@@ -2,6 +2,7 @@
 import { EditorView } from '@codemirror/view';
 import { computed, onBeforeUnmount, onMounted, ref, useId, useTemplateRef, watch } from 'vue';
 import type { KeyType } from '../../../runtime/expression/values';
+import { useDraft } from '../../ui/drafts';
 import { checkExpression, type Vocabulary } from './assist';
 import { expressionState, type ExpressionHost } from './editor';
 
@@ -76,10 +77,8 @@ onMounted(() => {
   const state = expressionState(props.modelValue, props.placeholder ?? '', host);
   view = new EditorView({ state, parent: box.value! });
 });
-onBeforeUnmount(() => {
-  host.commit();
-  view?.destroy();
-});
+useDraft({ text: () => draft.value, field: () => view?.contentDOM, commit: host.commit });
+onBeforeUnmount(() => view?.destroy());
 
 defineExpose({ focus: () => view?.focus() });
 </script>

@@ -1,35 +1,44 @@
 import { watch } from 'vue';
+import type { Backup, HalfTyped } from '../../../main/contract';
+import { sameValue } from '../../../runtime/document/same-value';
 import { ask } from '../../ui/ask';
+import { drafts } from '../../ui/drafts';
 import { toastError } from '../../ui/toasts';
 import { useDocuments } from '../documents';
 import { request } from '../host';
+import { useProject } from '../project';
+import { useTabs } from '../tabs';
+import { halfTyped, retype } from './half-typed';
 
 /** Counted from the first change and not the last, so that steady typing is backed up too. */
 const DELAY_MS = 400;
 /** Past this many characters, writing the canonical text would be felt between keys. */
 const MOST_TO_SETTLE = 100_000;
 
-/** Keeps a backup of each unsaved document. */
-export function keepBackups(): { offer(): Promise<string[]>; dropAll(): Promise<void> } {
+/** Keeps a backup of each unsaved document, and of what is half typed into its forms. */
+export function keepBackups(): { offer(): Promise<void>; dropAll(): Promise<void> } {
   const documents = useDocuments();
-  const backedUp = new Map<string, unknown>();
+  const backedUp = new Map<string, { value: unknown; typing?: HalfTyped } | undefined>();
   let timer: ReturnType<typeof setTimeout> | undefined;
 
   async function now(): Promise<void> {
     clearTimeout(timer);
     timer = undefined;
     const jobs: Promise<void>[] = [];
-    for (const path of documents.unsaved) {
+    const typed = halfTyped();
+    for (const path of new Set([...documents.unsaved, ...(typed ? [typed.path] : [])])) {
       const tab = documents.opened(path)!;
-      if (backedUp.get(path) === tab.history.value) continue;
+      const [{ value }, last] = [tab.history, backedUp.get(path)];
+      const typing = typed?.path === path ? typed.typing : undefined;
+      if (last && last.value === value && sameValue(last.typing, typing)) continue;
       const backup = tab.backup(path);
       if (backup.text.length < MOST_TO_SETTLE) tab.settle();
-      if (!tab.dirty.value) continue;
-      backedUp.set(path, tab.history.value);
-      jobs.push(request('backups.put', backup));
+      if (!tab.dirty.value && !typing) continue;
+      backedUp.set(path, { value, typing });
+      jobs.push(request('backups.put', { ...backup, typing }));
     }
     for (const path of backedUp.keys()) {
-      if (documents.isDirty(path)) continue;
+      if (documents.isDirty(path) || path === typed?.path) continue;
       backedUp.delete(path);
       jobs.push(request('backups.drop', path));
     }
@@ -37,19 +46,33 @@ export function keepBackups(): { offer(): Promise<string[]>; dropAll(): Promise<
   }
 
   const stop = watch(
-    () => documents.unsaved.map((path) => documents.opened(path)?.history.value),
+    () => [
+      ...documents.unsaved.map((path) => documents.opened(path)?.history.value),
+      ...drafts().map((draft) => draft.text()),
+    ],
     () => {
       // A backup that outlived a save would be offered back after a crash.
-      if ([...backedUp.keys()].some((path) => !documents.isDirty(path))) void now();
+      const isSpent = (path: string) =>
+        !documents.isDirty(path) && !(backedUp.get(path)?.typing && drafts().length > 0);
+      if ([...backedUp.keys()].some(isSpent)) void now();
       else timer ??= setTimeout(now, DELAY_MS);
     },
   );
 
-  /** Offers back what an earlier session left unsaved. Answers the paths that were restored. */
-  async function offer(): Promise<string[]> {
+  async function restore(backups: readonly Backup[]): Promise<void> {
+    // A backup that holds only typing must not bring back an older version of its file.
+    const hasEdits = ({ path, text, base }: Backup) => text !== base || !useProject().onDisk(path);
+    backups.filter(hasEdits).forEach(documents.restore);
+    const typed = backups.find(({ typing }) => typing);
+    if (typed) await retype(typed);
+    else useTabs().open(backups[0]!.path);
+  }
+
+  /** Offers back what an earlier session left unsaved. */
+  async function offer(): Promise<void> {
     const backups = await request('backups.list');
     const paths = backups.map(({ path }) => path);
-    if (paths.length === 0) return [];
+    if (paths.length === 0) return;
     const answer = await ask({
       title: 'Restore unsaved work?',
       message: 'Espalier closed before these changes were saved. Restoring writes nothing to disk.',
@@ -58,10 +81,9 @@ export function keepBackups(): { offer(): Promise<string[]>; dropAll(): Promise<
       noCancel: true,
     });
     // Only a plain "Discard" loses work.
-    if (answer !== 'Discard') backups.forEach(documents.restore);
+    if (answer !== 'Discard') await restore(backups);
     for (const path of paths) backedUp.set(path, undefined);
     await now();
-    return answer === 'Discard' ? [] : paths;
   }
 
   /** For the last moment of the page, once the user has saved or given up every edit. */

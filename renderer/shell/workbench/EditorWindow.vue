@@ -93,6 +93,7 @@ function onPointerUp({ button }: PointerEvent) {
             <section
               class="side-panel"
               :aria-label="panel.title"
+              data-side-panel
               :style="index > 0 ? { flex: `0 1 ${layout.sideHeight}px` } : undefined"
             >
               <component :is="panel.component" />
