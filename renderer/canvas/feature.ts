@@ -1,5 +1,6 @@
 import { emptyTree, type TreeDocument } from '../../runtime/document/tree';
-import { readTree, writeTree } from '../../runtime/document/tree-file';
+import { readTree } from '../../runtime/document/tree-file';
+import { writeTreeUnder } from '../../runtime/project/refactor/unsaved-defaults';
 import { useCatalogue } from '../shell/catalogue';
 import { defineFeature, type Editor } from '../shell/feature';
 import { TREE_COMMANDS } from './commands';
@@ -10,7 +11,7 @@ const treeEditor: Editor<TreeDocument> = {
   component: TreeEditor,
   codec: {
     read: (text, path) => readTree(path, text, useCatalogue().types),
-    write: (tree) => writeTree(tree, useCatalogue().types),
+    write: (tree) => writeTreeUnder(tree, useCatalogue().types, useCatalogue().savedTypes),
   },
   templates: [{ title: 'Behaviour tree', create: emptyTree }],
 };

@@ -1,9 +1,10 @@
 <script setup lang="ts">
 import { CircleX, Plus, Puzzle } from '@lucide/vue';
-import { computed, nextTick, ref, useTemplateRef } from 'vue';
-import { emptyNodeTypes } from '../../runtime/document/node-types';
+import { computed, nextTick, shallowRef, useTemplateRef } from 'vue';
+import { BUILT_IN } from '../../runtime/catalogue';
 import type { NodeTypesDocument, TeamNode } from '../../runtime/document/node-types';
 import { NODE_ICONS } from '../../runtime/nodes/guide';
+import { playedAs } from '../../runtime/nodes/team/check';
 import { freeName, moved } from '../../runtime/project/keys/declarations';
 import '../properties/form.css';
 import { orderEntries } from '../properties/order-menu';
@@ -14,7 +15,7 @@ import { renameAsTyped } from '../refactor/typed-name';
 import { useCatalogue } from '../shell/catalogue';
 import { useDocuments } from '../shell/documents';
 import { useProblems } from '../shell/problems';
-import { useProject } from '../shell/project';
+import { useSelection } from '../shell/selection';
 import { onReveal } from '../shell/tabs';
 import AppButton from '../ui/AppButton.vue';
 import EmptyState from '../ui/EmptyState.vue';
@@ -23,6 +24,7 @@ import { showMenu } from '../ui/menu';
 import NodeIcon from '../ui/NodeIcon.vue';
 import PanelSection from '../ui/PanelSection.vue';
 import { toast } from '../ui/toasts';
+import { refactoringFor } from './changing';
 import { faultOfChange, withName } from './edits';
 import TypeForm from './TypeForm.vue';
 
@@ -31,12 +33,19 @@ const props = defineProps<{ path: string; active: boolean }>();
 const catalogue = useCatalogue();
 const documents = useDocuments();
 const problems = useProblems();
-const project = useProject();
+const selection = useSelection();
 const form = useTemplateRef('form');
 const list = useTemplateRef('list');
 
-const nodes = computed(() => documents.get<NodeTypesDocument>(props.path)?.nodes ?? []);
-const wanted = ref(0);
+/** What the form shows while the designer decides on it in a preview. */
+const proposed = shallowRef<readonly TeamNode[]>();
+const nodes = computed(
+  () => proposed.value ?? documents.get<NodeTypesDocument>(props.path)?.nodes ?? [],
+);
+const wanted = computed({
+  get: () => Number(selection.of(props.path)[0] ?? 0),
+  set: (at) => selection.select(props.path, [String(at)]),
+});
 const chosen = computed(() => Math.min(wanted.value, nodes.value.length - 1));
 const problemsAt = (at: number) =>
   problems.of(props.path).filter((problem) => liesAt(problem, 'nodes', at));
@@ -46,12 +55,19 @@ onReveal(
   ({ member }) => typeof member?.[1] === 'number' && (wanted.value = member[1]),
 );
 
-function edit(label: string, change: (list: readonly TeamNode[]) => readonly TeamNode[]) {
-  if (!documents.opened(props.path)) return;
-  documents.edit<NodeTypesDocument>(props.path, label, (it) => ({
-    ...it,
-    nodes: change(it.nodes),
-  }));
+/** An edit that concerns no node is made at once, and any other is previewed. Answers whether it was made. */
+async function edit(label: string, change: (list: readonly TeamNode[]) => readonly TeamNode[]) {
+  if (!documents.opened(props.path) || proposed.value) return false;
+  const after = change(nodes.value);
+  const refactoring = refactoringFor(props.path, after);
+  if (!refactoring) {
+    documents.edit<NodeTypesDocument>(props.path, label, (it) => ({ ...it, nodes: after }));
+    return true;
+  }
+  proposed.value = after;
+  const applied = await preview(refactoring);
+  proposed.value = undefined;
+  return applied !== undefined;
 }
 
 function warnOfUsers(type: string) {
@@ -63,7 +79,7 @@ function warnOfUsers(type: string) {
 }
 
 function replace(label: string, before: TeamNode, after: TeamNode) {
-  edit(label, (all) => all.map((node) => (node === before ? after : node)));
+  void edit(label, (all) => all.map((node) => (node === before ? after : node)));
 }
 
 /** Renames a type, or the parameter at `param`, and the trees follow. */
@@ -75,7 +91,13 @@ function rename(node: TeamNode, to: string, param?: number) {
   const isInForce =
     catalogue.definitions.get(node.type) === node &&
     (param === undefined || node.params.filter(({ name }) => name === from).length === 1);
-  if (!isInForce) return replace(label, node, withName(node, to, param));
+  // A name that a built-in has too decides how nodes behave, so it is more than a name.
+  const inherited = Object.keys(playedAs(node, BUILT_IN.types)?.params ?? {});
+  const isBuiltIn =
+    param === undefined
+      ? BUILT_IN.types.has(to)
+      : inherited.includes(from) || inherited.includes(to);
+  if (!isInForce || isBuiltIn) return replace(label, node, withName(node, to, param));
   const now = () => nodes.value[at]!;
   return renameAsTyped(
     props.path,
@@ -84,20 +106,19 @@ function rename(node: TeamNode, to: string, param?: number) {
       : { kind: 'renameParam', type: node.type, from, to },
     {
       label: 'Only in this file',
-      rename: (_, name) => replace(label, now(), withName(now(), name, param)),
-      fault: (name) => faultOfChange(files.value, now(), withName(now(), name, param)),
+      rename: (_, name) =>
+        documents.edit<NodeTypesDocument>(props.path, label, (it) => ({
+          ...it,
+          nodes: it.nodes.with(at, withName(now(), name, param)),
+        })),
+      fault: (name) => faultOfChange(catalogue.files, now(), withName(now(), name, param)),
     },
   );
 }
 
-const files = computed(() => {
-  const read = (path: string) => documents.get<NodeTypesDocument>(path) ?? emptyNodeTypes();
-  return new Map(project.filesOf('nodeTypes').map((path) => [path, read(path)]));
-});
-
 async function add(model: TeamNode = { type: 'NewTask', kind: 'task', params: [] }) {
   const taken = [...catalogue.types.keys()].map((name) => ({ name }));
-  edit('Add node type', (all) => [...all, { ...model, type: freeName(model.type, taken) }]);
+  void edit('Add node type', (all) => [...all, { ...model, type: freeName(model.type, taken) }]);
   wanted.value = nodes.value.length - 1;
   await nextTick();
   form.value?.focus();
@@ -108,15 +129,15 @@ function openMenu(event: Event, at: number) {
   wanted.value = at;
   showMenu(event, [
     ...orderEntries(at, nodes.value.length, (by) => {
-      edit('Move node type', (all) => moved(all, at, by));
+      void edit('Move node type', (all) => moved(all, at, by));
       wanted.value = at + by;
     }),
     { label: 'Duplicate', run: () => add(node) },
     {
       label: 'Delete node type',
-      run() {
-        edit('Delete node type', (all) => all.toSpliced(at, 1));
-        warnOfUsers(node.type);
+      async run() {
+        const isDeleted = await edit('Delete node type', (all) => all.toSpliced(at, 1));
+        if (isDeleted && !catalogue.types.has(node.type)) warnOfUsers(node.type);
       },
     },
   ]);
@@ -184,7 +205,7 @@ async function step(by: number) {
         :path="path"
         :node="nodes[chosen]!"
         :problems="problemsAt(chosen)"
-        :files="files"
+        :files="catalogue.files"
         @replace="replace"
         @rename="rename"
         @menu="openMenu($event, chosen)"

@@ -25,6 +25,7 @@ test('a parameter keeps its default only while it fits', () => {
   const choice = { name: 'c', type: 'choice', options: ['a', 'b'], default: 'b' };
   expect(withOptions(choice, ' b \n\nc\nb')).toEqual({ ...choice, options: ['b', 'c'] });
   expect(withOptions(choice, 'a').default).toBeUndefined();
+  expect(withOptions(choice, 'a\nz').default).toBe('z');
 });
 
 test('a change is refused for the errors that it brings, and not for those already there', () => {

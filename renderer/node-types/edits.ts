@@ -7,6 +7,7 @@ import { playedAs } from '../../runtime/nodes/team/check';
 import { defaultFault, playsAsBuiltIn } from '../../runtime/nodes/team/specs';
 import type { TeamFiles } from '../../runtime/nodes/team/types';
 import { patched } from '../../runtime/project/edit/rewrite';
+import { renamedOptions } from '../../runtime/project/refactor/renamed-options';
 
 /** The built-ins that a composite or decorator can play as. */
 export function modelsFor(kind: NodeKind): NodeGuide[] {
@@ -57,10 +58,11 @@ export function withParamType(param: TeamParam, type: TeamParam['type']): TeamPa
   );
 }
 
-/** From text with one option a line. */
+/** From text with one option a line. The default follows an option that is renamed. */
 export function withOptions(param: TeamParam, text: string): TeamParam {
   const options = [...new Set(text.split('\n').map((option) => option.trim()))].filter(Boolean);
-  return withoutMisfit({ ...param, options });
+  const renamed = renamedOptions(param.options ?? [], options).get(param.default as string);
+  return withoutMisfit(patched(param, { options, default: renamed ?? param.default }));
 }
 
 function withNode(document: NodeTypesDocument, before: TeamNode, after: TeamNode) {

@@ -1,16 +1,18 @@
 <script setup lang="ts">
 import { TriangleAlert } from '@lucide/vue';
-import { computed, ref, useId, watch } from 'vue';
+import { computed, ref, shallowReactive, shallowRef, useId, watch } from 'vue';
 import { fileName } from '../../runtime/document/paths';
 import { interchangeable } from '../../runtime/project/edit/update';
 import type { FileHits, Hit } from '../../runtime/project/index/hits';
 import type { Refactoring } from '../../runtime/project/refactor/plan';
+import { KEEPS_VALUE } from '../../runtime/project/refactor/type-change';
 import { useAnswer } from '../problems/answer';
 import HitList from '../search/HitList.vue';
 import { openHit, tally } from '../search/hits';
 import { useCatalogue } from '../shell/catalogue';
 import AppButton from '../ui/AppButton.vue';
 import AppDialog from '../ui/AppDialog.vue';
+import CheckBox from '../ui/CheckBox.vue';
 import SelectField from '../ui/SelectField.vue';
 import { useRefactorings } from './history';
 import type { Narrower } from './preview';
@@ -22,7 +24,10 @@ const emit = defineEmits<{ close: [applied?: Refactoring] }>();
 
 const catalogue = useCatalogue();
 const faultId = useId();
-const to = ref(refactoring.to);
+const to = ref('to' in refactoring ? refactoring.to : '');
+const keepsValues = ref(!('follow' in refactoring && refactoring.follow));
+/** The ids of the replacements that the designer has unticked. */
+const leftOut = shallowReactive(new Set<string>());
 const failure = ref<string>();
 const isApplying = ref(false);
 /** Enter came before the plan for what was typed. */
@@ -43,12 +48,14 @@ const renamed = computed(() => {
       return undefined;
   }
 });
-const wanted = computed(() => ({
-  ...refactoring,
-  to: renamed.value ? to.value.trim() : to.value,
-}));
+const typed = computed(() => (renamed.value ? to.value.trim() : to.value));
+const wanted = computed((): Refactoring => {
+  if (refactoring.kind === 'editTypes') return { ...refactoring, follow: !keepsValues.value };
+  if (refactoring.kind === 'replaceText') return { ...refactoring, leftOut: [...leftOut] };
+  return { ...refactoring, to: typed.value };
+});
 const isBlank = computed(
-  () => refactoring.kind !== 'replaceText' && ['', refactoring.from].includes(wanted.value.to),
+  () => 'from' in refactoring && ['', refactoring.from].includes(typed.value),
 );
 const { answer, isBehind } = useAnswer('plan', () =>
   isBlank.value ? undefined : ([wanted.value, otherVersions()] as const),
@@ -56,10 +63,19 @@ const { answer, isBehind } = useAnswer('plan', () =>
 const plan = computed(() =>
   answer.value && !('refusal' in answer.value) ? answer.value : undefined,
 );
+/** Every change that is on offer, with those that are left out. */
+const offered = shallowRef<readonly FileHits[]>([]);
+watch(plan, (now) => leftOut.size === 0 && (offered.value = now?.edits ?? []));
+const mayKeepValues = computed(
+  () =>
+    !keepsValues.value ||
+    offered.value.some(({ hits }) => hits.some(({ tag }) => tag === KEEPS_VALUE)),
+);
 const fault = computed(() =>
   answer.value && 'refusal' in answer.value ? answer.value.refusal : failure.value,
 );
 const review = computed(() => (plan.value ? [...plan.value.unreadable, ...plan.value.review] : []));
+const affectedLabel = refactoring.kind === 'editTypes' ? 'Will act differently' : 'Would break';
 const canApply = computed(
   () => Boolean(plan.value?.move ?? plan.value?.edits.length) && !isApplying.value,
 );
@@ -70,7 +86,11 @@ const title = computed(() => {
   if (refactoring.kind === 'replaceType') return `Replace every ${titleOf(refactoring.from)}`;
   return (
     plan.value?.title ??
-    (refactoring.kind === 'move' ? `Move ${fileName(refactoring.from)}` : 'Replace')
+    (refactoring.kind === 'move'
+      ? `Move ${fileName(refactoring.from)}`
+      : refactoring.kind === 'editTypes'
+        ? 'Change node type'
+        : 'Replace')
   );
 });
 const verb = computed(() => title.value.split(' ')[0]);
@@ -107,10 +127,10 @@ async function apply() {
   }
 }
 watch(isBehind, (is) => !is && isWanted.value && apply());
-watch(to, () => ([failure.value, isWanted.value] = [undefined, false]));
+watch([to, keepsValues], () => ([failure.value, isWanted.value] = [undefined, false]));
 
 function narrow() {
-  narrower!.run(wanted.value.to);
+  narrower!.run(typed.value);
   emit('close');
 }
 
@@ -151,6 +171,11 @@ function leaveFor(path: string, hit: Hit, isMeant: boolean) {
         @update:model-value="to = $event"
       />
     </div>
+    <CheckBox
+      v-else-if="mayKeepValues"
+      v-model="keepsValues"
+      label="Existing nodes keep their values"
+    />
 
     <p
       :id="faultId"
@@ -167,14 +192,29 @@ function leaveFor(path: string, hit: Hit, isMeant: boolean) {
       }}</template>
     </p>
     <HitList
-      v-if="plan?.edits.length"
+      v-if="offered.length > 0"
       class="list"
       label="Changes"
-      :files="plan.edits"
-      :style="heightOf(plan.edits)"
+      :files="offered"
+      :left-out="leftOut"
+      :style="heightOf(offered)"
       :aria-busy="isBehind"
       @open="leaveFor"
+      @toggle="leftOut.delete($event) || leftOut.add($event)"
     />
+    <template v-if="plan?.affected.length">
+      <p class="state muted">
+        <TriangleAlert :size="14" class="warning" aria-hidden="true" />
+        {{ affectedLabel }}: {{ tally(plan.affected, 'place') }}
+      </p>
+      <HitList
+        class="list"
+        :label="affectedLabel"
+        :files="plan.affected"
+        :style="heightOf(plan.affected)"
+        @open="leaveFor"
+      />
+    </template>
     <template v-if="review.length > 0">
       <p class="state muted">
         <TriangleAlert :size="14" class="warning" aria-hidden="true" />
@@ -196,13 +236,13 @@ function leaveFor(path: string, hit: Hit, isMeant: boolean) {
       <AppButton @click="cancel">Cancel</AppButton>
       <AppButton
         v-if="narrower"
-        :disabled="isBlank || isApplying || Boolean(narrower.fault(wanted.to))"
+        :disabled="isBlank || isApplying || Boolean(narrower.fault(typed))"
         @click="narrow"
         >{{ narrower.label }}</AppButton
       >
       <AppButton
         variant="primary"
-        :autofocus="refactoring.kind === 'move' || refactoring.kind === 'replaceText'"
+        :autofocus="!renamed && refactoring.kind !== 'replaceType'"
         :disabled="!canApply && !isBehind"
         @click="apply"
       >

@@ -23,20 +23,36 @@ type Way = keyof typeof WORDS;
 interface Entry extends Step {
   /** The refactoring that would do the same to the project as it then is, if there is one. */
   readonly afresh: Refactoring | undefined;
+  /** The nodes that the designer was shown when agreeing to it. */
+  readonly agreed: ReadonlySet<string>;
   /** The tab that was on show when this was made, and its value then. */
   readonly shown: OpenDocument | undefined;
   readonly value: unknown;
 }
 
 class LeftBehind extends Error {
-  constructor(readonly paths: readonly string[]) {
-    super('These files use the name too, and would be left pointing at nothing.');
+  constructor(
+    readonly paths: readonly string[],
+    refactoring: Refactoring | undefined,
+  ) {
+    super(
+      refactoring?.kind === 'editTypes'
+        ? 'Nodes in these files have come to rely on the type as it is, and would change.'
+        : 'These files use the name too, and would be left pointing at nothing.',
+    );
   }
 }
+
+/** The nodes that a plan names, each with its file. */
+const nodesIn = ({ edits, affected, review }: Plan) =>
+  [...edits, ...affected, ...review].flatMap(({ path, hits }) =>
+    hits.flatMap(({ node }) => (node === undefined ? [] : { path, place: `${path}\n${node}` })),
+  );
 
 /** A replacement has none, since it cannot be told from what was there before. */
 function reverseOf(it: Refactoring | undefined): Refactoring | undefined {
   if (!it || it.kind === 'replaceType' || it.kind === 'replaceText') return undefined;
+  if (it.kind === 'editTypes') return { ...it, before: it.after, after: it.before };
   return { ...it, from: it.to, to: it.from };
 }
 
@@ -49,8 +65,8 @@ export const useRefactorings = defineStore('refactorings', () => {
 
   const tabOnShow = () => documents.opened(tabs.active ?? '');
 
-  function record(step: Step, afresh: Refactoring | undefined, way: Way, message: string): void {
-    const entry = { ...step, afresh, shown: tabOnShow(), value: tabOnShow()?.history.value };
+  function record(step: Omit<Entry, 'shown' | 'value'>, way: Way, message: string): void {
+    const entry = { ...step, shown: tabOnShow(), value: tabOnShow()?.history.value };
     stacks[way].value = [...stacks[way].value.slice(1 - MOST_STEPS), entry];
     if (lastToast !== undefined) dismissToast(lastToast);
     toast(message, { action: { label: WORDS[way].verb, run: () => travel(way, entry) } });
@@ -66,7 +82,8 @@ export const useRefactorings = defineStore('refactorings', () => {
     stacks.redo.value = [];
     const changes = plan.edits.length > 0 ? `, with ${tally(plan.edits, 'change')}` : '';
     const message = `${plan.title.replace(/^\w+/, '$&d')}${changes}.`;
-    record(undoing, reverseOf(refactoring), 'undo', message);
+    const agreed = new Set(nodesIn(plan).map(({ place }) => place));
+    record({ ...undoing, afresh: reverseOf(refactoring), agreed }, 'undo', message);
   }
 
   /** The step knows only the files of its time. It throws rather than leave later users behind. */
@@ -76,13 +93,23 @@ export const useRefactorings = defineStore('refactorings', () => {
     const isCovered = (path: string) =>
       entry.transaction.writes.some((write) => write.path === path) ||
       entry.tabs.some(({ tab }) => tab === documents.opened(path));
-    const others = now?.edits.map(({ path }) => path).filter((path) => !isCovered(path)) ?? [];
-    if (others.length > 0 && !isForced) throw new LeftBehind(others);
+    const { afresh, agreed } = entry;
+    const unseen =
+      now && afresh?.kind === 'editTypes'
+        ? nodesIn(now).filter(({ place }) => !agreed.has(place))
+        : [];
+    const concerned = new Set(
+      [...(now ? [...now.edits, ...now.otherEdits] : []), ...unseen].map(({ path }) => path),
+    );
+    const others = [...concerned].filter((path) => !isCovered(path));
+    if (others.length > 0 && !isForced) throw new LeftBehind(others, afresh);
     const back = await take(entry, way);
     forget(way, entry);
-    if (now) showReview(now);
+    // Undoing an edit to a type also puts its nodes back, which leaves nothing to review.
+    if (now)
+      showReview(afresh?.kind === 'editTypes' && way === 'undo' ? { ...now, review: [] } : now);
     const { opposite, done } = WORDS[way];
-    record(back, reverseOf(entry.afresh), opposite, `${done}: ${entry.title}.`);
+    record({ ...back, afresh: reverseOf(afresh), agreed }, opposite, `${done}: ${entry.title}.`);
   }
 
   /** `tab` is the one whose own history must not be stuck behind a step that cannot be taken. */

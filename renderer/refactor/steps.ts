@@ -1,6 +1,11 @@
 import type { Transaction } from '../../main/contract';
-import { fileName, isWithin, movedPath } from '../../runtime/document/paths';
+import { BUILT_IN, catalogueOf } from '../../runtime/catalogue';
+import { readNodeTypes } from '../../runtime/document/node-types-file';
+import { fileKind, fileName, isWithin, movedPath } from '../../runtime/document/paths';
+import type { TreeDocument } from '../../runtime/document/tree';
 import type { FileEdit, Plan } from '../../runtime/project/refactor/plan';
+import { writeTreeUnder } from '../../runtime/project/refactor/unsaved-defaults';
+import { useCatalogue } from '../shell/catalogue';
 import { useDocuments } from '../shell/documents';
 import type { OpenDocument } from '../shell/documents/open-document';
 import { sameValue } from '../../runtime/document/same-value';
@@ -77,6 +82,22 @@ export function stepOf({ title, move, edits, otherEdits }: Plan): Step {
   return { title, transaction: { writes, move }, tabs };
 }
 
+/** A tab's text after a step. What a tree leaves out depends on the node types that there will then be. */
+function textAfter({ transaction, tabs }: Step, path: string, { tab, to }: TabChange): string {
+  if (fileKind(path) !== 'tree' || tab.form !== 'document') return tab.codec.write(to);
+  const [documents, catalogue] = [useDocuments(), useCatalogue()];
+  const [shown, saved] = [new Map(catalogue.files), new Map(catalogue.savedFiles)];
+  for (const home of shown.keys()) {
+    const text = transaction.writes.find((write) => write.path === home)?.contents;
+    const written =
+      typeof text === 'string' ? readNodeTypes(home, text, BUILT_IN.types).document : undefined;
+    const inTab = tabs.find((it) => it.tab === documents.opened(home))?.to as typeof written;
+    shown.set(home, inTab ?? written ?? shown.get(home)!);
+    if (written) saved.set(home, written);
+  }
+  return writeTreeUnder(to as TreeDocument, catalogueOf(shown).types, catalogueOf(saved).types);
+}
+
 /** Takes a step wholly, or throws and changes nothing. Answers the step that takes it back. */
 export async function take(step: Step, direction: Direction): Promise<Step> {
   const [project, documents, strip] = [useProject(), useDocuments(), useTabs()];
@@ -94,7 +115,7 @@ export async function take(step: Step, direction: Direction): Promise<Step> {
     if (stamp === undefined || stamp === change.stamp || tab.dirty.value)
       return { ...change, path };
     // It has been saved since, so the file now follows the tab.
-    writes.set(path, { path, contents: tab.codec.write(change.to), stamp });
+    writes.set(path, { path, contents: textAfter(step, path, change), stamp });
     return { ...change, path, saved: change.to };
   });
   const orphan =

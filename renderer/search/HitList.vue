@@ -4,12 +4,21 @@ import { computed, ref, shallowReactive, useId, useTemplateRef, watch } from 'vu
 import { fileName, folderOf } from '../../runtime/document/paths';
 import type { FileHits, Hit } from '../../runtime/project/index/hits';
 import { kindOf } from '../shell/file-kinds';
+import CheckBox from '../ui/CheckBox.vue';
 import VirtualList from '../ui/VirtualList.vue';
 import HitLine from './HitLine.vue';
 
 /** Places in files, grouped by file. `focus` says whether the place should take the focus. */
-const props = defineProps<{ files: readonly FileHits[]; label: string }>();
-const emit = defineEmits<{ open: [path: string, hit: Hit, focus: boolean] }>();
+const props = defineProps<{
+  files: readonly FileHits[];
+  label: string;
+  /** With this, each hit that has an id can be ticked. These ids are the unticked ones. */
+  leftOut?: ReadonlySet<string>;
+}>();
+const emit = defineEmits<{
+  open: [path: string, hit: Hit, focus: boolean];
+  toggle: [id: string];
+}>();
 
 const prefix = useId();
 const list = useTemplateRef('list');
@@ -30,6 +39,12 @@ function activate(index: number, focus: boolean) {
   current.value = index;
   if (row.hit) emit('open', row.path, row.hit, focus);
   else if (!folded.delete(row.path)) folded.add(row.path);
+}
+
+function onSpace() {
+  const id = rows.value[current.value]?.hit?.id;
+  if (id === undefined || !props.leftOut) activate(current.value, false);
+  else emit('toggle', id);
 }
 
 function move(by: number) {
@@ -72,7 +87,7 @@ defineExpose({
     @keydown.left.exact.prevent="fold(true)"
     @keydown.right.exact.prevent="fold(false)"
     @keydown.enter.prevent="activate(current, true)"
-    @keydown.space.prevent="activate(current, false)"
+    @keydown.space.prevent="onSpace"
   >
     <div
       :id="`${prefix}-${index}`"
@@ -84,7 +99,17 @@ defineExpose({
       @click="activate(index, false)"
       @dblclick="hit && activate(index, true)"
     >
-      <HitLine v-if="hit" :hit="hit" />
+      <CheckBox
+        v-if="leftOut && hit?.id !== undefined"
+        class="tick"
+        :model-value="!leftOut.has(hit.id)"
+        :label="`Include ${hit.label}`"
+        bare
+        @update:model-value="emit('toggle', hit.id)"
+        @keydown.space.stop
+        @dblclick.stop
+      />
+      <HitLine v-if="hit" :hit="leftOut?.has(hit.id!) ? { ...hit, becomes: undefined } : hit" />
       <template v-else>
         <ChevronRight class="chevron muted" :size="14" aria-hidden="true" />
         <component :is="kindOf(path).icon" class="muted" :size="14" aria-hidden="true" />
@@ -108,6 +133,10 @@ defineExpose({
 }
 .row[aria-level='2'] {
   padding-left: 44px;
+}
+.row .tick {
+  min-height: 0;
+  margin-left: -21px;
 }
 [aria-expanded='true'] .chevron {
   rotate: 90deg;

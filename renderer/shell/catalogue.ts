@@ -15,15 +15,17 @@ export const useCatalogue = defineStore('catalogue', () => {
   const documents = useDocuments();
 
   // A new catalogue redraws every card, so the old map stands while its documents do.
-  const teamFiles = computed<ReadonlyMap<string, NodeTypesDocument>>((before) => {
-    const files = project.filesOf('nodeTypes').flatMap((path) => {
-      const document = documents.get<NodeTypesDocument>(path);
-      return document ? [[path, document] as const] : [];
+  const filesBy = (read: typeof documents.get) =>
+    computed<ReadonlyMap<string, NodeTypesDocument>>((before) => {
+      const files = project.filesOf('nodeTypes').flatMap((path) => {
+        const document = read<NodeTypesDocument>(path);
+        return document ? [[path, document] as const] : [];
+      });
+      const same =
+        before?.size === files.length && files.every(([path, it]) => before.get(path) === it);
+      return same ? before : new Map(files);
     });
-    const same =
-      before?.size === files.length && files.every(([path, it]) => before.get(path) === it);
-    return same ? before : new Map(files);
-  });
+  const [teamFiles, savedFiles] = [filesBy(documents.get), filesBy(documents.saved)];
   const catalogue = computed(() => catalogueOf(teamFiles.value));
 
   const settings = computed(() => documents.textOf(PROJECT_FILE));
@@ -39,6 +41,10 @@ export const useCatalogue = defineStore('catalogue', () => {
   });
 
   return {
+    files: teamFiles,
+    /** The files of node types, and the types, without unsaved edits. */
+    savedFiles,
+    savedTypes: computed(() => catalogueOf(savedFiles.value).types),
     target,
     /** The guides of the types that the project's target can express. */
     offered,

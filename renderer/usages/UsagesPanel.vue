@@ -49,7 +49,8 @@ const action = computed(() => {
     return { label: 'Replace…', run: () => preview({ kind: 'replaceType', from: name, to: '' }) };
   async function run() {
     const done = await preview({ kind: 'rename', of: of as 'key', from: name, to: name, tree });
-    if (done) [usages.subject, usages.related] = [{ of, name: done.to, tree }, []];
+    if (done?.kind === 'rename')
+      [usages.subject, usages.related] = [{ of, name: done.to, tree }, []];
   }
   return { label: 'Rename…', run };
 });

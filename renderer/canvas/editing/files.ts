@@ -8,6 +8,8 @@ import { fileOf } from '../../../runtime/project/keys/calls';
 import { pinned, settled } from '../../../runtime/project/layout/arrange';
 import { sceneOf } from '../../../runtime/project/layout/scene';
 import { pathFault } from '../../../runtime/project/refactor/path-fault';
+import { writeTreeUnder } from '../../../runtime/project/refactor/unsaved-defaults';
+import { useCatalogue } from '../../shell/catalogue';
 import { pathFor } from '../../explorer/names';
 import { useProject } from '../../shell/project';
 import { useTabs } from '../../shell/tabs';
@@ -75,7 +77,10 @@ export async function extract(editor: OpenEditor): Promise<void> {
   const before: TreeDocument = editor.tree;
   const result = path && extractSubtree(before, editor.surroundings, id, path);
   if (!result) return;
-  await project.create(path, writeTree(result.subtree, editor.types));
+  await project.create(
+    path,
+    writeTreeUnder(result.subtree, editor.types, useCatalogue().savedTypes),
+  );
   if (editor.tree !== before) return editor.refuse(`${path} was made, but this tree has changed.`);
   editor.commit('Extract subtree', settled(editor.scene, result.tree, editor.guides), result.ids);
   toast(`The branch is now ${path}.`, {

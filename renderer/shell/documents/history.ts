@@ -70,9 +70,20 @@ export class History<D> {
     return (this.gesture = gesture);
   }
 
+  /** Corrects the present value, and makes no step. */
+  amend(value: D): void {
+    this.present.value = value;
+  }
+
   /** Makes the next edit a step of its own. */
   endStep(): void {
     this.mergeKey = undefined;
+  }
+
+  /** The value that a step back or forward would bring. Nothing while a gesture is under way. */
+  peek(direction: 'undo' | 'redo'): D | undefined {
+    const steps = direction === 'undo' ? this.past : this.future;
+    return this.gesture ? undefined : steps.value.at(-1)?.value;
   }
 
   undo(): void {

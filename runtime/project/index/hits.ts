@@ -24,6 +24,8 @@ export interface Hit {
   readonly parts: readonly string[];
   /** What each odd part will become. */
   readonly becomes?: string;
+  /** Names a change that can be left out. */
+  readonly id?: string;
 }
 
 export interface FileHits {
@@ -39,7 +41,7 @@ export interface Found {
 export function hitAt(
   spot: Spot,
   guides: Guides,
-  shown: Pick<Hit, 'parts' | 'tag' | 'becomes'>,
+  shown: Pick<Hit, 'parts' | 'tag' | 'becomes' | 'id'>,
 ): Hit {
   const { node, member, line, column } = spot;
   const title = node && nodeLabel(node, guides);

@@ -1,14 +1,18 @@
+import type { NodeTypesDocument } from '../../document/node-types';
 import { fileKind } from '../../document/paths';
+import type { TreeDocument } from '../../document/tree';
 import { treesFirst, type FileHits, type Hit } from '../index/hits';
 import type { ProjectIndex } from '../index/project-index';
-import { replaceText, type Query } from '../search/search';
+import { replaceText, type Replacement } from '../search/replace';
+import { editTypes, type TypesEdit } from './edit-types';
 import { moveFiles } from './move';
 import { unreadableWith, unsettledWith } from './out-of-reach';
 import { renameEverywhere, type Renaming } from './rename';
 import { renameEntity, type EntityRenaming } from './rename-entity';
 import { renameParam, renameType, type ParamRenaming, type TypeRenaming } from './rename-type';
 import { replaceType } from './replace-type';
-import { Refusal, type Move, type Rewrite } from './rewrite';
+import { Refusal, UNHEARD, type Move, type Rewrite } from './rewrite';
+import { writeTreeUnder } from './unsaved-defaults';
 
 export type Refactoring =
   | ({ readonly kind: 'move' } & Move)
@@ -17,7 +21,8 @@ export type Refactoring =
   | ({ readonly kind: 'renameParam' } & ParamRenaming)
   | ({ readonly kind: 'renameEntity' } & EntityRenaming)
   | { readonly kind: 'replaceType'; readonly from: string; readonly to: string }
-  | { readonly kind: 'replaceText'; readonly query: Query; readonly to: string };
+  | ({ readonly kind: 'editTypes' } & TypesEdit)
+  | ({ readonly kind: 'replaceText' } & Replacement);
 
 export interface FileEdit extends FileHits {
   readonly before: string;
@@ -33,6 +38,8 @@ export interface Plan {
   readonly edits: readonly FileEdit[];
   /** The same change to the other versions that were given. */
   readonly otherEdits: readonly FileEdit[];
+  /** What it does not write, and what will act differently or be at fault because of it. */
+  readonly affected: readonly FileHits[];
   /** What it leaves as it is, though that may need changing by hand. */
   readonly review: readonly FileHits[];
   /** The files that it may concern but cannot read. */
@@ -72,44 +79,71 @@ function rewriteFor(index: ProjectIndex, refactoring: Refactoring): Rewrite {
       return renameEntity(index, refactoring);
     case 'replaceType':
       return replaceType(index, refactoring.from, refactoring.to);
+    case 'editTypes':
+      return editTypes(index, refactoring);
     case 'replaceText':
-      return replaceText(index, refactoring.query, refactoring.to);
+      return replaceText(index, refactoring);
   }
 }
 
 function planOf(index: ProjectIndex, rewrite: Rewrite, others: ReadonlyMap<string, string>): Plan {
   const { files } = index;
+  const types = rewrite.types ?? files.catalogue().types;
+  const savedTypes = typesOnDisk(index, rewrite, others) ?? types;
 
   function edit(
     path: string,
     before: string,
     document: unknown,
-    review: FileHits[] = [],
+    lists?: Record<'affected' | 'review', FileHits[]>,
   ): FileEdit[] {
     if (document === undefined) return [];
-    const [hits, left]: [Hit[], Hit[]] = [[], []];
+    const [hits, reached, left]: [Hit[], Hit[], Hit[]] = [[], [], []];
     const changed = rewrite.change(path, document, {
       change: (hit) => void hits.push(hit),
+      affect: (hit) => void reached.push(hit),
       review: (hit) => void left.push(hit),
     });
-    if (left.length > 0) review.push({ path, hits: left });
+    if (reached.length > 0) lists?.affected.push({ path, hits: reached });
+    if (left.length > 0) lists?.review.push({ path, hits: left });
     if (changed === document) return [];
     const kind = fileKind(path)!;
-    const after = files.write(kind, changed, rewrite.types);
+    const after =
+      kind === 'tree'
+        ? writeTreeUnder(changed as TreeDocument, types, savedTypes)
+        : files.write(kind, changed);
     const { document: read, problems } = files.parse(kind, path, after, rewrite.types);
     if (read === undefined)
       throw new Refusal(`${path} could not be read afterwards. ${problems[0]?.message}`);
     return [{ path, before, after, hits, ...(rewrite.types && { document: read }) }];
   }
 
-  const review: FileHits[] = [];
+  const [affected, review]: [FileHits[], FileHits[]] = [[], []];
   const edits = treesFirst(rewrite.paths).flatMap((path) =>
-    edit(path, files.text(path) ?? '', index.documentAt(path), review),
+    edit(path, files.text(path) ?? '', index.documentAt(path), { affected, review }),
   );
   const otherEdits = [...others].flatMap(([path, text]) =>
     edit(path, text, files.parse(fileKind(path)!, path, text).document),
   );
   const { title, move, clues } = rewrite;
   review.push(...unsettledWith(index, clues));
-  return { title, move, edits, otherEdits, review, unreadable: unreadableWith(index, clues) };
+  affected.push(...(rewrite.breaks?.(new Map(edits.map((it) => [it.path, it.after]))) ?? []));
+  const unreadable = unreadableWith(index, clues);
+  return { title, move, edits, otherEdits, affected, review, unreadable };
+}
+
+/** The node types that there will be on disk, if some file of them has unsaved edits. */
+function typesOnDisk(
+  { files }: ProjectIndex,
+  rewrite: Rewrite,
+  others: ReadonlyMap<string, string>,
+) {
+  const all = files.all('nodeTypes');
+  if (![...all.keys()].some((path) => others.has(path))) return undefined;
+  for (const [path, shown] of all) {
+    const text = others.get(path);
+    const saved = (text && files.parse('nodeTypes', path, text).document) || shown;
+    all.set(path, rewrite.change(path, saved, UNHEARD) as NodeTypesDocument);
+  }
+  return files.catalogueOf(all).types;
 }

@@ -14,7 +14,7 @@ import { mapMember, withMember, type Spot } from '../index/reference';
 import { usageAt } from '../index/usages';
 import { mapEntries } from '../keys/mentions';
 import { filesUsedBy } from './files-used';
-import { Refusal, type Report, type Rewrite } from './rewrite';
+import { Refusal, UNHEARD, type Report, type Rewrite } from './rewrite';
 
 export interface EntityRenaming {
   readonly scene: string;
@@ -24,8 +24,6 @@ export interface EntityRenaming {
 
 /** The type that a key has in the tree at a path. */
 type KeyTypeIn = (tree: string | undefined, key: string) => KeyType | undefined;
-
-const UNHEARD: Report = { change() {}, review() {} };
 
 /**
  * Renames an entity in its scene and in the scenarios that play that scene. The trees and scripts

@@ -1,5 +1,5 @@
 import type { Signatures } from '../../document/signature';
-import type { Hit } from '../index/hits';
+import type { FileHits, Hit } from '../index/hits';
 
 export interface Move {
   readonly from: string;
@@ -9,9 +9,14 @@ export interface Move {
 export interface Report {
   /** A place that is being changed. */
   change(hit: Hit): void;
+  /** A node that is left as it is written, and will act differently all the same. */
+  affect(hit: Hit): void;
   /** A place that is left as it is, and that a designer should look at. */
   review(hit: Hit): void;
 }
+
+/** For working a change out without listing it. */
+export const UNHEARD: Report = { change() {}, affect() {}, review() {} };
 
 /** A refactoring as a change to any one file, so that it serves a file's saved and unsaved versions alike. */
 export interface Rewrite {
@@ -24,6 +29,8 @@ export interface Rewrite {
   /** The node types that there will be, if it changes them. */
   readonly types?: Signatures;
   change(path: string, document: unknown, report: Report): unknown;
+  /** The places that would be at fault once the files have these texts, by path. */
+  breaks?(texts: ReadonlyMap<string, string>): FileHits[];
 }
 
 /** Why a refactoring cannot be made, as sentences for a designer. */

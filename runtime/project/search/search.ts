@@ -1,6 +1,5 @@
 import { gather, hitAt, type Found, type Hit } from '../index/hits';
 import type { ProjectIndex } from '../index/project-index';
-import type { Rewrite } from '../refactor/rewrite';
 import { visitTexts, type Field, type Text } from './texts';
 
 export interface Query {
@@ -16,7 +15,7 @@ export interface Query {
 const LETTER = String.raw`[\p{L}\p{M}\p{N}_]`;
 
 /** Cuts a text so that the odd parts are the matches; nothing when there are none. */
-function cutterFor({ text, matchCase, wholeWord, field }: Query) {
+export function cutterFor({ text, matchCase, wholeWord, field }: Query) {
   const escape = (it: string) => it.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
   // An accent may be stored with its letter or after it.
   const forms = [...new Set([text, text.normalize('NFC'), text.normalize('NFD')])]
@@ -30,7 +29,7 @@ function cutterFor({ text, matchCase, wholeWord, field }: Query) {
       : undefined;
 }
 
-function pathsFor({ files }: ProjectIndex, { text, field, path }: Query): string[] {
+export function pathsFor({ files }: ProjectIndex, { text, field, path }: Query): string[] {
   const paths = [
     ...(field === 'scripts' ? [] : files.paths('tree')),
     ...(field === 'scripts' || !field ? files.paths('script') : []),
@@ -53,29 +52,4 @@ export function search(index: ProjectIndex, query: Query): Found {
     });
     return hits;
   });
-}
-
-/** Replaces every match as plain text, except where the result would not do. */
-export function replaceText(index: ProjectIndex, query: Query, by: string): Rewrite {
-  const cut = cutterFor(query);
-  const catalogue = index.files.catalogue();
-  const paths = new Set(pathsFor(index, query));
-  return {
-    title: `Replace “${query.text}” with “${by}”`,
-    paths,
-    clues: [query.text],
-    change(path, document, report) {
-      if (!paths.has(path)) return document;
-      return visitTexts(path, document, catalogue, (text, spot) => {
-        const parts = cut(text);
-        const replaced = parts?.map((part, at) => (at % 2 === 1 ? by : part)).join('');
-        if (!parts || replaced === text.text) return undefined;
-        const refusal = text.refuses?.(replaced!);
-        if (refusal)
-          return void report.review(hitAt(spot, catalogue.guides, { parts, tag: refusal }));
-        report.change(hitAt(spot, catalogue.guides, { parts, tag: text.tag, becomes: by }));
-        return replaced;
-      });
-    },
-  };
 }

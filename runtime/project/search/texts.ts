@@ -18,9 +18,15 @@ export interface Text {
   readonly text: string;
   /** What the text is: "comment", or a parameter's title. */
   readonly tag?: string;
+  readonly isExpression?: boolean;
+  /** The list in which it is a declared name. */
+  readonly declares?: 'keys' | 'events' | 'timestamps';
   /** Why a replacement would not do here; nothing when it would. */
   readonly refuses?: (replaced: string) => string | undefined;
 }
+
+/** Whether a text is only there to be read, so that no change to it can break anything. */
+export const isProse = ({ field }: Text) => field === 'names' || field === 'comments';
 
 /** Sees a text, and may answer what should stand there instead. */
 export type SeeText = (text: Text, spot: Spot) => string | undefined;
@@ -61,7 +67,11 @@ class TreeTexts {
     });
     next = mapMember(next, 'events', (event, member) => {
       const spot = { member, label: `Event ${event.name}` };
-      const visit = this.entryVisitor(event.set ?? {}, { field: 'keys', tag: 'sets' }, spot);
+      const visit = this.entryVisitor(
+        event.set ?? {},
+        { field: 'keys', tag: 'sets', isExpression: true },
+        spot,
+      );
       return this.declaration(mapWrites(event, visit), spot);
     });
     next = mapMember(next, 'timestamps', (timestamp, member) => {
@@ -76,7 +86,12 @@ class TreeTexts {
   }
 
   private declaration<T extends { name: string; comment?: string }>(declared: T, spot: Spot): T {
-    const name = this.value(declared.name, { field: 'keys', tag: 'name', refuses: NAME }, spot);
+    const declares = spot.member![0] as Text['declares'];
+    const name = this.value(
+      declared.name,
+      { field: 'keys', tag: 'name', declares, refuses: NAME },
+      spot,
+    );
     return this.member(withMember(declared, 'name', name), 'comment', 'comments', spot, 'comment');
   }
 
@@ -103,7 +118,7 @@ class TreeTexts {
   }
 
   private param(value: unknown, spec: ParamSpec | undefined, tag: string, spot: Spot): unknown {
-    const kind = { field: 'parameters', tag } as const;
+    const kind = { field: 'parameters', tag, isExpression: spec?.type === 'expression' } as const;
     if (spec?.type === 'keyMap' || spec?.type === 'keyValues')
       return this.entries(value, kind, spot);
     if (spec?.type === 'choice') {
@@ -115,13 +130,8 @@ class TreeTexts {
     // The rest of a transition is ids, which a designer never sees.
     return mapShared(value as unknown[], (each) => {
       if (!isObject(each)) return each;
-      return this.member(
-        this.member(each, 'on', kind.field, spot, tag),
-        'when',
-        kind.field,
-        spot,
-        tag,
-      );
+      const next = this.member(each, 'on', kind.field, spot, tag);
+      return withMember(next, 'when', this.value(each.when, { ...kind, isExpression: true }, spot));
     });
   }
 
@@ -149,7 +159,7 @@ class TreeTexts {
     return <T>(name: string, value: T): [string, T] => {
       const refuses = (text: string) =>
         text !== name && taken.has(text) ? 'that name is taken' : NAME(text);
-      const renamed = this.value(name, { ...kind, refuses }, spot);
+      const renamed = this.value(name, { ...kind, isExpression: false, refuses }, spot);
       taken.add(renamed);
       return [renamed, this.value(value, kind, spot)];
     };
