@@ -1,3 +1,4 @@
+import { withPlainNumbers } from '../document/json/kept-number';
 import { isObject, own } from '../document/json/shape';
 import { normalisePath } from '../document/paths';
 import { defaultOf, isBinding, numberFault } from '../document/signature';
@@ -56,7 +57,7 @@ export function resolveParams(
   let faulty = false;
   for (const name in specs) {
     const spec = specs[name]!;
-    const value = own(written, name);
+    const value = withPlainNumbers(own(written, name));
     const arg = reader.read(name, spec, value === undefined ? defaultOf(spec) : value);
     faulty ||= arg === FAULTY;
     if (name !== '__proto__') args[name] = arg;

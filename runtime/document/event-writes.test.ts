@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { play } from '../testing/trees';
 import { mapWrites, withWrites, writesOf } from './event-writes';
 import { loadTree } from './load-tree';
 import { sameValue } from './same-value';
@@ -62,4 +63,14 @@ test('a list that was left behind by an edit of the text loses no write', () => 
     fileWith('"set": { "1": "x", "new": "x", "a": "x" }, "setOrder": ["gone", "a", "1"]'),
   );
   expect(keysOf(tree)).toEqual(['a', '1', 'new']);
+});
+
+test('a game applies the writes in the order of the text', () => {
+  const tree = read(`{ "format": "espalier-tree", "version": 1, "root": { "type": "Idle" },
+    "keys": [{ "name": "b", "type": "int" }, { "name": "1", "type": "int" }],
+    "events": [{ "name": "Hit", "set": { "b": "5", "1": "b + 1" } }] }`);
+  const run = play(JSON.parse(writeTree(tree, types)));
+  run.world.send(run.agent, 'Hit');
+  run.step();
+  expect(run.world.get(run.agent, '1')).toBe(6);
 });

@@ -27,7 +27,10 @@ function packFor(seed) {
 /** Every member and item of some data, as its holder and its name there. */
 function spotsIn(data, found = []) {
   if (typeof data !== 'object' || data === null || data instanceof Uint8Array) return found;
-  for (const name of Object.keys(data)) found.push([data, name]) && spotsIn(data[name], found);
+  for (const name of Object.keys(data)) {
+    found.push([data, name]);
+    spotsIn(data[name], found);
+  }
   return found;
 }
 

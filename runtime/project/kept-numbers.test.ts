@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
 import { catalogueOf } from '../catalogue';
+import { compileTree } from '../compiler/compile';
+import { withDefaults } from '../document/signature';
 import { ProjectFiles } from './check/project-files';
 
 const files = new ProjectFiles(catalogueOf);
@@ -52,4 +54,13 @@ test('a whole number that Espalier uses and cannot hold gets a warning at its pl
     tree('"keys": [{ "name": "a", "type": "double", "value":\n9007199254740993 }]'),
   );
   expect(problems).toMatchObject([{ code: 'rounded-number', line: 2, column: 1 }]);
+});
+
+test('a parameter that was read before its type was known is an ordinary number', () => {
+  const text = tree('"root": { "type": "Wait", "params": { "seconds": 2.0 } }');
+  const { types } = files.catalogue();
+  const { document } = files.parse('tree', 'a.bt.json', text, new Map());
+  expect(withDefaults(types.get('Wait'), document.root.params).seconds).toBe(2);
+  const { problems } = compileTree('a.bt.json', { tree: () => document, script: () => '' }, types);
+  expect(problems).toEqual([]);
 });
