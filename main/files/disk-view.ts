@@ -89,7 +89,7 @@ export class DiskView {
     const isFirst = (path: string) =>
       first.includes(path) || /^(nodeTypes|project)$/.test(fileKind(path)!);
     const wanted = await this.read(unread.filter(isFirst), true);
-    const rest = this.unread();
+    const rest = this.unread().sort();
     const scripts = rest.filter((path) => fileKind(path) === 'script').slice(0, BATCH.scripts);
     const others = rest.filter((path) => fileKind(path) !== 'script').slice(0, BATCH.others);
     return this.changes([...wanted, ...(await this.read([...scripts, ...others], false))], []);
@@ -115,9 +115,7 @@ export class DiskView {
   }
 
   private unread(): string[] {
-    return this.own()
-      .filter((path) => !this.told.has(path))
-      .sort();
+    return [...this.listing.files].filter((path) => !this.told.has(path) && fileKind(path));
   }
 
   private changes(changed: DiskFile[], removed: string[]): DiskChanges {

@@ -99,6 +99,7 @@ export const useChecking = defineStore('checking', () => {
         return false;
       });
       hasWork ||= isUnfinished;
+      project.readRest();
     }
     isWorking = false;
     problems.checking = typingTimer !== undefined || !problems.checked;

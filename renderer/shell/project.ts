@@ -57,11 +57,15 @@ export const useProject = defineStore('project', () => {
   const isLoaded = shallowRef(false);
   let loading: Promise<void> = Promise.resolve();
 
-  /** Resolves once these files and the node types are here. The rest of a large project follows. */
+  let readRest!: () => void;
+  const mayReadRest = new Promise<void>((go) => (readRest = go));
+
+  /** Resolves once these files and the node types are here. The rest of a large project follows `readRest`. */
   function load(first: string[]): Promise<unknown> {
     const begun = fetch(first);
     loading = (async () => {
       await begun;
+      if (unread.value.size > 0) await mayReadRest;
       while (unread.value.size > 0) {
         // Whatever the user is doing comes first.
         await new Promise((go) => requestIdleCallback(go, { timeout: MOST_WAIT_MS }));
@@ -132,6 +136,8 @@ export const useProject = defineStore('project', () => {
     load,
     /** Until then, a file that is not among `files` may yet come. */
     isLoaded: computed(() => isLoaded.value),
+    /** Call it once the open file has been checked. Reading the other files sooner would slow that down. */
+    readRest,
     loaded: () => loading,
     sync,
     change,
