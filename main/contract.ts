@@ -64,6 +64,9 @@ export interface Transaction {
   readonly spareFolders?: readonly string[];
 }
 
+/** How a file compares with a fresh pack. A `foreign` one holds something that is no pack. */
+export type PackState = 'current' | 'written' | 'stale' | 'missing' | 'foreign';
+
 /** What an import would write, without the texts, which may be large. */
 export interface ImportPlan extends Omit<Imported, 'files'> {
   readonly files: readonly Omit<NewFile, 'text'>[];

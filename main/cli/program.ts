@@ -1,6 +1,7 @@
 import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
 import { messageOf } from '../files/errors';
+import { addBake } from './bake';
 import { EXIT, WrongCall } from './call';
 import { addCheck } from './check';
 import { addDiff } from './diff';
@@ -21,6 +22,7 @@ const COMMANDS: Record<CommandName, (program: Command, launcher: Launcher) => vo
   run: addRun,
   check: addCheck,
   test: addTest,
+  bake: addBake,
   import: addImport,
   export: addExport,
   mv: addMove,

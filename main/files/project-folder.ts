@@ -9,14 +9,17 @@ import {
   PROJECT_FILE,
 } from '../../runtime/document/paths';
 import { spelledOtherwise } from '../../runtime/project/refactor/path-fault';
-import type { DiskChanges, DiskFile, SyncScope, Transaction } from '../contract';
+import type { DiskChanges, DiskFile, PackState, SyncScope, Transaction } from '../contract';
 import { writeAtomically } from './atomic-write';
 import { DiskView } from './disk-view';
 import { explained, requireWithinLimit, unlessMissing } from './errors';
 import { isForeign } from './importable';
+import { packStateOf, savePack } from './pack-file';
 import { Queue } from './queue';
-import { fromBytes, isInside, isSkipped, readDiskFile } from './scan';
+import { fromBytes, isInside, isSkipped, pathFrom, readDiskFile } from './scan';
 import { recover, transact, type Places } from './transaction';
+
+const OUTSIDE = 'It is outside the project.';
 
 /** Resolves links as far as the path exists. */
 async function followLinks(path: string): Promise<string> {
@@ -109,6 +112,22 @@ export class ProjectFolder {
     });
   }
 
+  /**
+   * Compares the file that the project's `bake` setting names with a pack, and with `write` brings it
+   * up to date. The setting may be a stranger's, so the only file that it can replace is a pack.
+   */
+  pack(path: string, bytes: Uint8Array, write: boolean): Promise<PackState> {
+    return this.queue.add(async () => {
+      const absolute = await this.locate(path);
+      // A link must not lead the write into, say, git's own folder.
+      if (pathFrom(this.root, absolute).split('/').some(isSkipped)) throw new Error(OUTSIDE);
+      const state = await packStateOf(absolute, bytes);
+      if (state === 'foreign')
+        throw new Error('The file that is there is no pack. Move it away first.');
+      return write && state !== 'current' ? savePack(absolute, bytes) : state;
+    });
+  }
+
   createFolder(path: string): Promise<void> {
     return this.job(`create "${path}"`, async () => fs.mkdir(await this.claim(path)));
   }
@@ -148,7 +167,7 @@ export class ProjectFolder {
     const plain = normalisePath(path) === path && !path.split('/').some(isSkipped);
     const real = plain ? await followLinks(join(this.root, path)) : undefined;
     if (real === undefined || !isInside(this.root, real)) {
-      throw new Error('It is outside the project.');
+      throw new Error(OUTSIDE);
     }
     return real;
   }

@@ -1,8 +1,9 @@
 import { defineFormat } from './json/format';
 import type { Loaded } from './json/load';
 import { readJson } from './json/read';
-import { choice, COMMENT } from './json/shape';
+import { BOOL, choice, COMMENT, either, objectOf, required, TEXT } from './json/shape';
 import { writeJson } from './json/write';
+import { normalisePath } from './paths';
 
 /** The other tools' formats that trees can be exported to. */
 export const TARGETS = ['behaviourtree', 'vxbt', 'cryengine', 'btcpp'] as const;
@@ -16,6 +17,15 @@ export interface ProjectDocument {
   readonly comment?: string;
   /** Every tree must be one that this format can express. */
   readonly target?: Target;
+  /** The pack that the app keeps up to date: its path, or that and more. */
+  readonly bake?: string | BakeSetting;
+}
+
+export interface BakeSetting {
+  /** The pack's path in the project. */
+  readonly out: string;
+  /** With false, the nodes' display names are left out. */
+  readonly names?: boolean;
 }
 
 export const PROJECT_FORMAT = defineFormat<ProjectDocument>({
@@ -23,11 +33,23 @@ export const PROJECT_FORMAT = defineFormat<ProjectDocument>({
   version: 1,
   migrations: [],
   noun: 'a project file',
-  members: { comment: COMMENT, target: choice(...TARGETS) },
+  members: {
+    comment: COMMENT,
+    target: choice(...TARGETS),
+    bake: either(
+      TEXT,
+      objectOf<BakeSetting>({ out: required(TEXT), names: BOOL }, { inline: true }),
+    ),
+  },
 });
 
 export function emptyProject(): ProjectDocument {
   return { format: 'espalier-project', version: 1 };
+}
+
+export function bakeSettingOf(project: ProjectDocument | undefined): BakeSetting | undefined {
+  const setting = typeof project?.bake === 'string' ? { out: project.bake } : project?.bake;
+  return setting && { ...setting, out: normalisePath(setting.out) ?? setting.out };
 }
 
 export function readProject(file: string, source: string | Uint8Array): Loaded<ProjectDocument> {

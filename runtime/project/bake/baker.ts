@@ -1,5 +1,5 @@
 import { bakeTree, type Sources } from '../../compiler/compile';
-import { fileKind } from '../../document/paths';
+import { fileKind, PROJECT_FILE } from '../../document/paths';
 import { formatProblem, type Problem } from '../../document/problem';
 import { packedTypeOf } from '../../linker/game-types';
 import { checkScript } from '../../lua/check';
@@ -12,6 +12,7 @@ import { locateInProject } from '../check/check-file';
 import { PathIndex } from '../check/path-index';
 import type { ProjectFiles } from '../check/project-files';
 import { borrowingForms, hostsIn, type HostTypes } from './forms';
+import { bakeSettingProblems } from './setting';
 
 /** What came of baking one tree by itself. */
 interface Entry {
@@ -66,6 +67,7 @@ export class Baker {
     this.refresh();
     const stranded = [...this.refused].filter((path) => !this.runsUnderAnother(path)).sort();
     const all = [
+      ...this.settingErrors(),
       ...this.typeErrors!,
       ...stranded.flatMap((path) => this.entries.get(path)!.errors),
       ...(this.runningLua.size > 0 ? this.checkScripts() : []),
@@ -94,6 +96,12 @@ export class Baker {
     });
     if (bytes.length <= MAX_PACK_BYTES) return bytes;
     throw new RangeError(`The pack would pass the limit of ${MAX_PACK_BYTES / 1024 / 1024} MB.`);
+  }
+
+  private settingErrors(): Problem[] {
+    const project = this.files.get('project', PROJECT_FILE);
+    if (project) return bakeSettingProblems(PROJECT_FILE, project);
+    return this.files.readingProblems(PROJECT_FILE).filter(isError);
   }
 
   private runsUnderAnother(path: string): boolean {

@@ -11,6 +11,7 @@ import type { Target } from '../../document/project-file';
 import { locateTreeProblems } from '../../document/tree-file';
 import { checkScript } from '../../lua/check';
 import { playsAsBuiltIn } from '../../nodes/team/specs';
+import { bakeSettingProblems } from '../bake/setting';
 import { visitScript } from '../index/in-script';
 import {
   missingTrees,
@@ -116,7 +117,7 @@ export function checkFile(
           ...missingModules(path, files.get(kind, path)!, context.hasScript),
         ];
       case 'project':
-        return [];
+        return bakeSettingProblems(path, files.get(kind, path)!);
     }
   }
 
