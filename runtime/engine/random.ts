@@ -1,5 +1,5 @@
 // SplitMix32: the state counts up by the golden ratio, and each draw is a hash of it.
-// docs/how-a-tree-runs.md gives the same steps for ports.
+// docs/pack.md gives the same steps for ports.
 
 export const RANDOM_STEP = 0x9e3779b9 | 0;
 

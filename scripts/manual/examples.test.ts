@@ -49,7 +49,10 @@ async function runLine(folder, line) {
     return { code: 0, out: (await exec(process.execPath, args, { cwd: ROOT })).stdout, err: '' };
   const { out: help } = await (usage ??= espalier(ROOT, '--help'));
   if (program !== 'espalier' || !help.includes(`\n  ${args[0]} `)) return undefined;
-  return espalier(folder, args);
+  return espalier(
+    folder,
+    args.map((it) => (it.startsWith('examples/') ? join(ROOT, it) : it)),
+  );
 }
 let usage;
 
@@ -59,6 +62,8 @@ const RUNNERS = {
   /** Prints what its `// Prints:` comments say. */
   async js(code) {
     const folder = await game({ 'example.mjs': code });
+    if (code.includes('game.pack'))
+      await runLine(folder, 'espalier bake examples/corridor --out game.pack');
     const { stdout, stderr } = await exec(process.execPath, ['example.mjs'], { cwd: folder });
     const promised = code.match(/(?<=^\/\/ Prints: ).*\n/gm);
     expect({ stdout, stderr }).toEqual({ stdout: promised?.join(''), stderr: '' });
