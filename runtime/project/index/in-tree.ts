@@ -5,9 +5,16 @@ import { defaultOf, type NodeSignature, type ParamSpec } from '../../document/si
 import type { Signatures } from '../../document/signature';
 import { traitsOf } from '../../document/traits';
 import type { TreeDocument, TreeNode } from '../../document/tree';
+import { patched } from '../edit/rewrite';
 import { fileOf } from '../keys/calls';
 import { mapNodes } from '../keys/map-nodes';
-import { mapEntries, visitExpression, visitParam, type Visitor } from '../keys/mentions';
+import {
+  mapEntries,
+  visitExpression,
+  visitParam,
+  type NameKind,
+  type Visitor,
+} from '../keys/mentions';
 import { mapMember, visitLoosePaths, visitPath, withMember } from './reference';
 import type { Role, Spot, Visit } from './reference';
 
@@ -15,7 +22,7 @@ const ROLES = { read: 'reads', write: 'writes', both: 'reads and writes' } as co
 
 /** Visits all that a tree names, in detached and disabled branches too. */
 export function visitTree(tree: TreeDocument, signatures: Signatures, visit: Visit): TreeDocument {
-  const named = (of: 'key' | 'event', name: string, role: Role, spot: Spot) =>
+  const named = (of: NameKind, name: string, role: Role, spot: Spot) =>
     visit({ ...spot, of, name, role }) ?? name;
 
   let next = mapMember(tree, 'keys', (key, member) => {
@@ -32,20 +39,20 @@ export function visitTree(tree: TreeDocument, signatures: Signatures, visit: Vis
     ]);
   });
   next = mapMember(next, 'timestamps', (timestamp, member) => {
-    const { name, setOn } = timestamp;
+    const { name, setOn, clears } = timestamp;
     const spot = { member, label: `Timestamp ${name}` };
-    return withMember(timestamp, 'setOn', setOn && named('event', setOn, 'hears', spot));
+    return patched(timestamp, {
+      name: named('timestamp', name, 'declares', spot),
+      setOn: setOn && named('event', setOn, 'hears', spot),
+      clears: clears && named('timestamp', clears, 'clears', spot),
+    });
   });
   return mapNodes(next, (node) => visitTreeNode(node, signatures.get(node.type), visit));
 }
 
 function mentionsTo(visit: Visit, spot: Spot, role?: Role): Visitor {
-  return ({ of, name, access }) => {
-    if (of === 'timestamp') return name;
-    return (
-      visit({ ...spot, of, name, role: role ?? (of === 'key' ? ROLES[access] : 'hears') }) ?? name
-    );
-  };
+  return ({ of, name, access }) =>
+    visit({ ...spot, of, name, role: role ?? (of === 'event' ? 'hears' : ROLES[access]) }) ?? name;
 }
 
 function visitTreeNode(node: TreeNode, signature: NodeSignature | undefined, visit: Visit) {

@@ -4,9 +4,17 @@ import { traitsOf, type NodeTraits } from '../../document/traits';
 import { branchesOf, nodesOf } from '../../document/tree';
 import { entriesOf, fileOf } from '../keys/calls';
 import type { ProjectIndex } from './project-index';
-import type { Reference } from './reference';
+import type { Reference, Subject } from './reference';
 
-/** Follows one key name through the trees that share it. The same name elsewhere is another key. */
+/** Keys and timestamps belong to a tree and its subtrees. Events and signals pass between agents. */
+export function belongsToTrees(of: Subject): of is 'key' | 'timestamp' {
+  return of === 'key' || of === 'timestamp';
+}
+
+/**
+ * Follows one key name through the trees that share it. The same name elsewhere is another key.
+ * A timestamp is followed in the same way, but nothing maps one, keeps it local or broadcasts it.
+ */
 export class KeyReach {
   private readonly calls = new Map<string, readonly string[]>();
   private readonly having = new Map<string, boolean>();
@@ -15,13 +23,14 @@ export class KeyReach {
   constructor(
     private readonly index: ProjectIndex,
     private readonly name: string,
+    private readonly of: Subject = 'key',
   ) {}
 
   /** The trees in which the name means the same key as in this one. */
   treesSharing(start: string): Set<string> {
     const { index } = this;
     const trees = new Set([start]);
-    const broadcasts = this.broadcasts();
+    const broadcasts = this.of === 'key' ? this.broadcasts() : [];
     for (const path of trees) {
       for (const called of this.calledBy(path)) {
         if (!this.isLocal(called) && this.has(called)) trees.add(called);
@@ -70,6 +79,23 @@ export class KeyReach {
     return entities.flatMap((it) => normalisePath(it.behaviourTree?.tree ?? '') || []);
   }
 
+  /**
+   * The other trees that have the name and that nothing in the project runs, if one of these has a
+   * Dynamic Subtree: the game may hand it their paths.
+   */
+  possiblyRunBy(trees: ReadonlySet<string>): string[] {
+    const { index } = this;
+    const dynamic = this.treesUsing((traits) => traits.calls === 'dynamic');
+    if (!dynamic.some((path) => trees.has(path))) return [];
+    return [...index.filesNaming(this.of, this.name)].filter(
+      (path) =>
+        fileKind(path) === 'tree' &&
+        !trees.has(path) &&
+        !this.isLocal(path) &&
+        index.filesNaming('file', path).size === 0,
+    );
+  }
+
   /** The trees that have a node of a type whose traits fit. */
   private treesUsing(fits: (traits: NodeTraits) => boolean): string[] {
     const { index } = this;
@@ -78,15 +104,15 @@ export class KeyReach {
   }
 
   private namesItself(path: string): boolean {
-    if (!this.index.namesIn(path, 'key').has(this.name)) return false;
+    if (!this.index.namesIn(path, this.of).has(this.name)) return false;
     const isOwn = (it: Reference) =>
-      it.of === 'key' && it.name === this.name && it.tree === undefined;
+      it.of === this.of && it.name === this.name && it.tree === undefined;
     return this.index.referencesIn(path, isOwn).length > 0;
   }
 
   private isLocal(path: string): boolean {
     const keys = this.index.files.get('tree', path)?.keys ?? [];
-    return keys.some((key) => key.name === this.name && key.local);
+    return this.of === 'key' && keys.some((key) => key.name === this.name && key.local);
   }
 
   /** The trees that it calls without mapping the key or giving it a value. */
@@ -99,7 +125,7 @@ export class KeyReach {
         const file = signature && fileOf(node, signature, 'tree');
         if (!file) return [];
         const sets = (type: 'keyMap' | 'keyValues') =>
-          entriesOf(node, signature, type).has(this.name);
+          this.of === 'key' && entriesOf(node, signature, type).has(this.name);
         return (!sets('keyMap') && !sets('keyValues') && normalisePath(file)) || [];
       });
       this.calls.set(path, [...new Set(called)]);

@@ -4,7 +4,7 @@ import type { ProjectFiles } from '../check/project-files';
 import { visitFile, type Setting } from './in-file';
 import type { Reference, Subject } from './reference';
 
-const SUBJECTS = ['file', 'key', 'event', 'signal', 'type', 'text'] as const;
+const SUBJECTS = ['file', 'key', 'event', 'timestamp', 'signal', 'type', 'text'] as const;
 
 type Names = Partial<Record<Subject, Set<string>>>;
 

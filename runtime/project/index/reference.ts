@@ -4,12 +4,12 @@ import type { TreeNode } from '../../document/tree';
 import { mapEntries, mapShared } from '../keys/mentions';
 
 /** What can be named from elsewhere. A `text` is a string in a script, which may name anything. */
-export type Subject = 'file' | 'key' | 'event' | 'signal' | 'type' | 'text';
+export type Subject = 'file' | 'key' | 'event' | 'timestamp' | 'signal' | 'type' | 'text';
 
 // prettier-ignore
 export type Role =
   | 'declares' | 'reads' | 'writes' | 'reads and writes' | 'maps' | 'sends' | 'hears' | 'uses'
-  | 'requires' | 'mentions';
+  | 'clears' | 'requires' | 'mentions';
 
 /** A place in a file. */
 export interface Spot {

@@ -1,22 +1,22 @@
 import { fileKind, fileStem } from '../../document/paths';
 import { summarise } from '../../nodes/wording';
 import { gather, hitAt, partsAround, type Found, type Hit } from './hits';
-import { KeyReach } from './key-reach';
+import { belongsToTrees, KeyReach } from './key-reach';
 import type { ProjectIndex } from './project-index';
 import type { Reference, Subject } from './reference';
 
 export interface Named {
   readonly of: Exclude<Subject, 'text'>;
   readonly name: string;
-  /** For a key: the tree whose key is meant. Without one, every key of that name. */
+  /** For a key or a timestamp: the tree whose own is meant. Without one, all of that name. */
   readonly tree?: string;
 }
 
 export function findUsages(index: ProjectIndex, { of, name, tree }: Named): Found {
-  const reach = new KeyReach(index, name);
-  const trees = of === 'key' && tree !== undefined ? reach.treesSharing(tree) : undefined;
+  const reach = new KeyReach(index, name, of);
+  const trees = belongsToTrees(of) && tree !== undefined ? reach.treesSharing(tree) : undefined;
   // A script may hold a name in a variable, and may reach any agent's blackboard.
-  const mayBeText = of !== 'file' && of !== 'type';
+  const mayBeText = of !== 'file' && of !== 'type' && of !== 'timestamp';
   const paths = [
     ...index.filesNaming(of, name),
     ...(mayBeText ? index.filesNaming('text', name) : []),
@@ -57,7 +57,7 @@ export interface KnownName extends Named {
 /** Everything whose usages can be asked for. */
 export function knownNames(index: ProjectIndex): KnownName[] {
   const { files } = index;
-  const named = (['key', 'event', 'signal', 'type'] as const).flatMap((of) =>
+  const named = (['key', 'event', 'timestamp', 'signal', 'type'] as const).flatMap((of) =>
     [...index.names(of)].map(([name, count]) => {
       const title = (of === 'type' && files.catalogue().guides.get(name)?.title) || name;
       return { of, name, title, files: count };

@@ -29,6 +29,11 @@ export function renameType(index: ProjectIndex, { from, to }: TypeRenaming): Rew
   const definition = redefine(index, from, shown, (node, all) =>
     all.some(({ type }) => type === to) ? node : { ...node, type: to },
   );
+  // A team's type takes the place of the arena's type of the same name.
+  const user = [...index.filesNaming('type', to)].sort().find((it) => fileKind(it) === 'tree');
+  if (user && guides.has(to)) {
+    throw new Refusal(`${user} uses the arena's node type "${to}", which this one would replace.`);
+  }
   return {
     title: `Rename node type ${from} to ${to}`,
     paths: index.filesNaming('type', from),
@@ -60,7 +65,11 @@ export function renameParam(index: ProjectIndex, { type, from, to }: ParamRenami
   if (!has(defined, from)) throw new Refusal(`${type} has no parameter called "${from}".`);
   if (has(defined, to)) throw new Refusal(`${type} already has a parameter called "${to}".`);
   const model = defined.playsAs && types.get(defined.playsAs.type);
-  const tag = model && own(model.params, from) ? `no longer goes to ${model.type}` : undefined;
+  // A parameter goes to the built-in that its type plays as, if that has one of the same name.
+  const goesTo = (name: string) => model && own(model.params, name) && model.type;
+  const tag = goesTo(to)
+    ? `goes to ${goesTo(to)} as its ${to}`
+    : goesTo(from) && `no longer goes to ${goesTo(from)}`;
   const scripts = filesUsedBy(index, defined.script ? [defined.script] : []);
   const sets = (node: TreeNode, name: string) => own(node.params ?? {}, name) !== undefined;
 
@@ -74,7 +83,10 @@ export function renameParam(index: ProjectIndex, { type, from, to }: ParamRenami
         membersIn(document as string, from).forEach((hit) => report.review(hit));
       if (fileKind(path) !== 'tree') return definition.change(path, document, report);
       return mapNodes(document as TreeDocument, (node) => {
-        if (node.type !== type || !sets(node, from)) return node;
+        if (node.type !== type) return node;
+        // A node that leaves the parameter out runs differently too, by the default.
+        if (tag) report.review(hitAt({ node }, guides, { parts: ['', from, ''], tag }));
+        if (!sets(node, from)) return node;
         const hit = hitAt({ node, member: ['params', from] }, guides, { ...shown, tag });
         if (sets(node, to))
           throw new Refusal(`"${hit.label}" in ${path} already has a value for "${to}".`);
