@@ -54,7 +54,6 @@ function remove() {
 
 const acrossProject = computed(() => {
   const { of, name } = props;
-  if (of === 'timestamp') return [];
   const tree = editing.path;
   return [
     { label: 'Find usages', run: () => useUsages().find({ of, name, tree }) },

@@ -20,7 +20,8 @@ const others = computed(() => [
 ]);
 const summary = computed(() => {
   const { setOn, clears } = props.declared;
-  return clears ? `on ${setOn}, clears ${clears}` : `on ${setOn}`;
+  const set = setOn ? `on ${setOn}` : 'set by the calling tree';
+  return clears ? `${set}, clears ${clears}` : set;
 });
 
 function amend(members: Partial<TimestampDeclaration>) {

@@ -45,7 +45,7 @@ function entriesOf(editing: TreeEditing) {
     const { of } = entry;
     const { path, surroundings } = editing;
     // By its path, since the dialog may outlast this panel.
-    void renameWhereverUsed(path, entry, to, (from, next) =>
+    void renameWhereverUsed(path, surroundings, entry, to, (from, next) =>
       useDocuments().edit<TreeDocument>(path, `Rename ${of} ${from}`, (tree) =>
         rename(tree, of, from, next, surroundings),
       ),

@@ -1,7 +1,9 @@
 import type { TreeDocument } from '../../runtime/document/tree';
+import type { EditSurroundings } from '../../runtime/project/edit/edited';
+import { renameCaveats } from '../../runtime/project/edit/rename-caveats';
 import { declarationsOf, nameFault } from '../../runtime/project/keys/declarations';
-import { useChecking } from '../problems/checking';
-import { preview } from '../refactor/preview';
+import { askDespite } from '../refactor/caveats';
+import { plan, preview } from '../refactor/preview';
 import { useDocuments } from '../shell/documents';
 import type { Entry } from './entries';
 
@@ -11,6 +13,7 @@ import type { Entry } from './entries';
  */
 export async function renameWhereverUsed(
   path: string,
+  surroundings: EditSurroundings,
   { of, name }: Entry,
   to: string,
   rename: (from: string, to: string) => void,
@@ -22,22 +25,28 @@ export async function renameWhereverUsed(
     return tree ? declarationsOf(tree, of) : [];
   };
   const isNew = lastStep() === `Add ${of}` && declared().at(-1)?.name === name;
-  if (of === 'timestamp' || isNew) return rename(name, to);
+  if (isNew) return rename(name, to);
+  const everywhere = { kind: 'rename', of, from: name, to, tree: path } as const;
   // Asked first, so that the answer is about the project as it was. The edit does not wait for it:
   // a save may follow in the same breath.
-  const asked = useChecking().ask('usages', { of, name, tree: path });
+  const asked = plan(everywhere);
   rename(name, to);
-  if ((await asked).files.every((file) => file.path === path)) return;
+  const planned = await asked;
+  const concerned = 'refusal' in planned ? undefined : [...planned.edits, ...planned.review];
+  if (concerned?.every((file) => file.path === path)) return;
 
   if (!documents.opened(path) || !declared().some((it) => it.name === to)) return;
   if (lastStep() === `Rename ${of} ${name}`) documents.undo(path);
   else rename(to, name);
-  await preview(
-    { kind: 'rename', of, from: name, to, tree: path },
-    {
-      label: 'Only in this tree',
-      run: (typed) => rename(name, typed),
-      fault: (typed) => nameFault(typed, of, declared()),
-    },
-  );
+
+  async function renameHere(typed: string): Promise<void> {
+    const tree = documents.get<TreeDocument>(path);
+    const caveats = tree ? renameCaveats(tree, of, name, typed, surroundings) : [];
+    if (caveats.length === 0 || (await askDespite('Rename', caveats))) rename(name, typed);
+  }
+  await preview(everywhere, {
+    label: 'Only in this tree',
+    run: (typed) => void renameHere(typed),
+    fault: (typed) => nameFault(typed, of, declared()),
+  });
 }

@@ -5,6 +5,7 @@ import { separateIds, sharedId } from '../../runtime/project/edit/ids';
 import { boxOf, type Vector } from '../../runtime/project/layout/cards';
 import { cardFor } from '../../runtime/project/layout/scene';
 import { useSurroundings } from '../properties/surroundings';
+import { askDespite } from '../refactor/caveats';
 import { useCatalogue } from '../shell/catalogue';
 import { useDocuments } from '../shell/documents';
 import { useProblems } from '../shell/problems';
@@ -99,6 +100,7 @@ const editor = markRaw<OpenEditor>({
     link.value = undefined;
     if (ids) editor.select(ids);
   },
+  confirm: askDespite,
   select: (ids) => selections.select(props.path, ids),
   refuse: (reason) => toast(reason),
   show: (shown) => (cues.value = shown),

@@ -109,7 +109,7 @@ const ADD: readonly TreeCommand[] = [
     id: 'tree.addNote',
     title: 'Add comment',
     shortcut: 'C',
-    run: (editor) => editor.writeNote(actions.freeSpot(editor)),
+    run: (editor) => editor.writeNote(actions.spotForNote(editor)),
   },
 ];
 

@@ -1,13 +1,13 @@
 import { computed } from 'vue';
 import { fileKind, normalisePath, type FileKind } from '../../runtime/document/paths';
 import type { TreeDocument } from '../../runtime/document/tree';
-import type { Surroundings } from '../../runtime/project/keys/uses';
+import type { EditSurroundings } from '../../runtime/project/edit/edited';
 import { useCatalogue } from '../shell/catalogue';
 import { useDocuments } from '../shell/documents';
 import { teamNodes } from './project-search';
 
 /** The project's node types, trees and scripts as the user sees them, unsaved edits included. */
-export function useSurroundings(): Required<Surroundings> {
+export function useSurroundings(): Required<EditSurroundings> {
   const catalogue = useCatalogue();
   const documents = useDocuments();
   const teamScripts = computed(() => new Map(teamNodes().map((it) => [it.type, it.script])));

@@ -10,11 +10,13 @@ import {
   reorder,
   unlink,
 } from '../../../runtime/project/edit/links';
+import { addNote, newNote } from '../../../runtime/project/edit/notes';
 import {
   childrenOf,
   findNode,
   kindOf,
   placeOf,
+  positionOf,
   type Place,
 } from '../../../runtime/project/edit/places';
 import { forgetPositions } from '../../../runtime/project/edit/rewrite';
@@ -22,9 +24,11 @@ import { moveRow, nodeToRow, rowSlotOf, rowToNode } from '../../../runtime/proje
 import { inlineSubtree } from '../../../runtime/project/edit/subtrees';
 import { changeType, interchangeable, setDetails } from '../../../runtime/project/edit/update';
 import { heldStill, pinned, settled } from '../../../runtime/project/layout/arrange';
-import { bottomOf, type Card } from '../../../runtime/project/layout/cards';
+import type { Card, Vector } from '../../../runtime/project/layout/cards';
+import { movedClear } from '../../../runtime/project/layout/free-place';
 import { cardFor } from '../../../runtime/project/layout/scene';
 import type { Choice } from '../choices';
+import { commitIfAgreed } from './consent';
 import { chooseType, hostsOf, type Opening } from './create';
 import type { Editor, OpenEditor } from './editor';
 
@@ -75,6 +79,7 @@ export function duplicateSelection(editor: Editor): void {
     added.tree.notes !== scene.tree.notes
   ) {
     added = duplicate(pinned(scene), types, editor.selection);
+    added = { ...added, tree: movedClear(added.tree, guides, added.ids) };
   }
   editor.commit('Duplicate', settled(scene, added.tree, guides), added.ids);
 }
@@ -125,15 +130,16 @@ export function sit(editor: Editor): void {
   editor.commit('Turn into a row', settled(editor.scene, tree, editor.guides));
 }
 
-export function inline(editor: Editor): void {
+export async function inline(editor: Editor): Promise<void> {
   const result = inlineSubtree(editor.tree, editor.surroundings, editor.selection[0]!);
   if ('fault' in result) return editor.refuse(result.fault);
-  editor.commit('Inline subtree', settled(editor.scene, result.tree, editor.guides), result.ids);
+  const tree = settled(editor.scene, result.tree, editor.guides);
+  await commitIfAgreed(editor, 'Inline subtree', { ...result, tree });
 }
 
 /** Rows go onto the selected card. Branches go into the opening, or without one lie on their own. */
-export function pasteClip(editor: Editor, clip: TreeDocument, opening?: Opening): void {
-  const { scene, types, guides } = editor;
+export async function pasteClip(editor: Editor, clip: TreeDocument, opening?: Opening) {
+  const { scene, types, guides, surroundings } = editor;
   const isRow = ({ id }: { id: string }) => {
     const node = findNode(clip, id)!;
     return !!rowSlotOf(kindOf(types, node)) && !node.children?.length;
@@ -141,36 +147,34 @@ export function pasteClip(editor: Editor, clip: TreeDocument, opening?: Opening)
   const host = hostsOf(editor).at(-1);
   const onlyRows = !clip.root && clip.notes.length === 0 && clip.detached.every(isRow);
   if (host !== undefined && onlyRows) {
-    const { tree, ids } = paste(scene.tree, types, clip);
-    const attached = ids.reduce((doc, id) => moveRow(doc, types, id, host), tree);
-    return editor.commit('Paste', settled(scene, attached, guides), ids);
+    const added = paste(scene.tree, surroundings, clip);
+    const attached = added.ids.reduce((doc, id) => moveRow(doc, types, id, host), added.tree);
+    return commitIfAgreed(editor, 'Paste', { ...added, tree: settled(scene, attached, guides) });
   }
   if (clip.detached.some((node) => kindOf(types, node) === 'service')) {
     return editor.refuse('Select a composite or a task to paste a service onto.');
   }
   if (!opening) {
-    const { x, y } = freeSpot(editor);
-    const { tree, ids } = paste(pinned(scene), types, clip, [x, y]);
-    return editor.commit('Paste', tree, ids);
+    const { x, y } = editor.spot();
+    const added = paste(pinned(scene), surroundings, clip, [x, y]);
+    const tree = movedClear(added.tree, guides, added.ids);
+    return commitIfAgreed(editor, 'Paste', { ...added, tree });
   }
-  const added = paste(scene.tree, types, clip);
+  const added = paste(scene.tree, surroundings, clip);
   const room = capacityOf(scene.tree, types, opening.parent);
-  const tree = added.ids
+  const linked = added.ids
     .slice(0, room)
     .reduce((doc, id, i) => link(doc, types, opening.parent, id, opening.index + i), added.tree);
-  editor.commit('Paste', settled(scene, tree, guides), added.ids);
+  return commitIfAgreed(editor, 'Paste', { ...added, tree: settled(scene, linked, guides) });
 }
 
-/** Steps off any card that is already there, as after a paste in the same place. */
-export function freeSpot(editor: Editor) {
-  let { x, y } = editor.spot();
-  const isThere = (card: Card) =>
-    Math.abs(card.x - x) < card.face.width && y + 40 > card.y && y < bottomOf(card);
-  for (let card; (card = editor.scene.shown.find(isThere));) {
-    x += 20;
-    y = bottomOf(card) + 20;
-  }
-  return { x, y };
+/** Where a new note can be typed without covering a card. */
+export function spotForNote(editor: Editor): Vector {
+  const { x, y } = editor.spot();
+  const note = newNote(editor.tree, '');
+  const tree = movedClear(addNote(pinned(editor.scene), note, [x, y]), editor.guides, [note.id]);
+  const [freeX, freeY] = positionOf(tree, note.id)!;
+  return { x: freeX, y: freeY };
 }
 
 interface CardChoice extends Choice {

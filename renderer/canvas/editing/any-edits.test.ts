@@ -90,7 +90,7 @@ const COMMANDS = {
   paste(editor, i, j) {
     const clip = copy(pinned(editor.scene), editor.surroundings, editor.selection);
     editor.select([nth(idsOf(editor), i)]);
-    actions.pasteClip(
+    return actions.pasteClip(
       editor,
       codec.read(codec.write(clip)).document,
       j % 2 ? openingUnder(editor) : undefined,
@@ -108,7 +108,7 @@ const COMMANDS = {
     const call = [...placesOf(editor.tree).values()].find(({ node }) => node.type === 'Subtree');
     if (!call) return;
     editor.select([call.node.id]);
-    actions.inline(editor);
+    return actions.inline(editor);
   },
   autoLayout: (editor) => editor.commit('Auto layout', autoLayout(editor.scene, guides)),
   note: (editor, i, j) => typingNote(editor, { x: i, y: j }).keep('A “note”\non two lines'),

@@ -6,16 +6,24 @@ import {
   capacityOf,
   link,
   linkFault,
-  wrap,
   wrapFault,
 } from '../../../runtime/project/edit/links';
-import { cardOf, childrenOf, placeOf, topmost } from '../../../runtime/project/edit/places';
+import {
+  cardOf,
+  childrenOf,
+  placeOf,
+  positionOf,
+  topmost,
+} from '../../../runtime/project/edit/places';
 import { attach, hostFault, rowSlotOf } from '../../../runtime/project/edit/rows';
+import { onlyGroups, wrapNodes } from '../../../runtime/project/edit/wrapping';
 import { pinned, settled } from '../../../runtime/project/layout/arrange';
 import { childCards, type Vector } from '../../../runtime/project/layout/cards';
 import { faceOf } from '../../../runtime/project/layout/face';
+import { movedClear } from '../../../runtime/project/layout/free-place';
 import { cardFor } from '../../../runtime/project/layout/scene';
 import { typeChoices, type TypeChoice } from '../choices';
+import { commitIfAgreed } from './consent';
 import type { Editor } from './editor';
 import { indexAt } from './move';
 
@@ -71,10 +79,13 @@ export function hostsOf(editor: Editor): string[] {
 export async function createAt(editor: Editor, at: Vector): Promise<void> {
   const choice = await chooseType(editor, CREATE, CARDS, at);
   if (!choice) return;
+  addUnlinked(editor, choice, at);
+}
+
+function addUnlinked(editor: Editor, choice: TypeChoice, { x, y }: Vector): void {
   const node = nodeFor(editor, choice);
-  editor.commit(`Add ${choice.title}`, addNode(pinned(editor.scene), node, [at.x, at.y]), [
-    node.id,
-  ]);
+  const tree = addNode(pinned(editor.scene), node, [x, y]);
+  editor.commit(`Add ${choice.title}`, movedClear(tree, editor.guides, [node.id]), [node.id]);
 }
 
 /** A node at the end of a link that was drawn from a pin into empty space. */
@@ -90,11 +101,17 @@ export async function createLinked(
   const { scene, types, guides } = editor;
   const node = nodeFor(editor, choice);
   const point: Point = [at.x, pin === 'output' ? at.y : at.y - faceOf(guides, node).height];
-  const tree = addNode(pinned(scene), node, point);
+  // Only sideways, so that it stays on the level at which the link ended.
+  const tree = movedClear(
+    addNode(pinned(scene), node, point),
+    guides,
+    [node.id],
+    ['right', 'left'],
+  );
   const [parent, child] = pin === 'output' ? [id, node.id] : [node.id, id];
   const fault = linkFault(tree, types, parent, child);
   if (fault) return editor.refuse(fault);
-  const index = indexAt(childCards(scene.cards, card), at.x);
+  const index = indexAt(childCards(scene.cards, card), positionOf(tree, node.id)![0]);
   editor.commit(`Add ${choice.title}`, link(tree, types, parent, child, index), [node.id]);
 }
 
@@ -108,14 +125,11 @@ export async function create(editor: Editor, opening: Opening | undefined): Prom
   const choice = await chooseType(editor, CREATE, rows ? [...CARDS, 'service'] : CARDS);
   if (!choice) return;
   if (rows && rowSlotOf(choice.kind)) return addRows(editor, choice);
+  if (!opening) return addUnlinked(editor, choice, editor.spot());
 
   const { scene, types, guides } = editor;
   const node = nodeFor(editor, choice);
   const label = `Add ${choice.title}`;
-  if (!opening) {
-    const { x, y } = editor.spot();
-    return editor.commit(label, addNode(pinned(scene), node, [x, y]), [node.id]);
-  }
   const tree = addNode(scene.tree, node);
   const fault = linkFault(tree, types, opening.parent, node.id);
   if (fault) return editor.refuse(fault);
@@ -144,9 +158,14 @@ export async function wrapIn(editor: Editor, ids: readonly string[], label: stri
   const fault = wrapFault(editor.tree, ids);
   if (fault) return editor.refuse(fault);
   const kinds = topmost(editor.tree, ids).length > 1 ? (['composite'] as const) : PARENTS;
-  const choice = await chooseType(editor, label, kinds, at);
+  const choices = typeChoices(editor.offered, kinds).map((choice) =>
+    onlyGroups(editor.tree, editor.types, ids, editor.types.get(choice.type))
+      ? choice
+      : { ...choice, help: `Changes how the selection runs. ${choice.help}` },
+  );
+  const choice = await editor.choose(label, choices, at);
   if (!choice) return;
-  const node = nodeFor(editor, choice);
-  const tree = settled(editor.scene, wrap(editor.tree, ids, node), editor.guides);
-  editor.commit(`Wrap in ${choice.title}`, tree, [node.id]);
+  const wrapped = wrapNodes(editor.tree, editor.surroundings, ids, nodeFor(editor, choice));
+  const tree = settled(editor.scene, wrapped.tree, editor.guides);
+  await commitIfAgreed(editor, `Wrap in ${choice.title}`, { ...wrapped, tree });
 }

@@ -1,13 +1,8 @@
-import {
-  addNode,
-  insertAbove,
-  link,
-  linkFault,
-  wrapFault,
-} from '../../../runtime/project/edit/links';
+import { link, linkFault, wrapFault } from '../../../runtime/project/edit/links';
 import { findNode, isDecorator, type RowSlot } from '../../../runtime/project/edit/places';
 import { forgetPositions, rewrite } from '../../../runtime/project/edit/rewrite';
 import { hostFault, moveRow } from '../../../runtime/project/edit/rows';
+import { wrapNodes } from '../../../runtime/project/edit/wrapping';
 import { heldStill, pinned, settled } from '../../../runtime/project/layout/arrange';
 import {
   bottomOf,
@@ -24,6 +19,7 @@ import { pathAlong, routeBetween } from '../geometry/routes';
 import type { Cues } from '../view/cues';
 import type { Drag } from '../view/drag';
 import { createLinked } from './create';
+import { commitIfAgreed } from './consent';
 import type { Editor } from './editor';
 import { indexAt, moved, snapped, topCards, withMoves } from './move';
 
@@ -99,8 +95,10 @@ function planInsert(editor: Editor, id: string, at: Vector): Plan | undefined {
     drop() {
       const node = findNode(scene.tree, id)!;
       const without = rewrite(scene.tree, [id], () => undefined);
-      const inserted = insertAbove(addNode(forgetPositions(without, [id]), node), id, child.id);
-      editor.commit('Insert in link', settled(scene, inserted, guides), [id]);
+      const { surroundings } = editor;
+      const inserted = wrapNodes(forgetPositions(without, [id]), surroundings, [child.id], node);
+      const tree = settled(scene, inserted.tree, guides);
+      void commitIfAgreed(editor, 'Insert in link', { ...inserted, tree });
     },
   };
 }

@@ -1,7 +1,7 @@
 import type { Signatures } from '../../../runtime/document/signature';
 import type { TreeDocument } from '../../../runtime/document/tree';
 import type { Guides } from '../../../runtime/nodes/guide';
-import type { Surroundings } from '../../../runtime/project/keys/uses';
+import type { EditSurroundings } from '../../../runtime/project/edit/edited';
 import type { Box, Vector } from '../../../runtime/project/layout/cards';
 import type { Scene } from '../../../runtime/project/layout/scene';
 import type { Choice } from '../choices';
@@ -15,13 +15,15 @@ export interface Editor {
   /** Those that the create menu lists. */
   readonly offered: Guides;
   readonly types: Signatures;
-  readonly surroundings: Surroundings;
+  readonly surroundings: EditSurroundings;
   readonly selection: readonly string[];
   /** The selected link, by the id of the node at its lower end. */
   readonly link: string | undefined;
   readonly zoom: number;
   /** One undo step. */
   commit(label: string, tree: TreeDocument, selection?: readonly string[]): void;
+  /** Asks whether to make an edit that changes behaviour in these ways. */
+  confirm(label: string, caveats: readonly string[]): Promise<boolean>;
   select(ids: readonly string[]): void;
   /** Tells the designer why nothing happened. */
   refuse(reason: string): void;

@@ -27,6 +27,10 @@ export function editorOn(tree) {
     link: undefined,
     cues: undefined,
     refusals: [],
+    /** The caveats of each edit that asked, and whether the designer agrees. */
+    asked: [],
+    agrees: true,
+    confirm: async (_label, caveats) => editor.asked.push(caveats) && editor.agrees,
     pick: (choices) => choices[0],
     get tree() {
       return tab.history.value;

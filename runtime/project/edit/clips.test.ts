@@ -29,7 +29,7 @@ const source = treeOf({
 
 describe('copy and paste', () => {
   test('bring the keys, events and timestamps that are needed, however indirectly, and no others', () => {
-    const { tree } = paste(emptyTree(), types, copy(source, around(), ['a']));
+    const { tree } = paste(emptyTree(), around(), copy(source, around(), ['a']));
     expect([tree.keys, tree.events, tree.timestamps].map(names)).toEqual([
       ['hurt', 'health'],
       ['Hit'],
@@ -40,7 +40,7 @@ describe('copy and paste', () => {
   test('give new ids, which transitions follow, and keep the arrangement', () => {
     const { tree, ids } = paste(
       source,
-      types,
+      around(),
       copy(source, around(), ['a', 'm', 'note']),
       [1010, 100],
     );
@@ -57,8 +57,8 @@ describe('copy and paste', () => {
   test('rename a key whose name is taken by another type, once', () => {
     const target = treeOf({ keys: keys({ hurt: 'string' }) });
     const clip = copy(source, around(), ['b']);
-    const { tree } = paste(paste(target, types, clip).tree, types, clip);
-    expect(tree.keys).toEqual(keys({ hurt: 'string', hurt2: 'bool' }));
+    const { tree } = paste(paste(target, around(), clip).tree, around(), clip);
+    expect(tree.keys).toEqual(keys({ hurt: 'string', hurt2: 'bool', health: ['float', 100] }));
     expect(tree.detached.map((node) => node.decorators[0].params.key)).toEqual(['hurt2', 'hurt2']);
   });
 });
@@ -166,10 +166,16 @@ describe('inlining a subtree', () => {
 
   test('is refused with the reason', () => {
     expect(inlineSubtree(caller, around(), 'call').fault).toMatch(/called.bt.json is missing/);
+    const off = { 'called.bt.json': treeOf({ ...n('Idle'), disabled: true }) };
+    expect(inlineSubtree(caller, around(off), 'call').fault).toMatch(/is disabled/);
+  });
+
+  test('hands a renamed key on to a deeper subtree, by a mapping', () => {
     const nested = {
       'called.bt.json': treeOf(n('Subtree', { tree: 'inner.bt.json' })),
       'inner.bt.json': treeOf(n('Check', { expression: 'go' })),
     };
-    expect(inlineSubtree(caller, around(nested), 'call').fault).toMatch(/"go".*inner.bt.json/);
+    const { tree, caveats } = inlineSubtree(caller, around(nested), 'call');
+    expect([tree.root.params.keys, caveats]).toEqual([{ go: 'alarm' }, []]);
   });
 });

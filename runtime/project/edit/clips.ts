@@ -1,55 +1,63 @@
-import { mapWrites } from '../../document/event-writes';
+import { writesOf } from '../../document/event-writes';
 import type { Signatures } from '../../document/signature';
 import {
   branchesOf,
   emptyTree,
   nodesOf,
-  type EventDeclaration,
+  type KeyDeclaration,
   type Point,
   type TreeDocument,
   type TreeNode,
 } from '../../document/tree';
-import { isNumberType } from '../../expression/values';
-import { declare, freeName } from '../keys/declarations';
-import { mapNodes } from '../keys/map-nodes';
-import { visitExpression, visitNode, type Visitor } from '../keys/mentions';
+import { freeName } from '../keys/declarations';
+import { renameAll } from '../keys/rename';
 import { indexUses, type Surroundings } from '../keys/uses';
+import { changesBetween, planOf } from './blackboard-plan';
+import type { Added, Edited, EditSurroundings } from './edited';
 import { idMaker, withIds } from './ids';
+import { withDeclarations } from './joining';
 import { capacityOf } from './links';
 import { positionOf, SLOTS, topmost } from './places';
 import { patched, rewrite, setPositions, withDetached, withList } from './rewrite';
+import { withTransitionsWritten } from './rewrite';
+import { leftBehindBy, unseenKeyUsers } from './unseen-keys';
 
-/** An edited tree, and the ids of the branches, rows and notes that the edit added. */
-export interface Added {
-  readonly tree: TreeDocument;
-  readonly ids: readonly string[];
+/** These nodes with their branches, and these rows and notes, all detached and in their positions. */
+export function cutOut(tree: TreeDocument, ids: readonly string[]): TreeDocument {
+  const chosen = new Set(ids);
+  const detached = topmost(tree, ids).map((place) => place.node);
+  const notes = tree.notes.filter((note) => chosen.has(note.id));
+  return setPositions(
+    { ...emptyTree(), detached, notes },
+    [...nodesOf(detached), ...notes].map(({ id }) => [id, positionOf(tree, id)] as const),
+  );
 }
 
-/**
- * These nodes with their branches, and these rows and notes, as a tree of their own: all detached,
- * with their positions and with the keys, events and timestamps that they need.
- */
+/** The same, with every key, event and timestamp on which their behaviour depends. */
 export function copy(
   tree: TreeDocument,
   surroundings: Surroundings,
   ids: readonly string[],
 ): TreeDocument {
-  const chosen = new Set(ids);
-  const detached = topmost(tree, ids).map((place) => place.node);
-  const notes = tree.notes.filter((note) => chosen.has(note.id));
-  const clip = setPositions(
-    { ...emptyTree(), detached, notes },
-    [...nodesOf(detached), ...notes].map(({ id }) => [id, positionOf(tree, id)] as const),
-  );
+  const clip = cutOut(tree, ids);
+  const { keys, events, timestamps, whenFinished, root } = tree;
+  if (root && clip.detached.includes(root)) {
+    return patched(clip, { keys, events, timestamps, whenFinished });
+  }
+  if (unseenKeyUsers(clip, surroundings).length > 0) return { ...clip, keys, events, timestamps };
   return withNeeds(clip, tree, surroundings);
 }
 
-/** A timestamp needs its event, whose expressions may need more: so ask until nothing is new. */
+/** A key needs the events that set it, whose expressions may need more: so ask until nothing is new. */
 function withNeeds(clip: TreeDocument, source: TreeDocument, around: Surroundings): TreeDocument {
   const uses = indexUses(clip, around);
   const keys = source.keys.filter(({ name }) => uses.key.has(name));
-  const events = source.events.filter(({ name }) => uses.event.has(name));
-  const timestamps = source.timestamps.filter(({ name }) => uses.timestamp.has(name));
+  const events = source.events.filter(
+    (event) => uses.event.has(event.name) || writesOf(event).some(([key]) => uses.key.has(key)),
+  );
+  const timestamps = source.timestamps.filter(
+    ({ name, clears = name }) => uses.timestamp.has(name) || uses.timestamp.has(clears),
+  );
   const grew = events.length > clip.events.length || timestamps.length > clip.timestamps.length;
   const fuller = { ...clip, keys, events, timestamps };
   return grew ? withNeeds(fuller, source, around) : fuller;
@@ -57,22 +65,18 @@ function withNeeds(clip: TreeDocument, source: TreeDocument, around: Surrounding
 
 /**
  * Adds everything in a clip, or in any other tree, detached and with new ids. With `at`, positions
- * are kept and the first card goes there. A key whose name is taken by another type is renamed.
+ * are kept and the first card goes there. The pasted nodes share the tree's keys of the same name,
+ * except those that cannot be the same key, which are renamed.
  */
 export function paste(
   tree: TreeDocument,
-  types: Signatures,
+  surroundings: EditSurroundings,
   clip: TreeDocument,
   at?: Point,
-): Added {
-  const names = new Map<string, string>();
-  for (const { name, type } of clip.keys) {
-    const taken = tree.keys.find((key) => key.name === name)?.type ?? type;
-    if (taken === type || (isNumberType(taken) && isNumberType(type))) continue;
-    const earlier = tree.keys.find((key) => key.type === type && isNumbered(key.name, name));
-    names.set(name, earlier?.name ?? freeName(name, [...tree.keys, ...clip.keys]));
-  }
-  const source = withKeyNames(clip, types, names);
+): Edited {
+  const names = namesForPasting(tree, surroundings, clip);
+  const written = withTransitionsWritten(clip, surroundings.signatures);
+  const source = renameAll(written, 'key', names, surroundings);
 
   const makeId = idMaker(tree);
   const positions: [string, Point | undefined][] = [];
@@ -84,7 +88,25 @@ export function paste(
   const branches = branchesOf(source).map((top) => withIds(top, ({ id, type }) => newId(id, type)));
   const notes = source.notes.map((note) => ({ ...note, id: newId(note.id, 'note') }));
 
-  let result = withDetached(withDeclarations(tree, source), branches);
+  const declaring = withDeclarations(tree, source, 'tree');
+  const changesFor = (before: TreeDocument, root: TreeNode | undefined) =>
+    changesBetween(
+      planOf(patched(before, { root }), surroundings),
+      planOf(patched(declaring, { root }), surroundings),
+    );
+  const pasted = { id: makeId('all'), type: 'Sequence', children: branches };
+  const caveats = [
+    ...leftBehindBy(names, clip, surroundings),
+    ...changesFor(source, pasted).map((change) => `For the pasted nodes: ${change}`),
+    ...(declaring === tree || !tree.root ? [] : changesFor(tree, tree.root)).map(
+      (change) => `For the nodes that are here: ${change}`,
+    ),
+  ];
+
+  let result = withDetached(declaring, branches);
+  if (branchesOf(tree).length === 0) {
+    result = patched(result, { whenFinished: clip.whenFinished ?? tree.whenFinished });
+  }
   if (notes.length > 0) result = { ...result, notes: [...result.notes, ...notes] };
   const origin = positions.find(([, point]) => point)?.[1];
   if (at && origin) {
@@ -94,41 +116,37 @@ export function paste(
       positions.map(([id, point]) => [id, point && [point[0] + dx, point[1] + dy]] as const),
     );
   }
-  return { tree: result, ids: [...branches, ...notes].map(({ id }) => id) };
+  return { tree: result, ids: [...branches, ...notes].map(({ id }) => id), caveats };
+}
+
+/** New names for the clip's keys that the tree has with another type, or does not keep private. */
+function namesForPasting(tree: TreeDocument, surroundings: Surroundings, clip: TreeDocument) {
+  const isAlike = (ours: KeyDeclaration, theirs: KeyDeclaration) =>
+    ours.type === theirs.type && (ours.local || !theirs.local);
+  const namesIn = (document: TreeDocument) => [
+    ...document.keys,
+    ...[...indexUses(document, surroundings).key.keys()].map((name) => ({ name })),
+  ];
+  const names = new Map<string, string>();
+  for (const key of clip.keys) {
+    const held = tree.keys.find(({ name }) => name === key.name);
+    if (!held || isAlike(held, key)) continue;
+    const inClip = [...namesIn(clip), ...[...names.values()].map((name) => ({ name }))];
+    // Pasting twice declares the key once.
+    const earlier = tree.keys.find(
+      (it) =>
+        isNumbered(it.name, key.name) &&
+        isAlike(it, key) &&
+        JSON.stringify(it.value) === JSON.stringify(key.value) &&
+        !inClip.some(({ name }) => name === it.name),
+    );
+    names.set(key.name, earlier?.name ?? freeName(key.name, [...namesIn(tree), ...inClip]));
+  }
+  return names;
 }
 
 function isNumbered(name: string, stem: string): boolean {
   return name.startsWith(stem) && /^\d+$/.test(name.slice(stem.length));
-}
-
-/** Renames keys all at once, so that two may trade names. */
-export function withKeyNames(
-  tree: TreeDocument,
-  types: Signatures,
-  names: ReadonlyMap<string, string>,
-): TreeDocument {
-  if (names.size === 0) return tree;
-  const renamed = (name: string) => names.get(name) ?? name;
-  const visit: Visitor = ({ of, name }) => (of === 'key' ? renamed(name) : name);
-  const inEvent = (event: EventDeclaration) =>
-    mapWrites(event, (key, text) => [renamed(key), visitExpression(text, visit)]);
-  return {
-    ...mapNodes(tree, (node) => {
-      const signature = types.get(node.type);
-      return signature ? visitNode(node, signature, visit) : node;
-    }),
-    keys: tree.keys.map((key) => patched(key, { name: renamed(key.name) })),
-    events: tree.events.map(inEvent),
-  };
-}
-
-/** Declares what `source` does and `tree` does not. */
-export function withDeclarations(tree: TreeDocument, source: TreeDocument): TreeDocument {
-  let result = tree;
-  for (const key of source.keys) result = declare(result, 'key', key);
-  for (const event of source.events) result = declare(result, 'event', event);
-  for (const timestamp of source.timestamps) result = declare(result, 'timestamp', timestamp);
-  return result;
 }
 
 const DUPLICATE_OFFSET = 40;
@@ -137,7 +155,8 @@ const DUPLICATE_OFFSET = 40;
  * Puts a copy of each branch or row right after it, with no positions. Where the parent has no room
  * for another child, the copy is detached instead and lies a little off the original, as a note does.
  */
-export function duplicate(tree: TreeDocument, types: Signatures, ids: readonly string[]): Added {
+export function duplicate(before: TreeDocument, types: Signatures, ids: readonly string[]): Added {
+  const tree = withTransitionsWritten(before, types);
   const makeId = idMaker(tree);
   const positions: [string, Point | undefined][] = [];
   const offsetId = (old: string, type: string) => {

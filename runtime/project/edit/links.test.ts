@@ -4,10 +4,8 @@ import { ROOT_ID } from '../../document/tree';
 import { n, under } from '../../testing/trees';
 import { newNode, separateIds, sharedId } from './ids';
 import {
-  addNode,
   deleteBranches,
   deleteNodes,
-  insertAbove,
   link,
   linkFault,
   reorder,
@@ -90,7 +88,7 @@ describe('wrapping', () => {
 
   test('hands a weight to the node that the parent now draws', () => {
     const random = treeOf(n('r:RandomSelector', {}, { ...n('a:Wait'), weight: 3 }));
-    const after = insertAbove(addNode(random, { id: 'w', type: 'Inverter' }), 'w', 'a');
+    const after = wrap(random, ['a'], { id: 'w', type: 'Inverter' });
     expect([findNode(after, 'w').weight, findNode(after, 'a').weight]).toEqual([3, undefined]);
     expect(deleteNodes(after, types, ['w'])).toEqual(random);
   });

@@ -17,6 +17,7 @@ import {
   withDetached,
   withList,
   withoutWeight,
+  withTransitionsWritten,
 } from './rewrite';
 
 /** Puts a new node on the canvas, linked to nothing. */
@@ -135,15 +136,6 @@ export function wrap(tree: TreeDocument, ids: readonly string[], wrapper: TreeNo
   });
 }
 
-/** Puts a detached, childless composite or decorator into the link above `child`. */
-export function insertAbove(tree: TreeDocument, id: string, child: string): TreeDocument {
-  const place = placeOf(tree, id);
-  if (!place || place.parent !== undefined || place.node.children?.length) return tree;
-  if (id === child || wrapFault(tree, [child])) return tree;
-  const without = rewrite(tree, [id], () => undefined);
-  return wrap(without, [child], place.node);
-}
-
 /**
  * Deletes nodes, rows and notes; never the Root. The child of a standing decorator takes its place,
  * and the children of anything else are kept, detached.
@@ -154,9 +146,11 @@ export function deleteNodes(
   ids: readonly string[],
 ): TreeDocument {
   const orphans: TreeNode[] = [];
-  const without = rewrite(tree, ids, (node) => {
+  const without = rewrite(withTransitionsWritten(tree, types), ids, (node) => {
     const children = node.children ?? [];
-    if (isDecorator(types, node) && children.length === 1) return inPlaceOf(node, children[0]!);
+    if (isDecorator(types, node) && children.length === 1) {
+      return node.weight === undefined ? children[0] : inPlaceOf(node, children[0]!);
+    }
     for (const child of children) orphans.push(child);
     return undefined;
   });

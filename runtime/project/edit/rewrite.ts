@@ -1,4 +1,5 @@
 import { own } from '../../document/json/shape';
+import { defaultOf, type NodeSignature, type Signatures } from '../../document/signature';
 import {
   ROOT_ID,
   type Point,
@@ -6,6 +7,7 @@ import {
   type TreeDocument,
   type TreeNode,
 } from '../../document/tree';
+import { mapNodes } from '../keys/map-nodes';
 import { placesOf, SLOTS, type Slot } from './places';
 
 type Patch<T> = { readonly [Name in keyof T]?: T[Name] | undefined };
@@ -19,9 +21,25 @@ export function patched<T extends object>(target: T, patch: Patch<T>): T {
   return result;
 }
 
+/**
+ * A node's own transitions. They are known by their parameter and not by the node's type, so that
+ * they follow their states even while the file that defines a team's type cannot be read.
+ */
 export function transitionsOf(node: TreeNode): readonly Transition[] {
-  const list = node.type === 'StateMachine' ? node.params?.transitions : undefined;
+  const list = node.params?.transitions;
   return Array.isArray(list) ? (list as Transition[]) : [];
+}
+
+/** The node with the transitions that its type gives by default as its own, for an edit to change. */
+export function withOwnTransitions(node: TreeNode, signature: NodeSignature | undefined): TreeNode {
+  const spec = signature?.params.transitions;
+  const transitions = spec?.type === 'transitions' ? defaultOf(spec) : undefined;
+  return transitions && !node.params?.transitions ? withParams(node, { transitions }) : node;
+}
+
+/** The same for every node of a tree. Saving leaves out those that are still the default. */
+export function withTransitionsWritten(tree: TreeDocument, types: Signatures): TreeDocument {
+  return mapNodes(tree, (node) => withOwnTransitions(node, types.get(node.type)));
 }
 
 /** Points a state machine's transitions at other states, dropping those left with no end. */

@@ -2,7 +2,9 @@ import { isDecoratorKind, type NodeKind, type Signatures } from '../../document/
 import { ROOT_ID, type TreeDocument, type TreeNode } from '../../document/tree';
 import { depthFault, levelsOf, reorder } from './links';
 import { ancestorsOf, isDecorator, kindOf, placeOf, type RowSlot } from './places';
-import { forgetPositions, inPlaceOf, rewrite, withList, withoutWeight } from './rewrite';
+import { forgetPositions, inPlaceOf, patched, rewrite, withList } from './rewrite';
+import { withoutWeight, withTransitionsWritten } from './rewrite';
+import { weightOf } from './stacks';
 
 /** The list in which a node of this kind is a row, if it can be one. */
 export function rowSlotOf(kind: NodeKind): RowSlot | undefined {
@@ -73,7 +75,7 @@ export function canStand(tree: TreeDocument, types: Signatures, id: string): boo
 export function rowToNode(tree: TreeDocument, types: Signatures, id: string): TreeDocument {
   if (!canStand(tree, types, id)) return tree;
   const { parent, index } = placeOf(tree, id)!;
-  return rewrite(tree, [parent!], (host) => {
+  return rewrite(withTransitionsWritten(tree, types), [parent!], (host) => {
     const rows = host.decorators!;
     const bare = withoutWeight(withList(host, 'decorators', rows.slice(index + 1)));
     const chain = rows
@@ -104,8 +106,10 @@ export function nodeToRow(tree: TreeDocument, types: Signatures, id: string): Tr
   if (!standing) return tree;
   const { chain, host } = standing;
   const rows = chain.map((node) => withoutWeight(withList(node, 'children', [])));
-  const folded = rewrite(tree, [id], (top) =>
-    inPlaceOf(top, withList(host, 'decorators', [...rows, ...(host.decorators ?? [])])),
+  const folded = rewrite(withTransitionsWritten(tree, types), [id], (top) =>
+    patched(withList(host, 'decorators', [...rows, ...(host.decorators ?? [])]), {
+      weight: weightOf(types, top),
+    }),
   );
   return forgetPositions(
     folded,

@@ -1,7 +1,7 @@
+import { fileStem } from '../../document/paths';
 import type { Signatures } from '../../document/signature';
 import { traitsOf } from '../../document/traits';
 import {
-  emptyTree,
   nodesOf,
   type KeyDeclaration,
   type TreeDocument,
@@ -10,13 +10,20 @@ import {
 import { fitsType, typeOfValue } from '../../expression/values';
 import { entriesOf, fileOf } from '../keys/calls';
 import { freeName } from '../keys/declarations';
+import { renameAll } from '../keys/rename';
 import { indexUses, keysOfTree, type Surroundings } from '../keys/uses';
-import { copy, withDeclarations, withKeyNames, type Added } from './clips';
+import { changesBetween, planOf } from './blackboard-plan';
+import { cutOut } from './clips';
+import type { Added, Edited, EditSurroundings } from './edited';
 import { idMaker, newNode, withIds } from './ids';
+import { withDeclarations } from './joining';
 import { depthFault, levelsOf } from './links';
 import { ancestorsOf, findNode, isDecorator, placeOf, positionOf } from './places';
 import { forgetPositions, patched, rewrite, setPositions, withList } from './rewrite';
+import { withTransitionsWritten } from './rewrite';
 import { nodeToRow } from './rows';
+import { isLeftOut, weightOf, withoutPlace } from './stacks';
+import { leftBehindBy, unseenKeyUsers } from './unseen-keys';
 
 /**
  * Moves a branch into a tree of its own, to be saved at `path`, and calls that in its place. The
@@ -28,34 +35,32 @@ export function extractSubtree(
   id: string,
   path: string,
 ): (Added & { readonly subtree: TreeDocument }) | undefined {
+  const types = surroundings.signatures;
   const place = placeOf(tree, id);
   if (place?.slot !== 'children') return undefined;
-  const { decorators, disabled, weight, name } = place.node;
-  // Disabling a standing decorator spares its branch, and disabling the call would not.
-  const off = isDecorator(surroundings.signatures, place.node) ? undefined : disabled;
+  const { node } = place;
   const call = patched(newNode(tree, 'Subtree', { tree: path }), {
-    name,
-    decorators,
-    weight,
-    disabled: off,
+    name: node.name,
+    decorators: node.decorators,
+    weight: weightOf(types, node),
+    disabled: isLeftOut(types, node) || undefined,
   });
-  const root = patched(place.node, {
-    decorators: undefined,
-    weight: undefined,
-    disabled: off ? undefined : disabled,
-  });
-  const needs = copy({ ...tree, root, detached: [] }, surroundings, [id]);
+  const root = patched(withoutPlace(types, node), { decorators: undefined });
+  const bare = { ...cutOut(tree, [id]), root, detached: [] };
+  const uses = indexUses(bare, surroundings);
+  // A subtree's events and timestamps join its caller's. With a copy of what they do, the subtree
+  // would go on doing that after the caller's had been edited, so it declares their names alone.
   const subtree: TreeDocument = {
-    ...emptyTree(),
+    ...bare,
     // The caller and the subtree must go on sharing each key.
-    keys: needs.keys.map((key) => patched(key, { local: undefined })),
-    events: needs.events,
-    timestamps: needs.timestamps,
-    root,
-    layout: needs.layout,
+    keys: tree.keys
+      .filter(({ name }) => uses.key.has(name))
+      .map((key) => patched(key, { local: undefined })),
+    events: tree.events.filter(({ name }) => uses.event.has(name)).map(({ name }) => ({ name })),
+    timestamps: [...uses.timestamp.keys()].map((name) => ({ name, setOn: '' })),
   };
-  const calling = rewrite(tree, [id], () => call);
-  const moved = Array.from(nodesOf([root]), (node) => node.id);
+  const calling = rewrite(withTransitionsWritten(tree, types), [id], () => call);
+  const moved = Array.from(nodesOf([root]), (each) => each.id);
   return {
     tree: setPositions(forgetPositions(calling, moved), [[call.id, positionOf(tree, id)]]),
     ids: [call.id],
@@ -76,9 +81,9 @@ export function calledPath(types: Signatures, node: TreeNode | undefined): strin
  */
 export function inlineSubtree(
   tree: TreeDocument,
-  surroundings: Surroundings,
+  surroundings: EditSurroundings,
   id: string,
-): Added | { readonly fault: string } {
+): Edited | { readonly fault: string } {
   const types = surroundings.signatures;
   const call = findNode(tree, id);
   const path = calledPath(types, call);
@@ -86,23 +91,27 @@ export function inlineSubtree(
   const called = surroundings.treeAt?.(path);
   if (!called) return { fault: `${path} is missing or cannot be read.` };
   if (!called.root) return { fault: `${path} has nothing under its Root.` };
+  if (isLeftOut(types, called.root)) return { fault: `The top node of ${path} is disabled.` };
   const tooDeep = depthFault(ancestorsOf(tree, id).length + levelsOf(called.root));
   if (tooDeep) return { fault: tooDeep };
 
   const { names, keys } = keysForCaller(tree, surroundings, call, path, called);
-  const running = { ...called, detached: [], keys };
-  const uses = indexUses(running, surroundings).key;
-  for (const [name, to] of names) {
-    const file = uses.get(name)?.find((use) => use.inFile)?.inFile;
-    if (file) return { fault: `The key "${name}" would become "${to}", but ${file} uses it too.` };
-  }
+  const before = planOf(tree, surroundings, { call: id, names });
+  // Of several subtrees that declare a shared key, the first decides its type and its start.
+  const asItRuns = (key: KeyDeclaration) => {
+    const planned = before?.keys.get(`key ${key.name}`);
+    return planned?.isDeclared ? patched(key, { type: planned.type, value: planned.value }) : key;
+  };
+  const root = withoutPlace(types, called.root);
+  const running = withTransitionsWritten({ ...called, root, detached: [], keys }, types);
 
   // Only a composite or a task can take over the call's rows.
   const carries = call.decorators?.length || call.services?.length || call.disabled;
-  const source = withKeyNames(
-    carries ? nodeToRow(running, types, called.root.id) : running,
-    types,
+  const source = renameAll(
+    carries ? nodeToRow(running, types, root.id) : running,
+    'key',
     names,
+    surroundings,
   );
   if (carries && isDecorator(types, source.root!)) {
     return { fault: `${path} ends in a decorator with no child.` };
@@ -117,9 +126,19 @@ export function inlineSubtree(
     comment: [call.comment, top.comment].filter(Boolean).join('\n') || undefined,
     disabled: call.disabled || top.disabled,
     weight: call.weight,
+    silence: call.silence ? [...new Set([...call.silence, ...(top.silence ?? [])])] : top.silence,
   });
-  const inlined = rewrite(withDeclarations(tree, source), [id], () => top);
-  return { tree: forgetPositions(inlined, [id]), ids: [top.id] };
+  const declaring = withDeclarations(
+    tree,
+    { ...source, keys: source.keys.map(asItRuns) },
+    'source',
+  );
+  const inlined = rewrite(withTransitionsWritten(declaring, types), [id], () => top);
+  const caveats = [
+    ...leftBehindBy(names, running, surroundings),
+    ...changesBetween(before, planOf(inlined, surroundings)),
+  ];
+  return { tree: forgetPositions(inlined, [id]), ids: [top.id], caveats };
 }
 
 /** The called tree's declarations as the caller needs them, and the names that must change. */
@@ -136,24 +155,37 @@ function keysForCaller(
   const theirs = keysOfTree(path, surroundings);
   const ours = [...indexUses(tree, surroundings).key.keys()].map((name) => ({ name }));
   const taken = [...tree.keys, ...ours];
+  // A plain name may be in use where no file shows it, so there a private key takes its tree's too.
+  const rest = rewrite(tree, [call.id], () => undefined);
+  const prefix = unseenKeyUsers(rest, surroundings).length > 0 ? `${stemOf(path)}_` : '';
   const names = new Map<string, string>();
   const keys: KeyDeclaration[] = [];
-  for (const { name, local, type } of theirs) {
+  for (const name of new Set([
+    ...theirs.map((key) => key.name),
+    ...mapped.keys(),
+    ...given.keys(),
+  ])) {
     const declared = called.keys.find((key) => key.name === name);
     const target = mapped.get(name);
     if (typeof target === 'string') {
       if (target !== name) names.set(name, target);
       if (declared) keys.push(patched(declared, { local: undefined }));
-    } else if (local || given.has(name)) {
-      const free = freeName(name, [...taken, ...theirs.filter((key) => key.name !== name)]);
+    } else if (declared?.local || given.has(name)) {
+      const others = [...taken, ...theirs.filter((key) => key.name !== name)];
+      const free = freeName(prefix + name, others);
       taken.push({ name: free });
       if (free !== name) names.set(name, free);
       const value = given.get(name);
-      const key = declared ?? { name, type: type ?? typeOfValue(value) ?? 'double' };
+      const key = declared ?? { name, type: typeOfValue(value) ?? 'double' };
       keys.push(
         patched(key, { local: true, value: fitsType(value, key.type) ? value : key.value }),
       );
     } else if (declared) keys.push(declared);
   }
   return { names, keys };
+}
+
+/** A file's name as the start of a key's. */
+function stemOf(path: string): string {
+  return fileStem(path).replace(/\W+/g, '_');
 }

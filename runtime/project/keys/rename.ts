@@ -3,7 +3,7 @@ import type { NodeSignature } from '../../document/signature';
 import type { TreeDocument, TreeNode } from '../../document/tree';
 import { patched, withParams } from '../edit/rewrite';
 import { entriesOf, fileOf, paramOfType } from './calls';
-import { amend, declarationsOf } from './declarations';
+import { declarationsOf, LISTS } from './declarations';
 import { mapNodes } from './map-nodes';
 import { mapShared, visitExpression, visitNode } from './mentions';
 import type { NameKind, Visitor } from './mentions';
@@ -22,8 +22,18 @@ export function rename(
   surroundings: Surroundings,
 ): TreeDocument {
   if (from === to || declarationsOf(tree, of).some(({ name }) => name === to)) return tree;
+  return renameAll(tree, of, new Map([[from, to]]), surroundings);
+}
+
+/** Renames several at once, so that two may trade names. */
+export function renameAll(
+  tree: TreeDocument,
+  of: NameKind,
+  names: ReadonlyMap<string, string>,
+  surroundings: Surroundings,
+): TreeDocument {
   const visit: Visitor = (mention) =>
-    mention.of === of && mention.name === from ? to : mention.name;
+    mention.of === of ? (names.get(mention.name) ?? mention.name) : mention.name;
   const renamed = (kind: NameKind, name: string) => visit({ of: kind, name, access: 'read' });
   const called = new Map<string, readonly CalledName[]>();
 
@@ -36,17 +46,23 @@ export function rename(
       called.get(path)!.some((key) => key.name === name && !key.local);
     const mapping = new Map(entriesOf(node, signature, 'keyMap'));
     const given = entriesOf(node, signature, 'keyValues');
-    if (shares(from) && !mapping.has(from) && !given.has(from)) mapping.set(from, to);
+    const written = JSON.stringify([...mapping]);
+    for (const [from, to] of names) {
+      if (shares(from) && !mapping.has(from) && !given.has(from)) mapping.set(from, to);
+    }
     // Renaming back makes the mapping needless again.
-    else if (shares(to) && mapping.get(to) === to) mapping.delete(to);
-    else return node;
+    for (const to of names.values()) if (shares(to) && mapping.get(to) === to) mapping.delete(to);
+    if (JSON.stringify([...mapping]) === written) return node;
     const value = mapping.size > 0 ? Object.fromEntries(mapping) : undefined;
     return withParams(node, { [param]: value });
   }
 
-  const next = mapNodes(amend(tree, of, from, { name: to }), (node) => {
+  const declared = mapShared(declarationsOf(tree, of), (declaration) =>
+    patched(declaration, { name: renamed(of, declaration.name) }),
+  );
+  const next = mapNodes(patched(tree, { [LISTS[of]]: declared }), (node) => {
     const signature = surroundings.signatures.get(node.type);
-    if (!signature || !mayUse(node, signature, from)) return node;
+    if (!signature || ![...names.keys()].some((from) => mayUse(node, signature, from))) return node;
     const visited = visitNode(node, signature, visit);
     return of === 'key' ? keepSharing(visited, signature) : visited;
   });

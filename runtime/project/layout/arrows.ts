@@ -1,5 +1,7 @@
+import type { NodeSignature } from '../../document/signature';
+import { traitsOf } from '../../document/traits';
 import type { Transition, TreeNode } from '../../document/tree';
-import { transitionsOf } from '../edit/rewrite';
+import { transitionsOf, withOwnTransitions } from '../edit/rewrite';
 
 /** A state machine's transition as it is drawn, in a lane above the states. */
 export interface Arrow {
@@ -12,8 +14,9 @@ export interface Arrow {
 }
 
 /** Short arrows take the low lanes, and two share a lane only where they span no common gap. */
-export function arrowsOf(machine: TreeNode): Arrow[] {
-  const transitions = transitionsOf(machine);
+export function arrowsOf(machine: TreeNode, signature: NodeSignature | undefined): Arrow[] {
+  if (traitsOf(signature).picks !== 'byTransition') return [];
+  const transitions = transitionsOf(withOwnTransitions(machine, signature));
   if (transitions.length === 0) return [];
   const states = new Map(machine.children?.map((state, index) => [state.id, index]));
   const spans = transitions.flatMap((transition) => {

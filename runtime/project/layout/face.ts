@@ -102,7 +102,7 @@ function makeFace(guides: Guides, node: TreeNode): Face {
 
   const known = guides.get(node.type)?.node.kind ?? (node.children?.length ? 'composite' : 'task');
   const kind = known === 'condition' ? 'decorator' : known;
-  const arrows = arrowsOf(node);
+  const arrows = arrowsOf(node, guides.get(node.type)?.node);
   const lanes = arrows.reduce((most, arrow) => Math.max(most, arrow.lane + 1), 0);
   return { kind, width: CARD_WIDTH, height, parts, body, arrows, lanes };
 }

@@ -1,0 +1,208 @@
+import { analyseTree } from '../../compiler/analyse';
+import type { Scope } from '../../compiler/scope';
+import type { Problem } from '../../document/problem';
+import type { KeyDeclaration, TreeDocument } from '../../document/tree';
+import type { Slot } from '../../engine/key-table';
+import type { Key } from '../../expression/values';
+import { indexUses } from '../keys/uses';
+import type { EditSurroundings } from './edited';
+
+/**
+ * What the keys and events of a tree and its subtrees come to once they are joined. The compiler
+ * works that out, so comparing the plans from before and after an edit finds whatever it changes.
+ */
+export interface BlackboardPlan {
+  /** By a label that an edit does not change: a shared key's name, or a private key's call and name. */
+  readonly keys: ReadonlyMap<string, PlannedKey>;
+  readonly events: ReadonlyMap<string, readonly Effect[]>;
+  readonly errors: readonly Problem[];
+}
+
+export interface PlannedKey extends Partial<Pick<KeyDeclaration, 'type' | 'value'>> {
+  readonly name: string;
+  readonly isDeclared: boolean;
+  /** A node, a script or an event names it. */
+  readonly isUsed: boolean;
+}
+
+/** One thing that an event does. Keys and timestamps are given by their labels. */
+interface Effect {
+  /** Equal for two effects that do the same. */
+  readonly identity: string;
+  readonly writes: readonly string[];
+  readonly reads: readonly string[];
+}
+
+/** The names that an edit is about to give. */
+export interface NewNames {
+  /** With the call that is being inlined, they are for its private keys. Else, for the tree's own. */
+  readonly call?: string;
+  readonly names: ReadonlyMap<string, string>;
+}
+
+const EDITED_TREE = 'this tree';
+
+/** Nothing for a tree that is past one of the compiler's limits. */
+export function planOf(
+  tree: TreeDocument,
+  surroundings: EditSurroundings,
+  coming?: NewNames,
+): BlackboardPlan | undefined {
+  const sources = {
+    tree: (path: string) => (path === EDITED_TREE ? tree : surroundings.treeAt?.(path)),
+    script: () => '',
+  };
+  const { findings, report } = analyseTree(EDITED_TREE, sources, surroundings.signatures);
+  if (!findings) return undefined;
+  const privateLabels = labelPrivateKeys(findings.outline.scopes, coming);
+  const sharedLabel = (name: string) => `key ${(!coming?.call && coming?.names.get(name)) || name}`;
+  const labelOf = (key: Key): string => {
+    const { role, name } = key as Slot;
+    return (
+      privateLabels.get(key as Slot)?.label ??
+      (role === 'key' ? sharedLabel(name) : `${role} ${name}`)
+    );
+  };
+
+  const uses = indexUses({ ...tree, detached: [] }, surroundings);
+  const keys = new Map<string, PlannedKey>();
+  // A script may use a key that the compiler never meets.
+  for (const name of uses.key.keys()) {
+    keys.set(sharedLabel(name), { name, isDeclared: false, isUsed: true });
+  }
+  for (const slot of findings.keys.slots) {
+    if (slot.role === 'cooldown') continue;
+    keys.set(labelOf(slot), {
+      name: privateLabels.get(slot)?.name ?? slot.name,
+      type: slot.type,
+      value: slot.start,
+      isDeclared: findings.keys.declared.has(slot),
+      isUsed: slot.private || uses[slot.role].has(slot.name),
+    });
+  }
+
+  const events = new Map<string, Effect[]>();
+  for (const [event, { writes, stamps }] of findings.events) {
+    // A timestamp that waits for no event is set by the declaration in another tree.
+    if (event === '') continue;
+    events.set(event, [
+      ...writes.map(({ key, expression }) => {
+        const code = expression.code.map((it) => [
+          it.op,
+          it.number,
+          it.text,
+          it.key && labelOf(it.key),
+        ]);
+        const identity = JSON.stringify([labelOf(key), code]);
+        return { identity, writes: [labelOf(key)], reads: expression.reads.map(labelOf) };
+      }),
+      ...stamps.map(({ timestamp, clears }) => {
+        const labels = (clears ? [timestamp, clears] : [timestamp]).map(labelOf);
+        return { identity: JSON.stringify(labels), writes: labels, reads: [] };
+      }),
+    ]);
+  }
+  return { keys, events, errors: report.problems.filter(({ severity }) => severity === 'error') };
+}
+
+/** Calls are numbered in order, since their ids change. The one that is inlined takes no number. */
+function labelPrivateKeys(scopes: readonly Scope[], coming: NewNames | undefined) {
+  const labels = new Map<Slot, { label: string; name: string }>();
+  let number = 0;
+  for (const { via, aliases = [] } of scopes) {
+    const isInlined = via?.tree === EDITED_TREE && via.id === coming?.call;
+    if (!isInlined) number++;
+    for (const [name, slot] of aliases) {
+      if (!slot.private || labels.has(slot)) continue;
+      const label = isInlined ? `key ${coming.names.get(name) ?? name}` : `${number} ${name}`;
+      labels.set(slot, { label, name });
+    }
+  }
+  return labels;
+}
+
+/** What the nodes that run under one plan would meet differently under another, as sentences. */
+export function changesBetween(
+  before: BlackboardPlan | undefined,
+  after: BlackboardPlan | undefined,
+): string[] {
+  if (!before) return [];
+  if (!after) return ['With its subtrees the tree would be too large to run.'];
+  const events = new Set([...before.events.keys(), ...after.events.keys()]);
+  const changes = [
+    ...[...before.keys].flatMap(([label, key]) => keyChanges(key, after.keys.get(label))),
+    ...[...events].flatMap((event) => eventChanges(event, before, after)),
+    ...without(after.errors, before.errors, ({ code }) => code).map(
+      ({ message }) => `The tree would have an error: ${message}`,
+    ),
+  ];
+  return [...new Set(changes)];
+}
+
+function keyChanges(before: PlannedKey, after: PlannedKey | undefined): string[] {
+  if (!after || !before.isUsed) return [];
+  const start = ({ value }: PlannedKey) =>
+    value === undefined ? 'unset' : `as ${JSON.stringify(value)}`;
+  if (before.type && after.type && before.type !== after.type) {
+    return [`The key "${before.name}" would be ${after.type}, and not ${before.type}.`];
+  }
+  if (start(before) === start(after)) return [];
+  return [`The key "${before.name}" would start ${start(after)}, and not ${start(before)}.`];
+}
+
+function eventChanges(event: string, before: BlackboardPlan, after: BlackboardPlan): string[] {
+  const isUsed = (label: string) => before.keys.get(label)?.isUsed;
+  const effectsIn = ({ events }: BlackboardPlan) =>
+    (events.get(event) ?? []).filter(({ writes }) => writes.some(isUsed));
+  const [old, next] = [effectsIn(before), effectsIn(after)];
+  const targetOf = ({ writes }: Effect) => writes.findLast(isUsed)!;
+  const nameOf = (effect: Effect) => `"${before.keys.get(targetOf(effect))!.name}"`;
+  const countIn = (effects: readonly Effect[], like: Effect) =>
+    effects.filter((effect) => targetOf(effect) === targetOf(like)).length;
+  const times = (count: number) => ['once', 'twice'][count - 1] ?? `${count} times`;
+  const identityOf = ({ identity }: Effect) => identity;
+
+  const differing = [...without(old, next, identityOf), ...without(next, old, identityOf)];
+  const changes = differing.map((effect) => {
+    const [was, will, name] = [countIn(old, effect), countIn(next, effect), nameOf(effect)];
+    if (will === 0) return `would no longer set ${name}`;
+    if (was === 0) return `would also set ${name}`;
+    if (was === will) return `would set ${name} in another way`;
+    return `would set ${name} ${times(will)}, and not ${times(was)}`;
+  });
+  const swapped = differing.length === 0 ? swappedPair(old, next) : undefined;
+  if (swapped) {
+    const [first, second] = swapped.map(nameOf);
+    changes.push(
+      first === second
+        ? `would make its writes to ${first} in another order`
+        : `would set ${second} before ${first}, and not after it`,
+    );
+  }
+  return changes.map((change) => `The event "${event}" ${change}.`);
+}
+
+/** Two effects that have changed places, where one writes what the other reads or writes. */
+function swappedPair(old: readonly Effect[], next: readonly Effect[]): Effect[] | undefined {
+  const touches = (a: Effect, b: Effect) =>
+    a.writes.some((label) => b.writes.includes(label) || b.reads.includes(label));
+  const waiting = [...old];
+  for (const effect of next) {
+    const at = waiting.findIndex(({ identity }) => identity === effect.identity);
+    const passed = waiting.slice(0, at).find((it) => touches(it, effect) || touches(effect, it));
+    if (passed) return [passed, effect];
+    waiting.splice(at, 1);
+  }
+  return undefined;
+}
+
+/** The items that are left once each of `others` has taken one like itself away. */
+function without<T>(items: readonly T[], others: readonly T[], kindOf: (item: T) => string): T[] {
+  const counts = new Map<string, number>();
+  for (const other of others) counts.set(kindOf(other), (counts.get(kindOf(other)) ?? 0) + 1);
+  return items.filter((item) => {
+    const left = counts.get(kindOf(item)) ?? 0;
+    counts.set(kindOf(item), left - 1);
+    return left <= 0;
+  });
+}

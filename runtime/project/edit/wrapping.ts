@@ -1,0 +1,196 @@
+import { withDefaults, type NodeSignature, type Signatures } from '../../document/signature';
+import { traitsOf } from '../../document/traits';
+import type { TreeDocument, TreeNode } from '../../document/tree';
+import type { Surroundings } from '../keys/uses';
+import type { Edited } from './edited';
+import { wrap, wrapFault } from './links';
+import { findNode, isDecorator, placeOf, topmost, type Place } from './places';
+import { patched, rewrite, withList, withTransitionsWritten } from './rewrite';
+import { chainFrom, isLeftOut, weightOf } from './stacks';
+import { calledPath } from './subtrees';
+
+/** Whether a new parent of this type only groups these nodes, and adds no rule of its own. */
+export function onlyGroups(
+  tree: TreeDocument,
+  types: Signatures,
+  ids: readonly string[],
+  wrapper: NodeSignature | undefined,
+): boolean {
+  const places = topmost(tree, ids);
+  const inner = traitsOf(wrapper);
+  const outer = traitsOf(types.get(findNode(tree, places[0]?.parent ?? '')?.type ?? ''));
+  if (inner.picks !== 'inOrder') return false;
+  return (
+    places.length === 1 || (inner.goesOn === outer.goesOn && !inner.reactive === !outer.reactive)
+  );
+}
+
+/**
+ * Wraps siblings, and keeps what depends on their place among the others. Where a single node's
+ * decorators would act differently one level down, they go onto the new composite.
+ */
+export function wrapNodes(
+  before: TreeDocument,
+  surroundings: Surroundings,
+  ids: readonly string[],
+  wrapper: TreeNode,
+): Edited {
+  const types = surroundings.signatures;
+  if (wrapFault(before, ids)) return { tree: before, ids: [], caveats: [] };
+  const tree = withTransitionsWritten(before, types);
+  const places = topmost(tree, ids);
+  const nodes = places.map(({ node }) => node);
+  const weights = nodes.map((node) => weightOf(types, node));
+  const weight = weights.some((it) => it !== undefined)
+    ? weights.reduce((sum: number, it) => sum + (it ?? 1), 0)
+    : undefined;
+  const wrapped = (change: (parent: TreeNode) => TreeNode) =>
+    rewrite(wrap(tree, ids, wrapper), [wrapper.id], (node) => change(patched(node, { weight })));
+  // A decorator joins the stack of the node under it, so all else stays in its place.
+  if (isDecorator(types, wrapper))
+    return { tree: wrapped((it) => it), ids: [wrapper.id], caveats: [] };
+
+  const level = new Level(tree, surroundings, places, wrapper);
+  const running = nodes.filter((node) => !isLeftOut(types, node));
+  const stack = running.flatMap((node) => decoratorsOf(node, surroundings));
+  const rows = nodes.length === 1 ? (nodes[0]!.decorators ?? []) : [];
+  const moving = level.lossesOf(stack, []).length > 0 ? rows : [];
+  const keepsWeights = nodes.length > 1 && traitsOf(types.get(wrapper.type)).picks === 'byWeight';
+  const change = (parent: TreeNode) => {
+    const children = keepsWeights ? nodes : parent.children!;
+    return patched(parent, {
+      // With no child that runs it would fail, where they were passed over.
+      disabled: running.length === 0 || parent.disabled,
+      decorators: moving.length > 0 ? [...(parent.decorators ?? []), ...moving] : parent.decorators,
+      children: moving.length > 0 ? [withList(children[0]!, 'decorators', [])] : children,
+    });
+  };
+  const staying = stack.filter((decorator) => !moving.includes(decorator));
+  const caveats = [...level.lossesOfPlace(), ...level.lossesOf(staying, moving)];
+  const sentences = caveats.map((it) => it[0]!.toUpperCase() + it.slice(1));
+  return { tree: wrapped(change), ids: [wrapper.id], caveats: [...new Set(sentences)] };
+}
+
+/** The decorators that act on a child of a composite: its own, and those atop the tree that it calls. */
+function decoratorsOf(top: TreeNode, surroundings: Surroundings): TreeNode[] {
+  const types = surroundings.signatures;
+  const stack: TreeNode[] = [];
+  const tops = new Set([top]);
+  for (const node of tops) {
+    const chain = chainFrom(types, node);
+    const end = chain.pop()!;
+    stack.push(...chain, ...(end.decorators ?? []));
+    const path = calledPath(types, end);
+    const called = path === undefined ? undefined : surroundings.treeAt?.(path)?.root;
+    if (called) tops.add(called);
+  }
+  return stack.filter(({ disabled }) => !disabled);
+}
+
+/** The place among their siblings that the wrapped nodes give up. */
+class Level {
+  private readonly types: Signatures;
+  /** The decorators that stand over a single wrapped node. */
+  private readonly above: TreeNode[] = [];
+  private readonly parent: TreeNode | undefined;
+  /** The indexes of the first and the last of them among the parent's children. */
+  private readonly first: number;
+  private readonly last: number;
+
+  constructor(
+    tree: TreeDocument,
+    { signatures }: Surroundings,
+    private readonly places: readonly Place[],
+    private readonly wrapper: TreeNode,
+  ) {
+    this.types = signatures;
+    let head = places[0]!;
+    let parent = placeOf(tree, head.parent ?? '');
+    for (
+      ;
+      parent && isDecorator(signatures, parent.node);
+      parent = placeOf(tree, head.parent ?? '')
+    ) {
+      this.above.push(parent.node);
+      head = parent;
+    }
+    this.parent = parent?.node;
+    this.first = head.index;
+    this.last = places.length > 1 ? places.at(-1)!.index : head.index;
+  }
+
+  private traits(node: TreeNode | undefined) {
+    return traitsOf(node && this.types.get(node.type));
+  }
+
+  private abortsOf(decorator: TreeNode) {
+    const signature = this.types.get(decorator.type);
+    const { aborts } = signature ? withDefaults(signature, decorator.params) : {};
+    const is = (mode: string) => aborts === mode || aborts === 'both';
+    return { self: is('self'), lower: is('lowerPriority') };
+  }
+
+  /** What changes for the nodes themselves. */
+  lossesOfPlace(): string[] {
+    const { places, parent, first, last } = this;
+    const { picks } = this.traits(parent);
+    const [outer, inner] = [parent && nameOf(parent), nameOf(this.wrapper)];
+    const losses: string[] = [];
+    if (picks === 'mainAndBackground' && first === 0) {
+      losses.push(`The first child of ${outer} must be a task, so the tree would not run.`);
+    }
+    if (last - first >= places.length) {
+      losses.push('The nodes are not neighbours, so those between them would come after them all.');
+    }
+    if (places.length > 1 && picks === 'byTransition') {
+      losses.push('The states would become one state, which takes over all their transitions.');
+    }
+    const isWeighted = places.some(({ node }) => weightOf(this.types, node) !== undefined);
+    if (places.length > 1 && isWeighted && this.traits(this.wrapper).picks !== 'byWeight') {
+      losses.push(`The nodes would lose their weights, and ${inner} would have the sum of them.`);
+    }
+    return losses;
+  }
+
+  /** What changes for these decorators one level down, with the rows that move up staying above. */
+  lossesOf(decorators: readonly TreeNode[], moving: readonly TreeNode[]): string[] {
+    const { parent, first, last, types } = this;
+    const above = [...this.above, ...moving].filter(({ disabled }) => !disabled);
+    const { picks, reactive } = this.traits(parent);
+    const [outer, inner] = [parent && nameOf(parent), nameOf(this.wrapper)];
+    const cooldown = above.find((it) => this.traits(it).decidesBy === 'timer');
+    const observer = above.find((it) => this.abortsOf(it).lower);
+    const hasLater = last < (parent?.children?.length ?? 0) - 1;
+    const restartMatters =
+      picks === 'inOrder'
+        ? !reactive && first > 0
+        : picks === 'byWeight' || picks === 'mainAndBackground';
+
+    return decorators.flatMap((decorator) => {
+      const name = nameOf(decorator);
+      const { self, lower } = this.abortsOf(decorator);
+      const isCondition = types.get(decorator.type)?.kind === 'condition';
+      if (lower && !this.traits(this.wrapper).prioritised) {
+        return `${name} cannot abort lower priorities under ${inner}, so the tree would not run.`;
+      }
+      if (lower && hasLater)
+        return `${name} would no longer interrupt the nodes to the right of ${inner}.`;
+      if (isCondition && picks === 'firstPassing') {
+        return `${outer} would no longer test ${name} in order to pick a child.`;
+      }
+      if (isCondition && observer) {
+        return `${name} would no longer keep ${nameOf(observer)} from taking over.`;
+      }
+      if ((self || (lower && last > first)) && (restartMatters || above.length > 0)) {
+        return `When ${name} aborts, only ${inner} would start over, and not what is above it.`;
+      }
+      return cooldown
+        ? `${nameOf(cooldown)} would start its timer when ${inner} ends, whatever ${name} does.`
+        : [];
+    });
+  }
+}
+
+function nameOf({ name, type }: TreeNode): string {
+  return name ? `"${name}"` : `the ${type}`;
+}
