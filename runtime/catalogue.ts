@@ -14,13 +14,13 @@ export interface Catalogue {
   readonly guides: Guides;
 }
 
-/** What a game has too. The arena's types only stand in for a game's, so a team may redefine them. */
-const RESERVED: NodeTypes = new Map(
+/** What a game has too, and so what a team's type may play as. */
+const SHIPPED: NodeTypes = new Map(
   [...BUILT_IN_TYPES, ...luaNodes.nodes].map((type) => [type.type, type]),
 );
 
 export const BUILT_IN: Catalogue = {
-  types: new Map([...RESERVED, ...ARENA_TYPES.map((type) => [type.type, type] as const)]),
+  types: new Map([...SHIPPED, ...ARENA_TYPES.map((type) => [type.type, type] as const)]),
   guides: new Map(
     [...BUILT_IN_GUIDES, ...luaGuides, ...ARENA_GUIDES].map((guide) => [guide.node.type, guide]),
   ),
@@ -39,7 +39,7 @@ function withTeamParams(type: NodeType): NodeType {
 export function catalogueOf(
   files: TeamFiles,
 ): Catalogue & Pick<TeamTypes, 'definitions' | 'problems'> {
-  const defined = teamTypes(files, RESERVED, { scripted: luaNodes.scripted });
+  const defined = teamTypes(files, SHIPPED, { scripted: luaNodes.scripted });
   const types = new Map([...defined.types].map(([name, type]) => [name, withTeamParams(type)]));
   const team = { ...defined, types };
   const guides = teamGuides(team, BUILT_IN.guides).map((it) => [it.node.type, it] as const);

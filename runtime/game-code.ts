@@ -2,6 +2,7 @@ import { BUILT_IN_TYPES } from './nodes/built-in';
 import { checkCode } from './nodes/custom';
 import type { Action, Condition, GameCode, NodeParams, NodeState, Service } from './nodes/custom';
 import type { Plugin } from './nodes/plugin';
+import { isReserved } from './nodes/reserved';
 
 type None = Record<never, never>;
 // By their own keys, since an interface does not fit an index signature.
@@ -52,7 +53,7 @@ export abstract class GameCodeRegistry {
         `The code for "${type}" must be a function, or have a ${method} function.`,
       );
     }
-    if (BUILT_IN_TYPES.some((each) => each.type === type)) {
+    if (isReserved(type) && BUILT_IN_TYPES.some((each) => each.type === type)) {
       throw new TypeError(`"${type}" is a built-in node type. Give yours another name.`);
     }
     const game = { kind, code } as GameCode;

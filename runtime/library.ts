@@ -10,6 +10,7 @@ import { GameCodeRegistry } from './game-code';
 import { BUILT_IN_TYPES } from './nodes/built-in';
 import { customType, signatureFor } from './nodes/custom';
 import type { NodeTypes } from './nodes/node-type';
+import { isTaken } from './nodes/team/check';
 import { teamTypes } from './nodes/team/types';
 
 /** A game's files and code, from which it compiles trees. */
@@ -83,7 +84,7 @@ export class Library extends GameCodeRegistry {
     if (hasErrors(team.problems)) throw errorsIn(team.problems);
     for (const [name, type] of team.types) types.set(name, type);
     for (const [type, game] of this.code) {
-      if (!types.has(type))
+      if (!team.types.has(type) && !isTaken(type, types))
         types.set(type, customType(signatureFor(type, game), game, !game.code.params));
     }
     return {

@@ -7,9 +7,11 @@ import { INSTRUCTION_NAMES, operandOf, type Expression } from '../expression/pro
 import type { Key } from '../expression/values';
 import type { CompiledTransition } from '../nodes/node-type';
 import { FAIL, operationOf } from '../nodes/operations';
+import { pointsOf, type CompiledFactor } from '../nodes/scores';
 import { encode } from '../pack/cbor';
 import type { PackedArg, PackedBranch, PackedCall, PackedExpression } from '../pack/format';
 import type { PackedKey, PackedNode, PackedOrigin, PackedTree, TreeContent } from '../pack/format';
+import type { PackedFactor } from '../pack/format';
 import { hashOf } from '../pack/hash';
 import type { Findings } from './analyse';
 import type { Branch, Part } from './branch';
@@ -156,6 +158,8 @@ class Emitter {
             after,
           };
         });
+      case 'scores':
+        return this.factors(arg as CompiledFactor<Expression>[]);
       case 'value':
       case 'vector':
       case 'text':
@@ -175,6 +179,14 @@ class Emitter {
       max: finite(max),
       integer: integer || undefined,
     };
+  }
+
+  private factors(factors: readonly CompiledFactor<Expression>[]): PackedFactor[] {
+    if (this.isShape) return [];
+    return factors.map(({ expression, curve }) => ({
+      expression: this.expression(expression),
+      curve: listed(pointsOf(curve)),
+    }));
   }
 
   private expression({ source, code }: Expression): PackedExpression {

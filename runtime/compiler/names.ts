@@ -2,6 +2,7 @@ import type { Slot } from '../engine/key-table';
 import { compileExpression, expressionTypeOf } from '../expression/compile';
 import type { Expression } from '../expression/program';
 import { ExpressionError } from '../expression/tokens';
+import type { Part } from './branch';
 import type { Compilation } from './compilation';
 import type { Place } from './report';
 import { keyIn, type Scope } from './scope';
@@ -47,4 +48,19 @@ export function useExpression(
     compilation.report.error(place, 'expression', message, error.remedy);
     return undefined;
   }
+}
+
+/** As `useExpression`, noting on `reader` what the expression reads. */
+export function readExpression(
+  source: string,
+  target: Slot | undefined,
+  reader: Part,
+  scope: Scope,
+  place: Place,
+  compilation: Compilation,
+): Expression | undefined {
+  const expression = useExpression(source, target, scope, place, compilation);
+  for (const key of expression?.reads ?? []) reader.reads.add(key as Slot);
+  reader.seesWorld ||= expression?.seesWorld ?? false;
+  return expression;
 }

@@ -15,8 +15,9 @@ import {
 } from '../expression/values';
 import { placeOf, type Branch, type Part } from './branch';
 import type { Compilation } from './compilation';
-import { useExpression, useKey } from './names';
+import { readExpression, useKey } from './names';
 import { shown, within, type Place } from './report';
+import { readScores } from './scores';
 import { readTransitions } from './transitions';
 
 /** Stands for a parameter that is at fault, and has been reported. */
@@ -115,7 +116,7 @@ class ParamReader {
     const blank = value === '' && spec.type !== 'text' && spec.type !== 'value';
     if (value === undefined || blank) {
       if (spec.optional) return undefined;
-      if (spec.type === 'keys') return [];
+      if (spec.type === 'keys' || spec.type === 'scores') return [];
       const message = `The parameter "${name}" of ${this.part.source.type} is empty.`;
       return this.refuse('missing-param', message, HOW_TO_FILL[spec.type] ?? 'Give it a value.');
     }
@@ -159,6 +160,8 @@ class ParamReader {
         if (!Array.isArray(value) || !value.every(isObject))
           return this.mustBe('a list of transitions', value);
         return readTransitions(value, this.part, this.children, this.place, this.compilation);
+      case 'scores':
+        return this.scores(value);
       case 'keyMap': {
         const fits =
           isObject(value) &&
@@ -215,18 +218,16 @@ class ParamReader {
   private expression(target: unknown, source: unknown): unknown {
     if (typeof source !== 'string') return this.mustBe('text', source);
     if (target === FAULTY) return FAULTY;
-    const { part } = this;
-    const expression = useExpression(
-      source,
-      target as Slot | undefined,
-      part.scope,
-      this.place,
-      this.compilation,
-    );
-    if (!expression) return FAULTY;
-    for (const key of expression.reads) part.reads.add(key as Slot);
-    part.seesWorld ||= expression.seesWorld;
-    return expression;
+    const { part, place, compilation } = this;
+    const key = target as Slot | undefined;
+    return readExpression(source, key, part, part.scope, place, compilation) ?? FAULTY;
+  }
+
+  private scores(written: unknown): unknown {
+    const { part, compilation } = this;
+    const compile = (source: string, target: Slot, place: Place) =>
+      readExpression(source, target, part, part.scope, place, compilation);
+    return readScores(written, this.place, compilation.report, compile) ?? FAULTY;
   }
 
   private file(kind: 'tree' | 'script', written: unknown): unknown {

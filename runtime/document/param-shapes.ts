@@ -1,9 +1,10 @@
 import { isNumberType, type KeyType } from '../expression/values';
 import { ANY, BOOL, NUMBER, PATH, TEXT, choice, either, implied, list } from './json/shape';
-import { object, required, vector, type JsonObject, type Shape } from './json/shape';
-import { defaultOf, type ParamSpec, type ParamSpecs } from './signature';
+import { object, objectOf, required, vector, type JsonObject, type Shape } from './json/shape';
+import { SCORES } from './scores';
+import { defaultOf, type KeyBinding, type ParamSpec, type ParamSpecs } from './signature';
 
-const BINDING: Shape = { is: 'object', members: { key: required(TEXT) }, inline: true };
+export const BINDING = objectOf<KeyBinding>({ key: required(TEXT) }, { inline: true });
 
 const TRANSITION = object({
   from: required(TEXT),
@@ -51,6 +52,8 @@ export function paramsShape(
         return either(choice('all', 'any'), { is: 'number', integer: true, min: 1 }, BINDING);
       case 'transitions':
         return implied(list(TRANSITION), []);
+      case 'scores':
+        return SCORES;
       case 'keyMap':
         return implied({ is: 'map', of: TEXT, sorted: true }, {});
       case 'keyValues':

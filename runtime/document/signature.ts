@@ -42,6 +42,8 @@ export type ParamSpec = { readonly optional?: boolean } & (
   | { readonly type: 'quota'; readonly default: 'all' | 'any' }
   /** A list of `Transition`. */
   | { readonly type: 'transitions' }
+  /** A list of `Factor`. Left out, there are none. */
+  | { readonly type: 'scores' }
   /** A subtree's key to the caller's key. */
   | { readonly type: 'keyMap' }
   /** A subtree's key to its starting value. */

@@ -2,8 +2,9 @@ import type { ParamSpec } from '../document/signature';
 import { Amount } from '../engine/behaviour';
 import { INSTRUCTION_NAMES, operandOf, type Program } from '../expression/program';
 import type { CompiledTransition } from '../nodes/node-type';
+import { flatCurve, type CompiledFactor } from '../nodes/scores';
 import type { BoundNumber, KeyArg, PackedArg } from '../pack/format';
-import type { PackedExpression, PackedTransition } from '../pack/format';
+import type { PackedExpression, PackedFactor, PackedTransition } from '../pack/format';
 import type { LinkedKeys } from './keys';
 
 /** An argument as a node type's `build` takes it. */
@@ -30,9 +31,18 @@ export function linkArg(spec: ParamSpec, arg: PackedArg | undefined, keys: Linke
           return { from, to, on, when: when && linkExpression(when, keys), after, cause };
         },
       );
+    case 'scores':
+      return linkFactors(arg as readonly PackedFactor[], keys);
     default:
       return arg;
   }
+}
+
+export function linkFactors(factors: readonly PackedFactor[], keys: LinkedKeys): CompiledFactor[] {
+  return factors.map(({ expression, curve }) => ({
+    expression: linkExpression(expression, keys),
+    curve: flatCurve(curve),
+  }));
 }
 
 export function isKeyArg(arg: unknown): arg is KeyArg {

@@ -1,3 +1,4 @@
+import { firstFall, isCurve } from '../document/scores';
 import {
   numberFault,
   type NumberSpec,
@@ -59,6 +60,14 @@ export class ArgVerifier {
     code.must(depth === 1, 'code that leaves one value');
   }
 
+  factors(factors: Data): void {
+    for (const factor of factors.list()) {
+      this.expression(factor.get('expression'));
+      const curve = factor.maybe('curve');
+      curve?.must(isCurve(curve.value) && firstFall(curve.value) < 0, 'points of rising x');
+    }
+  }
+
   private operand(op: number, operand: Data): void {
     const takes = operandOf(op);
     if (takes === 'number') operand.must(typeof operand.value === 'number', 'a number');
@@ -108,6 +117,8 @@ export class ArgVerifier {
         return this.expression(arg);
       case 'transitions':
         return arg.list().map((transition) => this.transition(transition, children));
+      case 'scores':
+        return this.factors(arg);
       default:
         return arg.text();
     }

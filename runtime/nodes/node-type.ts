@@ -4,6 +4,7 @@ import type { Amount, Behaviour, ConditionBehaviour, ServiceBehaviour } from '..
 import type { Slot } from '../engine/key-table';
 import type { Program } from '../expression/program';
 import type { Value } from '../expression/values';
+import type { CompiledFactor } from './scores';
 
 /** A node type as a game ships it: what a file may say, and how that becomes behaviour. */
 export type NodeType<P extends ParamSpecs = ParamSpecs> =
@@ -111,6 +112,7 @@ interface ArgByType {
   expression: Program;
   quota: 'all' | 'any' | Amount;
   transitions: readonly CompiledTransition[];
+  scores: readonly CompiledFactor[];
   keyMap: Readonly<Record<string, string>>;
   keyValues: Readonly<Record<string, unknown>>;
 }

@@ -1,5 +1,6 @@
 // A pack: a project's trees, compiled, as plain data. `docs/pack.md` specifies it. The compiler makes
 // packed trees, and `runtime/linker` makes templates of them.
+import type { Curve } from '../document/scores';
 import type { NodeKind, ParamSpec } from '../document/signature';
 import type { Params } from '../document/tree';
 import type { InstructionName } from '../expression/program';
@@ -125,7 +126,13 @@ export interface PackedBranch extends PackedNode {
 }
 
 export type PackedArg =
-  Value | KeyArg | readonly KeyArg[] | BoundNumber | PackedExpression | readonly PackedTransition[];
+  | Value
+  | KeyArg
+  | readonly KeyArg[]
+  | BoundNumber
+  | PackedExpression
+  | readonly PackedTransition[]
+  | readonly PackedFactor[];
 
 /** The game's code is told `name`, which is the key's name in the node's own tree. */
 export interface KeyArg {
@@ -147,6 +154,12 @@ export interface PackedExpression {
 }
 
 export type PackedInstruction = readonly [name: InstructionName, operand?: number | string];
+
+export interface PackedFactor {
+  readonly expression: PackedExpression;
+  /** At least one point, by rising x. Left out, the value stands. */
+  readonly curve?: Curve;
+}
 
 /** States are child numbers. It has exactly one of `on`, `when` and `after`. */
 export interface PackedTransition {

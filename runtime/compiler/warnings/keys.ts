@@ -3,6 +3,7 @@ import { traitsOf } from '../../document/traits';
 import type { Slot } from '../../engine/key-table';
 import { IS_SET, type Expression } from '../../expression/program';
 import type { CompiledTransition } from '../../nodes/node-type';
+import type { CompiledFactor } from '../../nodes/scores';
 import type { Findings } from '../analyse';
 import { branchesIn, partsOf, placeOf, type Branch, type Part } from '../branch';
 import type { Survey } from './survey';
@@ -48,6 +49,8 @@ function askedIfSet(part: Part, survey: Survey): Slot[] {
   if (type && survey.guideOf(part)?.asksIfSet?.(survey.paramsOf(part))) return [...part.reads];
   const expressions = Object.entries(type?.params ?? {}).flatMap(([name, spec]) => {
     if (spec.type === 'expression') return (args[name] as Expression | undefined) ?? [];
+    if (spec.type === 'scores')
+      return ((args[name] ?? []) as CompiledFactor[]).map(({ expression }) => expression);
     const transitions =
       spec.type === 'transitions' ? (args[name] as CompiledTransition[] | undefined) : undefined;
     return transitions?.flatMap(({ when }) => when ?? []) ?? [];

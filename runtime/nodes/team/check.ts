@@ -4,6 +4,7 @@ import type { Problem } from '../../document/problem';
 import { isDecoratorKind } from '../../document/signature';
 import type { GameCode } from '../custom';
 import type { NodeType, NodeTypes } from '../node-type';
+import { isReserved } from '../reserved';
 import { defaultFault, playsAsBuiltIn, sharedParams } from './specs';
 
 interface Context {
@@ -25,6 +26,11 @@ export function playedAs({ kind, playsAs }: TeamNode, builtIns: NodeTypes): Node
   return fits ? model : undefined;
 }
 
+/** Whether one of these built-ins keeps the name from a team's or a game's own type. */
+export function isTaken(type: string, builtIns: NodeTypes): boolean {
+  return builtIns.has(type) && isReserved(type);
+}
+
 export function checkTeamNode(node: TeamNode, context: Context): Problem[] {
   const { file, index, builtIns, code, earlierFile } = context;
   const { type, kind, playsAs, standIn } = node;
@@ -36,7 +42,7 @@ export function checkTeamNode(node: TeamNode, context: Context): Problem[] {
   const [error, warn] = [noting('error'), noting('warning')];
 
   if (type.trim() === '') error('missing-name', ['type'], 'A type has no name.', 'Give it one.');
-  else if (builtIns.has(type) || earlierFile) {
+  else if (isTaken(type, builtIns) || earlierFile) {
     const home = earlierFile ? `defined in ${earlierFile}` : 'built in';
     error('duplicate-type', ['type'], `A type named "${type}" is already ${home}.`, 'Rename it.');
   }

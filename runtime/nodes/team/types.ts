@@ -8,7 +8,7 @@ import type { NodeType, NodeTypes } from '../node-type';
 import { PASS_THROUGH } from '../operations';
 import { idle } from '../tasks/idle';
 import { waiting } from '../tasks/waiting';
-import { checkTeamNode, playedAs } from './check';
+import { checkTeamNode, isTaken, playedAs } from './check';
 import { playsAsBuiltIn, sharedParams, specsOf } from './specs';
 
 /** A project's `*.nodes.json` files, by path. */
@@ -28,7 +28,7 @@ export interface TeamTypes {
   readonly problems: Problem[];
 }
 
-/** Where a name is given twice, a built-in keeps it, and then the first file by path. */
+/** Where a name is given twice, a reserved built-in keeps it, and then the first file by path. */
 export function teamTypes(
   files: TeamFiles,
   builtIns: NodeTypes,
@@ -44,7 +44,7 @@ export function teamTypes(
       const context = { file, index, builtIns, code, earlierFile: homes.get(node.type) };
       const found = checkTeamNode(node, context);
       problems.push(...found);
-      if (node.type.trim() === '' || builtIns.has(node.type) || homes.has(node.type)) return;
+      if (node.type.trim() === '' || isTaken(node.type, builtIns) || homes.has(node.type)) return;
       const type = typeOf(node, builtIns, implementations);
       const message = `The node type "${node.type}" has an error in ${file}.`;
       types.set(node.type, hasErrors(found) ? refusing(type, message, 'Mend it there.') : type);

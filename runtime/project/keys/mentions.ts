@@ -103,6 +103,9 @@ export function visitParam(spec: ParamSpec, value: unknown, visit: Visitor): unk
       return mapShared(value, (each) =>
         visitMember(visitMember(each, 'on', event), 'when', expression),
       );
+    case 'scores':
+      if (!Array.isArray(value)) return value;
+      return mapShared(value, (factor) => visitMember(factor, 'expression', expression));
     default:
       return value;
   }

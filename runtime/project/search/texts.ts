@@ -126,6 +126,14 @@ class TreeTexts {
         spec.options.includes(text) ? undefined : 'not one of its choices';
       return this.value(value, { ...kind, refuses }, spot);
     }
+    if (spec?.type === 'scores' && Array.isArray(value)) {
+      const expression = { ...kind, isExpression: true };
+      return mapShared(value as unknown[], (it) =>
+        isObject(it)
+          ? withMember(it, 'expression', this.value(it.expression, expression, spot))
+          : it,
+      );
+    }
     if (spec?.type !== 'transitions' || !Array.isArray(value)) return this.value(value, kind, spot);
     // The rest of a transition is ids, which a designer never sees.
     return mapShared(value as unknown[], (each) => {
