@@ -226,7 +226,7 @@ export class Arena {
     for (let entity = 0; entity < this.field.bodies.count; entity++) {
       if (!(flags[entity]! & DOOMED)) continue;
       this.lua.detach(entity);
-      if (this.world.has(agent[entity]!)) this.world.abort(agent[entity]!);
+      if (this.world.has(agent[entity]!)) this.world.abortFor(agent[entity]!, 'despawn');
       (ended ??= []).push(entity);
     }
     if (!ended) return;

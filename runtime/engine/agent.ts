@@ -4,6 +4,7 @@ import { freeInstance } from './nested';
 import { Real, Word } from './roster';
 import type { Run } from './run';
 import { interrupt } from './walk';
+import type { HostReason } from './watcher';
 
 /** Gives the agent in hand an instance of its template, and a blackboard at its starting values. */
 export function equip(run: Run): void {
@@ -15,9 +16,10 @@ export function equip(run: Run): void {
   run.records.f64[run.record + Real.Alarm] = -Infinity;
 }
 
-export function abortAgent(run: Run): void {
+export function abortAgent(run: Run, reason: HostReason): void {
   const top = run.template.nodes[0];
   if (top === undefined) return;
+  run.hostReason = reason;
   interrupt(run, top, undefined, 'host');
   run.wakeAt(-Infinity);
 }
@@ -31,8 +33,8 @@ export function keysHeld(run: Run): Slot[] {
 export type KeptKeys = readonly (readonly [Slot, Value | undefined])[];
 
 /** Undoes `equip`, and gives what the blackboard held in the end. */
-export function unequip(run: Run): KeptKeys {
-  abortAgent(run);
+export function unequip(run: Run, reason: HostReason): KeptKeys {
+  abortAgent(run, reason);
   freeInstance(run);
   const kept: [Slot, Value | undefined][] = [];
   for (const key of keysHeld(run)) {

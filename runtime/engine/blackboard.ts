@@ -33,6 +33,8 @@ export abstract class Blackboard {
   abstract readonly clock: number;
   abstract readonly entity: number;
   abstract locate(entity: number, out: Float64Array, at: number): void;
+  /** Tells a debugger of a key that comes, goes or takes a value with no `write` event. */
+  abstract noteAltered(key: Slot): void;
   protected abstract traceWrite(key: Slot, previous: Value | undefined): void;
 
   /** Read anew each time, since the record moves when it grows. */
@@ -204,6 +206,7 @@ export abstract class Blackboard {
     else this.write(key, value);
     this.heap.i32[((this.board + key.bitsAt) >> 2) + 1]! &= ~key.bit;
     this.traced = traced;
+    this.noteAltered(key);
   }
 
   /** The key as this agent has it: nothing for an open key that it has not taken up. */
@@ -219,6 +222,7 @@ export abstract class Blackboard {
     if (held) return held;
     this.reach(key);
     this.heap.u8[this.board + key.tagAt] = KEY_TYPES.indexOf(type) + 1;
+    this.noteAltered(key);
     return key.as(type);
   }
 

@@ -47,6 +47,7 @@ export class MadeKeys {
     key.bit = 1;
     key.observed = run.template.table.observesAll;
     this.byName.set(name, key);
+    run.noteAltered(key);
     return aim(key, run);
   }
 
@@ -83,6 +84,7 @@ export class MadeKeys {
   remove(run: Run, key: Slot): void {
     this.byName.delete(key.name);
     this.cleared.delete(key);
+    run.noteAltered(key);
     run.pools.give(key.address, VALUE_AT + key.bytes);
   }
 }

@@ -17,6 +17,7 @@ import { DRAWS, RANDOM_STEP, wholeDrawAt } from './random';
 import { Real, Word } from './roster';
 import type { Node, Template } from './template';
 import type { Author, Fault, Happening, LogLevel, ScriptPlace, Signal } from './trace';
+import type { HostReason } from './watcher';
 import type { Engine } from './world';
 
 /** A timer is due this much early, so that summed steps of 0.1 reach 0.3. */
@@ -40,6 +41,8 @@ export class Run extends Blackboard implements Agent {
   node: Node | undefined = undefined;
   /** What a traced task gave to `fail`, until its exit is traced. */
   because: string | undefined = undefined;
+  /** Goes with an abort whose reason is `host`. */
+  hostReason: HostReason = 'abort';
   /** This step walks from the top instead of resuming at the running task. */
   thorough = false;
   /** The event whose `set` is being applied. */
@@ -216,7 +219,14 @@ export class Run extends Blackboard implements Agent {
 
   /** Call only when `traced`, so that the event is not even built otherwise. */
   trace(happening: Happening): void {
-    this.world.listeners.tell('trace', { step: this.world.steps, agent: this.id, ...happening });
+    const { world, id: agent } = this;
+    if (world.watched.has(agent)) world.watcher?.happened(this, happening);
+    if (!world.traced.has(agent)) return;
+    world.listeners.tell('trace', { step: world.steps, agent, ...happening });
+  }
+
+  noteAltered(key: Slot): void {
+    if (this.traced && this.world.watched.has(this.id)) this.world.watcher?.keyAltered(this, key);
   }
 
   protected traceWrite(key: Slot, previous: Value | undefined): void {

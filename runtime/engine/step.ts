@@ -16,7 +16,10 @@ export function stepCrowd(run: Run, dt: number, budget: number): void {
   }
 }
 
-/** The hot loop. For a settled agent it does just what `stepAgent` would, with every call left out. */
+/**
+ * The hot loop. For a settled agent it does just what `stepAgent` would, with every call left out.
+ * A traced agent is no exception.
+ */
 function stepAll(run: Run): void {
   const { world, records, heap, dt } = run;
   const { end } = world.roster;
@@ -30,7 +33,7 @@ function stepAll(run: Run): void {
     const clock = f64[record + Real.Clock]! + dt;
     const block = i32[words + Word.Block]!;
     const resume = heap.i32[block >> 2]!;
-    if (resume >= 0 || clock >= f64[record + Real.Alarm]! || world.tracing) {
+    if (resume >= 0 || clock >= f64[record + Real.Alarm]!) {
       stepAgent(run, record);
       run.thorough = run.traced = false;
       continue;
@@ -42,6 +45,7 @@ function stepAll(run: Run): void {
     run.record = record;
     run.block = block;
     run.node = node;
+    if (world.tracing) run.traced = world.traces(i32[words + Word.Id]!);
     const status = node.tick!(run, block + node.stateAt, node);
     if (status !== 'running') conclude(run, finish(run, node, status));
   }

@@ -11,6 +11,7 @@ import { Run } from './run';
 import { Shelf } from './shelf';
 import { stepCrowd } from './step';
 import type { Template } from './template';
+import { AgentSet, type HostReason, type Watcher } from './watcher';
 
 /** The `World` with its insides, which the arena, Lua and the debugger also use. */
 export class Engine implements World {
@@ -32,10 +33,14 @@ export class Engine implements World {
   turn = 0;
   /** Whether a budget has left some agents behind the world's time. */
   lagging = false;
-  /** Whether any agent is traced. */
+  /** The agents whose events go to the `trace` listeners. */
+  readonly traced = new AgentSet();
+  watcher: Watcher | undefined = undefined;
+  /** The agents whose events go to the watcher. */
+  readonly watched = new AgentSet();
+  /** Whether either set has any agent. */
   tracing = false;
 
-  private readonly traced = new Set<number | 'all'>();
   /** One cursor for each call that is under way, since a node may call the world in turn. */
   private readonly runs: Run[] = [];
   private depth = 0;
@@ -61,7 +66,7 @@ export class Engine implements World {
         this.roster.memory.i32[record * 2 + Word.Phase] = Phase.Active;
       });
     }
-    this.visit(id, equip);
+    this.visit(id, equipNewcomer);
     return id;
   }
 
@@ -105,25 +110,32 @@ export class Engine implements World {
   }
 
   abort(agent: number): void {
-    this.whenIdle(agent, abortAgent);
+    this.abortFor(agent, 'abort');
+  }
+
+  /** For a host that aborts agents ahead of despawning them, and wants the debugger to know. */
+  abortFor(agent: number, reason: HostReason): void {
+    this.whenIdle(agent, (run) => abortAgent(run, reason));
   }
 
   swap(agent: number, compiled: CompiledTree): void {
     const template = templateOf(compiled);
     this.whenIdle(agent, (run) => {
-      const kept = unequip(run);
+      const kept = unequip(run, template.path === run.template.path ? 'reload' : 'swap');
       this.dismiss(run.template);
       this.assign(run.record, template);
       run.moveTo(run.record);
       equip(run);
       keepKeys(run, kept);
+      this.watcher?.swapped(run);
     });
   }
 
   despawn(agent: number): void {
     if (!this.has(agent)) return;
     this.whenIdle(agent, (run) => {
-      unequip(run);
+      unequip(run, 'despawn');
+      this.watcher?.despawned(run);
       this.dismiss(run.template);
       this.roster.remove(run.record);
       this.trace(agent, false);
@@ -143,14 +155,16 @@ export class Engine implements World {
   }
 
   trace(agent: number | 'all', on = true): void {
-    if (on) this.traced.add(agent);
-    else if (agent === 'all') this.traced.clear();
-    else this.traced.delete(agent);
-    this.tracing = this.traced.size > 0;
+    this.follow(this.traced, agent, on);
+  }
+
+  /** As `trace`, for the watcher. */
+  watch(agent: number | 'all', on = true): void {
+    this.follow(this.watched, agent, on);
   }
 
   traces(agent: number): boolean {
-    return this.traced.has(agent) || this.traced.has('all');
+    return this.traced.has(agent) || this.watched.has(agent);
   }
 
   use(extension: Extension): void {
@@ -174,7 +188,7 @@ export class Engine implements World {
   dispose(): void {
     this.requireIdle('dispose');
     // Exit hooks may use other agents' blackboards, so all of them run before any agent is gone.
-    for (const agent of this.agents()) if (this.has(agent)) this.abort(agent);
+    for (const agent of this.agents()) if (this.has(agent)) this.abortFor(agent, 'despawn');
     for (const extension of this.extensions.values()) extension.stop?.();
     for (const agent of this.agents()) this.despawn(agent);
     for (const extension of this.extensions.values()) extension.dispose?.();
@@ -207,6 +221,12 @@ export class Engine implements World {
   acting(): Run | undefined {
     for (let i = this.depth - 1; i >= 0; i--) if (this.runs[i]!.node) return this.runs[i];
     return undefined;
+  }
+
+  private follow(set: AgentSet, agent: number | 'all', on: boolean): void {
+    if (on) set.add(agent);
+    else set.delete(agent);
+    this.tracing = !this.traced.isEmpty || !this.watched.isEmpty;
   }
 
   private open(agent: number): Run {
@@ -264,6 +284,11 @@ export class Engine implements World {
     this.users.delete(template);
     this.templates.remove(use.handle);
   }
+}
+
+function equipNewcomer(run: Run): void {
+  equip(run);
+  run.world.watcher?.spawned(run);
 }
 
 function templateOf(compiled: CompiledTree): Template {
