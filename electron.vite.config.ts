@@ -9,14 +9,14 @@ export default defineConfig({
   main: {
     build: {
       rollupOptions: {
-        input: { index: at('main/index.ts'), 'import.worker': at('main/import.worker.ts') },
+        input: { index: at('main/index.ts'), 'import.worker': at('main/files/import.worker.ts') },
       },
     },
   },
   preload: {
     build: {
       // A sandboxed preload cannot be an ES module.
-      rollupOptions: { input: { index: at('main/preload.ts') }, output: { format: 'cjs' } },
+      rollupOptions: { input: { index: at('main/ipc/preload.ts') }, output: { format: 'cjs' } },
     },
   },
   renderer: {

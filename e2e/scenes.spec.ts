@@ -1,5 +1,5 @@
 import type { Page } from '@playwright/test';
-import { fitCamera, toScreen } from '../renderer/play/drawing/camera';
+import { fitCamera, toScreen } from '../renderer/arena-view/drawing/camera';
 import { expect, test, useApp } from './harness/test';
 
 const PATH = 'yard.scene.json';

@@ -1,9 +1,9 @@
 import { resolve } from 'node:path';
 import { app } from 'electron';
 import { hasDisplay } from '../scripts/setup/display.js';
-import { commandIn, ownArguments } from './arguments';
-import { launcher } from './launcher';
-import { startApp } from './start-app';
+import { commandIn, ownArguments } from './app/arguments';
+import { launcher } from './app/launcher';
+import { startApp } from './app/start-app';
 
 if (process.env.ESPALIER_USER_DATA)
   app.setPath('userData', resolve(process.env.ESPALIER_USER_DATA));

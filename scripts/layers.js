@@ -9,6 +9,16 @@ const RUNTIME_ORDER = [
   'debug', 'project', 'formats', 'conformance',
 ];
 
+/**
+ * A folder of renderer/ imports only those before it. Every folder that is not listed is a feature
+ * that nothing imports. The last two are features too, on which others build.
+ */
+// prettier-ignore
+const RENDERER_ORDER = [
+  'ui', 'workers', 'shell', 'project-index', 'refactoring', 'tree-view', 'forms', 'arena-view',
+  'debug-client', 'play', 'formats',
+];
+
 const FOREIGN = {
   runtime: /^(node:|electron$|vue$|pinia$|@vue)/,
   renderer: /^(node:|electron$)/,
@@ -17,9 +27,11 @@ const FOREIGN = {
 
 const isTest = (path) => /\.test\.ts$|(^|\/)testing\//.test(path);
 
-function rank(path) {
-  const index = RUNTIME_ORDER.indexOf(path.split('/')[1]);
-  return index < 0 ? RUNTIME_ORDER.length : index;
+const folderOf = (path) => path.split('/')[1];
+
+function rank(order, path) {
+  const index = order.indexOf(folderOf(path));
+  return index < 0 ? order.length : index;
 }
 
 /** Why the file `from`, relative to the repository, may not import `source`; nothing when it may. */
@@ -36,16 +48,18 @@ export function layerFault(from, source, typesOnly) {
   if (isTest(to)) return 'Only tests may import from a testing/ folder.';
   if (layer === 'runtime') {
     if (target !== 'runtime') return 'runtime/ imports nothing outside itself.';
-    return rank(to) > rank(from)
+    return rank(RUNTIME_ORDER, to) > rank(RUNTIME_ORDER, from)
       ? `A folder of runtime/ imports only those before it: ${RUNTIME_ORDER.join(', ')}.`
       : undefined;
   }
   if (layer === 'main' && target === 'renderer') return 'main/ cannot import renderer/.';
-  if (layer === 'renderer' && target === 'main' && !(to === 'main/contract' && typesOnly)) {
-    return 'renderer/ takes only the types of main/contract.';
+  if (layer === 'renderer' && target === 'main' && !(to === 'main/ipc/contract' && typesOnly)) {
+    return 'renderer/ takes only the types of main/ipc/contract.';
   }
-  if (from.startsWith('renderer/ui/') && target === 'renderer' && !to.startsWith('renderer/ui/')) {
-    return 'The shared controls know nothing of the shell or its features.';
+  if (layer === 'renderer' && target === 'renderer' && folderOf(to) !== folderOf(from)) {
+    return rank(RENDERER_ORDER, to) >= rank(RENDERER_ORDER, from)
+      ? `A folder of renderer/ imports only those before it: ${RENDERER_ORDER.join(', ')}, and then the other features. Move what two features share into one of these.`
+      : undefined;
   }
   return undefined;
 }

@@ -7,10 +7,15 @@ test.each([
   ['runtime/engine/world.ts', 'node:fs'],
   ['runtime/project/a.ts', '../../renderer/ui/menu'],
   ['runtime/nodes/a.ts', '../testing/trees'],
-  ['main/menu.ts', '../renderer/shell/commands'],
-  ['renderer/shell/host.ts', '../../main/contract'],
+  ['main/windows/menu.ts', '../../renderer/shell/commands'],
+  ['renderer/shell/host.ts', '../../main/ipc/contract'],
   ['renderer/shell/host.ts', 'electron'],
   ['renderer/ui/AppButton.vue', '../shell/tabs'],
+  ['renderer/shell/workbench/EditorWindow.vue', '../../explorer/ContentExplorer.vue'],
+  ['renderer/shell/main.ts', '../project-index/checking'],
+  ['renderer/forms/ValueField.vue', '../play/store'],
+  ['renderer/search/SearchPanel.vue', '../graph/layout'],
+  ['renderer/graph/layout.ts', '../search/store'],
 ])('%s may not import %s', (from, source) => {
   expect(layerFault(from, source, false)).toBeTypeOf('string');
 });
@@ -19,7 +24,10 @@ test.each([
   ['runtime/compiler/compile.ts', '../engine/world', false],
   ['runtime/catalogue.ts', './lua/nodes', false],
   ['main/cli/run.ts', '../../runtime/catalogue', false],
-  ['renderer/shell/host.ts', '../../main/contract', true],
+  ['renderer/shell/host.ts', '../../main/ipc/contract', true],
+  ['renderer/forms/params/KeyPicker.vue', '../../project-index/answer', false],
+  ['renderer/debugger/LiveTree.vue', '../tree-view/TreeView.vue', false],
+  ['renderer/debugger/panels/BottomTabs.vue', '../store', false],
 ])('%s may import %s', (from, source, typesOnly) => {
   expect(layerFault(from, source, typesOnly)).toBeUndefined();
 });

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import fs from 'node:fs/promises';
 import { join } from 'node:path';
-import type { Backup } from '../contract';
+import type { Backup } from '../ipc/contract';
 import { writeAtomically } from './atomic-write';
 import { explained, unlessMissing } from './errors';
 import { Queue } from './queue';

@@ -3,7 +3,7 @@ import fs from 'node:fs/promises';
 import { join } from 'node:path';
 import { fileKind } from '../../runtime/document/paths';
 import { filesNamedIn } from '../../runtime/project/check/named-files';
-import type { DiskChanges, DiskFile, SyncScope } from '../contract';
+import type { DiskChanges, DiskFile, SyncScope } from '../ipc/contract';
 import { holdsForeignTree, isForeign } from './importable';
 import { isUnderAny, Listing } from './listing';
 import { readDiskFile } from './scan';

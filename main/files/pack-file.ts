@@ -1,7 +1,7 @@
 import fs from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { looksLikePack } from '../../runtime/pack/file';
-import type { PackState } from '../contract';
+import type { PackState } from '../ipc/contract';
 import { writeAtomically } from './atomic-write';
 import { unlessMissing } from './errors';
 

@@ -3,7 +3,7 @@ import fs from 'node:fs/promises';
 import { isAbsolute, relative, sep } from 'node:path';
 import { MAX_FILE_BYTES } from '../../runtime/document/limits';
 import { decodeLoosely, decodeText, tooLarge } from '../../runtime/document/text';
-import type { DiskFile } from '../contract';
+import type { DiskFile } from '../ipc/contract';
 import { codeOf, messageOf, unreadable } from './errors';
 
 export function isInside(root: string, absolute: string): boolean {

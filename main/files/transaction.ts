@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import fs from 'node:fs/promises';
 import { dirname, join, relative } from 'node:path';
 import { folderOf, movedPath } from '../../runtime/document/paths';
-import type { Transaction } from '../contract';
+import type { Transaction } from '../ipc/contract';
 import { discard, renamePatiently, stage, writeAtomically } from './atomic-write';
 import { explained, messageOf, requireWithinLimit } from './errors';
 import { dropJournal, readJournal, writeJournal } from './journal';

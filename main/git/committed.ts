@@ -2,8 +2,8 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileKind, fileName } from '../../runtime/document/paths';
 import { decodeText } from '../../runtime/document/text';
-import type { Unmerged } from '../contract';
 import { readDiskFile } from '../files/scan';
+import type { Unmerged } from '../ipc/contract';
 import { git, requireRepository } from './git';
 
 async function textAt(root: string, name: string): Promise<string | undefined> {

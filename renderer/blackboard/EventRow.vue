@@ -5,10 +5,10 @@ import { membersForWrites, writesOf, type Write } from '../../runtime/document/e
 import type { EventDeclaration } from '../../runtime/document/tree';
 import type { KeyType } from '../../runtime/expression/values';
 import { amend } from '../../runtime/project/keys/declarations';
-import ExpressionField from '../properties/expression/ExpressionField.vue';
-import KeyPicker from '../properties/params/KeyPicker.vue';
-import { useTreeEditing } from '../properties/tree-editing';
-import { listed } from '../properties/wording';
+import ExpressionField from '../forms/expression/ExpressionField.vue';
+import KeyPicker from '../forms/params/KeyPicker.vue';
+import { useTreeEditing } from '../forms/tree-editing';
+import { listed } from '../forms/wording';
 import FieldRow from '../ui/FieldRow.vue';
 import IconButton from '../ui/IconButton.vue';
 import { useEntries } from './entries';

@@ -2,9 +2,9 @@
 import type { KeyDeclaration } from '../../runtime/document/tree';
 import { zeroOf, type KeyType, type Value } from '../../runtime/expression/values';
 import { retypeKey, retypingLosses } from '../../runtime/project/keys/retype';
-import { keyTypeOptions } from '../properties/key-types';
-import { useTreeEditing } from '../properties/tree-editing';
-import ValueField from '../properties/ValueField.vue';
+import { keyTypeOptions } from '../forms/key-types';
+import { useTreeEditing } from '../forms/tree-editing';
+import ValueField from '../forms/ValueField.vue';
 import CheckBox from '../ui/CheckBox.vue';
 import FieldRow from '../ui/FieldRow.vue';
 import SelectField from '../ui/SelectField.vue';

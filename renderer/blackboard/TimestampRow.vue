@@ -1,8 +1,8 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import type { TimestampDeclaration } from '../../runtime/document/tree';
-import EventPicker from '../properties/params/EventPicker.vue';
-import { useTreeEditing } from '../properties/tree-editing';
+import EventPicker from '../forms/params/EventPicker.vue';
+import { useTreeEditing } from '../forms/tree-editing';
 import FieldRow from '../ui/FieldRow.vue';
 import SelectField from '../ui/SelectField.vue';
 import { useEntries } from './entries';

@@ -2,7 +2,7 @@
 import { computed } from 'vue';
 import { fileKind } from '../../runtime/document/paths';
 import type { NameKind } from '../../runtime/project/keys/mentions';
-import { useTreeEditing } from '../properties/tree-editing';
+import { useTreeEditing } from '../forms/tree-editing';
 import EntryRow from './EntryRow.vue';
 
 /** The names that the tree uses and does not declare, each one click from being declared. */

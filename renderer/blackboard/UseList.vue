@@ -4,8 +4,8 @@ import { computed, ref } from 'vue';
 import { fileName } from '../../runtime/document/paths';
 import type { NameKind } from '../../runtime/project/keys/mentions';
 import type { Use } from '../../runtime/project/keys/uses';
-import NodeLink from '../properties/NodeLink.vue';
-import { useTreeEditing } from '../properties/tree-editing';
+import NodeLink from '../forms/NodeLink.vue';
+import { useTreeEditing } from '../forms/tree-editing';
 import { useEntries } from './entries';
 
 const props = defineProps<{ of: NameKind; name: string }>();

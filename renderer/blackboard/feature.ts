@@ -1,6 +1,6 @@
-import { useCanvas } from '../canvas/store';
 import { defineFeature } from '../shell/feature';
 import { useTabs } from '../shell/tabs';
+import { useTreeAdditions } from '../tree-view/additions';
 import BlackboardPanel from './BlackboardPanel.vue';
 import { useHighlight } from './highlight';
 
@@ -16,7 +16,7 @@ export default defineFeature({
   ],
   setup() {
     const highlight = useHighlight();
-    useCanvas().addOverlays((path) =>
+    useTreeAdditions().addOverlays((path) =>
       highlight.shown?.path === path ? { access: highlight.shown.access } : undefined,
     );
   },

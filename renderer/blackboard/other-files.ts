@@ -2,8 +2,8 @@ import type { TreeDocument } from '../../runtime/document/tree';
 import type { EditSurroundings } from '../../runtime/project/edit/edited';
 import { renameCaveats } from '../../runtime/project/edit/rename-caveats';
 import { declarationsOf, nameFault } from '../../runtime/project/keys/declarations';
-import { askDespite } from '../refactor/caveats';
-import { plan, preview } from '../refactor/preview';
+import { askDespite } from '../refactoring/caveats';
+import { plan, preview } from '../refactoring/preview';
 import { useDocuments } from '../shell/documents';
 import type { Entry } from './entries';
 

@@ -4,8 +4,8 @@ import { emptyTree, type TreeDocument } from '../../runtime/document/tree';
 import { separateIds, sharedId } from '../../runtime/project/edit/ids';
 import { boxOf, type Vector } from '../../runtime/project/layout/cards';
 import { cardFor } from '../../runtime/project/layout/scene';
-import { useSurroundings } from '../properties/surroundings';
-import { askDespite } from '../refactor/caveats';
+import { useSurroundings } from '../project-index/surroundings';
+import { askDespite } from '../refactoring/caveats';
 import { useCatalogue } from '../shell/catalogue';
 import { useDocuments } from '../shell/documents';
 import { useProblems } from '../shell/problems';
@@ -14,20 +14,21 @@ import { onReveal } from '../shell/tabs';
 import AppButton from '../ui/AppButton.vue';
 import { toast, toastError } from '../ui/toasts';
 import CardTextField from './CardTextField.vue';
-import type { Choice } from './choices';
+import type { Choice } from '../forms/node-menu/choices';
 import { openContextMenu } from './context-menu';
 import { grab } from './editing/drags';
 import type { OpenEditor } from './editing/editor';
 import { openNode } from './editing/files';
 import { typingNote, typingOver, type Typing } from './editing/typing';
-import { toScreen, type Camera } from './geometry/camera';
-import type { Overlays } from './overlays';
+import { toScreen, type Camera } from '../tree-view/geometry/camera';
+import type { Overlays } from '../tree-view/overlays';
 import { rememberedView } from './remembered-view';
-import SearchMenu from './SearchMenu.vue';
+import SearchMenu from '../forms/node-menu/SearchMenu.vue';
+import { useTreeAdditions } from '../tree-view/additions';
 import { useCanvas } from './store';
-import TreeView from './TreeView.vue';
-import type { Cues } from './view/cues';
-import type { Grab } from './view/use-pointer';
+import TreeView from '../tree-view/TreeView.vue';
+import type { Cues } from '../tree-view/view/cues';
+import type { Grab } from '../tree-view/view/use-pointer';
 
 const props = defineProps<{ path: string; active: boolean }>();
 
@@ -36,6 +37,7 @@ const selections = useSelection();
 const catalogue = useCatalogue();
 const problems = useProblems();
 const canvas = useCanvas();
+const additions = useTreeAdditions();
 
 const view = useTemplateRef('view');
 const link = shallowRef<string>();
@@ -53,7 +55,7 @@ const { firstCamera, folds } = rememberedView(props.path, () => view.value?.chos
 const tree = computed<TreeDocument>((last) => documents.get(props.path) ?? last ?? emptyTree());
 const overlays = computed((): Overlays => ({
   problems: problems.nodesOf(props.path) as Overlays['problems'],
-  ...canvas.overlaysOf(props.path),
+  ...additions.overlaysOf(props.path),
 }));
 /** After an undo the store may name what is no longer there. */
 const selection = computed(() => {

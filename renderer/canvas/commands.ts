@@ -10,7 +10,7 @@ import { create, createRow, hostsOf, openingBeside, openingUnder, wrapIn } from 
 import type { OpenEditor } from './editing/editor';
 import * as files from './editing/files';
 import { topCards } from './editing/move';
-import { ZOOM_STEP } from './geometry/camera';
+import { ZOOM_STEP } from '../tree-view/geometry/camera';
 import { useCanvas } from './store';
 
 interface TreeCommand extends Omit<Command, 'enabled' | 'checked' | 'run'> {

@@ -1,12 +1,12 @@
 import { ROOT_ID } from '../../runtime/document/tree';
 import { hasChildren } from '../../runtime/project/layout/cards';
 import { useCommands } from '../shell/commands';
+import { useTreeAdditions } from '../tree-view/additions';
+import type { MenuRequest } from '../tree-view/view/cues';
 import { showMenu, type MenuEntry } from '../ui/menu';
 import { detach } from './editing/actions';
 import { createAt, wrapIn } from './editing/create';
 import type { OpenEditor } from './editing/editor';
-import { useCanvas } from './store';
-import type { MenuRequest } from './view/cues';
 
 const ADD = ['tree.add', 'tree.addDecorator', 'tree.addService'];
 const CHANGE = ['tree.rename', 'tree.changeType', 'tree.stand', 'tree.sit', 'tree.disable'];
@@ -31,8 +31,8 @@ export function openContextMenu(editor: OpenEditor, request: MenuRequest): void 
     ['tree.open', ...ADD],
     CHANGE,
     card ? RESTRUCTURE : ['tree.earlier', 'tree.later'],
-    useCanvas().nodeCommands('project'),
-    useCanvas().nodeCommands('play'),
+    useTreeAdditions().nodeCommands('project'),
+    useTreeAdditions().nodeCommands('play'),
     id === ROOT_ID
       ? ['tree.pasteLinked', 'tree.autoLayout', 'tree.fit']
       : [...CLIPBOARD, ...deletes],

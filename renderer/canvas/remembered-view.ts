@@ -1,6 +1,6 @@
 import { onBeforeUnmount, watch } from 'vue';
 import { useProject } from '../shell/project';
-import { MAX_ZOOM, type Camera } from './geometry/camera';
+import { MAX_ZOOM, type Camera } from '../tree-view/geometry/camera';
 
 const SETTLE_MS = 400;
 

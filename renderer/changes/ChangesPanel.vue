@@ -2,8 +2,8 @@
 import { CircleCheck, GitCommitHorizontal, LayoutGrid } from '@lucide/vue';
 import { ref, useTemplateRef, watch } from 'vue';
 import { changeLine } from '../../runtime/project/diff/diff';
-import { CHANGE_BADGES } from '../canvas/view/badges';
 import { useTabs } from '../shell/tabs';
+import { CHANGE_BADGES } from '../tree-view/view/badges';
 import EmptyState from '../ui/EmptyState.vue';
 import VirtualList from '../ui/VirtualList.vue';
 import { useChanges } from './store';

@@ -1,8 +1,8 @@
 <script setup lang="ts">
 import { X } from '@lucide/vue';
 import { ref } from 'vue';
-import TreeView from '../canvas/TreeView.vue';
 import { useCatalogue } from '../shell/catalogue';
+import TreeView from '../tree-view/TreeView.vue';
 import IconButton from '../ui/IconButton.vue';
 import { useChanges } from './store';
 

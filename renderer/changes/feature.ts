@@ -1,7 +1,7 @@
-import { useCanvas } from '../canvas/store';
 import { defineFeature } from '../shell/feature';
 import { request } from '../shell/host';
 import { useLayout } from '../shell/layout';
+import { useTreeAdditions } from '../tree-view/additions';
 import { toast } from '../ui/toasts';
 import ChangeActions from './ChangeActions.vue';
 import ChangesPanel from './ChangesPanel.vue';
@@ -39,6 +39,8 @@ export default defineFeature({
   ],
   setup() {
     const changes = useChanges();
-    useCanvas().addOverlays((path) => (path === changes.path ? changes.overlays : undefined));
+    useTreeAdditions().addOverlays((path) =>
+      path === changes.path ? changes.overlays : undefined,
+    );
   },
 });

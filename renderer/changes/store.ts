@@ -2,7 +2,6 @@ import { defineStore } from 'pinia';
 import { computed, ref, shallowRef, watch } from 'vue';
 import { diffVersions, type Change } from '../../runtime/project/diff/diff';
 import { isTree } from '../../runtime/project/merge/merge';
-import type { Overlays } from '../canvas/overlays';
 import { useCatalogue } from '../shell/catalogue';
 import { useDocuments } from '../shell/documents';
 import { useFeatures } from '../shell/features';
@@ -10,6 +9,7 @@ import { request } from '../shell/host';
 import { useLayout } from '../shell/layout';
 import { useProject } from '../shell/project';
 import { useTabs } from '../shell/tabs';
+import type { Overlays } from '../tree-view/overlays';
 
 /** With neither `document` nor `fault`, the file has not been committed. */
 interface Committed {

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { Ellipsis, Pause, Play, SquareArrowOutUpRight } from '@lucide/vue';
 import { computed } from 'vue';
-import { clockText, lagText, SPEEDS, stateText } from '../play/reports';
+import { clockText, lagText, SPEEDS, stateText } from '../debug-client/reports';
 import { useCommands } from '../shell/commands';
 import CommandButton from '../shell/commands/CommandButton.vue';
 import AppButton from '../ui/AppButton.vue';

@@ -4,13 +4,13 @@ import { computed, onBeforeUnmount, onMounted, ref, useTemplateRef, watch } from
 import { fileStem, normalisePath } from '../../runtime/document/paths';
 import { ROOT_ID } from '../../runtime/document/tree';
 import { findNode } from '../../runtime/project/edit/places';
-import type { Overlays } from '../canvas/overlays';
-import TreeView from '../canvas/TreeView.vue';
-import type { MenuRequest } from '../canvas/view/cues';
-import { markedIn } from '../play/breakpoints';
-import { scopeOf, tintOf } from '../play/tint';
+import { markedIn } from '../debug-client/breakpoints';
+import { scopeOf, tintOf } from '../debug-client/tint';
 import { useCommands } from '../shell/commands';
 import { remembered } from '../shell/remembered';
+import type { Overlays } from '../tree-view/overlays';
+import TreeView from '../tree-view/TreeView.vue';
+import type { MenuRequest } from '../tree-view/view/cues';
 import EmptyState from '../ui/EmptyState.vue';
 import IconButton from '../ui/IconButton.vue';
 import { showMenu } from '../ui/menu';

@@ -2,7 +2,7 @@
 import { EditorState } from '@codemirror/state';
 import { EditorView } from '@codemirror/view';
 import { onBeforeUnmount, onMounted, useTemplateRef } from 'vue';
-import { luaSetup } from '../scripts/lua-setup';
+import { luaSetup } from '../forms/lua-setup';
 import AppButton from '../ui/AppButton.vue';
 import AppDialog from '../ui/AppDialog.vue';
 import { useDebugger } from './store';

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue';
-import { clockText, timeText } from '../play/reports';
+import { clockText, timeText } from '../debug-client/reports';
 import CommandButton from '../shell/commands/CommandButton.vue';
 import SelectField from '../ui/SelectField.vue';
 import { useFocus } from './focus';

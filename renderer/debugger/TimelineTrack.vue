@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import type { Bar, Timeline } from '../../runtime/debug/protocol';
-import { timeText } from '../play/reports';
+import { timeText } from '../debug-client/reports';
 import { useFocus } from './focus';
 
 const props = defineProps<{ timeline: Timeline; at: number; dt: number }>();

@@ -2,7 +2,7 @@
 import { CircleDot, CircleQuestionMark, Crosshair, FlaskConical } from '@lucide/vue';
 import { computed } from 'vue';
 import { stepName } from '../../runtime/debug/protocol';
-import { clockText } from '../play/reports';
+import { clockText } from '../debug-client/reports';
 import EmptyState from '../ui/EmptyState.vue';
 import PanelSection from '../ui/PanelSection.vue';
 import { useFocus } from './focus';

@@ -1,10 +1,10 @@
 import { ChevronLeft, ChevronRight, ChevronsRight, SkipBack, SkipForward } from '@lucide/vue';
 import { SquareArrowOutUpRight } from '@lucide/vue';
 import { NODE_TRIGGERS, type NodeTrigger } from '../../runtime/debug/protocol';
-import { hasBreakpoint, removeAll, toggled, type Spot } from '../play/breakpoints';
-import { breakCommand, CONTROLS } from '../play/controls';
-import type { ToEditor } from '../play/link';
-import { chooseRun } from '../play/run-files';
+import { hasBreakpoint, removeAll, toggled, type Spot } from '../debug-client/breakpoints';
+import { breakCommand, CONTROLS } from '../debug-client/controls';
+import type { ToEditor } from '../debug-client/link';
+import { chooseRun } from '../debug-client/run-files';
 import type { Command } from '../shell/commands';
 import { request } from '../shell/host';
 import { useFocus } from './focus';

@@ -1,5 +1,5 @@
 import type { NodeProfile } from '../../runtime/debug/protocol';
-import type { Overlays } from '../canvas/overlays';
+import type { Overlays } from '../tree-view/overlays';
 
 export const HEAT_OPTIONS = [
   { value: 'off', label: 'Status' },

@@ -2,9 +2,9 @@ import { defineStore } from 'pinia';
 import { computed, shallowRef } from 'vue';
 import { catalogueOf } from '../../runtime/catalogue';
 import type { Breakpoint } from '../../runtime/debug/protocol';
-import type { Desk, ToDebugger, ToEditor } from '../play/link';
-import { latestReports, noticesOf } from '../play/reports';
-import { saveRun } from '../play/run-files';
+import type { Desk, ToDebugger, ToEditor } from '../debug-client/link';
+import { latestReports, noticesOf } from '../debug-client/reports';
+import { saveRun } from '../debug-client/run-files';
 import { onDebugPort, request } from '../shell/host';
 import { toast } from '../ui/toasts';
 

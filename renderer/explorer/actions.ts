@@ -6,44 +6,29 @@ import {
   fileStem,
   folderOf,
   isWithin,
-  type FileKind,
 } from '../../runtime/document/paths';
 import { counted } from '../../runtime/nodes/wording';
 import { pathFault } from '../../runtime/project/refactor/path-fault';
 import { useImports } from '../formats/imports';
-import { useChecking } from '../problems/checking';
-import { refactor } from '../refactor/refactor';
+import { useChecking } from '../project-index/checking';
+import { refactor } from '../refactoring/refactor';
 import { useDocuments } from '../shell/documents';
 import { mayClose } from '../shell/documents/saving';
 import type { Editor, Template } from '../shell/feature';
 import { useFeatures } from '../shell/features';
 import { FILE_KINDS } from '../shell/file-kinds';
+import { endingOf, inFolder, pathFor, pathForCopy } from '../shell/file-names';
 import { request } from '../shell/host';
 import { useProject } from '../shell/project';
 import { useTabs } from '../shell/tabs';
+import { USUAL_FOLDERS, usualFolder } from '../shell/usual-folders';
 import { askText } from '../ui/ask';
 import { toast } from '../ui/toasts';
-import { endingOf, inFolder, pathFor, pathForCopy } from './names';
 import { useExplorer } from './store';
-
-/** In the order of the Create New menu. */
-const USUAL_FOLDERS: Partial<Record<FileKind, string>> = {
-  tree: 'trees',
-  script: 'scripts',
-  scene: 'scenes',
-  scenario: 'scenarios',
-  nodeTypes: '',
-};
 
 function everyPath(): string[] {
   const project = useProject();
   return [...project.folders, ...project.files, ...useDocuments().paths];
-}
-
-/** Beside the project's other files of that kind, if it has any. */
-export function usualFolder(kind: FileKind): string {
-  const folders = useProject().filesOf(kind).map(folderOf);
-  return folders.sort((a, b) => a.length - b.length)[0] ?? USUAL_FOLDERS[kind] ?? '';
 }
 
 async function askPath(title: string, confirm: string, folder: string, ending: string, old = '') {

@@ -3,9 +3,11 @@ import { defineFeature } from '../shell/feature';
 import { useLayout } from '../shell/layout';
 import { useTabs } from '../shell/tabs';
 import { canRename, creatable, rename } from './actions';
+import ContentExplorer from './ContentExplorer.vue';
 import { useExplorer } from './store';
 
 export default defineFeature({
+  explorer: ContentExplorer,
   commands: [
     {
       id: 'explorer.focus',

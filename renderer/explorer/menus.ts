@@ -1,9 +1,9 @@
 import { folderOf } from '../../runtime/document/paths';
 import { useImports } from '../formats/imports';
-import { useGraph } from '../graph/store';
+import { useGraph } from '../project-index/graph';
+import { canBeUsed, useUsages } from '../project-index/usages';
 import { platform, request } from '../shell/host';
 import type { MenuEntry } from '../ui/menu';
-import { canBeUsed, useUsages } from '../usages/store';
 import { canRename, creatable, duplicate, rename, trash } from './actions';
 import type { Row } from './rows';
 

@@ -1,8 +1,8 @@
 <script setup lang="ts">
 import { FileInput } from '@lucide/vue';
 import { onBeforeUnmount, ref } from 'vue';
-import { usualFolder } from '../explorer/actions';
 import { offerDropped } from '../shell/host';
+import { usualFolder } from '../shell/usual-folders';
 import { useImports } from './imports';
 
 /** Covers the window while files are dragged over it, so that no editor takes them for text. */

@@ -2,7 +2,7 @@
 import { CircleCheck } from '@lucide/vue';
 import { computed } from 'vue';
 import { EXPORTERS } from '../../runtime/formats/targets';
-import { whereOf } from '../problems/where';
+import { whereOf } from '../project-index/where';
 import AppButton from '../ui/AppButton.vue';
 import EmptyState from '../ui/EmptyState.vue';
 import { useExports } from './exports';

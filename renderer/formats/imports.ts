@@ -1,6 +1,6 @@
 import { defineStore } from 'pinia';
 import { ref, shallowRef } from 'vue';
-import type { ImportPlan } from '../../main/contract';
+import type { ImportPlan } from '../../main/ipc/contract';
 import { fileKind, folderOf } from '../../runtime/document/paths';
 import type { ImportStep } from '../../runtime/formats/progress';
 import { useDocuments } from '../shell/documents';

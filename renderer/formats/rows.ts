@@ -1,4 +1,4 @@
-import type { ImportPlan } from '../../main/contract';
+import type { ImportPlan } from '../../main/ipc/contract';
 import type { Problem } from '../../runtime/document/problem';
 import { groupRemarks, REMARK_KINDS } from '../../runtime/formats/report';
 

@@ -2,17 +2,17 @@
 import { computed, ref, watch } from 'vue';
 import { fileName, fileStem } from '../../runtime/document/paths';
 import type { GraphFile } from '../../runtime/project/index/graph';
-import { useAnswer } from '../problems/answer';
+import { useAnswer } from '../project-index/answer';
+import { useGraph } from '../project-index/graph';
+import { useUsages, canBeUsed } from '../project-index/usages';
 import { kindOf } from '../shell/file-kinds';
 import { useTabs } from '../shell/tabs';
 import AppButton from '../ui/AppButton.vue';
 import AppDialog from '../ui/AppDialog.vue';
 import EmptyState from '../ui/EmptyState.vue';
 import SearchField from '../ui/SearchField.vue';
-import { useUsages, canBeUsed } from '../usages/store';
 import GraphDrawing from './GraphDrawing.vue';
 import { relatives } from './layout';
-import { useGraph } from './store';
 
 /** More cards than this are a thicket, so a larger project is drawn around one file. */
 const MOST_CARDS = 80;

@@ -1,6 +1,6 @@
 <script setup lang="ts">
+import { useGraph } from '../project-index/graph';
 import GraphDialog from './GraphDialog.vue';
-import { useGraph } from './store';
 
 const graph = useGraph();
 </script>

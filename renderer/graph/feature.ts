@@ -1,7 +1,7 @@
 import { Waypoints } from '@lucide/vue';
+import { useGraph } from '../project-index/graph';
 import { defineFeature } from '../shell/feature';
 import GraphHost from './GraphHost.vue';
-import { useGraph } from './store';
 
 export default defineFeature({
   dialogs: [GraphHost],

@@ -1,4 +1,4 @@
-import type { Page, Section } from './topics';
+import type { Page, Section } from '../shell/help-topics';
 
 export interface Hit {
   readonly page: Page;

@@ -1,7 +1,7 @@
 import { defineStore } from 'pinia';
 import { PAGES } from 'virtual:manual';
 import { computed, shallowRef } from 'vue';
-import { pageOf, type Topic } from './topics';
+import { pageOf, type Topic } from '../shell/help-topics';
 
 interface Visit {
   readonly topic: Topic;

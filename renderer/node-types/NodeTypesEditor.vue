@@ -6,12 +6,12 @@ import type { NodeTypesDocument, TeamNode } from '../../runtime/document/node-ty
 import { NODE_ICONS } from '../../runtime/nodes/guide';
 import { playedAs } from '../../runtime/nodes/team/check';
 import { freeName, moved } from '../../runtime/project/keys/declarations';
-import '../properties/form.css';
-import { orderEntries } from '../properties/order-menu';
-import { havingNode, treesWith } from '../properties/project-search';
-import { liesAt, listed } from '../properties/wording';
-import { preview } from '../refactor/preview';
-import { renameAsTyped } from '../refactor/typed-name';
+import '../forms/form.css';
+import { orderEntries } from '../forms/order-menu';
+import { liesAt, listed } from '../forms/wording';
+import { havingNode, treesWith } from '../project-index/project-search';
+import { preview } from '../refactoring/preview';
+import { renameAsTyped } from '../refactoring/typed-name';
 import { useCatalogue } from '../shell/catalogue';
 import { useDocuments } from '../shell/documents';
 import { useProblems } from '../shell/problems';

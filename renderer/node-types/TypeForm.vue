@@ -7,7 +7,7 @@ import type { NodeKind } from '../../runtime/document/signature';
 import type { TeamFiles } from '../../runtime/nodes/team/types';
 import { patched } from '../../runtime/project/edit/rewrite';
 import { freeName, moved } from '../../runtime/project/keys/declarations';
-import ProblemList from '../properties/ProblemList.vue';
+import ProblemList from '../forms/ProblemList.vue';
 import { useCatalogue } from '../shell/catalogue';
 import FieldRow from '../ui/FieldRow.vue';
 import IconButton from '../ui/IconButton.vue';

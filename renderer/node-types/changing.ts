@@ -3,7 +3,7 @@ import type { NodeTypesDocument, TeamNode } from '../../runtime/document/node-ty
 import type { TreeDocument } from '../../runtime/document/tree';
 import type { TypesEdit } from '../../runtime/project/refactor/edit-types';
 import { TypeChange } from '../../runtime/project/refactor/type-change';
-import { preview } from '../refactor/preview';
+import { preview } from '../refactoring/preview';
 import { useCatalogue } from '../shell/catalogue';
 import { useDocuments } from '../shell/documents';
 import { useProject } from '../shell/project';

@@ -2,7 +2,7 @@ import { watch } from 'vue';
 import { BUILT_IN } from '../../runtime/catalogue';
 import { emptyNodeTypes, type NodeTypesDocument } from '../../runtime/document/node-types';
 import { readNodeTypes, writeNodeTypes } from '../../runtime/document/node-types-file';
-import { useRefactorings } from '../refactor/history';
+import { useRefactorings } from '../refactoring/history';
 import { useCatalogue } from '../shell/catalogue';
 import { defineFeature, type Editor } from '../shell/feature';
 import { useTabs } from '../shell/tabs';

@@ -2,6 +2,7 @@
 import { Columns2, Layers, LocateFixed, Maximize, Rows2 } from '@lucide/vue';
 import { computed, ref, useTemplateRef } from 'vue';
 import { fileKind, fileStem } from '../../runtime/document/paths';
+import { clockText, lagText, stateText } from '../debug-client/reports';
 import { useDocuments } from '../shell/documents';
 import { useLayout } from '../shell/layout';
 import { remembered } from '../shell/remembered';
@@ -10,7 +11,6 @@ import IconButton from '../ui/IconButton.vue';
 import { showMenu } from '../ui/menu';
 import ArenaView, { type ArenaOverlays } from './ArenaView.vue';
 import { showProblem } from './endings';
-import { clockText, lagText, stateText } from './reports';
 import { usePlay } from './store';
 import WatchedAgent from './WatchedAgent.vue';
 

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import type { LogLine } from '../../runtime/debug/protocol';
+import LogList from '../debug-client/LogList.vue';
 import { useTabs } from '../shell/tabs';
-import LogList from './LogList.vue';
 import { usePlay } from './store';
 
 const play = usePlay();

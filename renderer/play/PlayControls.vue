@@ -4,6 +4,7 @@ import { PopoverContent, PopoverPortal, PopoverRoot, PopoverTrigger } from 'reka
 import { computed } from 'vue';
 import { AGENTS, SEED } from '../../runtime/arena/scenarios/check-scenario';
 import { fileName, fileStem } from '../../runtime/document/paths';
+import { SPEEDS } from '../debug-client/reports';
 import { useCommands } from '../shell/commands';
 import CommandButton from '../shell/commands/CommandButton.vue';
 import { useProject } from '../shell/project';
@@ -12,7 +13,6 @@ import FieldRow from '../ui/FieldRow.vue';
 import IconButton from '../ui/IconButton.vue';
 import NumberField from '../ui/NumberField.vue';
 import SelectField from '../ui/SelectField.vue';
-import { SPEEDS } from './reports';
 import { usePlay } from './store';
 
 const play = usePlay();

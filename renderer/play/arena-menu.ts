@@ -2,9 +2,9 @@ import { Bug, MapPin, Swords, Trash2, UserPlus, Volume2 } from '@lucide/vue';
 import { ROW, type Frame } from '../../runtime/arena/frame';
 import type { ArenaInput } from '../../runtime/arena/input';
 import type { Point } from '../../runtime/document/tree';
+import { rowOf } from '../arena-view/drawing/rows';
 import { request } from '../shell/host';
 import type { MenuEntry } from '../ui/menu';
-import { rowOf } from './drawing/rows';
 import { usePlay } from './store';
 
 const DAMAGE = 25;

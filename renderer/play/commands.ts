@@ -1,13 +1,13 @@
 import { Bug } from '@lucide/vue';
 import { NODE_TRIGGERS, type NodeTrigger } from '../../runtime/debug/protocol';
 import { findNode } from '../../runtime/project/edit/places';
+import { hasBreakpoint, removeAll, toggled, type Spot } from '../debug-client/breakpoints';
+import { breakCommand, CONTROLS } from '../debug-client/controls';
+import { chooseRun, saveRun } from '../debug-client/run-files';
 import type { Command } from '../shell/commands';
 import { request } from '../shell/host';
 import { useSelection } from '../shell/selection';
 import { useTabs } from '../shell/tabs';
-import { hasBreakpoint, removeAll, toggled, type Spot } from './breakpoints';
-import { breakCommand, CONTROLS } from './controls';
-import { chooseRun, saveRun } from './run-files';
 import { usePlay } from './store';
 
 const isRunning = () => usePlay().status !== 'stopped';

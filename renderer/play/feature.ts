@@ -1,21 +1,21 @@
 import { watch } from 'vue';
-import { useCanvas } from '../canvas/store';
+import { markedIn } from '../debug-client/breakpoints';
+import { scopeOf, tintOf } from '../debug-client/tint';
 import { defineFeature } from '../shell/feature';
 import { useTabs } from '../shell/tabs';
+import { useTreeAdditions } from '../tree-view/additions';
 import ArenaPane from './ArenaPane.vue';
-import { markedIn } from './breakpoints';
 import { PLAY_COMMANDS } from './commands';
 import DebuggerButton from './DebuggerButton.vue';
 import OutputPanel from './OutputPanel.vue';
 import PlayControls from './PlayControls.vue';
 import { serveDebugger } from './serve-debugger';
 import { usePlay } from './store';
-import { scopeOf, tintOf } from './tint';
 
 function paintTrees(): void {
-  const [play, canvas] = [usePlay(), useCanvas()];
-  canvas.addNodeCommands('play', ['debug.break.enter', 'debug.break.abort']);
-  canvas.addOverlays((path) => {
+  const [play, additions] = [usePlay(), useTreeAdditions()];
+  additions.addNodeCommands('play', ['debug.break.enter', 'debug.break.abort']);
+  additions.addOverlays((path) => {
     // A saved run's trees are its own, and may be nothing like the project's of the same name.
     const scopes = play.showing?.savedAs ? undefined : play.latest().agent?.scopes;
     return {

@@ -4,10 +4,10 @@ import type { SceneDocument } from '../../runtime/arena/scene';
 import type { PlayReport } from '../../runtime/debug/play/messages';
 import { sourcesInPlay } from '../../runtime/debug/play/sources';
 import { fileKind } from '../../runtime/document/paths';
+import type { Desk, ToDebugger, ToEditor } from '../debug-client/link';
 import { useDocuments } from '../shell/documents';
 import { onDebugPort, onHost, request } from '../shell/host';
 import { useProject } from '../shell/project';
-import type { Desk, ToDebugger, ToEditor } from './link';
 import { usePlay } from './store';
 
 /** An edit reaches the debugger's idle view once this many milliseconds have passed without another. */

@@ -8,15 +8,15 @@ import type { PlayCommand, PlayReport, Run } from '../../runtime/debug/play/mess
 import { changesBetween, sourcesInPlay } from '../../runtime/debug/play/sources';
 import type { Breakpoint, Interest, LogLine } from '../../runtime/debug/protocol';
 import { fileKind } from '../../runtime/document/paths';
+import type { Failed } from '../debug-client/link';
+import { latestReports, noticesOf } from '../debug-client/reports';
 import { useDocuments } from '../shell/documents';
 import { request } from '../shell/host';
 import { useProject } from '../shell/project';
 import { useTabs } from '../shell/tabs';
 import { toast } from '../ui/toasts';
 import { tellEnding } from './endings';
-import type { Failed } from './link';
 import { startWorker, type PlayWorker } from './play-worker';
-import { latestReports, noticesOf } from './reports';
 
 /** An edit is loaded once this many milliseconds have passed without another. */
 const RELOAD_DELAY = 300;

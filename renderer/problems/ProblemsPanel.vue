@@ -2,15 +2,15 @@
 import { CircleAlert, CircleCheck, Lightbulb, TriangleAlert } from '@lucide/vue';
 import { useTemplateRef, watch } from 'vue';
 import { formatProblem, type Problem } from '../../runtime/document/problem';
+import { applyFix, fixesOf, fixMenu } from '../project-index/fixing';
+import { whereOf } from '../project-index/where';
 import { matchesShortcut } from '../shell/commands/shortcuts';
 import { isMac } from '../shell/host';
 import { useProblems } from '../shell/problems';
 import EmptyState from '../ui/EmptyState.vue';
 import { showMenu } from '../ui/menu';
 import VirtualList from '../ui/VirtualList.vue';
-import { applyFix, fixesOf, fixMenu } from './fixing';
 import { useProblemList } from './store';
-import { whereOf } from './where';
 
 const problems = useProblems();
 const list = useProblemList();

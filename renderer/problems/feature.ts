@@ -1,10 +1,10 @@
 import { Lightbulb } from '@lucide/vue';
-import { useCanvas } from '../canvas/store';
+import { useChecking } from '../project-index/checking';
+import { fixesAtHand, offerFixesAtHand } from '../project-index/fixing';
 import { defineFeature } from '../shell/feature';
 import { useLayout } from '../shell/layout';
 import { useProblems } from '../shell/problems';
-import { useChecking } from './checking';
-import { fixesAtHand, offerFixesAtHand } from './fixing';
+import { useTreeAdditions } from '../tree-view/additions';
 import ProblemFilters from './ProblemFilters.vue';
 import ProblemsPanel from './ProblemsPanel.vue';
 import { useProblemList } from './store';
@@ -19,7 +19,7 @@ const anyShown = () => useProblemList().shown.length > 0;
 export default defineFeature({
   setup() {
     useChecking();
-    useCanvas().addNodeCommands('project', ['problems.fix']);
+    useTreeAdditions().addNodeCommands('project', ['problems.fix']);
   },
   bottomPanels: [
     {

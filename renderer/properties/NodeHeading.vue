@@ -5,12 +5,12 @@ import { BUILT_IN } from '../../runtime/catalogue';
 import type { TreeNode } from '../../runtime/document/tree';
 import { nodeLabel } from '../../runtime/nodes/guide';
 import { findNode, placeOf } from '../../runtime/project/edit/places';
-import { topicOfNode } from '../help/topics';
+import { useTreeEditing } from '../forms/tree-editing';
+import { listed } from '../forms/wording';
+import { topicOfNode } from '../shell/help-topics';
 import { request } from '../shell/host';
 import IconButton from '../ui/IconButton.vue';
 import NodeIcon from '../ui/NodeIcon.vue';
-import { useTreeEditing } from './tree-editing';
-import { listed } from './wording';
 
 const props = defineProps<{ nodes: readonly TreeNode[] }>();
 

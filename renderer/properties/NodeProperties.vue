@@ -5,20 +5,20 @@ import type { TreeNode } from '../../runtime/document/tree';
 import { findNode, placeOf } from '../../runtime/project/edit/places';
 import { hostFault } from '../../runtime/project/edit/rows';
 import { setDetails, type NodeDetails } from '../../runtime/project/edit/update';
+import { agree, paramRows, setParam, type ParamRow } from '../forms/params/form';
+import ParamField from '../forms/params/ParamField.vue';
+import ProblemList from '../forms/ProblemList.vue';
+import { useTreeEditing } from '../forms/tree-editing';
+import { errorAt, liesAt } from '../forms/wording';
 import CheckBox from '../ui/CheckBox.vue';
 import FieldRow from '../ui/FieldRow.vue';
 import NumberField from '../ui/NumberField.vue';
 import TextField from '../ui/TextField.vue';
 import NodeHeading from './NodeHeading.vue';
-import { agree, paramRows, setParam, type ParamRow } from './params/form';
-import ParamField from './params/ParamField.vue';
-import ProblemList from './ProblemList.vue';
 import RowList from './RowList.vue';
 import StrayParams from './StrayParams.vue';
 import SubtreeKeys from './SubtreeKeys.vue';
 import TransitionList from './TransitionList.vue';
-import { useTreeEditing } from './tree-editing';
-import { errorAt, liesAt } from './wording';
 
 /** Keyed by its selection, so a field that commits as it goes away still writes to these nodes. */
 const props = defineProps<{ nodes: readonly TreeNode[] }>();

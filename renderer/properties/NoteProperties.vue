@@ -2,9 +2,9 @@
 import { StickyNote } from '@lucide/vue';
 import type { Note } from '../../runtime/document/tree';
 import { setNoteText } from '../../runtime/project/edit/notes';
+import { useTreeEditing } from '../forms/tree-editing';
 import FieldRow from '../ui/FieldRow.vue';
 import TextField from '../ui/TextField.vue';
-import { useTreeEditing } from './tree-editing';
 
 const props = defineProps<{ note: Note }>();
 

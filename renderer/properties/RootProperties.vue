@@ -3,13 +3,13 @@ import { Flag } from '@lucide/vue';
 import { computed } from 'vue';
 import type { TreeDocument } from '../../runtime/document/tree';
 import { patched } from '../../runtime/project/edit/rewrite';
+import ProblemList from '../forms/ProblemList.vue';
+import { useTreeEditing } from '../forms/tree-editing';
+import { liesAt } from '../forms/wording';
 import FieldRow from '../ui/FieldRow.vue';
 import type { Option } from '../ui/option';
 import SelectField from '../ui/SelectField.vue';
 import TextField from '../ui/TextField.vue';
-import ProblemList from './ProblemList.vue';
-import { useTreeEditing } from './tree-editing';
-import { liesAt } from './wording';
 
 const ENDINGS: Option<'restart' | 'stop'>[] = [
   { value: 'restart', label: 'Start again' },

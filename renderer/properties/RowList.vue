@@ -7,13 +7,13 @@ import { deleteNodes, reorder } from '../../runtime/project/edit/links';
 import type { RowSlot } from '../../runtime/project/edit/places';
 import { attach } from '../../runtime/project/edit/rows';
 import { setDetails } from '../../runtime/project/edit/update';
-import NodePicker from '../canvas/NodePicker.vue';
+import NodePicker from '../forms/node-menu/NodePicker.vue';
+import NodeLink from '../forms/NodeLink.vue';
+import { orderEntries } from '../forms/order-menu';
+import { useTreeEditing } from '../forms/tree-editing';
 import IconButton from '../ui/IconButton.vue';
 import { showMenu } from '../ui/menu';
 import PanelSection from '../ui/PanelSection.vue';
-import NodeLink from './NodeLink.vue';
-import { orderEntries } from './order-menu';
-import { useTreeEditing } from './tree-editing';
 
 /** A card's decorators or its services. */
 const props = defineProps<{ host: TreeNode; list: RowSlot }>();

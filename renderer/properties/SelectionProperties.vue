@@ -2,12 +2,12 @@
 import { computed, nextTick, useTemplateRef, watch } from 'vue';
 import { useSelection } from '../shell/selection';
 import { onReveal } from '../shell/tabs';
-import './form.css';
+import '../forms/form.css';
+import { provideTreeEditing } from '../forms/tree-editing';
 import NodeProperties from './NodeProperties.vue';
 import NoteProperties from './NoteProperties.vue';
 import RootProperties from './RootProperties.vue';
 import { identityOf, subjectOf } from './subject';
-import { provideTreeEditing } from './tree-editing';
 
 const props = defineProps<{ path: string }>();
 

@@ -4,10 +4,10 @@ import { computed } from 'vue';
 import type { TreeNode } from '../../runtime/document/tree';
 import { valueWords } from '../../runtime/project/diff/words';
 import { setParams } from '../../runtime/project/edit/update';
+import { useTreeEditing } from '../forms/tree-editing';
 import FieldRow from '../ui/FieldRow.vue';
 import IconButton from '../ui/IconButton.vue';
 import PanelSection from '../ui/PanelSection.vue';
-import { useTreeEditing } from './tree-editing';
 
 /** What the file says of a node and its type does not know: shown as written, and removable. */
 const props = defineProps<{ node: TreeNode }>();

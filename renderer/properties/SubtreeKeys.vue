@@ -7,13 +7,13 @@ import type { TreeNode } from '../../runtime/document/tree';
 import { typeOfValue, zeroOf } from '../../runtime/expression/values';
 import { fileOf, paramOfType } from '../../runtime/project/keys/calls';
 import { setWiring, wiringsOf, type Wiring } from '../../runtime/project/keys/wiring';
+import KeyPicker from '../forms/params/KeyPicker.vue';
+import { useTreeEditing } from '../forms/tree-editing';
+import ValueField from '../forms/ValueField.vue';
+import { errorAt } from '../forms/wording';
 import FieldRow from '../ui/FieldRow.vue';
 import IconButton from '../ui/IconButton.vue';
 import PanelSection from '../ui/PanelSection.vue';
-import KeyPicker from './params/KeyPicker.vue';
-import { useTreeEditing } from './tree-editing';
-import ValueField from './ValueField.vue';
-import { errorAt } from './wording';
 
 /** For each key of a called tree: shared by name, mapped to one of ours, or given a value. */
 const props = defineProps<{

@@ -3,14 +3,14 @@ import { ArrowRight, Ellipsis } from '@lucide/vue';
 import { computed, ref, watch } from 'vue';
 import type { Transition } from '../../runtime/document/tree';
 import { patched } from '../../runtime/project/edit/rewrite';
+import ExpressionField from '../forms/expression/ExpressionField.vue';
+import { orderEntries } from '../forms/order-menu';
+import EventPicker from '../forms/params/EventPicker.vue';
+import { useTreeEditing } from '../forms/tree-editing';
 import IconButton from '../ui/IconButton.vue';
 import { showMenu } from '../ui/menu';
 import type { Option } from '../ui/option';
 import SelectField from '../ui/SelectField.vue';
-import ExpressionField from './expression/ExpressionField.vue';
-import { orderEntries } from './order-menu';
-import EventPicker from './params/EventPicker.vue';
-import { useTreeEditing } from './tree-editing';
 
 const props = defineProps<{
   transition: Transition;

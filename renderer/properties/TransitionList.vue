@@ -6,12 +6,12 @@ import type { Problem } from '../../runtime/document/problem';
 import type { Transition, TreeNode } from '../../runtime/document/tree';
 import { nodeLabel } from '../../runtime/nodes/guide';
 import { moved } from '../../runtime/project/keys/declarations';
+import type { ParamRow } from '../forms/params/form';
+import { useTreeEditing } from '../forms/tree-editing';
+import { errorAt } from '../forms/wording';
 import IconButton from '../ui/IconButton.vue';
 import PanelSection from '../ui/PanelSection.vue';
-import type { ParamRow } from './params/form';
 import TransitionCard from './TransitionCard.vue';
-import { useTreeEditing } from './tree-editing';
-import { errorAt } from './wording';
 
 const props = defineProps<{ node: TreeNode; row: ParamRow; problems: readonly Problem[] }>();
 const emit = defineEmits<{ set: [param: string, value: unknown] }>();

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { previewing } from './preview';
+import { previewing } from '../refactoring/preview';
 import RefactorDialog from './RefactorDialog.vue';
 </script>
 

@@ -1,8 +1,8 @@
 <script setup lang="ts">
-import HitList from '../search/HitList.vue';
-import { openHit } from '../search/hits';
+import HitList from '../project-index/HitList.vue';
+import { openHit } from '../project-index/hits';
+import { toReview } from '../refactoring/review';
 import AppButton from '../ui/AppButton.vue';
-import { toReview } from './review';
 </script>
 
 <template>

@@ -1,10 +1,10 @@
-import { useCanvas } from '../canvas/store';
+import { selectedNode } from '../project-index/usages';
+import { useRefactorings } from '../refactoring/history';
+import { preview } from '../refactoring/preview';
+import { toReview } from '../refactoring/review';
 import { defineFeature } from '../shell/feature';
-import { selectedNode } from '../usages/store';
-import { useRefactorings } from './history';
-import { preview } from './preview';
+import { useTreeAdditions } from '../tree-view/additions';
 import RefactorHost from './RefactorHost.vue';
-import { toReview } from './review';
 import ReviewPanel from './ReviewPanel.vue';
 
 export default defineFeature({
@@ -19,7 +19,7 @@ export default defineFeature({
     },
   ],
   widerStep: (direction) => useRefactorings().next(direction),
-  setup: () => void useCanvas().addNodeCommands('project', ['refactor.replaceType']),
+  setup: () => void useTreeAdditions().addNodeCommands('project', ['refactor.replaceType']),
   commands: [
     {
       id: 'refactor.replaceType',

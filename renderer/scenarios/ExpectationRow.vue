@@ -9,8 +9,8 @@ import {
 } from '../../runtime/arena/scenarios/scenario';
 import type { SceneDocument } from '../../runtime/arena/scene';
 import { fitsType, isNumberType, typeOfValue, zeroOf } from '../../runtime/expression/values';
-import { entityOptions } from '../scenes/entity-options';
-import SceneValueField from '../scenes/SceneValueField.vue';
+import { entityOptions } from '../forms/scene/entity-options';
+import SceneValueField from '../forms/scene/SceneValueField.vue';
 import NumberField from '../ui/NumberField.vue';
 import SelectField from '../ui/SelectField.vue';
 import { keysOf, treesOf } from './choices';

@@ -12,8 +12,8 @@ import {
 import { fileKind, fileStem } from '../../runtime/document/paths';
 import { hasErrors } from '../../runtime/document/problem';
 import { patched } from '../../runtime/project/edit/rewrite';
-import '../properties/form.css';
-import ProblemList from '../properties/ProblemList.vue';
+import '../forms/form.css';
+import ProblemList from '../forms/ProblemList.vue';
 import { useDocuments } from '../shell/documents';
 import { useProblems } from '../shell/problems';
 import { useProject } from '../shell/project';

@@ -1,9 +1,9 @@
 import { watch } from 'vue';
 import { emptyScenario, type ScenarioDocument } from '../../runtime/arena/scenarios/scenario';
 import { readScenario, writeScenario } from '../../runtime/arena/scenarios/scenario-file';
-import { useCanvas } from '../canvas/store';
 import { usePlay } from '../play/store';
 import { defineFeature, type Editor } from '../shell/feature';
+import { useTreeAdditions } from '../tree-view/additions';
 import { NODE_COMMANDS, TEST_COMMANDS } from './commands';
 import { useRecording } from './recording';
 import ScenarioEditor from './ScenarioEditor.vue';
@@ -21,14 +21,19 @@ const scenarioEditor: Editor<ScenarioDocument> = {
 };
 
 function joinCanvas(): void {
-  const [canvas, tests, recording, play] = [useCanvas(), useTests(), useRecording(), usePlay()];
+  const [additions, tests, recording, play] = [
+    useTreeAdditions(),
+    useTests(),
+    useRecording(),
+    usePlay(),
+  ];
   // During play the same colours tell what the watched agent is doing.
   const isShown = () => tests.showCoverage && tests.hasCoverage && play.status === 'stopped';
-  canvas.addOverlays((path) => (isShown() ? { coverage: tests.coverageOf(path) } : undefined));
+  additions.addOverlays((path) => (isShown() ? { coverage: tests.coverageOf(path) } : undefined));
   watch(
     () => recording.isPossible,
     (isPossible, _, onCleanup) =>
-      isPossible && onCleanup(canvas.addNodeCommands('play', NODE_COMMANDS)),
+      isPossible && onCleanup(additions.addNodeCommands('play', NODE_COMMANDS)),
   );
 }
 

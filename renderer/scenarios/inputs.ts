@@ -1,6 +1,6 @@
 import type { ScenarioInput, TimedInput } from '../../runtime/arena/scenarios/scenario';
 import { PLAYER, type SceneDocument } from '../../runtime/arena/scene';
-import { entityOptions } from '../scenes/entity-options';
+import { entityOptions } from '../forms/scene/entity-options';
 
 export type InputType = ScenarioInput['type'];
 

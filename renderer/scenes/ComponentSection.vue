@@ -4,7 +4,7 @@ import { computed } from 'vue';
 import { COLOUR, COMPONENTS, settingsOf } from '../../runtime/arena/components';
 import { componentOf, type ComponentName } from '../../runtime/arena/scene';
 import type { JsonObject } from '../../runtime/document/json/shape';
-import FilePicker from '../properties/params/FilePicker.vue';
+import FilePicker from '../forms/params/FilePicker.vue';
 import CheckBox from '../ui/CheckBox.vue';
 import FieldRow from '../ui/FieldRow.vue';
 import IconButton from '../ui/IconButton.vue';

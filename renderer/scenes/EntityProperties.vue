@@ -4,8 +4,10 @@ import { computed } from 'vue';
 import { COMPONENT_NAMES, COMPONENTS } from '../../runtime/arena/components';
 import type { ComponentName, SceneEntity } from '../../runtime/arena/scene';
 import type { TreeDocument } from '../../runtime/document/tree';
-import { renameInScene } from '../../runtime/project/refactor/rename-entity';
-import { renameAsTyped } from '../refactor/typed-name';
+import { keyTypesOf, renameInScene } from '../../runtime/project/refactor/rename-entity';
+import PointField from '../forms/scene/PointField.vue';
+import { renameAsTyped } from '../refactoring/typed-name';
+import { useCatalogue } from '../shell/catalogue';
 import { useDocuments } from '../shell/documents';
 import AppButton from '../ui/AppButton.vue';
 import FieldRow from '../ui/FieldRow.vue';
@@ -17,7 +19,6 @@ import type { Bench } from './bench';
 import { TOOLS } from './commands';
 import ComponentSection from './ComponentSection.vue';
 import { agreed, nameFault, presetOf, setComponent, update } from './edits';
-import PointField from './PointField.vue';
 
 /** With several entities, it shows what they have in common and changes them all. */
 const { bench, indexes } = defineProps<{ bench: Bench; indexes: readonly number[] }>();
@@ -45,14 +46,14 @@ function rename(typed: string) {
   const [from, to] = [lone.value.name, typed.trim()];
   // A name that two entities share stays with the other.
   if (nameFault(from, bench.scene.entities, indexes[0]!)) return set('Rename entity', { name: to });
-  const treeAt = (path: string) => documents.get<TreeDocument>(path);
+  const typeIn = keyTypesOf((path) => documents.get<TreeDocument>(path), useCatalogue().types);
   return renameAsTyped(
     bench.path,
     { kind: 'renameEntity', scene: bench.path, from, to },
     {
       label: 'Only in this scene',
       rename: (old, name) =>
-        bench.edit('Rename entity', (scene) => renameInScene(scene, old, name, treeAt)),
+        bench.edit('Rename entity', (scene) => renameInScene(scene, old, name, typeIn)),
       fault: (name) => nameFault(name, bench.scene.entities, indexes[0]!),
     },
   );

@@ -5,6 +5,7 @@ import { FLOOR_SIDE } from '../../runtime/arena/components';
 import { componentOf } from '../../runtime/arena/scene';
 import { fileStem } from '../../runtime/document/paths';
 import { counted } from '../../runtime/nodes/wording';
+import PointField from '../forms/scene/PointField.vue';
 import { useSelection } from '../shell/selection';
 import FieldRow from '../ui/FieldRow.vue';
 import PanelSection from '../ui/PanelSection.vue';
@@ -13,7 +14,6 @@ import type { Bench } from './bench';
 import { TOOLS } from './commands';
 import { presetOf } from './edits';
 import { allParts, distance, idOf, nameOf, type Part } from './parts';
-import PointField from './PointField.vue';
 
 const { bench } = defineProps<{ bench: Bench }>();
 

@@ -2,6 +2,7 @@
 import { Plus, X } from '@lucide/vue';
 import { computed } from 'vue';
 import type { Route, Wall } from '../../runtime/arena/scene';
+import PointField from '../forms/scene/PointField.vue';
 import CheckBox from '../ui/CheckBox.vue';
 import FieldRow from '../ui/FieldRow.vue';
 import IconButton from '../ui/IconButton.vue';
@@ -12,7 +13,6 @@ import type { Bench } from './bench';
 import { TOOLS } from './commands';
 import { nameFault, renameRoute, update } from './edits';
 import { distance, type Part } from './parts';
-import PointField from './PointField.vue';
 
 const { bench, part } = defineProps<{ bench: Bench; part: Part }>();
 

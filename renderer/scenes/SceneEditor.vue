@@ -1,9 +1,9 @@
 <script setup lang="ts">
 import { computed, ref, shallowRef, useTemplateRef, watch } from 'vue';
 import type { Point } from '../../runtime/document/tree';
-import ArenaCanvas, { type Drag } from '../play/ArenaCanvas.vue';
-import { toWorld, type Camera } from '../play/drawing/camera';
-import type { Palette } from '../play/drawing/palette';
+import ArenaCanvas, { type Drag } from '../arena-view/ArenaCanvas.vue';
+import { toWorld, type Camera } from '../arena-view/drawing/camera';
+import type { Palette } from '../arena-view/drawing/palette';
 import { useCommands } from '../shell/commands';
 import CommandButton from '../shell/commands/CommandButton.vue';
 import { onReveal } from '../shell/tabs';

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import '../properties/form.css';
-import ProblemList from '../properties/ProblemList.vue';
+import '../forms/form.css';
+import ProblemList from '../forms/ProblemList.vue';
 import { useProblems } from '../shell/problems';
 import { activeScenePath, benchOf } from './bench';
 import EntityProperties from './EntityProperties.vue';

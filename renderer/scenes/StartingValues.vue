@@ -4,12 +4,12 @@ import { computed } from 'vue';
 import { componentOf, type SceneDocument, type SceneEntity } from '../../runtime/arena/scene';
 import type { TreeDocument } from '../../runtime/document/tree';
 import { typeOfValue, zeroOf, type Value } from '../../runtime/expression/values';
+import SceneValueField from '../forms/scene/SceneValueField.vue';
 import { useDocuments } from '../shell/documents';
 import AppButton from '../ui/AppButton.vue';
 import FieldRow from '../ui/FieldRow.vue';
 import IconButton from '../ui/IconButton.vue';
 import { showMenu } from '../ui/menu';
-import SceneValueField from './SceneValueField.vue';
 
 const props = defineProps<{ scene: SceneDocument; entity: SceneEntity }>();
 const emit = defineEmits<{ change: [values: Record<string, Value> | undefined] }>();

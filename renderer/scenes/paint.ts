@@ -10,11 +10,11 @@ import {
 import { clamp } from '../../runtime/arena/space/segment';
 import type { JsonObject } from '../../runtime/document/json/shape';
 import type { Point } from '../../runtime/document/tree';
-import { type Camera, toScreen } from '../play/drawing/camera';
-import { drawArena } from '../play/drawing/draw-arena';
-import { type Brush, fill, stroke, traceCircle, traceLine } from '../play/drawing/ground';
-import { drawLabels } from '../play/drawing/labels';
-import type { Palette } from '../play/drawing/palette';
+import { type Camera, toScreen } from '../arena-view/drawing/camera';
+import { drawArena } from '../arena-view/drawing/draw-arena';
+import { type Brush, fill, stroke, traceCircle, traceLine } from '../arena-view/drawing/ground';
+import { drawLabels } from '../arena-view/drawing/labels';
+import type { Palette } from '../arena-view/drawing/palette';
 import { handlesOf } from './handles';
 import { idOf, legsOf, type Part, pointsOf } from './parts';
 import { openRoute, type Workbench } from './tools';

@@ -5,12 +5,12 @@ import { EditorView, type ViewUpdate } from '@codemirror/view';
 import { CircleCheck, CircleX } from '@lucide/vue';
 import { computed, onBeforeUnmount, onMounted, ref, useTemplateRef, watch } from 'vue';
 import { fileStem } from '../../runtime/document/paths';
+import { luaSetup } from '../forms/lua-setup';
 import { useDocuments } from '../shell/documents';
 import { useProblems } from '../shell/problems';
 import { onReveal, useTabs, type Place } from '../shell/tabs';
 import { offsetOf, textOf, typingSteps } from '../ui/code-text';
 import { assistance, diagnosticsOf } from './assistance';
-import { luaSetup } from './lua-setup';
 import { changeBetween } from './text-change';
 import { namesForScript, treesRunning } from './users';
 

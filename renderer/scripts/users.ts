@@ -1,7 +1,7 @@
 import { fileKind, fileName, normalisePath } from '../../runtime/document/paths';
 import type { TreeDocument } from '../../runtime/document/tree';
 import { fileOf } from '../../runtime/project/keys/calls';
-import { havingNode, teamNodes, treesWith } from '../properties/project-search';
+import { havingNode, teamNodes, treesWith } from '../project-index/project-search';
 import { useCatalogue } from '../shell/catalogue';
 import { useDocuments } from '../shell/documents';
 import type { ScriptNames } from './suggest';

@@ -2,15 +2,15 @@
 import { CaseSensitive, FileSearch, Replace, WholeWord } from '@lucide/vue';
 import { computed, onMounted, useTemplateRef, watch, watchEffect } from 'vue';
 import { FIELDS } from '../../runtime/project/search/texts';
-import { useAnswer } from '../problems/answer';
-import { preview } from '../refactor/preview';
+import { useAnswer } from '../project-index/answer';
+import HitList from '../project-index/HitList.vue';
+import { openHit, tallyOf } from '../project-index/hits';
+import { preview } from '../refactoring/preview';
 import AppButton from '../ui/AppButton.vue';
 import EmptyState from '../ui/EmptyState.vue';
 import IconButton from '../ui/IconButton.vue';
 import SearchField from '../ui/SearchField.vue';
 import SelectField from '../ui/SelectField.vue';
-import HitList from './HitList.vue';
-import { openHit, tallyOf } from './hits';
 import { useSearch } from './store';
 
 const PLACES = [

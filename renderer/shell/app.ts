@@ -1,6 +1,6 @@
 import { defineStore } from 'pinia';
 import { shallowRef } from 'vue';
-import type { ProjectName, Theme } from '../../main/contract';
+import type { ProjectName, Theme } from '../../main/ipc/contract';
 import { useDocuments } from './documents';
 import { keepBackups } from './documents/backups';
 import { mayClose } from './documents/saving';

@@ -1,6 +1,6 @@
 import { defineStore } from 'pinia';
 import { computed, shallowReactive, watch } from 'vue';
-import type { Backup, DiskFile } from '../../main/contract';
+import type { Backup, DiskFile } from '../../main/ipc/contract';
 import { commitDrafts } from '../ui/drafts';
 import { TypedEdit } from '../ui/typed-edit';
 import type { Gesture, History } from './documents/history';

@@ -10,6 +10,8 @@ import type { Command } from './commands/command';
 export interface Feature {
   readonly commands?: readonly Command[];
   readonly editors?: readonly Editor[];
+  /** The column at the left, which one feature fills. */
+  readonly explorer?: Component;
   /** Stacked at the right. A side panel draws its own heading, with `PanelSection`. */
   readonly sidePanels?: readonly Panel[];
   /** Tabs under the editor. */

@@ -21,6 +21,7 @@ export const useFeatures = defineStore('features', () => {
     all,
     editors,
     editorFor,
+    explorer: computed(() => all.value.find((one) => one.explorer)?.explorer),
     sidePanels: computed(() => inOrder(all.value.flatMap((one) => one.sidePanels ?? []))),
     bottomPanels: computed(() => inOrder(all.value.flatMap((one) => one.bottomPanels ?? []))),
     panes: computed(() => inOrder(all.value.flatMap((one) => one.panes ?? []))),

@@ -1,4 +1,4 @@
-import type { Bridge, Events, Requests } from '../../main/contract';
+import type { Bridge, Events, Requests } from '../../main/ipc/contract';
 
 const bridge = (globalThis as { espalier?: Bridge }).espalier;
 const listeners = new Set<{ name: keyof Events; call: (...args: never) => unknown }>();

@@ -1,6 +1,6 @@
 import { defineStore } from 'pinia';
 import { computed, shallowReactive, shallowRef, type ShallowRef } from 'vue';
-import type { DiskChanges, DiskFile, ProjectName, SyncScope } from '../../main/contract';
+import type { DiskChanges, DiskFile, ProjectName, SyncScope } from '../../main/ipc/contract';
 import { fileKind, type FileKind } from '../../runtime/document/paths';
 import { sameValue } from '../../runtime/document/same-value';
 import { toastError } from '../ui/toasts';

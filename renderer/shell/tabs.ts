@@ -1,6 +1,6 @@
 import { defineStore } from 'pinia';
 import { computed, onMounted, shallowRef, toValue, watch, type MaybeRefOrGetter } from 'vue';
-import type { Place } from '../../main/contract';
+import type { Place } from '../../main/ipc/contract';
 import { fileKind } from '../../runtime/document/paths';
 import type { TreeDocument } from '../../runtime/document/tree';
 import { useDocuments } from './documents';

@@ -2,16 +2,16 @@
 import { computed, onMounted, useTemplateRef, watch } from 'vue';
 import { fileKind, fileName } from '../../runtime/document/paths';
 import type { Named } from '../../runtime/project/index/usages';
-import { useGraph } from '../graph/store';
-import { useAnswer } from '../problems/answer';
-import { preview } from '../refactor/preview';
-import HitList from '../search/HitList.vue';
-import { openHit, tallyOf } from '../search/hits';
+import { useAnswer } from '../project-index/answer';
+import { useGraph } from '../project-index/graph';
+import HitList from '../project-index/HitList.vue';
+import { openHit, tallyOf } from '../project-index/hits';
+import { useUsages } from '../project-index/usages';
+import { preview } from '../refactoring/preview';
 import { useCatalogue } from '../shell/catalogue';
 import AppButton from '../ui/AppButton.vue';
 import ComboField from '../ui/ComboField.vue';
 import EmptyState from '../ui/EmptyState.vue';
-import { useUsages } from './store';
 
 const usages = useUsages();
 const catalogue = useCatalogue();

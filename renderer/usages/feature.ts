@@ -1,12 +1,12 @@
-import { useCanvas } from '../canvas/store';
+import { canBeUsed, namedBy, selectedNode, useUsages } from '../project-index/usages';
 import { defineFeature } from '../shell/feature';
 import { useTabs } from '../shell/tabs';
-import { canBeUsed, namedBy, selectedNode, useUsages } from './store';
+import { useTreeAdditions } from '../tree-view/additions';
 import UsagesPanel from './UsagesPanel.vue';
 
 export default defineFeature({
   bottomPanels: [{ id: 'usages', title: 'Usages', order: -0.5, component: UsagesPanel }],
-  setup: () => void useCanvas().addNodeCommands('project', ['usages.ofNode']),
+  setup: () => void useTreeAdditions().addNodeCommands('project', ['usages.ofNode']),
   commands: [
     {
       id: 'usages.ofFile',

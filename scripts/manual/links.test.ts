@@ -1,6 +1,6 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { topicOfNode, TUTORIAL } from '../../renderer/help/topics';
+import { topicOfNode, TUTORIAL } from '../../renderer/shell/help-topics';
 import { BUILT_IN } from '../../runtime/catalogue';
 import { contents, docPaths, parseMarkdown, readMarkdown, targetOf } from './markdown';
 import { manualPages, typeset } from './pages';

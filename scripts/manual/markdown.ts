@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import MarkdownIt, { type Token } from 'markdown-it';
-import { anchorOf } from '../../renderer/help/topics';
+import { anchorOf } from '../../renderer/shell/help-topics';
 
 // The build bundles this file into its own settings, so its folder says nothing.
 export const ROOT = process.cwd();

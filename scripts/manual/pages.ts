@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import type { Token } from 'markdown-it';
-import type { Page, Section } from '../../renderer/help/topics';
+import type { Page, Section } from '../../renderer/shell/help-topics';
 import { highlight } from './highlight';
 import { contents, fenceOf, markdown, plainText, readMarkdown, ROOT } from './markdown';
 import { targetOf, type MarkdownFile } from './markdown';

@@ -27,7 +27,7 @@ import { heldStill, pinned, settled } from '../../../runtime/project/layout/arra
 import type { Card, Vector } from '../../../runtime/project/layout/cards';
 import { movedClear } from '../../../runtime/project/layout/free-place';
 import { cardFor } from '../../../runtime/project/layout/scene';
-import type { Choice } from '../choices';
+import type { Choice } from '../../forms/node-menu/choices';
 import { commitIfAgreed } from './consent';
 import { chooseType, hostsOf, type Opening } from './create';
 import type { Editor, OpenEditor } from './editor';

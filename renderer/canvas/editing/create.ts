@@ -22,7 +22,7 @@ import { childCards, type Vector } from '../../../runtime/project/layout/cards';
 import { faceOf } from '../../../runtime/project/layout/face';
 import { movedClear } from '../../../runtime/project/layout/free-place';
 import { cardFor } from '../../../runtime/project/layout/scene';
-import { typeChoices, type TypeChoice } from '../choices';
+import { typeChoices, type TypeChoice } from '../../forms/node-menu/choices';
 import { commitIfAgreed } from './consent';
 import type { Editor } from './editor';
 import { indexAt } from './move';

@@ -14,10 +14,10 @@ import {
 } from '../../../runtime/project/layout/cards';
 import type { Part } from '../../../runtime/project/layout/face';
 import { FAN_RISE } from '../../../runtime/project/layout/metrics';
-import { hitAt, linkNear, type Hit } from '../geometry/hit';
-import { pathAlong, routeBetween } from '../geometry/routes';
-import type { Cues } from '../view/cues';
-import type { Drag } from '../view/drag';
+import { hitAt, linkNear, type Hit } from '../../tree-view/geometry/hit';
+import { pathAlong, routeBetween } from '../../tree-view/geometry/routes';
+import type { Cues } from '../../tree-view/view/cues';
+import type { Drag } from '../../tree-view/view/drag';
 import { createLinked } from './create';
 import { commitIfAgreed } from './consent';
 import type { Editor } from './editor';

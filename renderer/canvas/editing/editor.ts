@@ -4,8 +4,8 @@ import type { Guides } from '../../../runtime/nodes/guide';
 import type { EditSurroundings } from '../../../runtime/project/edit/edited';
 import type { Box, Vector } from '../../../runtime/project/layout/cards';
 import type { Scene } from '../../../runtime/project/layout/scene';
-import type { Choice } from '../choices';
-import type { Cues } from '../view/cues';
+import type { Choice } from '../../forms/node-menu/choices';
+import type { Cues } from '../../tree-view/view/cues';
 
 /** One open tree, as its gestures and commands see it. Every member is read live. */
 export interface Editor {

@@ -10,7 +10,7 @@ import { sceneOf } from '../../../runtime/project/layout/scene';
 import { pathFault } from '../../../runtime/project/refactor/path-fault';
 import { writeTreeUnder } from '../../../runtime/project/refactor/unsaved-defaults';
 import { useCatalogue } from '../../shell/catalogue';
-import { pathFor } from '../../explorer/names';
+import { pathFor } from '../../shell/file-names';
 import { useProject } from '../../shell/project';
 import { useTabs } from '../../shell/tabs';
 import { askText } from '../../ui/ask';

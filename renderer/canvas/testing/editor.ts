@@ -3,7 +3,7 @@ import { guides, types } from '../../../runtime/project/edit/testing/documents';
 import { cardFor, sceneOf } from '../../../runtime/project/layout/scene';
 import { OpenDocument } from '../../shell/documents/open-document';
 import { grab } from '../editing/drags';
-import { hitAt } from '../geometry/hit';
+import { hitAt } from '../../tree-view/geometry/hit';
 
 export const codec = {
   read: (text) => readTree('main.bt.json', text, types),

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { ChevronDown, ChevronUp } from '@lucide/vue';
 import { computed } from 'vue';
-import LogList from '../../play/LogList.vue';
+import LogList from '../../debug-client/LogList.vue';
 import { remembered } from '../../shell/remembered';
 import IconButton from '../../ui/IconButton.vue';
 import PanelTabs from '../../ui/PanelTabs.vue';

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { CircleDot } from '@lucide/vue';
 import { computed } from 'vue';
-import { hasBreakpoint, toggled } from '../../play/breakpoints';
+import { hasBreakpoint, toggled } from '../../debug-client/breakpoints';
 import ComboField from '../../ui/ComboField.vue';
 import EmptyState from '../../ui/EmptyState.vue';
 import { useDebugger } from '../store';

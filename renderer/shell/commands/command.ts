@@ -1,5 +1,5 @@
 import type { Component } from 'vue';
-import type { TextAction } from '../../../main/contract';
+import type { TextAction } from '../../../main/ipc/contract';
 import type { FileKind } from '../../../runtime/document/paths';
 
 export const MENUS = ['File', 'Edit', 'View', 'Tree', 'Play', 'Debug', 'Help'] as const;

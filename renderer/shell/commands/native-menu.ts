@@ -1,5 +1,5 @@
 import { computed, watch } from 'vue';
-import type { NativeMenuItem } from '../../../main/contract';
+import type { NativeMenuItem } from '../../../main/ipc/contract';
 import { shortcutsOf, useCommands, type Command } from '../commands';
 import { request } from '../host';
 import { MENUS } from './command';

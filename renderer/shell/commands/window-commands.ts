@@ -1,5 +1,5 @@
-import { TUTORIAL } from '../../help/topics';
 import { useCommands, type Command } from '../commands';
+import { TUTORIAL } from '../help-topics';
 import { isMac, request } from '../host';
 
 /** An entry of the Edit menu. It acts on text, until an editor gives a command with its id. */

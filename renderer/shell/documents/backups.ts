@@ -1,5 +1,5 @@
 import { watch } from 'vue';
-import type { Backup, HalfTyped } from '../../../main/contract';
+import type { Backup, HalfTyped } from '../../../main/ipc/contract';
 import { sameValue } from '../../../runtime/document/same-value';
 import { ask } from '../../ui/ask';
 import { drafts } from '../../ui/drafts';

@@ -1,5 +1,5 @@
 import { nextTick } from 'vue';
-import type { Backup, HalfTyped } from '../../../main/contract';
+import type { Backup, HalfTyped } from '../../../main/ipc/contract';
 import { drafts } from '../../ui/drafts';
 import { toastError } from '../../ui/toasts';
 import { useSelection } from '../selection';

@@ -1,10 +1,10 @@
 import { computed, shallowRef } from 'vue';
-import type { Backup, DiskFile } from '../../../main/contract';
+import type { Backup, DiskFile } from '../../../main/ipc/contract';
 import { isObject } from '../../../runtime/document/json/shape';
 import type { Problem } from '../../../runtime/document/problem';
+import { sameValue } from '../../../runtime/document/same-value';
 import { TEXT_CODEC, type Codec } from '../feature';
 import { History } from './history';
-import { sameValue } from '../../../runtime/document/same-value';
 
 /** What a file holds: a document for its editor, text to mend, or nothing that may be saved. */
 export interface Contents {

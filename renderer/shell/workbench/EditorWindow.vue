@@ -1,6 +1,5 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import ContentExplorer from '../../explorer/ContentExplorer.vue';
 import ResizeHandle from '../../ui/ResizeHandle.vue';
 import { useFeatures } from '../features';
 import { useLayout } from '../layout';
@@ -30,7 +29,11 @@ function onPointerUp({ button }: PointerEvent) {
     <GoneNotice />
     <main class="row">
       <template v-if="layout.explorerOpen">
-        <ContentExplorer class="explorer" :style="{ flexBasis: `${layout.explorerWidth}px` }" />
+        <component
+          :is="features.explorer"
+          class="explorer"
+          :style="{ flexBasis: `${layout.explorerWidth}px` }"
+        />
         <ResizeHandle
           v-model="layout.explorerWidth"
           label="Width of the content explorer"

@@ -5,7 +5,7 @@ import type { SceneDocument, SceneEntity } from '../../arena/scene';
 import { own, type JsonPath } from '../../document/json/shape';
 import { fileKind, normalisePath } from '../../document/paths';
 import { defaultOf } from '../../document/signature';
-import { traitsOf } from '../../document/traits';
+import { traitsOf, type NodeTraits } from '../../document/traits';
 import { branchesOf, nodesOf, type TreeDocument } from '../../document/tree';
 import type { KeyType } from '../../expression/values';
 import { hitAt, partsAround, type Hit } from '../index/hits';
@@ -35,7 +35,7 @@ export function renameEntity(index: ProjectIndex, renaming: EntityRenaming): Rew
   if (to.trim() === '' || to === from) throw new Refusal('Enter another name for the entity.');
   if (!scene || !holds(scene, from)) throw new Refusal(`${home} has no entity called "${from}".`);
   if (holds(scene, to)) throw new Refusal(`${home} already has an entity called "${to}".`);
-  const typeIn: KeyTypeIn = (tree, key) => keyTypeIn(index, tree, key);
+  const typeIn = keyTypesOf((path) => index.files.get('tree', path), index.setting.signatures);
   const renamed = namesAfter(scene, from, to);
   const users = [...index.filesNaming('file', home)].filter((it) => fileKind(it) === 'scenario');
   const used = filesUsedBy(index, [home, ...users]);
@@ -168,22 +168,24 @@ function namesAfter({ entities }: SceneDocument, from: string, to: string) {
   };
 }
 
-/** As the tree declares it, or else the nearest of its subtrees that does. */
-function keyTypeIn(index: ProjectIndex, start: string | undefined, key: string) {
-  const paths = new Set([start]);
-  for (const path of paths) {
-    const tree = index.files.get('tree', normalisePath(path ?? '') ?? '');
-    if (!tree) continue;
-    const declared = tree.keys.find(({ name }) => name === key);
-    if (declared) return declared.type;
-    for (const { type, params } of nodesOf(branchesOf(tree)))
-      if (
-        traitsOf(index.setting.signatures.get(type)).calls === 'spliced' &&
-        typeof params?.tree === 'string'
-      )
-        paths.add(params.tree);
-  }
-  return undefined;
+/** Finds a key's type as the tree declares it, or else as the nearest of its subtrees does. */
+export function keyTypesOf(
+  treeAt: (path: string) => TreeDocument | undefined,
+  types: ReadonlyMap<string, { readonly traits?: NodeTraits }>,
+): KeyTypeIn {
+  return (start, key) => {
+    const paths = new Set([start]);
+    for (const path of paths) {
+      const tree = treeAt(normalisePath(path ?? '') ?? '');
+      if (!tree) continue;
+      const declared = tree.keys.find(({ name }) => name === key);
+      if (declared) return declared.type;
+      for (const { type, params } of nodesOf(branchesOf(tree)))
+        if (traitsOf(types.get(type)).calls === 'spliced' && typeof params?.tree === 'string')
+          paths.add(params.tree);
+    }
+    return undefined;
+  };
 }
 
 /** Any text may name entities, with commas between them, as Sight's and Broadcast's do. */

@@ -1,4 +1,4 @@
-import type { Camera } from '../../../renderer/canvas/geometry/camera';
+import type { Camera } from '../../../renderer/tree-view/geometry/camera';
 
 /*
  * These run inside the window, so each must stand alone. They send DOM events themselves, one a

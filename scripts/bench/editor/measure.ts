@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { _electron } from '@playwright/test';
 import { App, launch, ROOT } from '../../../e2e/harness/launch';
-import { centreOf, fitted, scaleAt } from '../../../renderer/canvas/geometry/camera';
+import { centreOf, fitted, scaleAt } from '../../../renderer/tree-view/geometry/camera';
 import { childCards, type Card } from '../../../runtime/project/layout/cards';
 import { electronFlags, findElectron } from '../../setup/electron.js';
 import { aim, gesture, keyToPaint } from './in-page';

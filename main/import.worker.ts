@@ -1,6 +1,0 @@
-import { parentPort } from 'node:worker_threads';
-import { expose } from 'comlink';
-import nodeEndpoint from 'comlink/dist/esm/node-adapter';
-import { planImport } from './files/importing';
-
-expose(planImport, nodeEndpoint(parentPort!));

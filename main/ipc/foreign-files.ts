@@ -1,0 +1,126 @@
+import { basename, dirname, extname, join } from 'node:path';
+import { app, dialog, type BrowserWindow } from 'electron';
+import type { OutFile } from '../../runtime/formats/export';
+import type { Imported } from '../../runtime/formats/import';
+import { wouldReplace, writeExport } from '../files/exporting';
+import { FOREIGN_ENDINGS } from '../files/importable';
+import { planInWorker } from '../files/plan-in-worker';
+import type { ProjectFolder } from '../files/project-folder';
+import { writeImport } from '../files/write-import';
+import { send } from '../windows/windows';
+import type { Workspace } from '../windows/workspace';
+import type { ImportPlan } from './contract';
+
+/** An import that is being worked out, or whose `plan` waits to be written. */
+interface ImportJob {
+  readonly project: ProjectFolder;
+  readonly abort: AbortController;
+  plan?: Imported;
+}
+
+/** The files outside the project that the user has pointed at. A page never names them. */
+const offered = new WeakMap<Workspace, readonly string[]>();
+const jobs = new WeakMap<Workspace, ImportJob>();
+/** Trees usually go back to where they came from. */
+let lastFolder: string | undefined;
+
+export function offerSources(workspace: Workspace, files: readonly string[]): void {
+  offered.set(workspace, files);
+  if (files[0]) lastFolder = dirname(files[0]);
+}
+
+export async function chooseSources(workspace: Workspace): Promise<boolean> {
+  const { filePaths } = await dialog.showOpenDialog(workspace.editor, {
+    title: 'Import trees',
+    buttonLabel: 'Import',
+    defaultPath: lastFolder,
+    filters: [
+      { name: 'Behaviour trees', extensions: FOREIGN_ENDINGS },
+      { name: 'All files', extensions: ['*'] },
+    ],
+    properties: ['openFile', 'multiSelections'],
+  });
+  offerSources(workspace, filePaths);
+  return filePaths.length > 0;
+}
+
+/** Works out an import of the offered files. Nothing if it is cancelled, or another takes its place. */
+export async function planOffered(
+  workspace: Workspace,
+  folder: string,
+  keepBoth: boolean,
+): Promise<ImportPlan | undefined> {
+  cancelImport(workspace);
+  const { editor, folder: project } = workspace;
+  const job: ImportJob = { project, abort: new AbortController() };
+  jobs.set(workspace, job);
+  // A page that has gone or has started afresh waits for no answer.
+  const cancel = () => job.abort.abort();
+  const { webContents } = editor;
+  webContents.once('destroyed', cancel).once('did-navigate', cancel);
+  try {
+    job.plan = await planInWorker(
+      project.root,
+      offered.get(workspace) ?? [],
+      { folder, keepBoth, followCopies: !keepBoth },
+      (step) => send(editor, 'import.progress', step),
+      job.abort.signal,
+    );
+  } finally {
+    webContents.off('destroyed', cancel).off('did-navigate', cancel);
+  }
+  return job.plan && { ...job.plan, files: job.plan.files.map(({ text: _text, ...file }) => file) };
+}
+
+export function cancelImport(workspace: Workspace): void {
+  jobs.get(workspace)?.abort.abort();
+  jobs.delete(workspace);
+}
+
+export async function writePlanned(workspace: Workspace): Promise<void> {
+  const { plan, project } = jobs.get(workspace) ?? {};
+  if (!plan || project !== workspace.folder) throw new Error('No import is waiting to be written.');
+  jobs.delete(workspace);
+  await writeImport(project, plan);
+}
+
+export async function saveExport(
+  window: BrowserWindow,
+  files: readonly OutFile[],
+): Promise<string | undefined> {
+  const start = lastFolder ?? app.getPath('documents');
+  const [first, second] = files as [OutFile, OutFile?];
+  if (!second) {
+    const { filePath } = await dialog.showSaveDialog(window, {
+      title: 'Export the tree',
+      defaultPath: join(start, basename(first.path)),
+      filters: [{ name: 'Behaviour tree', extensions: [extname(first.path).slice(1)] }],
+      properties: ['createDirectory', 'showOverwriteConfirmation'],
+    });
+    if (!filePath) return undefined;
+    await writeExport((lastFolder = dirname(filePath)), [{ ...first, path: basename(filePath) }]);
+    return basename(filePath);
+  }
+  const {
+    filePaths: [folder],
+  } = await dialog.showOpenDialog(window, {
+    title: `Export ${files.length} files to a folder`,
+    buttonLabel: 'Export',
+    defaultPath: start,
+    properties: ['openDirectory', 'createDirectory'],
+  });
+  if (!folder) return undefined;
+  const taken = wouldReplace(folder, files);
+  if (taken.length > 0) {
+    const { response } = await dialog.showMessageBox(window, {
+      type: 'warning',
+      message: taken.length > 1 ? `Replace ${taken.length} files?` : 'Replace this file?',
+      detail: taken.slice(0, 12).join('\n'),
+      buttons: ['Cancel', 'Replace'],
+      cancelId: 0,
+    });
+    if (response === 0) return undefined;
+  }
+  await writeExport((lastFolder = folder), files);
+  return basename(folder);
+}

@@ -1,0 +1,120 @@
+import { app, nativeTheme, shell, type BrowserWindow } from 'electron';
+import { launcher } from '../app/launcher';
+import { forgetRecent, recentProjects, settings, updateSettings } from '../app/settings';
+import { committedText, unmergedTexts } from '../git/committed';
+import { installDrivers } from '../git/drivers';
+import { closeManual, openManual } from '../windows/manual';
+import { setMenu } from '../windows/menu';
+import { findMoved, saveElsewhere } from '../windows/moved-project';
+import {
+  chooseFolder,
+  createProject,
+  openInner,
+  openRecent,
+  openSample,
+} from '../windows/open-project';
+import { bringForward, send } from '../windows/windows';
+import { Workspace } from '../windows/workspace';
+import type { Requests, WindowRequests } from './contract';
+import {
+  cancelImport,
+  chooseSources,
+  offerSources,
+  planOffered,
+  saveExport,
+  writePlanned,
+} from './foreign-files';
+import { openRun, saveRun } from './run-files';
+
+interface Caller {
+  readonly window: BrowserWindow;
+  readonly workspace: Workspace;
+}
+
+type Handlers = {
+  [Name in keyof Requests]: (
+    caller: Name extends keyof WindowRequests ? Pick<Caller, 'window'> : Caller,
+    ...args: Parameters<Requests[Name]>
+  ) => ReturnType<Requests[Name]> | Promise<ReturnType<Requests[Name]>>;
+};
+
+const MOST_ZOOM = 4;
+
+export const HANDLERS: Handlers = {
+  'app.start': ({ workspace }) => ({
+    version: app.getVersion(),
+    theme: settings().theme,
+    recent: recentProjects(),
+    ...workspace.start(),
+  }),
+  'app.setTheme'(_caller, theme) {
+    nativeTheme.themeSource = theme;
+    for (const { editor } of Workspace.all) send(editor, 'app.theme', theme);
+    return updateSettings({ theme });
+  },
+  'app.quit': () => app.quit(),
+
+  'window.setMenu': ({ window }, menus) => setMenu(window, menus),
+  'window.editText': ({ window }, action) => window.webContents[action](),
+  'window.zoom'({ window: { webContents } }, direction) {
+    const level = { in: webContents.zoomLevel + 0.5, out: webContents.zoomLevel - 0.5, reset: 0 };
+    webContents.zoomLevel = Math.max(-MOST_ZOOM, Math.min(MOST_ZOOM, level[direction]));
+  },
+  'window.toggleFullScreen': ({ window }) => window.setFullScreen(!window.isFullScreen()),
+  'window.close': ({ window, workspace }) => workspace.close(window),
+  'window.guardClose': ({ workspace }) => workspace.guardClose(),
+  'window.cancelClose': () => Workspace.cancelQuit(),
+  'window.setEdited': ({ window }, edited) => window.setDocumentEdited(edited),
+
+  'manual.open': (_caller, topic) => openManual(topic),
+  'manual.close': closeManual,
+
+  'debugger.open': ({ workspace }) => workspace.openDebugger(),
+  'debugger.connect': ({ workspace }) => workspace.connectDebugger(),
+  'editor.show'({ workspace: { editor } }, path, place) {
+    bringForward(editor);
+    if (path) send(editor, 'editor.show', path, place ?? {});
+  },
+  'run.save': ({ window }, suggestedName, text) => saveRun(window, suggestedName, text),
+  'run.open': ({ window }) => openRun(window),
+
+  'project.chooseFolder': ({ workspace }) => chooseFolder(workspace),
+  'project.create': ({ workspace }) => createProject(workspace),
+  'project.openSample': ({ workspace }) => openSample(workspace),
+  'project.openRecent': ({ workspace }, root) => openRecent(workspace, root),
+  'project.openInner': ({ workspace }, folder) => openInner(workspace, folder),
+  'project.forgetRecent': (_caller, root) => forgetRecent(root),
+  'project.close': ({ workspace }) => workspace.load(undefined),
+  'project.find': ({ workspace }) => findMoved(workspace),
+  'project.saveElsewhere': ({ workspace }, files) => saveElsewhere(workspace, files),
+
+  'files.load': ({ workspace }, first) => workspace.session.load(first),
+  'files.sync': ({ workspace }, scope) => workspace.session.sync(scope),
+  'files.save': ({ workspace }, path, text, stamp) => workspace.session.save(path, text, stamp),
+  'files.create': ({ workspace }, path, text) => workspace.folder.create(path, text),
+  'files.createFolder': ({ workspace }, path) => workspace.folder.createFolder(path),
+  'files.apply': ({ workspace }, transaction) => workspace.folder.apply(transaction),
+  'files.copy': ({ workspace }, from, to) => workspace.folder.copy(from, to),
+  'files.trash': ({ workspace }, path) => workspace.folder.trash(path, (at) => shell.trashItem(at)),
+  async 'files.reveal'({ workspace }, path) {
+    shell.showItemInFolder(await workspace.folder.locate(path));
+  },
+
+  'git.committed': ({ workspace }, path) => committedText(workspace.folder.root, path),
+  'git.unmerged': ({ workspace }, path) => unmergedTexts(workspace.folder.root, path),
+  'git.setUp': async ({ workspace }) => installDrivers(workspace.folder.root, await launcher()),
+
+  'import.list': ({ workspace }) => workspace.folder.importable(),
+  'import.choose': ({ workspace }) => chooseSources(workspace),
+  'import.pick': async ({ workspace }, path) =>
+    offerSources(workspace, [await workspace.folder.locate(path)]),
+  'import.drop': ({ workspace }, files) => offerSources(workspace, files),
+  'import.plan': ({ workspace }, folder, keepBoth) => planOffered(workspace, folder, keepBoth),
+  'import.write': ({ workspace }) => writePlanned(workspace),
+  'import.cancel': ({ workspace }) => cancelImport(workspace),
+  'export.save': ({ window }, files) => saveExport(window, files),
+
+  'backups.list': ({ workspace }) => workspace.session.unsavedWork(),
+  'backups.put': ({ workspace }, backup) => workspace.session.backups.put(backup),
+  'backups.drop': ({ workspace }, path) => workspace.session.backups.drop(path),
+};

@@ -1,0 +1,307 @@
+<script setup lang="ts">
+import { computed, provide, useId, useTemplateRef, watch } from 'vue';
+import type { TreeDocument } from '../../runtime/document/tree';
+import type { Guides } from '../../runtime/nodes/guide';
+import { boxBetween, boxOf, grown, type Vector } from '../../runtime/project/layout/cards';
+import { CARD_WIDTH, GRID } from '../../runtime/project/layout/metrics';
+import { cardFor, cardsIn, sceneOf } from '../../runtime/project/layout/scene';
+import { toScreen, type Camera } from './geometry/camera';
+import { hasInput, hasOutput } from './geometry/hit';
+import { reachOf, zoneOf } from './geometry/reach';
+import type { Overlays } from './overlays';
+import { VIEW_CONTEXT } from './view/context';
+import type { Cues, MenuRequest } from './view/cues';
+import FlowLayer from './view/FlowLayer.vue';
+import { selectionAfter } from './view/keys';
+import LinkLayer from './view/LinkLayer.vue';
+import MiniMap from './view/MiniMap.vue';
+import OverviewLayer from './view/OverviewLayer.vue';
+import { tintsOf } from './view/paint';
+import ReachLegend from './view/ReachLegend.vue';
+import TreeCard from './view/TreeCard.vue';
+import { useCamera } from './view/use-camera';
+import { useFolds } from './view/use-folds';
+import { idOf, usePointer, type Grab } from './view/use-pointer';
+import './view/view.css';
+import ViewControls from './view/ViewControls.vue';
+
+/**
+ * A tree of any size to look at, walk and select in. It needs no store, and is read-only unless its
+ * owner gives it `grab`. Key it by the tree's path, since it opens its camera once.
+ */
+const props = withDefaults(
+  defineProps<{
+    tree: TreeDocument;
+    guides: Guides;
+    label: string;
+    overlays?: Overlays;
+    /** Where the camera starts, instead of on the whole tree or its Root. */
+    firstCamera?: Camera;
+    grab?: Grab;
+    cues?: Cues;
+    /** An unmoved camera keeps the running task in view, while nothing is selected or pointed at. */
+    followsRun?: boolean;
+  }>(),
+  { overlays: () => ({}) },
+);
+const emit = defineEmits<{ open: [id: string]; menu: [request: MenuRequest] }>();
+const selection = defineModel<readonly string[]>('selection', { default: () => [] });
+/** The selected link, by the id of the node at its lower end. */
+const link = defineModel<string>('link');
+const minimap = defineModel<boolean>('minimap', { default: true });
+const folds = defineModel<readonly string[]>('folds', { default: () => [] });
+
+/** More cards than this in view, as in a pile of them, are painted as an overview at any zoom. */
+const MOST_CARDS = 400;
+
+const surface = useTemplateRef('surface');
+const prefix = useId();
+
+const scene = computed(() => sceneOf(props.tree, props.guides, new Set(folds.value)));
+const drawn = computed(() => props.cues?.scene ?? scene.value);
+const view = useCamera(surface, scene, props.firstCamera);
+const { camera, ready, region } = view;
+
+const nearby = computed(() => (view.detailed.value ? cardsIn(drawn.value, region.value) : []));
+const overview = computed(() => !view.detailed.value || nearby.value.length > MOST_CARDS);
+const cards = computed(() => (overview.value ? [] : nearby.value));
+
+let pointedAt: string | undefined;
+const pointer = usePointer(view, {
+  scene,
+  selection,
+  grab: () => props.grab,
+  select(ids, linkId) {
+    pointedAt = ids.at(-1);
+    selection.value = ids;
+    link.value = linkId;
+  },
+  menu(hit, at) {
+    const linkId = hit.kind === 'link' ? hit.card.id : undefined;
+    emit('menu', { ...toClient(at), id: idOf(hit), link: linkId, at });
+  },
+});
+const { marquee, hoveredLink } = pointer;
+// A drag holds positions from the tree that it began in.
+watch(
+  () => props.tree,
+  () => (props.cues || marquee.value) && pointer.cancel(),
+);
+
+const selected = computed(() => new Set(pointer.boxed.value ?? selection.value));
+const current = computed(() => selection.value.at(-1));
+const tints = computed(() => tintsOf(scene.value, props.overlays, selected.value));
+const reach = computed(() =>
+  selection.value.length === 1 ? reachOf(scene.value, props.guides, current.value!) : undefined,
+);
+const litLinks = computed(() => [link.value, hoveredLink.value, props.cues?.link]);
+
+const elementId = (id: string) => `${prefix}-${encodeURIComponent(id)}`;
+const activeElement = computed(() => {
+  const card = cardFor(drawn.value, current.value);
+  return card && cards.value.includes(card) ? elementId(current.value!) : undefined;
+});
+
+const problems = computed(() => props.overlays.problems);
+const { fold, uncover, hidesProblems } = useFolds(scene, folds, selection, problems);
+
+provide(VIEW_CONTEXT, {
+  selected,
+  overlays: computed(() => props.overlays),
+  elementId,
+  fold,
+});
+
+/** Unfolds what hides a node, a row or a note, and brings it into view: `close` enough to read. */
+function reveal(id: string, close = true) {
+  const card = cardFor(scene.value, id);
+  if (!card) return;
+  uncover(card);
+  view.show(grown(boxOf(card), 12), close);
+}
+
+watch(
+  current,
+  (id) => {
+    if (id !== undefined) link.value = undefined;
+    if (id !== undefined && id !== pointedAt && selection.value.length === 1) reveal(id, false);
+    pointedAt = undefined;
+  },
+  { flush: 'post', immediate: true },
+);
+
+const runningCard = computed(() => {
+  const statuses = props.followsRun ? [...(props.overlays.status ?? [])] : [];
+  return cardFor(scene.value, statuses.find(([, status]) => status === 'running')?.[0]);
+});
+const isHeld = computed(() => selection.value.length > 0 || !!pointer.pointer.value);
+watch(
+  [runningCard, isHeld, view.size],
+  ([card, held]) => card && !held && view.attend(grown(boxOf(card), 12)),
+  { flush: 'post' },
+);
+watch(
+  () => !props.overlays.status?.size,
+  (isOver) => isOver && props.followsRun && !isHeld.value && view.attend(),
+);
+
+function toClient(at: Vector): Vector {
+  const { left, top } = surface.value!.getBoundingClientRect();
+  const { x, y } = toScreen(camera.value, at);
+  return { x: left + x, y: top + y };
+}
+
+function onKey(event: KeyboardEvent) {
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  const id = current.value;
+  const next = selectionAfter(scene.value, selection.value, event);
+  if (next) {
+    selection.value = next;
+    if (next.length > 0) reveal(next.at(-1)!, false);
+  } else if (event.key === 'Escape' && link.value !== undefined) link.value = undefined;
+  else if (event.key === 'Enter' && id) emit('open', id);
+  else if (event.key === 'ContextMenu' || (event.key === 'F10' && event.shiftKey)) {
+    const card = cardFor(scene.value, id);
+    const at = card ? { x: card.x, y: boxOf(card).bottom } : view.centre();
+    emit('menu', { ...toClient(at), id, link: link.value, at });
+  } else return;
+  event.preventDefault();
+  event.stopPropagation();
+}
+
+function onPress(event: PointerEvent) {
+  surface.value!.focus({ preventScroll: true });
+  pointer.press(event);
+}
+
+function onDoubleClick(event: MouseEvent) {
+  const hit = pointer.hitBy(event);
+  if (hit.kind !== 'part') return;
+  if (overview.value) reveal(hit.card.id);
+  else if (hit.part.id) emit('open', hit.part.id);
+}
+
+const transform = computed(() => {
+  const { x, y, zoom, zoomY } = camera.value;
+  return `translate(${x} ${y}) scale(${zoom} ${zoomY})`;
+});
+
+const grid = computed(() => {
+  const { x, y, zoom } = camera.value;
+  const step = GRID * zoom * (zoom < 0.7 ? 2 : 1);
+  const back = (offset: number) => Math.round(((offset % step) - step) % step);
+  return {
+    backgroundSize: `${step}px ${step}px`,
+    transform: `translate(${back(x)}px, ${back(y)}px)`,
+  };
+});
+
+defineExpose({
+  scene,
+  camera,
+  chosenCamera: view.chosenCamera,
+  reveal,
+  fold,
+  toClient,
+  fit: view.fit,
+  zoomTo: view.zoomTo,
+  show: (at: Vector) => view.show(grown(boxBetween(at, at), CARD_WIDTH / 2)),
+  focus: () => surface.value?.focus({ preventScroll: true }),
+  /** Where something new goes: under the pointer, or else in the middle of the view. */
+  spot: () => (pointer.pointer.value ? view.toWorld(pointer.pointer.value) : view.centre()),
+});
+</script>
+
+<template>
+  <div class="tree-view">
+    <template v-if="ready">
+      <OverviewLayer
+        v-if="overview"
+        :scene="drawn"
+        :view="view.view.value"
+        :scale="camera"
+        :tints="tints"
+        :reach="reach"
+      />
+      <template v-else>
+        <div class="grid" :style="grid" />
+        <svg class="layer" role="group" aria-label="Links">
+          <g :transform="transform">
+            <LinkLayer
+              :scene="drawn"
+              :region="region"
+              :cards="cards"
+              :selected="selected"
+              :status="overlays.status"
+              :reach="reach"
+              :lit-links="litLinks"
+            />
+          </g>
+        </svg>
+      </template>
+    </template>
+    <div
+      ref="surface"
+      class="layer surface"
+      :class="{ 'over-link': hoveredLink }"
+      role="tree"
+      tabindex="0"
+      aria-multiselectable="true"
+      :aria-label="label"
+      :aria-activedescendant="activeElement"
+      @pointerdown="onPress"
+      @pointermove="pointer.hover"
+      @pointerleave="pointer.leave"
+      @dblclick="onDoubleClick"
+      @contextmenu.prevent
+      @keydown="onKey"
+    >
+      <FlowLayer
+        v-if="ready"
+        v-slot="{ card }"
+        :camera="camera"
+        @move="view.follow"
+        :cards="cards"
+        :min-zoom="view.minZoom.value"
+      >
+        <TreeCard
+          :face="card.face"
+          :depth="card.depth"
+          :order="card.order"
+          :dimmed="card.dimmed"
+          :descendants="card.end - card.index - 1"
+          :folded="card.folded"
+          :hides-problems="hidesProblems(card)"
+          :input="!!grab && hasInput(card)"
+          :output="!!grab && hasOutput(card)"
+          :zone="zoneOf(reach, card)"
+          :drop="cues?.target?.id === card.id ? cues.target.answer : undefined"
+        />
+      </FlowLayer>
+    </div>
+    <svg v-if="marquee || cues" class="layer front" aria-hidden="true">
+      <g :transform="transform">
+        <rect
+          v-if="marquee"
+          class="marquee"
+          :x="marquee.left"
+          :y="marquee.top"
+          :width="marquee.right - marquee.left"
+          :height="marquee.bottom - marquee.top"
+        />
+        <path v-if="cues?.line" class="cue" :class="cues.target?.answer" :d="cues.line" />
+      </g>
+    </svg>
+    <slot v-if="ready" :camera="camera" :scene="scene" />
+    <ReachLegend v-if="reach" :reach="reach" />
+    <ViewControls
+      v-if="ready"
+      v-model:minimap="minimap"
+      :zoom="camera.zoom"
+      @zoom="view.zoomTo"
+      @fit="view.fit()"
+    >
+      <MiniMap :scene="scene" :view="view.view.value" :tints="tints" @go="view.centreOn" />
+    </ViewControls>
+  </div>
+</template>
