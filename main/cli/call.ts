@@ -13,7 +13,7 @@ export function numberOption(range: Omit<NumberSpec, 'type'>): (text: string) =>
     const value = Number(top) / Number(bottom);
     const fault = Number.isNaN(value)
       ? 'a number'
-      : numberFault({ type: 'number', ...range }, value);
+      : numberFault({ ...range }, value);
     if (fault) throw new InvalidArgumentError(`It must be ${fault}.`);
     return value;
   };

@@ -3,7 +3,7 @@ import { X } from '@lucide/vue';
 import { computed } from 'vue';
 import { membersForWrites, writesOf, type Write } from '../../runtime/document/event-writes';
 import type { EventDeclaration } from '../../runtime/document/tree';
-import type { KeyType } from '../../runtime/expression/values';
+import { aboutType } from '../../runtime/expression/values';
 import { amend } from '../../runtime/project/keys/declarations';
 import ExpressionField from '../forms/expression/ExpressionField.vue';
 import KeyPicker from '../forms/params/KeyPicker.vue';
@@ -15,17 +15,6 @@ import { useEntries } from './entries';
 import EntryRow from './EntryRow.vue';
 
 const props = defineProps<{ declared: EventDeclaration; at: number }>();
-
-const FIRST_EXPRESSIONS: Record<KeyType, string> = {
-  bool: 'true',
-  int: '0',
-  float: '0',
-  double: '0',
-  string: '""',
-  vec2: 'vec2(0, 0)',
-  vec3: 'vec3(0, 0, 0)',
-  entity: 'self',
-};
 
 const editing = useTreeEditing();
 const entries = useEntries();
@@ -42,7 +31,7 @@ function addWrite(key: string) {
   editing.edit(`Change event ${name}`, (tree) => {
     // The key may have been declared in this very step.
     const type = tree.keys.find((each) => each.name === key)?.type ?? 'bool';
-    const list: Write[] = [...writes.value, [key, FIRST_EXPRESSIONS[type]]];
+    const list: Write[] = [...writes.value, [key, aboutType(type).example]];
     return amend(tree, 'event', name, membersForWrites(list));
   });
 }

@@ -1,6 +1,12 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import { fitsType, zeroOf, type KeyType, type Value } from '../../runtime/expression/values';
+import {
+  fitsType,
+  isVectorType,
+  zeroOf,
+  type KeyType,
+  type Value,
+} from '../../runtime/expression/values';
 import { formatValue, parseValue } from '../../runtime/project/keys/value-text';
 import type { Option } from '../ui/option';
 import SelectField from '../ui/SelectField.vue';
@@ -41,7 +47,7 @@ const choices = computed((): Option[] | undefined => {
 });
 
 const axes = computed(() => {
-  if (props.compact || (props.type !== 'vec2' && props.type !== 'vec3')) return undefined;
+  if (props.compact || !isVectorType(props.type)) return undefined;
   const given = fitsType(props.modelValue, props.type);
   return { given, parts: (given ? props.modelValue : zeroOf(props.type)) as readonly number[] };
 });

@@ -2,7 +2,7 @@
 import { ChevronDown, ChevronRight, Ellipsis } from '@lucide/vue';
 import { computed, useTemplateRef } from 'vue';
 import type { TeamParam } from '../../runtime/document/node-types';
-import { KEY_TYPES, type KeyType } from '../../runtime/expression/values';
+import { isVectorType, KEY_TYPES, type KeyType } from '../../runtime/expression/values';
 import { patched } from '../../runtime/project/edit/rewrite';
 import { orderEntries } from '../forms/order-menu';
 import ValueField from '../forms/ValueField.vue';
@@ -141,7 +141,7 @@ defineExpose({ focus: () => nameField.value?.focus() });
         <ValueField
           v-else
           :model-value="param.default"
-          :type="type === 'vec2' || type === 'vec3' ? type : 'string'"
+          :type="isVectorType(type) ? type : 'string'"
           label="Default"
           placeholder="None"
           optional

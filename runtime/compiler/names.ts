@@ -1,8 +1,9 @@
 import type { Slot } from '../engine/key-table';
-import { compileExpression, expressionTypeOf } from '../expression/compile';
+import { compileExpression } from '../expression/compile';
 import type { Expression } from '../expression/program';
 import { ExpressionError } from '../expression/tokens';
 import type { Part } from './branch';
+import { expressionTypeOf } from '../expression/values';
 import type { Compilation } from './compilation';
 import type { Place } from './report';
 import { keyIn, type Scope } from './scope';

@@ -12,6 +12,7 @@ import {
   isNumberType,
   NUMBER_TYPES,
   typeOfValue,
+  vectorType,
 } from '../expression/values';
 import { placeOf, type Branch, type Part } from './branch';
 import type { Compilation } from './compilation';
@@ -139,7 +140,7 @@ class ParamReader {
           this.mustBe(`one of ${spec.options.join(', ')}`, value)
         );
       case 'vector': {
-        const type = spec.size === 2 ? 'vec2' : 'vec3';
+        const type = vectorType(spec.size);
         return fitsType(value, type) ? value : this.mustBe(describeType(type), value);
       }
       case 'tree':

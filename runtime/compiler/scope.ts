@@ -1,8 +1,13 @@
 import type { TreeDocument } from '../document/tree';
 import { MAX_KEYS, type Slot } from '../engine/key-table';
 import { addressOf, type NodeInfo } from '../engine/template';
-import { expressionTypeOf } from '../expression/compile';
-import { describeType, fitsType, typeOfValue, type KeyType } from '../expression/values';
+import {
+  describeType,
+  expressionTypeOf,
+  fitsType,
+  typeOfValue,
+  type KeyType,
+} from '../expression/values';
 import type { Keys } from './keys';
 import { shown, within, type Place, type Report } from './report';
 

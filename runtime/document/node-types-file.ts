@@ -1,9 +1,9 @@
 import type { Loaded } from './json/load';
 import { readJson } from './json/read';
-import { BOOL, choice, NUMBER, own, TEXT, vector, type Members } from './json/shape';
+import { choice } from './json/shape';
 import { writeJson } from './json/write';
-import { nodeTypesFormat, type NodeTypesDocument } from './node-types';
-import { paramsShape } from './param-shapes';
+import { literalTypeOf, nodeTypesFormat, type NodeTypesDocument } from './node-types';
+import { paramsShape, valueShape } from './param-shapes';
 import type { Signatures } from './signature';
 
 /** Reads a `*.nodes.json` file as people really save it. `builtIns` are what `playsAs` may name. */
@@ -20,22 +20,14 @@ export function writeNodeTypes(document: NodeTypesDocument, builtIns: Signatures
   return writeJson(document, formatWith(builtIns));
 }
 
-const DEFAULT_SHAPES: Members = {
-  number: NUMBER,
-  int: NUMBER,
-  bool: BOOL,
-  text: TEXT,
-  vec2: vector(2),
-  vec3: vector(3),
-};
-
 function formatWith(builtIns: Signatures) {
   return nodeTypesFormat({
     paramDefault({ type, options }) {
       if (type === 'choice' && Array.isArray(options)) {
         return { is: 'choice', options: options.filter((option) => typeof option === 'string') };
       }
-      return typeof type === 'string' ? own(DEFAULT_SHAPES, type) : undefined;
+      const held = literalTypeOf(type);
+      return held && valueShape(held);
     },
     builtInType: () => choice(...builtIns.keys()),
     builtInParams(playsAs) {

@@ -1,4 +1,4 @@
-import { KEY_TYPES, type KeyType } from '../expression/values';
+import { isKeyType, KEY_TYPES, type KeyType } from '../expression/values';
 import { defineFormat, type FormatOf } from './json/format';
 import { loadJson, type Loaded } from './json/load';
 import { ANY, BOOL, COMMENT, NUMBER, PATH, TEXT, choice, implied, list, map } from './json/shape';
@@ -60,6 +60,12 @@ export const TEAM_PARAM_TYPES = [
   'vec3',
   'key',
 ] as const;
+
+/** The key type whose values a team's parameter takes. Nothing for a `choice` or a `key`. */
+export function literalTypeOf(paramType: unknown): KeyType | undefined {
+  if (paramType === 'number') return 'double';
+  return paramType === 'text' ? 'string' : isKeyType(paramType) ? paramType : undefined;
+}
 
 export interface TeamParam {
   readonly name: string;

@@ -1,6 +1,20 @@
-import { isNumberType, type KeyType } from '../expression/values';
+import {
+  aboutType,
+  type ExpressionType,
+  type KeyType,
+  type VectorType,
+} from '../expression/values';
+import { EXPRESSION } from './expression-shape';
 import { ANY, BOOL, NUMBER, PATH, TEXT, choice, either, implied, list } from './json/shape';
-import { object, objectOf, required, vector, type JsonObject, type Shape } from './json/shape';
+import {
+  object,
+  objectOf,
+  required,
+  since,
+  vector,
+  type JsonObject,
+  type Shape,
+} from './json/shape';
 import { SCORES } from './scores';
 import { defaultOf, type KeyBinding, type ParamSpec, type ParamSpecs } from './signature';
 
@@ -10,16 +24,21 @@ const TRANSITION = object({
   from: required(TEXT),
   to: required(TEXT),
   on: TEXT,
-  when: TEXT,
+  when: EXPRESSION,
   after: choice('success', 'failure', 'any'),
 });
 
+const SCALAR_SHAPES: Record<Exclude<ExpressionType, VectorType>, Shape> = {
+  bool: BOOL,
+  number: NUMBER,
+  string: TEXT,
+  entity: ANY,
+};
+
 /** The shape of a literal for a key of this type. */
 export function valueShape(type: KeyType): Shape {
-  if (isNumberType(type)) return NUMBER;
-  if (type === 'vec2' || type === 'vec3') return vector(type === 'vec2' ? 2 : 3);
-  if (type === 'entity') return ANY;
-  return type === 'bool' ? BOOL : TEXT;
+  const { expression, axes } = aboutType(type);
+  return axes ? vector(axes) : SCALAR_SHAPES[expression as keyof typeof SCALAR_SHAPES];
 }
 
 /**
@@ -48,6 +67,8 @@ export function paramsShape(
         return vector(spec.size);
       case 'keys':
         return implied(list(TEXT), []);
+      case 'expression':
+        return EXPRESSION;
       case 'quota':
         return either(choice('all', 'any'), { is: 'number', integer: true, min: 1 }, BINDING);
       case 'transitions':
@@ -72,7 +93,7 @@ export function paramsShape(
   }
 
   const members = Object.entries(specs).map(([name, spec]) => {
-    const [shape, usual] = [shapeOf(spec), defaultOf(spec)];
+    const [shape, usual] = [since(spec.since, shapeOf(spec)), defaultOf(spec)];
     return [
       name,
       usual === undefined || kept.includes(name) ? shape : implied(shape, usual),

@@ -1,4 +1,5 @@
-import { implied, isObject, list, objectOf, required, TEXT, vector } from './json/shape';
+import { EXPRESSION } from './expression-shape';
+import { implied, isObject, list, objectOf, required, vector } from './json/shape';
 
 export type Curve = readonly (readonly [x: number, y: number])[];
 
@@ -11,7 +12,7 @@ export interface Factor {
 }
 
 export const SCORES = implied(
-  list(objectOf<Factor>({ expression: required(TEXT), curve: implied(list(vector(2)), []) })),
+  list(objectOf<Factor>({ expression: required(EXPRESSION), curve: implied(list(vector(2)), []) })),
   [],
 );
 

@@ -1,6 +1,9 @@
+import type { NumberRange } from '../expression/numbers';
 import type { KeyType } from '../expression/values';
 import { withPlainNumbers } from './json/kept-number';
 import type { NodeTraits } from './traits';
+
+export { numberFault } from '../expression/numbers';
 
 /** A condition is a decorator that only lets its branch in or refuses. */
 export type NodeKind = 'composite' | 'decorator' | 'condition' | 'service' | 'task';
@@ -12,6 +15,8 @@ export interface NodeSignature<P extends ParamSpecs = ParamSpecs> {
   /** In the order in which they are saved and shown. */
   readonly params: P;
   readonly traits?: NodeTraits;
+  /** The version of the tree format that added it, if not the first. */
+  readonly since?: number;
   /**
    * The parameters whose defaults a team sets, and may change. A node's value for one is saved even
    * where it equals the default, since it is what keeps the node from following such a change.
@@ -24,7 +29,11 @@ export type Signatures = ReadonlyMap<string, NodeSignature>;
 export type ParamSpecs = Readonly<Record<string, ParamSpec>>;
 
 /** A parameter that has no `default` and is not `optional` must be given. */
-export type ParamSpec = { readonly optional?: boolean } & (
+export type ParamSpec = {
+  readonly optional?: boolean;
+  /** The version of the tree format that added it to a type that was there before. */
+  readonly since?: number;
+} & (
   | NumberSpec
   | { readonly type: 'bool'; readonly default: boolean }
   | { readonly type: 'text' | 'event' | 'signal' | 'tree'; readonly default?: string }
@@ -51,14 +60,9 @@ export type ParamSpec = { readonly optional?: boolean } & (
 );
 
 /** A number, or a `KeyBinding` to read it from. */
-export interface NumberSpec {
+export interface NumberSpec extends NumberRange {
   readonly type: 'number';
   readonly default?: number;
-  readonly min?: number;
-  readonly max?: number;
-  /** A bound that is itself refused. */
-  readonly above?: number;
-  readonly integer?: boolean;
 }
 
 export interface KeySpec {
@@ -94,14 +98,4 @@ export function withDefaults(
     filled[name] = withPlainNumbers(filled[name]) ?? defaultOf(spec);
   }
   return filled;
-}
-
-/** Why a number does not fit, completing "must be ..."; nothing when it does. */
-export function numberFault(spec: NumberSpec, value: number): string | undefined {
-  if (!Number.isFinite(value)) return 'a finite number';
-  if (spec.integer && !Number.isInteger(value)) return 'a whole number';
-  if (spec.above !== undefined && value <= spec.above) return `above ${spec.above}`;
-  if (spec.min !== undefined && value < spec.min) return `at least ${spec.min}`;
-  if (spec.max !== undefined && value > spec.max) return `at most ${spec.max}`;
-  return undefined;
 }

@@ -172,7 +172,7 @@ describe('reading', () => {
     [GUARD.replace('100', '1e999'), '8:16 This number is too great'],
     [GUARD.replace('"name": "Café brain"', '"children": []'), '38:5 "children" is given twice'],
     [GUARD.replace('"vec2"', '"vec4"'), '12:7 "keys[1].type" cannot be "vec4".'],
-    [GUARD.replace('"version": 1', '"version": 2'), '3:3 This is version 2 of "espalier-tree"'],
+    [GUARD.replace('"version": 1', '"version": 3'), '3:3 This is version 3 of "espalier-tree"'],
     ['['.repeat(1_000_000), '1:1041 This is nested too deeply'],
     [Buffer.concat([Buffer.from('{\n"é'), Buffer.from([0xff])]), '2:3 The bytes here are not'],
     [new Uint8Array(MAX_FILE_BYTES + 1), '1:1 This file is larger than the limit of 32 MB.'],

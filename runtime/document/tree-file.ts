@@ -1,8 +1,16 @@
-import { KEY_TYPES, type KeyType } from '../expression/values';
+import { isKeyType, type KeyType } from '../expression/values';
 import type { Loaded } from './json/load';
 import { locateProblems } from './json/locate';
 import { readJson } from './json/read';
-import { choice, isObject, object, type JsonObject, type JsonPath, type Shape } from './json/shape';
+import {
+  choice,
+  isObject,
+  object,
+  since,
+  type JsonObject,
+  type JsonPath,
+  type Shape,
+} from './json/shape';
 import { writeJson } from './json/write';
 import { loadTree } from './load-tree';
 import { paramsShape, valueShape } from './param-shapes';
@@ -61,7 +69,7 @@ export function locateTreeProblems(
 const UNKNOWN_PARAMS = object({});
 
 function formatWith(signatures: Signatures) {
-  const types = choice(...signatures.keys());
+  const types = since((type) => signatures.get(type)?.since, choice(...signatures.keys()));
   const shapes = new Map<string, Shape>();
   let keyTypes: Map<unknown, unknown> | undefined;
 
@@ -91,5 +99,5 @@ function formatWith(signatures: Signatures) {
 }
 
 function asKeyType(name: unknown): KeyType | undefined {
-  return KEY_TYPES.find((type) => type === name);
+  return isKeyType(name) ? name : undefined;
 }

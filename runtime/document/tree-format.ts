@@ -1,8 +1,10 @@
 import { KEY_TYPES, type Value } from '../expression/values';
+import { EXPRESSION } from './expression-shape';
 import { defineFormat, type FormatOf } from './json/format';
 import { ANY, BOOL, COMMENT, NUMBER, TEXT, checkedLater, choice, derived } from './json/shape';
 import { implied, list, map, meaning, objectOf, orElse, required, vector } from './json/shape';
 import type { Meaning, MembersOf } from './json/shape';
+import { addedIn } from './json/versions';
 import { TREE_FORMAT, TREE_VERSION } from './tree';
 import type { EventDeclaration, KeyDeclaration, Note, TimestampDeclaration } from './tree';
 import type { TreeDocument, TreeNode } from './tree';
@@ -48,7 +50,7 @@ export function treeFormat(meanings: TreeMeanings = {}): FormatOf<TreeDocument> 
   });
   const event = objectOf<EventDeclaration>({
     name,
-    set: implied(map(TEXT, { orderIn: 'setOrder' }), {}),
+    set: implied(map(EXPRESSION, { orderIn: 'setOrder' }), {}),
     setOrder: implied(list(TEXT), []),
     ...about,
   });
@@ -62,7 +64,7 @@ export function treeFormat(meanings: TreeMeanings = {}): FormatOf<TreeDocument> 
   return defineFormat<TreeDocument>({
     name: TREE_FORMAT,
     version: TREE_VERSION,
-    migrations: [],
+    migrations: [addedIn(2)],
     noun: 'a tree',
     members: {
       comment: COMMENT,

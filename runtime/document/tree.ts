@@ -1,7 +1,7 @@
 import type { KeyType, Value } from '../expression/values';
 
 export const TREE_FORMAT = 'espalier-tree';
-export const TREE_VERSION = 1;
+export const TREE_VERSION = 2;
 
 /**
  * A `*.bt.json` file in memory. Documents are immutable. Every object here may also carry members

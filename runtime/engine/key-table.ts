@@ -1,4 +1,4 @@
-import type { Key, KeyType, Value } from '../expression/values';
+import { aboutType, KEY_TYPES, type Key, type KeyType, type Value } from '../expression/values';
 import type { KeyRole } from '../pack/format';
 import { alignUp } from './memory';
 
@@ -6,16 +6,8 @@ export type { KeyRole };
 
 export const MAX_KEYS = 1 << 18;
 
-const BYTES: Record<KeyType, number> = {
-  bool: 1,
-  int: 4,
-  float: 4,
-  string: 4,
-  entity: 4,
-  double: 8,
-  vec2: 16,
-  vec3: 24,
-};
+/** An open key's place fits any type. */
+const WIDEST = Math.max(...KEY_TYPES.map((type) => aboutType(type).bytes));
 
 /**
  * A key and its place in an agent's blackboard record. The bytes of an unset key are zero.
@@ -52,7 +44,7 @@ export class Slot implements Key {
   ) {}
 
   get bytes(): number {
-    return BYTES[this.type ?? 'vec3'];
+    return this.type ? aboutType(this.type).bytes : WIDEST;
   }
 
   /** This open key as one type. */

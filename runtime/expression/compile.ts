@@ -1,27 +1,16 @@
+import { functionNamed, FUNCTIONS } from './functions';
 import { parseExpression, type Link, type Syntax } from './parse';
 import * as op from './program';
-import type { Expression, ExpressionType, Instruction } from './program';
+import type { Expression, Instruction } from './program';
 import { ExpressionError, type Span } from './tokens';
-import { isNumberType, isVectorType, type Key, type KeyType } from './values';
+import { expressionTypeOf, isVectorType } from './values';
+import type { ExpressionType, Key, KeyType } from './values';
 
 export interface Names {
   /** An undeclared name gives a key with no type, which its first telling use here assigns. */
   key(name: string): Key;
   timestamp(name: string): Key | undefined;
 }
-
-export const FUNCTIONS = {
-  isSet: 1,
-  since: 1,
-  never: 1,
-  distance: 2,
-  length: 1,
-  abs: 1,
-  min: 2,
-  max: 2,
-  vec2: 2,
-  vec3: 3,
-} as const;
 
 const WORDS: Record<ExpressionType, string> = {
   bool: 'true or false',
@@ -44,10 +33,6 @@ interface Operand {
   readonly span: Span;
   readonly type?: ExpressionType;
   readonly load?: { op: number; key: Key | undefined };
-}
-
-export function expressionTypeOf(type: KeyType): ExpressionType {
-  return isNumberType(type) ? 'number' : (type as ExpressionType);
 }
 
 /** Checks the types and, given `wanted`, the result's. Throws an `ExpressionError` at a fault. */
@@ -183,12 +168,12 @@ class Compiler {
   }
 
   private emitCall(name: string, operands: readonly Syntax[], span: Span): ExpressionType {
-    if (!Object.hasOwn(FUNCTIONS, name)) {
+    const signature = functionNamed(name);
+    if (!signature) {
       const remedy = `Use one of ${Object.keys(FUNCTIONS).join(', ')}.`;
       throw new ExpressionError(`There is no function "${name}".`, remedy, span);
     }
-    const count = FUNCTIONS[name as keyof typeof FUNCTIONS];
-    const many = name === 'min' || name === 'max';
+    const { takes: count, orMore: many } = signature;
     if (many ? operands.length < count : operands.length !== count) {
       const takes = `${many ? 'at least ' : ''}${count} argument${count === 1 ? '' : 's'}`;
       const message = `${name} takes ${takes}, not ${operands.length}.`;

@@ -1,7 +1,4 @@
-import type { Key } from './values';
-
-/** All numbers are one type in an expression. */
-export type ExpressionType = 'bool' | 'number' | 'string' | 'vec2' | 'vec3' | 'entity';
+import type { ExpressionType, Key } from './values';
 
 /** An expression as it runs: instructions for a stack machine. */
 export interface Program {

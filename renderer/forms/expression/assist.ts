@@ -1,4 +1,5 @@
-import { compileExpression, type FUNCTIONS } from '../../../runtime/expression/compile';
+import { compileExpression } from '../../../runtime/expression/compile';
+import type { FunctionName } from '../../../runtime/expression/functions';
 import { ExpressionError, quoteName, RESERVED_WORDS } from '../../../runtime/expression/tokens';
 import { tokensOf, type Span, type Token } from '../../../runtime/expression/tokens';
 import { namesIn } from '../../../runtime/expression/uses';
@@ -24,7 +25,7 @@ export interface Suggestion {
   readonly help?: string;
 }
 
-const FUNCTION_HELP: Record<keyof typeof FUNCTIONS, readonly [signature: string, help: string]> = {
+const FUNCTION_HELP: Record<FunctionName, readonly [signature: string, help: string]> = {
   isSet: ['(key)', 'True when the key holds a value.'],
   since: ['(timestamp)', 'Seconds since it was set. Fails every ordering when it is not set.'],
   never: ['(timestamp)', 'True when the timestamp was never set.'],

@@ -2,6 +2,7 @@
 import { X } from '@lucide/vue';
 import { computed } from 'vue';
 import { defaultOf } from '../../../runtime/document/signature';
+import { axesOf, vectorType } from '../../../runtime/expression/values';
 import CheckBox from '../../ui/CheckBox.vue';
 import FieldRow from '../../ui/FieldRow.vue';
 import IconButton from '../../ui/IconButton.vue';
@@ -43,7 +44,7 @@ const plain = computed(() => ['bool', 'choice', 'vector', 'quota'].includes(spec
 
 const wide = computed(() => {
   if (spec.value.type === 'vector') return spec.value.size === 3;
-  return spec.value.type === 'expression' || props.row.keyType === 'vec3';
+  return spec.value.type === 'expression' || axesOf(props.row.keyType) === 3;
 });
 
 /** Emptied text is a value only where leaving it out would bring a default back. */
@@ -81,7 +82,7 @@ const setText = (typed: string) => set(typed || (defaultOf(spec.value) ? '' : un
       v-else-if="spec.type === 'vector'"
       v-bind="common"
       :model-value="row.value"
-      :type="spec.size === 2 ? 'vec2' : 'vec3'"
+      :type="vectorType(spec.size)"
       :optional="spec.optional"
       @clear="set(undefined)"
     />

@@ -1,7 +1,7 @@
 import type { Behaviour, ServiceBehaviour, Status } from '../../engine/behaviour';
 import type { Slot } from '../../engine/key-table';
 import type { Run } from '../../engine/run';
-import { PLACE_TYPES } from '../../expression/values';
+import { PLACE_TYPES, VECTOR_TYPES } from '../../expression/values';
 import type { ParamGuide } from '../../nodes/guide';
 import { literal } from '../../nodes/wording';
 import { ALERT } from '../bodies';
@@ -10,7 +10,7 @@ import { ARRIVED, BLOCKED, Errand, type Progress } from '../walking';
 
 export const PLACE = { type: 'key', access: 'read', accepts: PLACE_TYPES } as const;
 export const ENTITY_OUT = { type: 'key', access: 'write', accepts: ['entity'] } as const;
-export const POINT_OUT = { type: 'key', access: 'write', accepts: ['vec2', 'vec3'] } as const;
+export const POINT_OUT = { type: 'key', access: 'write', accepts: VECTOR_TYPES } as const;
 export const DISTANCE_OUT = {
   type: 'key',
   access: 'write',

@@ -5,7 +5,7 @@ export type Migration = { readonly version: number } & (Addition | Rewrite);
 
 /** Older files are sound as they are, and stay at their version until they use what was added. */
 interface Addition {
-  isUsedBy(document: JsonObject): boolean;
+  isUsedBy(document: JsonObject, members: Members): boolean;
 }
 
 /** Older files are changed as they are read, and are saved at this version or a later one. */
@@ -57,6 +57,7 @@ export function rewritesAfter(format: FileFormat, version: number) {
 
 /** The oldest version that can hold a document, so that older releases go on reading all they can. */
 export function versionToSave(format: FileFormat, document: object): number {
-  const isNeeded = (it: Migration) => 'rewrite' in it || it.isUsedBy(document as JsonObject);
+  const isNeeded = (it: Migration) =>
+    'rewrite' in it || it.isUsedBy(document as JsonObject, format.members);
   return format.migrations.findLast(isNeeded)?.version ?? 1;
 }

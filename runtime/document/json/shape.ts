@@ -1,4 +1,4 @@
-import { numberFault, type NumberSpec } from '../signature';
+import { numberFault, type NumberRange } from '../../expression/numbers';
 import { respell } from '../spelling';
 import { spellingOf } from './kept-number';
 
@@ -14,7 +14,7 @@ export type Shape = MemberRules &
     | { readonly is: 'text' | 'bool' }
     /** Text that names a project file. */
     | { readonly is: 'path' }
-    | ({ readonly is: 'number' } & Omit<NumberSpec, 'type' | 'default'>)
+    | ({ readonly is: 'number' } & NumberRange)
     | { readonly is: 'choice'; readonly options: readonly string[] }
     /** A list of numbers, of one of these lengths. */
     | { readonly is: 'vector'; readonly sizes: readonly number[] }
@@ -48,6 +48,8 @@ interface MemberRules {
   readonly default?: unknown;
   /** Left out on writing, but not filled in on loading. */
   readonly implied?: unknown;
+  /** The version of the format that added it, or that added this value. It applies to any shape. */
+  readonly since?: number | ((value: never) => number | undefined);
 }
 
 /**
@@ -76,8 +78,7 @@ export const ANY = typed<unknown>({ is: 'any' });
 /** An object with a `comment` member takes in the JSON comments that stand in or before it. */
 export const COMMENT = typed<string>({ is: 'text', implied: '' });
 
-export const number = (bounds: Omit<NumberSpec, 'type' | 'default'>) =>
-  typed<number>({ is: 'number', ...bounds });
+export const number = (bounds: NumberRange) => typed<number>({ is: 'number', ...bounds });
 export const choice = <const Options extends readonly string[]>(...options: Options) =>
   typed<Options[number]>({ is: 'choice', options });
 export const vector = <const Sizes extends readonly number[]>(...sizes: Sizes) =>
@@ -110,6 +111,11 @@ export const implied = <S extends Shape>(shape: S, value: ValueOf<S>): S => ({
   ...shape,
   implied: value,
 });
+/** Marks what a later version added: the whole shape, or those values for which `version` answers. */
+export const since = <S extends Shape>(
+  version: number | ((value: ValueOf<S>) => number | undefined) | undefined,
+  shape: S,
+): S => (version === undefined ? shape : { ...shape, since: version });
 /** A member that a file may leave out, and that the format's own loader then works out. */
 export const derived = <S extends Shape>(shape: S) => shape as S & Present;
 
@@ -131,7 +137,7 @@ export function fits(value: unknown, shape: Shape): boolean {
     case 'bool':
       return typeof value === 'boolean';
     case 'number':
-      return typeof value === 'number' && !numberFault(shape as object as NumberSpec, value);
+      return typeof value === 'number' && !numberFault(shape, value);
     case 'choice':
       return shape.options.includes(value as string);
     case 'vector':

@@ -9,23 +9,12 @@ import { Kind } from './objects';
 
 type Access = (run: Run, name: string) => number;
 
-const TITLES: Readonly<Record<KeyType, string>> = {
-  bool: 'Bool',
-  int: 'Int',
-  float: 'Float',
-  double: 'Double',
-  string: 'String',
-  vec2: 'Vec2',
-  vec3: 'Vec3',
-  entity: 'Entity',
-};
-
 /** Numbers stand in for one another, and so do vectors. Any other mix is a mistake. */
 function fitting(key: Slot, name: string, type: KeyType): Slot {
   const held = key.type!;
   if (held === type || (isNumberType(held) && isNumberType(type))) return key;
   if (isVectorType(held) && isVectorType(type)) return key;
-  const title = TITLES[held];
+  const title = held[0]!.toUpperCase() + held.slice(1);
   throw new Error(`Key "${name}" is ${held}, not ${type}. Use Get${title} and Set${title}.`);
 }
 

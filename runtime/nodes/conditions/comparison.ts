@@ -1,8 +1,13 @@
 import type { Hook } from '../../engine/behaviour';
 import { Slot } from '../../engine/key-table';
-import { expressionTypeOf } from '../../expression/compile';
 import type { COMPARISONS } from '../../expression/parse';
-import { isNumberType, NO_ENTITY, type Value } from '../../expression/values';
+import {
+  axesOf,
+  expressionTypeOf,
+  isNumberType,
+  NO_ENTITY,
+  type Value,
+} from '../../expression/values';
 import type { CheckSite } from '../node-type';
 
 export const TEST_TITLES = {
@@ -54,7 +59,7 @@ export function comparison(left: Slot, test: Test, right: Value | Slot): Hook<bo
   }
   const constant = new Float64Array(3);
   if (!other) constant.set([right ?? NO_ENTITY].flat().map(Number));
-  const axes = type === 'vec3' ? 3 : type === 'vec2' ? 2 : 1;
+  const axes = axesOf(type) ?? 1;
   const rounds = type === 'float' || other?.type === 'float';
   return (run) => {
     run.load(left, sides, 0);

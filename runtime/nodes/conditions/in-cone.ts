@@ -1,4 +1,4 @@
-import { PLACE_TYPES } from '../../expression/values';
+import { PLACE_TYPES, VECTOR_TYPES } from '../../expression/values';
 import type { NodeGuide } from '../guide';
 import { defineNode } from '../node-type';
 import { CONDITION_PARAMS } from '../shared-params';
@@ -13,7 +13,7 @@ export const inCone = defineNode({
   kind: 'condition',
   params: {
     origin: { type: 'key', access: 'read', accepts: PLACE_TYPES, optional: true },
-    direction: { type: 'key', access: 'read', accepts: ['vec2', 'vec3'] },
+    direction: { type: 'key', access: 'read', accepts: VECTOR_TYPES },
     target: { type: 'key', access: 'read', accepts: PLACE_TYPES },
     halfAngle: { type: 'number', default: 45, min: 0, max: 180 },
     ...CONDITION_PARAMS,

@@ -1,7 +1,7 @@
-import type { TeamParam } from '../../document/node-types';
+import { literalTypeOf, type TeamParam } from '../../document/node-types';
 import { numberFault } from '../../document/signature';
 import type { NodeKind, ParamSpec, ParamSpecs } from '../../document/signature';
-import { describeType, fitsType } from '../../expression/values';
+import { axesOf, describeType, fitsType } from '../../expression/values';
 import { CONDITION_PARAMS, SERVICE_PARAMS } from '../shared-params';
 
 /** A composite or decorator borrows a built-in's behaviour; the rest run code, a script or a stand-in. */
@@ -39,7 +39,7 @@ function bareSpec({ type, optional, min, max, options, access, accepts }: TeamPa
       return { type, options: options ?? [], default: options?.[0] ?? '' };
     case 'vec2':
     case 'vec3':
-      return { type: 'vector', size: type === 'vec2' ? 2 : 3, optional };
+      return { type: 'vector', size: axesOf(type)!, optional };
     case 'key':
       return {
         type,
@@ -60,6 +60,6 @@ export function defaultFault(param: TeamParam): string | undefined {
   if (param.type === 'choice') {
     return param.options?.includes(value as string) ? undefined : 'one of its options';
   }
-  const type = param.type === 'text' ? 'string' : (param.type as 'bool' | 'vec2' | 'vec3');
+  const type = literalTypeOf(param.type)!;
   return fitsType(value, type) ? undefined : describeType(type);
 }

@@ -1,7 +1,13 @@
 import type { Signatures } from '../../document/signature';
 import { sameValue } from '../../document/same-value';
 import { branchesOf, nodesOf, type TreeDocument } from '../../document/tree';
-import { typeOfValue, zeroOf, type KeyType, type Value } from '../../expression/values';
+import {
+  isVectorType,
+  typeOfValue,
+  zeroOf,
+  type KeyType,
+  type Value,
+} from '../../expression/values';
 import { counted } from '../../nodes/wording';
 import { patched } from '../edit/rewrite';
 import { amend } from './declarations';
@@ -11,7 +17,7 @@ import { formatValue, INT_RANGE, parseValue } from './value-text';
 /** The nearest value of another type, or nothing when it has none. */
 export function convertValue(value: unknown, type: KeyType): Value | undefined {
   if (type === 'entity' || typeOfValue(value) === undefined) return undefined;
-  if (Array.isArray(value) && (type === 'vec2' || type === 'vec3')) {
+  if (Array.isArray(value) && isVectorType(type)) {
     return (zeroOf(type) as number[]).map((_, axis) => Number(value[axis] ?? 0));
   }
   if (typeof value === 'number' && type === 'bool') return value !== 0;

@@ -2,7 +2,7 @@ import { sameValue } from '../../document/same-value';
 import { defaultOf, isBinding, numberFault, type ParamSpec } from '../../document/signature';
 import { respell } from '../../document/spelling';
 import type { KeyDeclaration } from '../../document/tree';
-import { typeOfValue, type KeyType } from '../../expression/values';
+import { typeOfValue, vectorType, type KeyType } from '../../expression/values';
 import { convertValue, isAltered } from '../keys/retype';
 
 /** One parameter before and after an edit to its node type. It may be absent from either. */
@@ -35,7 +35,7 @@ const NAMING: readonly ParamSpec['type'][] = [
 ];
 
 function literalType(spec: ParamSpec): KeyType | undefined {
-  if (spec.type === 'vector') return spec.size === 2 ? 'vec2' : 'vec3';
+  if (spec.type === 'vector') return vectorType(spec.size);
   if (spec.type === 'text' || spec.type === 'choice') return 'string';
   return spec.type === 'number' ? 'double' : spec.type === 'bool' ? 'bool' : undefined;
 }

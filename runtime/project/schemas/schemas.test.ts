@@ -41,7 +41,7 @@ test('trees that compile fit the schema', () => {
 });
 
 test.each([
-  [{ version: 2 }, 'version must be equal to constant'],
+  [{ version: 3 }, 'version must be <= 2'],
   [{ keys: [{ name: 'a', type: 'vec2', value: 1 }] }, 'keys/0/value must be array'],
   [{ root: n('Sequence', {}, n('Wait', { seconds: -1 })) }, 'params/seconds must be >= 0'],
   [{ root: n('Finish', { result: 'maybe' }) }, 'result must be equal to one of the allowed'],
