@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { keys, n } from '../../testing/trees';
-import { linesOf, projectOf } from '../index/testing/project';
+import { linesOf, projectOf, sceneWith } from '../index/testing/project';
 
 const make = () =>
   projectOf({
@@ -69,6 +69,30 @@ test('a hit can be left out, and what that breaks is listed', () => {
   expect(project.get('main.bt.json').keys[1].name).toBe('life');
   expect(project.get('main.bt.json').events[0].set).toEqual({ lives: 'hp - 1' });
   expect(plan.affected[0].hits[0].parts[0]).toContain('"lives" is not declared');
+});
+
+test('a scene or a scenario that would keep the old name of a key or an event is listed', () => {
+  const project = make();
+  project.set('yard.scene.json', sceneWith('main.bt.json', { life: 3 }));
+  project.set('other.bt.json', n('Idle'));
+  project.set('other.scene.json', sceneWith('other.bt.json', { life: 3 }));
+  project.set('hit.scenario.json', {
+    scene: 'yard.scene.json',
+    inputs: [{ type: 'send', at: 0, entity: 'Bot', event: 'Hit' }],
+    expectations: [{ type: 'key', entity: 'Bot', key: 'life', value: 8, to: 1 }],
+  });
+  const broken = (...args) => linesOf(project.ask('plan', replacing(...args)).affected);
+  expect(broken('life', 'lives')).toEqual([
+    'hit.scenario.json: Expectation 1: keeps the old name',
+    'yard.scene.json: Line 1: warning',
+  ]);
+  expect(broken('Hit', 'Struck')).toEqual(['hit.scenario.json: Input 1: keeps the old name']);
+});
+
+test('replacing a key in one file lists the subtree and the script that shared it', () => {
+  const query = { text: 'hp', path: 'main.bt.json' };
+  const plan = make().ask('plan', { kind: 'replaceText', query, to: 'health' });
+  expect(plan.affected.map(({ path }) => path)).toEqual(['fight.bt.json', 'hurt.lua']);
 });
 
 test('a script that would stop compiling is listed', () => {

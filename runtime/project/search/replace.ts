@@ -1,7 +1,7 @@
 import { hitAt } from '../index/hits';
 import type { ProjectIndex } from '../index/project-index';
-import { newProblems } from '../refactor/new-problems';
 import type { Rewrite } from '../refactor/rewrite';
+import { breakages } from './breakages';
 import { ReplacementJudge } from './replacement-judge';
 import { cutterFor, pathsFor, type Query } from './search';
 import { isProse, visitTexts, type Text } from './texts';
@@ -49,6 +49,6 @@ export function replaceText(index: ProjectIndex, { query, to, leftOut }: Replace
         return replaced;
       });
     },
-    breaks: (texts) => newProblems(index, new Map([...texts].filter(([it]) => reworked.has(it)))),
+    breaks: (texts) => breakages(index, new Map([...texts].filter(([it]) => reworked.has(it)))),
   };
 }
