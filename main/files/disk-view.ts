@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import fs from 'node:fs/promises';
 import { join } from 'node:path';
 import { fileKind } from '../../runtime/document/paths';
@@ -12,10 +12,14 @@ const READS_AT_ONCE = 32;
 /** How many files a batch holds beyond those that were asked for. Scripts are small, and Play needs them all. */
 const BATCH = { scripts: 1000, others: 100 };
 
+const inodeOf = (path: string) => statSync(path, { bigint: true, throwIfNoEntry: false })?.ino;
+
 /** What a window has been told of its project's folder, and what it has yet to hear. Calls must not overlap. */
 export class DiskView {
   readonly listing: Listing;
   private hasSearched = false;
+  /** Of the project's folder. An import may be given one that is yet to be made. */
+  private inode: bigint | undefined;
   /** What the window was last told of each file. `look` is its size and times. */
   private readonly told = new Map<string, { stamp: string; look?: string }>();
   /** The paths at which something may have changed since the last sync. */
@@ -29,12 +33,28 @@ export class DiskView {
     earlier?: DiskView,
   ) {
     this.listing = new Listing(root, { isWanted: (path) => fileKind(path) ?? isForeign(path) });
+    this.inode = inodeOf(root);
     for (const [path, { stamp }] of earlier?.told ?? []) this.told.set(path, { stamp });
   }
 
   /** The files that the window knows of. */
   get known(): string[] {
     return [...this.told.keys()];
+  }
+
+  /**
+   * Whether the project's folder has been moved or deleted. An engine or a build may at once make
+   * another of that name, which is the project's only if it holds some file of it, as a new clone does.
+   */
+  isGone(): boolean {
+    const inode = inodeOf(this.root);
+    if (inode === this.inode) return false;
+    if (inode === undefined) return true;
+    // Every project has settings, so those do not tell this one from another.
+    const known = this.known.filter((path) => fileKind(path) !== 'project');
+    if (known.length > 0 && !known.some((path) => existsSync(join(this.root, path)))) return true;
+    this.inode = inode;
+    return false;
   }
 
   forget(): void {
@@ -65,7 +85,7 @@ export class DiskView {
 
   async sync(scope: SyncScope): Promise<DiskChanges> {
     // The window keeps what it has, which may be the only copy left.
-    if (!existsSync(this.root)) return { ...this.changes([], []), isGone: true };
+    if (this.isGone()) return { ...this.changes([], []), isGone: true };
     const places = new Set(scope === 'all' || !this.hasSearched ? [''] : this.touched);
     this.touched.clear();
     if (!this.hasSearched) await this.listing.include(this.known);

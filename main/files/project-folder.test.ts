@@ -113,6 +113,18 @@ describe('reading', () => {
     expect(await found.sync()).toMatchObject({ changed: [], removed: [] });
   });
 
+  test("another folder that takes the name is the project's only if it holds some of its files", async () => {
+    put('a.lua', 'old');
+    const stamp = await stampOf('a.lua');
+    fs.renameSync(root, join(home, 'moved'));
+    put('Logs/engine.log');
+    expect(await folder.sync()).toMatchObject({ isGone: true, removed: [] });
+    await expect(folder.save('a.lua', 'new', stamp)).rejects.toThrow('has been moved');
+    put('a.lua', 'old');
+    expect((await folder.sync()).isGone).toBeUndefined();
+    expect(await folder.save('a.lua', 'new', stamp)).toMatchObject({ text: 'new' });
+  });
+
   test('a later sync reports only what changed in content', async () => {
     for (const name of ['edited', 'touched', 'gone']) put(`${name}.lua`, 'one');
     await folder.sync();

@@ -31,8 +31,6 @@ async function followLinks(path: string): Promise<string> {
 export class ProjectFolder {
   private readonly queue = new Queue();
   private readonly view: DiskView;
-  /** An import may be given a folder that is yet to be made. */
-  private readonly wasThere: boolean;
 
   /** `root` is absolute and free of links. `earlier` is where the window had this project until now. */
   constructor(
@@ -40,7 +38,6 @@ export class ProjectFolder {
     earlier?: ProjectFolder,
   ) {
     this.view = new DiskView(root, earlier?.view);
-    this.wasThere = existsSync(root);
   }
 
   /** The files that the window knows of. */
@@ -161,7 +158,7 @@ export class ProjectFolder {
   /** Where a path really leads. Throws if that is outside the project. */
   async locate(path: string): Promise<string> {
     // A write would make the folder again, with that one file in it.
-    if (this.wasThere && !existsSync(this.root)) {
+    if (this.view.isGone()) {
       throw new Error(`The project's folder, "${this.root}", has been moved, renamed or deleted.`);
     }
     const plain = normalisePath(path) === path && !path.split('/').some(isSkipped);
