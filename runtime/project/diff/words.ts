@@ -1,4 +1,5 @@
 import type { Conflict, Side, Spot, ValueConflict } from '../../document/conflicts';
+import { spellingOf } from '../../document/json/kept-number';
 import { isObject } from '../../document/json/shape';
 import { sameValue } from '../../document/same-value';
 import { isBinding } from '../../document/signature';
@@ -33,7 +34,8 @@ export function valueWords(value: unknown): string {
   if (value === undefined) return 'nothing';
   if (isBinding(value) && Object.keys(value).length === 1) return `key ${value.key}`;
   if (Array.isArray(value)) return `[${value.map(valueWords).join(', ')}]`;
-  if (!isObject(value) || Object.keys(value).length === 0) return JSON.stringify(value);
+  if (!isObject(value) || Object.keys(value).length === 0)
+    return spellingOf(value) ?? JSON.stringify(value);
   return `{ ${Object.entries(value)
     .map(([name, it]) => `${name}: ${valueWords(it)}`)
     .join(', ')} }`;
@@ -87,11 +89,12 @@ export function conflictWords(
     const node = tree && findNode(tree, id);
     return node ? nodeWords(node, guides) : id;
   };
-  const both = (subject: string, words: (side: Side) => string) => ({
-    subject,
-    ours: words('ours'),
-    theirs: words('theirs'),
-  });
+  /** Where the two sides would read the same, `ids` tells them apart. */
+  function both(subject: string, words: (side: Side) => string, ids?: (side: Side) => string) {
+    const isAlike = ids && words('ours') === words('theirs');
+    const told = (side: Side) => words(side) + (isAlike ? ` [${ids(side)}]` : '');
+    return { subject, ours: told('ours'), theirs: told('theirs') };
+  }
   switch (conflict.clash) {
     case 'value': {
       const { node, path } = conflict;
@@ -118,15 +121,21 @@ export function conflictWords(
         side === conflict.removedBy ? 'Removed' : 'Kept, with changes',
       );
     case 'place':
-      return both(`${label(conflict.node)}: its place`, (side) => {
-        const spot = conflict[side];
-        return spot.parent === undefined || !tree
-          ? 'Detached'
-          : `Under ${homeWords(tree, spot, guides)}`;
-      });
+      return both(
+        `${label(conflict.node)}: its place`,
+        (side) => {
+          const spot = conflict[side];
+          return spot.parent === undefined || !tree
+            ? 'Detached'
+            : `Under ${homeWords(tree, spot, guides)}`;
+        },
+        (side) => conflict[side].parent ?? conflict.node,
+      );
     case 'order':
-      return both(`${label(conflict.node)}: the order of its ${conflict.list}`, (side) =>
-        conflict[side].map(label).join(', '),
+      return both(
+        `${label(conflict.node)}: the order of its ${conflict.list}`,
+        (side) => conflict[side].map(label).join(', '),
+        (side) => conflict[side].join(', '),
       );
   }
 }

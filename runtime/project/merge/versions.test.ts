@@ -44,6 +44,27 @@ function branch(text) {
 }
 const mergedShapes = (...shapes) => merged(...shapes.map(branch));
 
+test('sides of a conflict that would read the same are told apart by ids', () => {
+  const sidesOf = (result) => {
+    const { ours, theirs } = conflictWords(result, conflictsIn(result)[0], guides);
+    return [ours, theirs];
+  };
+  expect(sidesOf(mergedShapes('r(a)', 'r(p(a))', 'r(q(a))'))).toEqual([
+    'Under Selector [p]',
+    'Under Selector [q]',
+  ]);
+  const orders = sidesOf(mergedShapes('r(a b c)', 'r(b a c)', 'r(a c b)'));
+  expect(orders.map((words) => /\[.*/.exec(words)?.[0])).toEqual(['[b, a, c]', '[a, c, b]']);
+});
+
+test('a diff spells a long number as it was written', () => {
+  const withGuid = (guid) => read(tree({ guid: 0 }).replace(/(?<="guid": ?)0/, guid));
+  const versions = ['8926484042661614526', '8926484042661614527'].map(withGuid);
+  expect(diffVersions(...versions, guides).map(changeLine)).toEqual([
+    'Changed guid: 8926484042661614526 → 8926484042661614527',
+  ]);
+});
+
 describe('order', () => {
   test.each([
     ['each side wraps another child', 'r(a b)', 'r(a p(b))', 'r(f(a) b)', 'r(f(a) p(b))'],
