@@ -54,7 +54,10 @@ describe.each(TARGETS)('random trees exported to %s', (target) => {
         const isOff = ({ id, disabled, type }) =>
           disabled && warnings(id).length > 0 && /task|composite/.test(view.types.get(type).kind);
         const named = new Set(nodesOf(nodes.filter(isOff)));
-        const rows = nodes.flatMap(({ decorators = [], services = [] }) => [...decorators, ...services]);
+        const rows = nodes.flatMap(({ decorators = [], services = [] }) => [
+          ...decorators,
+          ...services,
+        ]);
         const attached = new Set(rows.map(({ id }) => id));
         const shows = (id, change) => {
           const find = (tree) => [...attachedNodes(tree)].find((it) => it.id === id);
@@ -68,7 +71,10 @@ describe.each(TARGETS)('random trees exported to %s', (target) => {
           // A last case that fails is the same as none, so a leaf is changed and not taken away.
           const isLeaf = (node) => !node.children?.length && !attached.has(id);
           const change = (node) =>
-            Object.assign(node, isLeaf(node) ? { type: 'Wait', params: { seconds: 77 } } : { disabled: true });
+            Object.assign(
+              node,
+              isLeaf(node) ? { type: 'Wait', params: { seconds: 77 } } : { disabled: true },
+            );
           const isOut = () => shows(id, change);
           expect(isNamed || isOut(), `seed ${seed}, ${id}`).toBe(true);
           for (const index of params?.transitions?.keys() ?? []) {
@@ -320,5 +326,7 @@ test('Vixen warns that a called tree’s refusal passes by the decorators on the
     [MAIN]: { root: under(n('Inverter'), n('x:Subtree', { tree: 'b.bt.json' })) },
     'b.bt.json': { root: under(n('RandomChance'), n('Wait')) },
   });
-  expect(project.export('vxbt', 'many').problems).toMatchObject([{ severity: 'warning', node: 'x' }]);
+  expect(project.export('vxbt', 'many').problems).toMatchObject([
+    { severity: 'warning', node: 'x' },
+  ]);
 });

@@ -38,6 +38,11 @@ export const asInt = (value: number) =>
 /** The engine's tolerance. */
 const NEAR = 2 ** -23;
 
+const isNearlyWhole = (side: Logic) =>
+  side.op === 'value' &&
+  typeof side.value === 'number' &&
+  Math.abs(side.value - Math.round(side.value)) <= NEAR;
+
 /** A comparison as orderings, which have no tolerance, with the ends of a range for its right side. */
 function ordered(op: Comparison, left: Logic, low: Logic, high = low): Logic {
   if (op === '==') return apply('and', apply('>=', left, low), apply('<=', left, high));
@@ -59,12 +64,13 @@ function exactComparison(
     // Here 0.1 is one number to a float key. There a script writes one, and the game another.
     const ends = [right.value, Math.fround(right.value)];
     const [low, high] = [Math.min(...ends), Math.max(...ends)];
-    const isNear = high - low <= (isEquality ? NEAR : 0) || !Number.isFinite(high - low);
-    return isNear ? undefined : ordered(op, left, constant(low), constant(high));
+    const isExact = (high === low && !isEquality) || !Number.isFinite(high - low);
+    return isExact ? undefined : ordered(op, left, constant(low), constant(high));
   }
   const mayBeNear = (side: Logic) =>
-    (side.op === 'name' ? typeOf(side.name) === 'double' : isArithmetic(side)) &&
-    !isInteger(side, typeOf);
+    (side.op === 'name'
+      ? typeOf(side.name) === 'double'
+      : isArithmetic(side) || isNearlyWhole(side)) && !isInteger(side, typeOf);
   const hasFloat = () => [left, right].flatMap(keysIn).some((key) => typeOf(key) === 'float');
   return isEquality && [left, right].some(mayBeNear) && !hasFloat()
     ? ordered(op, left, right)

@@ -51,6 +51,10 @@ export const isPlainText = (text: string) =>
 /** The most levels of elements that the library loads in one tree. */
 export const MAX_DEPTH = 256;
 
+/** The longest time and the highest count that the library's ports take. */
+export const MAX_MSEC = 2 ** 32 - 1;
+export const MAX_COUNT = 2 ** 31 - 1;
+
 /** The result by which a composite of this type moves on, as it does from a skipped child. */
 export const skipUnder = (type: string): Result =>
   type === 'Selector' || type === 'Priority' ? 'failure' : 'success';

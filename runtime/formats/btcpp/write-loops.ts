@@ -3,6 +3,7 @@ import type { TreeNode } from '../../document/tree';
 import { element } from '../shared/element';
 import type { Written } from '../shared/origin';
 import type { Result, Timing } from '../shared/timing';
+import { MAX_COUNT } from './words';
 import type { NodeWriter } from './write-nodes';
 
 // Here a pass that took time is followed at once, and one that did not waits for the next step.
@@ -38,6 +39,8 @@ export function writeLoop(
 
   if (w.cameAs(node, times === -1 ? 'endless' : isBinding(count) ? 'bound' : 'counted'))
     return outermost(times === -1 && !isRetry ? patient(inner) : eager);
+  if (Number(times) > MAX_COUNT)
+    w.refuse(node, `count above ${MAX_COUNT}`, 'Lower it, or use 0 to go on for ever.');
   if (isBinding(count)) {
     w.warn(
       node,

@@ -12,7 +12,15 @@ import {
   type TreeWriter,
 } from '../shared/tree-writer';
 import { tidyNumber } from '../shared/values';
-import { DESCRIPTION, opposite, PLAIN, POST_SCRIPTS, skipUnder, type Result } from './words';
+import {
+  DESCRIPTION,
+  MAX_MSEC,
+  opposite,
+  PLAIN,
+  POST_SCRIPTS,
+  skipUnder,
+  type Result,
+} from './words';
 import { writeCall } from './write-calls';
 import { gateOf, loadable, writeGate, writeTeamGate } from './write-gates';
 import { writeClearKey, writeSetKey } from './write-keys';
@@ -48,7 +56,10 @@ export class NodeWriter {
   /** The engine loads no tree in which two calls have one name. */
   callName(call: TreeNode): string | undefined {
     let { name } = call;
-    if (name === undefined) return undefined;
+    if (!name) return undefined;
+    // It joins nested calls' names with "/", and calls one without a name "ID::number".
+    const plain = name.replace(/\/|::/g, '-');
+    if (plain !== name && !this.w.cameAs(call, 'path')) name = plain;
     if (this.callNames.has(name) && this.w.cameAs(call, 'namesake')) return name;
     for (let count = this.callNames.get(name); count; count = this.callNames.get(name)) {
       this.callNames.set(name, count + 1);
@@ -146,7 +157,13 @@ export class NodeWriter {
   /** A time that is not nothing stays so. */
   private msec(node: TreeNode): number {
     const { seconds } = this.w.params(node, 'seconds');
-    return Math.max(Math.round(tidyNumber(Number(seconds) * 1000)), takesTime(seconds) ? 1 : 0);
+    const msec = Math.round(tidyNumber(Number(seconds) * 1000));
+    if (msec > MAX_MSEC && !this.w.cameAs(node, `${msec}`)) {
+      const message = 'BehaviorTree.CPP loads no time of over 49.7 days, so export writes that.';
+      this.w.warn(node, message, 'Shorten it. To wait for ever, use Idle.');
+      return MAX_MSEC;
+    }
+    return Math.max(msec, takesTime(seconds) ? 1 : 0);
   }
 
   private single(node: TreeNode, branch: Branch, children: Written[]): Written {

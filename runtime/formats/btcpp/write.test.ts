@@ -50,6 +50,24 @@ describe('numbers', () => {
     expect(sound(n('SetKey', params))).toContain(`<Script code="${code}"/>`),
   );
 
+  test.each([n('x:Wait', { seconds: 1e7 }), under(n('x:TimeLimit', { seconds: 1e7 }), n('Idle'))])(
+    'a time that no port takes is shortened, with a warning',
+    (root) => {
+      const { xml, said } = exported(root);
+      expect(xml).toContain('msec="4294967295"');
+      expect(said).toEqual(matching(/^warning x: .*49.7 days/));
+    },
+  );
+
+  test.each([
+    ['Loop', 'count'],
+    ['UntilSuccess', 'attempts'],
+  ])('a %s with a count that no port takes is refused', (type, param) => {
+    const said = (count) => exported(under(n(`x:${type}`, { [param]: count }), n('Idle'))).said;
+    expect(said(2 ** 31 - 1)).toEqual([]);
+    expect(said(2 ** 31)).toEqual(matching(/^error x: .*count above/));
+  });
+
   test('a real starts as a real, though its value is whole', () =>
     expect(sound(n('Idle'))).toContain('ammo := 5; fuel := 10.0;'));
 
@@ -57,6 +75,10 @@ describe('numbers', () => {
     ['fuel == 0.3', 'fuel >= 0.3 && fuel <= 0.3'],
     ['fuel != 0', 'fuel < 0 || fuel > 0'],
     ['ammo == 3', 'ammo == 3'],
+    ['ammo == 0.5', 'ammo == 0.5'],
+    ['ammo == 1e-7', 'ammo >= 1e-7 && ammo <= 1e-7'],
+    ['heat == 0', 'heat >= 0 && heat <= 0'],
+    ['heat != 0.1', 'heat < 0.1 || heat > 0.10000000149011612'],
     ['heat > 0.5', 'heat > 0.5'],
     ['0.1 < heat', 'heat > 0.10000000149011612'],
     ['heat == 100.1', 'heat >= 100.0999984741211 && heat <= 100.1'],
@@ -162,6 +184,12 @@ describe('a file loads', () => {
 
   test('with an empty tree', () =>
     expect(sound({})).toContain('The tree is empty. --><AlwaysFailure/>'));
+
+  test('with calls whose names could be those that the engine makes', () => {
+    const calls = ['', '', 'a/b', 'b::2'].map((name, i) => ({ ...call(), id: `c${i}`, name }));
+    const names = sound(n('Sequence', {}, ...calls), callee(n('Idle'))).match(/name=".*?"/g);
+    expect(names).toEqual(['name="a-b"', 'name="b-2"']);
+  });
 
   test('with calls of one name', () => {
     const calls = ['Go', 'Go 2', 'Go'].map((name, i) => ({ ...call(), id: `c${i}`, name }));

@@ -42,7 +42,8 @@ export const btcpp: Exporter = {
     const branch = w.branch(w.tree.root);
     let root = branch ? [nodes.write(branch, 'success')] : [];
     // The engine loads no empty tree. Here a call of one fails.
-    if (!branch && !w.cameAs(w.tree, 'empty')) root = [element('AlwaysFailure', { [COMMENT]: 'The tree is empty.' })];
+    if (!branch && !w.cameAs(w.tree, 'empty'))
+      root = [element('AlwaysFailure', { [COMMENT]: 'The tree is empty.' })];
     else if (w.tree.whenFinished === 'stop' && !nodes.scripts.isCalled) {
       if (nodes.scripts.isOld) w.lacks('stop');
       root = [element('RunOnce', { then_skip: false }, root)];

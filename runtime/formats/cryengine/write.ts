@@ -79,7 +79,8 @@ export const cryengine: Exporter = {
     const { tree } = w;
     const branch = w.branch(tree.root);
     let root = branch ? [write(w, branch)] : [];
-    if (!branch && !w.cameAs(tree, 'empty')) root = [element('Halt', { [COMMENT]: 'The tree is empty.' })];
+    if (!branch && !w.cameAs(tree, 'empty'))
+      root = [element('Halt', { [COMMENT]: 'The tree is empty.' })];
     if (branch && tree.whenFinished !== 'stop') root = [restarting(w, branch, root)];
     refuseNamesakes(w);
     return w.top('BehaviorTree', {}, [
