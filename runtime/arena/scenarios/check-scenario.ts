@@ -79,13 +79,19 @@ export function checkScenario(
     found.error('missing-scene', ['scene'], message, 'Pick a scene or a tree.');
     return found.problems;
   }
-  const refuseEntity = (path: JsonPath, name: string) =>
+  const refuseEntity = (path: JsonPath, name: string) => {
+    const looksRight = [name.normalize('NFC'), name.normalize('NFD')].some(
+      (it) => it !== name && entitiesCalled(scene, it).length > 0,
+    );
     found.error(
       'missing-entity',
       path,
       `The scene has no entity named "${name}".`,
-      'Pick another.',
+      looksRight
+        ? 'One differs only in how its accents are stored: pick it again.'
+        : 'Pick another.',
     );
+  };
 
   scenario.inputs.forEach((input, index) => {
     checkNumber(['inputs', index, 'at'], 'A time', TIME, input.at);

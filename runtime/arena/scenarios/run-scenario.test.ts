@@ -151,6 +151,13 @@ describe('expectations', () => {
   });
 });
 
+test('a name that only looks like an entity’s is refused with the cause', () => {
+  const scene = { ...emptyScene(), entities: [agent('Zoë', [0, 0])] };
+  const remedy = (name) => trial([runs(name, 'wait', 0, 1)], [], { scene }).problems[0].remedy;
+  expect(remedy('Zoë'.normalize('NFD'))).toMatch(/accents/);
+  expect(remedy('Zoe')).toBe('Pick another.');
+});
+
 test('an agent that was never in play does not pass for never running', () => {
   const { failures } = trial([never('A 7', 'hide', 0, 1)]);
   expect(failures).toMatchObject([{ found: 'At 1 s, A 7 was not in play.' }]);
