@@ -13,6 +13,7 @@ const TARGETS: Readonly<Record<string, number>> = {
   'index, ms': 12,
   'index, MB': 12,
   'check after an edit, ms': 2,
+  'bake after an edit, ms': 1.5,
   'launch to a usable window, ms': 1.5,
   "launch to the open tree's problems, ms": 1.5,
   'launch to the open tree in play, ms': 1.5,
@@ -22,8 +23,8 @@ const TARGETS: Readonly<Record<string, number>> = {
   'an edit to its problem on show, ms': 2,
 };
 
-function measureInNode(): Samples {
-  const script = ['scripts/bench/bundled.js', 'scripts/bench/project/in-node.ts'];
+function measureInNode(file: string): Samples {
+  const script = ['scripts/bench/bundled.js', `scripts/bench/project/${file}`];
   const printed = execFileSync(process.execPath, script, {
     encoding: 'utf8',
     stdio: ['ignore', 'pipe', 'inherit'],
@@ -32,7 +33,8 @@ function measureInNode(): Samples {
 }
 
 const PARTS = new Map<string, (rounds: number) => Samples | Promise<Samples>>([
-  ['node', measureInNode],
+  ['node', () => measureInNode('in-node.ts')],
+  ['bake', () => measureInNode('baking.ts')],
   ['typing', measureApp],
   ['ready', measureReady],
   ['foreign', measureForeign],
