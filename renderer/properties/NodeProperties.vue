@@ -1,10 +1,11 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import { traitsOf } from '../../runtime/document/traits';
+import { goesByOdds, traitsOf } from '../../runtime/document/traits';
 import type { TreeNode } from '../../runtime/document/tree';
 import { findNode, placeOf } from '../../runtime/project/edit/places';
 import { hostFault } from '../../runtime/project/edit/rows';
 import { setDetails, type NodeDetails } from '../../runtime/project/edit/update';
+import BindableNumber from '../forms/params/BindableNumber.vue';
 import { agree, paramRows, setParam, type ParamRow } from '../forms/params/form';
 import ParamField from '../forms/params/ParamField.vue';
 import ProblemList from '../forms/ProblemList.vue';
@@ -12,7 +13,6 @@ import { useTreeEditing } from '../forms/tree-editing';
 import { errorAt, liesAt } from '../forms/wording';
 import CheckBox from '../ui/CheckBox.vue';
 import FieldRow from '../ui/FieldRow.vue';
-import NumberField from '../ui/NumberField.vue';
 import TextField from '../ui/TextField.vue';
 import NodeHeading from './NodeHeading.vue';
 import RowList from './RowList.vue';
@@ -22,6 +22,8 @@ import TransitionList from './TransitionList.vue';
 
 /** Keyed by its selection, so a field that commits as it goes away still writes to these nodes. */
 const props = defineProps<{ nodes: readonly TreeNode[] }>();
+
+const WEIGHT = { type: 'number', default: 1, min: 0 } as const;
 
 const editing = useTreeEditing();
 const ids = props.nodes.map(({ id }) => id);
@@ -46,9 +48,9 @@ const errorOf = (row: ParamRow) =>
     .map((name) => errorAt(problems.value, 'params', name))
     .find(Boolean);
 const otherProblems = computed(() => {
-  const inPlace = fields.value.flatMap(namesOf);
+  const inPlace = [['weight'], ...fields.value.flatMap(namesOf).map((name) => ['params', name])];
   return problems.value.filter(
-    (each) => each.severity !== 'error' || !inPlace.some((name) => liesAt(each, 'params', name)),
+    (each) => each.severity !== 'error' || !inPlace.some((path) => liesAt(each, ...path)),
   );
 });
 
@@ -67,7 +69,7 @@ const weighed = computed(() =>
   props.nodes.every((node) => {
     const place = placeOf(editing.tree, node.id);
     const parent = place?.slot === 'children' && findNode(editing.tree, place.parent ?? '');
-    const draws = parent && traitsOf(editing.signatures.get(parent.type)).picks === 'byWeight';
+    const draws = parent && goesByOdds(traitsOf(editing.signatures.get(parent.type)));
     return draws || node.weight !== undefined;
   }),
 );
@@ -101,15 +103,18 @@ function describe(label: string, details: NodeDetails) {
       :error="only && errorOf(row)"
       @set="set"
     />
-    <FieldRow v-if="weighed" label="Weight" help="Its share of the draw. Zero is never drawn.">
-      <NumberField
+    <FieldRow
+      v-if="weighed"
+      label="Weight"
+      help="Its share of the draw, or what its score is multiplied by. Zero is never picked."
+    >
+      <BindableNumber
         :model-value="weight.value"
+        :spec="WEIGHT"
         label="Weight"
         :placeholder="weight.hint"
-        :range="{ min: 0 }"
-        optional
+        :error="errorAt(problems, 'weight')"
         @update:model-value="describe('Change weight', { weight: $event })"
-        @clear="describe('Change weight', { weight: undefined })"
       />
     </FieldRow>
   </div>

@@ -3,6 +3,7 @@ import {
   ArrowRight, ArrowUpDown, Bell, CircleCheck, CircleHelp, CircleX, Clock, Columns2, Columns3,
   Compass, Cone, Crosshair, Dices, Ear, Equal, Eraser, Eye, FileCode, Flag, Footprints, GitFork,
   Heart, Hourglass, KeyRound, ListOrdered, MapPin, Megaphone, MessageCircle, Network, Pause, Pencil,
+  ListRestart, Lock, Scale, Ticket,
   Puzzle, Rabbit, Radio, RefreshCw, Repeat, Repeat1, RotateCw, Route, ScrollText, Send, Shuffle,
   Snowflake, Split, SquareFunction, Swords, Timer, Volume2, Workflow,
 } from '@lucide/vue';
@@ -15,6 +16,7 @@ export const NODE_PICTURES: Readonly<Record<NodeIcon, Component>> = {
   shuffle: Shuffle, 'git-fork': GitFork, 'columns-3': Columns3, 'columns-2': Columns2,
   workflow: Workflow, 'key-round': KeyRound, equal: Equal, 'square-function': SquareFunction,
   'map-pin': MapPin, cone: Cone, dices: Dices, snowflake: Snowflake, 'arrow-up-down': ArrowUpDown,
+  'list-restart': ListRestart, scale: Scale, ticket: Ticket, lock: Lock,
   'circle-check': CircleCheck, 'circle-x': CircleX, timer: Timer, repeat: Repeat,
   'repeat-1': Repeat1, clock: Clock, hourglass: Hourglass, 'circle-help': CircleHelp, bell: Bell,
   flag: Flag, pause: Pause, pencil: Pencil, eraser: Eraser, send: Send, radio: Radio,

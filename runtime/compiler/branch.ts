@@ -3,7 +3,8 @@ import { nearMiss } from '../document/spelling';
 import type { TreeNode } from '../document/tree';
 import type { Slot } from '../engine/key-table';
 import type { NodeInfo } from '../engine/template';
-import type { NodeType } from '../nodes/node-type';
+import type { Expression } from '../expression/program';
+import type { NodeType, Odds } from '../nodes/node-type';
 import type { Compilation } from './compilation';
 import { within, type Place } from './report';
 import type { Scope } from './scope';
@@ -22,6 +23,8 @@ export interface Part {
   script?: { readonly path: string; readonly source: string };
   /** A cooldown's start time. */
   timer?: Slot;
+  /** A token's tag. */
+  token?: Slot;
   /** Whether it reads time or positions. */
   seesWorld: boolean;
   args: Readonly<Record<string, unknown>>;
@@ -31,7 +34,10 @@ export interface Part {
 export interface Branch {
   /** The parent's direct child, which gives a state its id. */
   readonly head: { readonly source: TreeNode; readonly scope: Scope };
-  readonly weight: number | undefined;
+  /** `head`, and the nodes of its file that it stands over. */
+  readonly cards: readonly TreeNode[];
+  /** Filled in when it is resolved. */
+  readonly odds: Odds<Expression>;
   /** It is drawn as a task, if only as a call of a subtree. */
   readonly isTask: boolean;
   /** Outermost first. */

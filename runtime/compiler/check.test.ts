@@ -16,7 +16,8 @@ const teamScripted = defineNode({
   type: 'Forget',
   kind: 'service',
   params: SERVICE_PARAMS,
-  build: (_args, site) => (site.script('clears.lua'), { run() {} }),
+  script: 'clears.lua',
+  build: () => ({ run() {} }),
 });
 const KEYS = keys({ k: ['bool', false], unset: 'int', foe: 'entity', spot: ['vec2', [0, 0]] });
 const scripts = {
@@ -55,6 +56,8 @@ const update = n('s:UpdateKey', { key: 'unset', expression: '1' });
 const lower = when({ aborts: 'lowerPriority' });
 
 // For each trap: trees that fall into it with the nodes that are warned, then look-alikes that do not.
+const token = n('t:Token', { tag: 'attack' });
+const holding = (node) => under(n('Uninterruptible'), node);
 const TRAPS = {
   'never-reached': [
     [n('Selector', {}, wait, x, n('y:Idle')), 'x', 'y'],
@@ -122,6 +125,21 @@ const TRAPS = {
     [under([n('UntilSuccess'), n('r:RandomChance')], wait), 'r'],
     [n('Selector', {}, chance(wait), x)],
     [n('Priority', {}, n('Sequence', {}, n('Wait'), chance(wait)), x)],
+  ],
+  'token-under-loop': [
+    [under([n('Loop'), token], wait), 't'],
+    [under(n('Loop'), n('Selector', {}, under(token, wait), n('Wait'))), 't'],
+    [under([token, n('Loop')], wait)],
+    [under([n('Loop'), token, n('Cooldown')], wait)],
+    [under([n('Loop'), token], n('Log'))],
+    [under(n('Loop'), n('Sequence', {}, under(token, wait), n('Wait')))],
+    [under([n('Repeater'), token], wait)],
+  ],
+  'overlapping-holds': [
+    [n('p:Parallel', {}, holding(wait), n('Sequence', {}, holding(idle))), 'p'],
+    [n('p:SimpleParallel', {}, holding(wait), holding(idle)), 'p'],
+    [holding(n('Parallel', {}, holding(wait), idle))],
+    [n('Sequence', {}, holding(wait), holding(idle))],
   ],
   'service-behind-its-gate': [
     [under(gate, served(update, idle)), 's'],

@@ -10,6 +10,7 @@ import { uncalledHooks } from './warnings/scripts';
 import { blindObservers, blockedTakeOvers, rerolledChances } from './warnings/stacks';
 import { strandedStates } from './warnings/states';
 import { Survey } from './warnings/survey';
+import { hoggedTokens, rivalHolds } from './warnings/turns';
 
 const BRANCH_TRAPS = [
   unreachedChildren,
@@ -18,6 +19,7 @@ const BRANCH_TRAPS = [
   strandedStates,
   blindObservers,
   blockedTakeOvers,
+  rivalHolds,
 ];
 
 /** A tree's errors, and warnings for the traps that designers fall into. Games do not ship this. */
@@ -34,6 +36,7 @@ export function checkTree(
     const survey = new Survey(report, guides);
     for (const branch of branchesIn(top)) for (const trap of BRANCH_TRAPS) trap(branch, survey);
     rerolledChances(top, survey);
+    hoggedTokens(top, survey);
     uncalledHooks(top, survey);
     keyTraps(top, findings, survey, writtenOutside);
   }

@@ -99,22 +99,28 @@ class Emitter {
     return { ...this.origin(via!), tree: file, keys };
   }
 
-  private branch({ head, weight, stack, base, services, children }: Branch): PackedBranch {
+  private branch({ head, odds, stack, base, services, children }: Branch): PackedBranch {
     return {
       ...this.node(base),
       state: head.source.id === base.info.id ? undefined : head.source.id,
-      weight: weight === 1 || this.isShape ? undefined : weight,
+      weight: this.weight(odds.weight),
+      scores: listed(this.factors(odds.factors)),
       decorators: listed(stack.map((part) => this.node(part))),
       services: listed(services.map((part) => this.node(part))),
       children: listed(children.map((child) => this.branch(child))),
     };
   }
 
+  private weight({ constant, key }: Amount): PackedBranch['weight'] {
+    if (key) return { key: this.key(key) };
+    return constant === 1 || this.isShape ? undefined : constant;
+  }
+
   private node(part: Part): PackedNode {
     const { type = FAIL, info, source } = part;
     const operation = operationOf(type);
     const args = Object.entries((operation ?? type).params).flatMap(([name, spec]) => {
-      const arg = own(part.args, name);
+      const arg = own(type.fixedArgs ?? {}, name) ?? own(part.args, name);
       // Game code names a key as the node's own tree does, whatever a caller maps it to.
       const written = operation ? undefined : own(source.params ?? {}, name);
       return arg === undefined ? [] : [[name, this.arg(spec, arg, written)] as const];
@@ -130,6 +136,7 @@ class Emitter {
       args: Object.fromEntries(args),
       reads: listed(observable.map((key) => this.key(key))),
       timer: part.timer && this.key(part.timer),
+      token: part.token && this.key(part.token),
       undeclared: listed(undeclared) && Object.fromEntries(undeclared),
     };
   }

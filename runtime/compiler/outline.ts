@@ -3,6 +3,7 @@ import { MAX_LEVELS, MAX_NODES } from '../document/limits';
 import { isDecoratorKind, type NodeKind } from '../document/signature';
 import { traitsOf } from '../document/traits';
 import { branchesOf, nodesOf, type TreeDocument, type TreeNode } from '../document/tree';
+import { Amount } from '../engine/behaviour';
 import { partOf, placeOf, type Branch, type Part } from './branch';
 import type { Compilation } from './compilation';
 import { readCall } from './params';
@@ -22,6 +23,12 @@ const MAX_DEPTH = 4 * MAX_LEVELS;
 export function outlineOf(file: string, document: TreeDocument, compilation: Compilation): Outline {
   const outliner = new Outliner(compilation);
   return { top: outliner.tree(file, document, undefined, 1, 0), scopes: outliner.scopes };
+}
+
+const ONE = new Amount(1);
+
+function seatOf(head: Branch['head']): Pick<Branch, 'head' | 'cards' | 'odds'> {
+  return { head, cards: [head.source], odds: { weight: ONE, factors: [] } };
 }
 
 class Outliner {
@@ -74,7 +81,7 @@ class Outliner {
     const stack = this.rows(head, 'decorators');
     const services = this.rows(head, 'services');
     const base = this.part(source, scope, ['composite', 'task']);
-    const { weight } = source;
+    const seat = seatOf(head);
     const isTask = kind !== 'composite';
     if (kind === 'task' && source.children?.length) {
       const remedy = 'Move them under a composite, such as a Sequence.';
@@ -93,8 +100,7 @@ class Outliner {
     if (called) {
       return {
         ...called,
-        head,
-        weight,
+        ...seat,
         isTask,
         stack: [...stack, ...called.stack],
         services: [...services, ...called.services],
@@ -102,8 +108,7 @@ class Outliner {
     }
     if (isCall)
       return {
-        head,
-        weight,
+        ...seat,
         isTask,
         stack,
         base: { ...base, type: undefined },
@@ -118,7 +123,7 @@ class Outliner {
         'Link a node under it.',
       );
     }
-    return { head, weight, isTask, stack, base, services, children };
+    return { ...seat, isTask, stack, base, services, children };
   }
 
   private standing(head: Branch['head'], level: number, depth: number): Branch | undefined {
@@ -144,7 +149,7 @@ class Outliner {
       const under = this.branch(child, scope, level + 1, depth);
       if (!under) return undefined;
       const stack = part ? [part, ...under.stack] : under.stack;
-      return { ...under, head, weight: source.weight ?? under.weight, stack };
+      return { ...under, head, cards: [source, ...under.cards], stack };
     }
     if (!part) return undefined;
     this.report.warn(
@@ -155,8 +160,7 @@ class Outliner {
     );
     const base = { ...part, type: undefined, info: { ...part.info, kind: 'decorator' as const } };
     return {
-      head,
-      weight: source.weight,
+      ...seatOf(head),
       isTask: false,
       stack: [],
       base,

@@ -6,6 +6,7 @@ import type { CheckSite } from '../nodes/node-type';
 import { placeOf, type Branch, type Part } from './branch';
 import type { Compilation } from './compilation';
 import { useKey } from './names';
+import { resolveOdds } from './odds';
 import { resolveParams } from './params';
 import { within } from './report';
 
@@ -25,7 +26,7 @@ export function resolveBranch(
     checkPeriod(part, compilation);
   }
   for (const child of branch.children) resolveBranch(child, branch.base, compilation);
-  checkWeight(branch, compilation);
+  resolveOdds(branch, under, compilation);
 }
 
 function resolve(part: Part, children: readonly Branch[], compilation: Compilation): void {
@@ -39,14 +40,11 @@ function siteOf(part: Part, children: readonly Branch[], compilation: Compilatio
   const { report, keys } = compilation;
   const place = placeOf(part);
   return {
-    children: children.map(({ head, weight = 1, isTask }) => ({
-      id: head.source.id,
-      weight,
-      isTask,
-    })),
+    children: children.map(({ head, isTask }) => ({ id: head.source.id, isTask })),
     error: (code, message, remedy, param) =>
       report.error(param ? within(place, 'params', param) : place, code, message, remedy),
     reads: (name) => void part.reads.add(useKey(name, part.scope, place, compilation)),
+    token: (tag) => (part.token = keys.shared(tag, 'token')),
     timer: (tag) =>
       (part.timer = tag
         ? keys.shared(tag, 'cooldown')
@@ -75,7 +73,7 @@ function checkObserver(part: Part, under: Part | undefined, { report }: Compilat
   if (!abortsLower && aborts !== 'self') return;
   const place = within(placeOf(part), 'params', 'aborts');
   const { decidesBy } = traitsOf(part.type);
-  if (decidesBy === 'chance' || (decidesBy !== 'timer' && part.reads.size === 0)) {
+  if (decidesBy === 'chance' || (!decidesBy && part.reads.size === 0)) {
     const remedy =
       decidesBy === 'chance'
         ? 'Remove aborts.'
@@ -88,7 +86,7 @@ function checkObserver(part: Part, under: Part | undefined, { report }: Compilat
     under !== undefined && (parent?.kind !== 'composite' || traitsOf(parent).prioritised);
   if (abortsLower && !allowed) {
     const message = `Under ${parent ? `this ${parent.type}` : 'the Root'} there are no lower priorities to abort.`;
-    const remedy = `Set aborts to ${decidesBy === 'timer' ? 'none' : 'self'}, or put the node under a Selector, Sequence or Priority.`;
+    const remedy = `Set aborts to ${decidesBy ? 'none' : 'self'}, or put the node under a Selector, Sequence or Priority.`;
     report.error(place, 'abort-mode', message, remedy);
   }
 }
@@ -101,15 +99,5 @@ function checkPeriod(service: Part, { report }: Compilation): void {
     'bad-param',
     `The deviation, ${deviation.constant} s, is more than the interval, ${interval.constant} s.`,
     'Lower the deviation or raise the interval.',
-  );
-}
-
-function checkWeight({ head, weight = 1 }: Branch, { report }: Compilation): void {
-  if (weight >= 0 && weight < Infinity) return;
-  report.error(
-    within(placeOf(head), 'weight'),
-    'bad-param',
-    `The weight must be 0 or more, but it is ${weight}.`,
-    'Use 0 for a child that is never drawn.',
   );
 }

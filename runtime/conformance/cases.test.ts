@@ -5,7 +5,6 @@ import { Pack } from '../pack-entry';
 import { packOf } from './testing/bake-run';
 import { MAIN, readCases } from './testing/case';
 import { compileRun } from './testing/engine-run';
-import { generator } from './testing/oracle/random';
 import { walkRun } from './testing/oracle/walk';
 import { DEFAULT_SEED, expectOf, wholeTrace } from './testing/whole-trace';
 
@@ -16,9 +15,9 @@ test.each(CASES)('$name', (given) => {
   expect(expectOf(trace), 'the engine').toEqual(given.expect);
   if (given.trace) expect(trace, 'its whole trace').toEqual(given.trace);
   expect(wholeTrace(new Pack(packOf(given.trees)).tree(MAIN), given), 'from a pack').toEqual(trace);
-  const walked = walkRun(given, generator(given.seed ?? DEFAULT_SEED, 0))
+  const walked = walkRun(given, given.seed ?? DEFAULT_SEED)
     .slice(0, -1)
-    .map((lines) => lines.filter((line) => !/^(log|signal) /.test(line)));
+    .map((lines) => lines.filter((line) => !/^(\d+:)?(log|signal) /.test(line)));
   expect(walked, 'the plain walk').toEqual(given.expect);
 });
 

@@ -2,12 +2,12 @@ import { expect, test } from 'vitest';
 import { BUILT_IN_TYPES } from '../nodes/built-in';
 import { disagreement } from './testing/disagreement';
 import { tracedWorld } from './testing/engine-run';
-import { randomRun, seeds } from './testing/random-run';
+import { randomCase, randomRun, seeds } from './testing/random-run';
 import { shrink } from './testing/shrink';
 
 test('the engine does what the plain walk does, on random trees and inputs', () => {
   for (const seed of seeds(300)) {
-    const run = randomRun(seed);
+    const run = randomCase(seed);
     if (!disagreement(run)) continue;
     const smallest = shrink(run, (candidate) => disagreement(candidate) !== undefined);
     expect(disagreement(smallest), JSON.stringify(smallest)).toBeUndefined();

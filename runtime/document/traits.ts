@@ -9,14 +9,23 @@ export interface NodeTraits {
    * - `inOrder`: one after another, as a Sequence or a Selector does.
    * - `firstPassing`: the first whose conditions pass, as a Switch does.
    * - `byWeight`: by a draw that each child's `weight` biases.
+   * - `byScore`: the one whose `weight` and `scores` come to most.
    * - `byTransition`: its children are the states of a machine.
    * - `all`: all of them at once.
    * - `mainAndBackground`: a main task, whose result it answers, beside a branch that repeats.
    */
   readonly picks?:
-    'inOrder' | 'firstPassing' | 'byWeight' | 'byTransition' | 'all' | 'mainAndBackground';
+    | 'inOrder'
+    | 'firstPassing'
+    | 'byWeight'
+    | 'byScore'
+    | 'byTransition'
+    | 'all'
+    | 'mainAndBackground';
   /** With `inOrder`: the result of a child on which it goes on to the next. */
   readonly goesOn?: 'success' | 'failure';
+  /** With `byWeight`: the result of a child on which it draws another. */
+  readonly drawsOn?: 'success' | 'failure';
   /** With `inOrder`: it starts from its first child on every step, and does not resume. */
   readonly reactive?: boolean;
   /** The observers of its children may abort lower priorities. */
@@ -25,8 +34,12 @@ export interface NodeTraits {
   readonly calls?: 'spliced' | 'dynamic';
   /** A task that only tests its expression: once, or until it is true. */
   readonly tests?: 'once' | 'untilTrue';
-  /** A condition that goes by its own timer or by a roll, and not by the value of a key. */
-  readonly decidesBy?: 'timer' | 'chance';
+  /** A condition that goes by its own timer, a roll or a squad's token, and not by the value of a key. */
+  readonly decidesBy?: 'timer' | 'chance' | 'token';
+  /** A decorator that starts its next pass in the step in which a timed one ends. */
+  readonly loops?: boolean;
+  /** A decorator that keeps the nodes above it from being aborted. */
+  readonly holdsAbove?: boolean;
   /** What it does with its `event` parameter. To others, it also sends the keys that it lists. */
   readonly event?: 'hears' | 'sendsToSelf' | 'sendsToOthers';
   /** Aborting its children is what it is for, so frequent aborts are no sign of a mistake. */
@@ -40,4 +53,9 @@ const NO_TRAITS: NodeTraits = {};
 /** A type that is unknown has none. */
 export function traitsOf(type: { readonly traits?: NodeTraits } | undefined): NodeTraits {
   return type?.traits ?? NO_TRAITS;
+}
+
+/** Whether a composite looks at its children's weights. */
+export function goesByOdds({ picks }: NodeTraits): boolean {
+  return picks === 'byWeight' || picks === 'byScore';
 }

@@ -2,9 +2,12 @@ import { KEY_TYPES, type Value } from '../expression/values';
 import { EXPRESSION } from './expression-shape';
 import { defineFormat, type FormatOf } from './json/format';
 import { ANY, BOOL, COMMENT, NUMBER, TEXT, checkedLater, choice, derived } from './json/shape';
+import { either, since } from './json/shape';
 import { implied, list, map, meaning, objectOf, orElse, required, vector } from './json/shape';
 import type { Meaning, MembersOf } from './json/shape';
 import { addedIn } from './json/versions';
+import { BINDING } from './param-shapes';
+import { factorsOf, SCORES } from './scores';
 import { TREE_FORMAT, TREE_VERSION } from './tree';
 import type { EventDeclaration, KeyDeclaration, Note, TimestampDeclaration } from './tree';
 import type { TreeDocument, TreeNode } from './tree';
@@ -30,7 +33,14 @@ export function treeFormat(meanings: TreeMeanings = {}): FormatOf<TreeDocument> 
     name: implied(TEXT, ''),
     comment: COMMENT,
     disabled: implied(BOOL, false),
-    weight: implied(NUMBER, 1),
+    weight: implied(either(NUMBER, since(2, BINDING)), 1),
+    scores: implied(
+      since(
+        (it) => (factorsOf(it).length > 0 ? 2 : undefined),
+        meaning(ANY, () => SCORES),
+      ),
+      [],
+    ),
     silence: implied(list(TEXT), []),
     params: implied(meaning(map(ANY), meanings.params), {}),
     origin: ORIGIN,

@@ -1,4 +1,5 @@
 import type { KeyType, Value } from '../expression/values';
+import type { KeyBinding } from './signature';
 
 export const TREE_FORMAT = 'espalier-tree';
 export const TREE_VERSION = 2;
@@ -38,8 +39,10 @@ export interface TreeNode {
   readonly name?: string;
   readonly comment?: string;
   readonly disabled?: boolean;
-  /** Its share of a `RandomSelector` parent's draw. */
-  readonly weight?: number;
+  /** Its share of a random parent's draw, or what its score is multiplied by. */
+  readonly weight?: number | KeyBinding;
+  /** Under a Utility Selector, a list of `Factor`. It is as written: read it with `factorsOf`. */
+  readonly scores?: unknown;
   /** Codes of the warnings that are not reported on this node. */
   readonly silence?: readonly string[];
   /** As written: only the compiler knows whether they fit the node's type. */

@@ -27,7 +27,7 @@ export interface Checkpoint {
 
 /**
  * Agents are numbers. Naming one that is gone throws, except in `despawn` and `has`. `abort`,
- * `swap` and `despawn`, asked for during a step, take effect after it.
+ * `swap`, `setSquad` and `despawn`, asked for during a step, take effect after it.
  */
 export interface World {
   /** `entity` is the game's number for what the agent controls; by default the agent's own. */
@@ -48,6 +48,12 @@ export interface World {
   abort(agent: number): void;
   /** Aborts what is running and goes on with another template, keeping the blackboard. */
   swap(agent: number, template: CompiledTree): void;
+  /**
+   * Moves an agent to the squad of this name, or with null out of its squad. Members share their
+   * tokens and their squad keys.
+   */
+  setSquad(agent: number, squad: string | null): void;
+  squadOf(agent: number): string | null;
   despawn(agent: number): void;
   has(agent: number): boolean;
   agents(): number[];

@@ -41,6 +41,10 @@ export interface Behaviour extends Stateful {
   readonly runs?: 'inTurn' | 'overlapping' | 'together';
   /** An observer aborted the running child. Left out, the composite goes back to child zero. */
   readonly restart?: Hook;
+  /** The decorators of a composite's child have let that child's own node in. */
+  readonly childEntered?: (run: Run, node: Node, child: number) => void;
+  /** Called while it runs, just after the clock advances: whether it holds itself and all above it. */
+  readonly decideHold?: Hook<boolean>;
   readonly onEvent?: (run: Run, at: number, node: Node, event: string) => void;
   /** The clock at which its timer is due. */
   readonly dueAt?: Hook<number>;
@@ -49,7 +53,7 @@ export interface Behaviour extends Stateful {
 }
 
 /** A condition is also tested while it is not running, so `at` addresses its lasting bytes. */
-export interface ConditionBehaviour extends Pick<Stateful, 'lastingBytes' | 'release'> {
+export interface ConditionBehaviour extends Omit<Stateful, 'bytes'> {
   readonly test: Hook<boolean>;
   /** Counts as passing wherever a stack is tested without being entered. */
   readonly entryOnly?: boolean;

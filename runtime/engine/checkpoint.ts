@@ -13,7 +13,7 @@ export interface Extension<Saved extends Checkpoint = Checkpoint> {
 }
 
 /** Roughly what a copy of one entry in a map takes. */
-const MADE_KEY_BYTES = 64;
+const ENTRY_BYTES = 64;
 
 export function saveWorld(world: Engine) {
   const pools = world.pools.save();
@@ -23,13 +23,15 @@ export function saveWorld(world: Engine) {
   let bytes = pools.bytes.length + roster.bytes.length + texts.items.length * 8;
   for (const saved of extensions.values()) bytes += saved.bytes;
   const madeKeys = [...world.madeKeys].map(([agent, made]) => [agent, made.copy()] as const);
-  for (const [, made] of madeKeys) bytes += made.size * MADE_KEY_BYTES;
+  for (const [, made] of madeKeys) bytes += made.size * ENTRY_BYTES;
+  const squads = world.squads.save();
+  for (const { members } of squads) bytes += ENTRY_BYTES + members.length * 8;
   const { seed, steps, time, turn, lagging } = world;
   const counters = { seed, steps, time, turn, lagging };
   // Templates are immutable, so holding them is as good as copying them.
   const templates = world.templates.save();
   const users = [...world.users].map(([template, use]) => [template, { ...use }] as const);
-  return { bytes, pools, roster, texts, madeKeys, templates, users, extensions, counters };
+  return { bytes, pools, roster, texts, madeKeys, squads, templates, users, extensions, counters };
 }
 
 export function restoreWorld(world: Engine, checkpoint: Checkpoint): void {
@@ -50,6 +52,7 @@ export function restoreWorld(world: Engine, checkpoint: Checkpoint): void {
   world.texts.restore(saved.texts);
   world.madeKeys.clear();
   for (const [agent, made] of saved.madeKeys) world.madeKeys.set(agent, made.copy());
+  world.squads.restore(saved.squads);
   world.templates.restore(saved.templates);
   world.users.clear();
   for (const [template, use] of saved.users) world.users.set(template, { ...use });

@@ -73,6 +73,7 @@ export class KeyTable {
     key: new Map(),
     timestamp: new Map(),
     cooldown: new Map(),
+    token: new Map(),
   };
 
   find(name: string, role: KeyRole = 'key'): Slot | undefined {

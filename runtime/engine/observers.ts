@@ -1,3 +1,4 @@
+import { isHeld } from './holds';
 import type { Slot } from './key-table';
 import { withinNested } from './nested';
 import type { Run } from './run';
@@ -45,9 +46,14 @@ function observe(run: Run, node: Node): void {
 
 function restarts(run: Run, composite: Node, running: number): boolean {
   const { children, observedChildren } = composite;
+  const held = isHeld(run, children[running]!);
   for (let i = 0; i < observedChildren.length && observedChildren[i]! <= running; i++) {
     const child = observedChildren[i]!;
     const own = child === running;
+    if (held && !own) {
+      makeWait(run, children[child]!, true);
+      continue;
+    }
     const fired = own ? lookAtRunning(run, children[child]!) : lookAtEarlier(run, children[child]!);
     if (fired === undefined) continue;
     fire(run, children[running]!, fired, own ? 'self' : 'lowerPriority');
@@ -61,12 +67,13 @@ function restarts(run: Run, composite: Node, running: number): boolean {
 /** Gives the observer in the running child's stack that fires, if any. */
 function lookAtRunning(run: Run, top: Node): Node | undefined {
   if (top.observers.length === 0) return undefined;
+  if (isHeld(run, top)) return void makeWait(run, top, false);
   const { stack } = top;
   let running = true;
   for (let i = 0; i < stack.length; i++) {
     const node = stack[i]!;
     running &&= isRunning(run, node);
-    if (!(node.abortsSelf || node.abortsLower) || !sawChange(run, node)) continue;
+    if (!(node.abortsSelf || node.abortsLower) || !mustLook(run, node)) continue;
     const passes = ask(run, node);
     if (node.abortsSelf && running && (!passes || node.retrigger)) return node;
   }
@@ -78,7 +85,7 @@ function lookAtEarlier(run: Run, top: Node): Node | undefined {
   const { observers } = top;
   for (let i = 0; i < observers.length; i++) {
     const node = observers[i]!;
-    if (!node.abortsLower || !sawChange(run, node)) continue;
+    if (!node.abortsLower || !mustLook(run, node)) continue;
     // Starting a cooldown's timer made its remembered answer a refusal.
     const started = node.timer !== undefined && changed(run, node.timer);
     const passed = !started && run.heap.u8[run.block + node.answerAt] !== 0;
@@ -88,6 +95,26 @@ function lookAtEarlier(run: Run, top: Node): Node | undefined {
     if (run.traced) run.trace({ event: 'refuse', node: refusal.info, blocks: node.info });
   }
   return undefined;
+}
+
+/** The observers of this stack could abort a held node, so they only remember that they saw a change. */
+function makeWait(run: Run, { observers }: Node, isEarlier: boolean): void {
+  for (let i = 0; i < observers.length; i++) {
+    const node = observers[i]!;
+    if ((isEarlier && !node.abortsLower) || !sawChange(run, node)) continue;
+    const { u8 } = run.heap;
+    u8[run.block + node.waitAt] = 1;
+    if (node.timer !== undefined && changed(run, node.timer)) u8[run.block + node.answerAt] = 0;
+    if (run.traced) run.trace({ event: 'wait', node: node.info, keys: changedNames(run, node) });
+  }
+}
+
+/** Whether an observer saw a change, in this step or while it waited. It waits no longer. */
+function mustLook(run: Run, observer: Node): boolean {
+  const saw = sawChange(run, observer);
+  if (observer.waitAt < 0 || run.heap.u8[run.block + observer.waitAt] === 0) return saw;
+  run.heap.u8[run.block + observer.waitAt] = 0;
+  return true;
 }
 
 function changed(run: Run, key: Slot): boolean {

@@ -40,6 +40,11 @@ export const enum Phase {
 const SLOTS = 1 << 20;
 const IDS = 1 << 30;
 
+/** Agents step in the order of their slots. */
+export function slotOf(agent: number): number {
+  return agent & (SLOTS - 1);
+}
+
 export interface SavedRoster {
   readonly bytes: Uint8Array;
   readonly size: number;
@@ -62,7 +67,7 @@ export class Roster {
 
   /** The agent's record, or -1. */
   find(id: number): number {
-    const record = (id & (SLOTS - 1)) * Real.Count;
+    const record = slotOf(id) * Real.Count;
     if (record >= this.end) return -1;
     const { i32 } = this.memory;
     return i32[record * 2 + Word.Id] === id && i32[record * 2 + Word.Phase] !== Phase.Free

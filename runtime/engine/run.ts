@@ -24,6 +24,7 @@ import type { Engine } from './world';
 export const TIMER_SLACK = 1e-6;
 
 const NO_DATA = Object.freeze({});
+const span = new Float64Array(1);
 
 /**
  * The agent that is being stepped, as behaviours see it. It is a cursor that the world moves from
@@ -98,6 +99,26 @@ export class Run extends Blackboard implements Agent {
   boundAmount(amount: Amount): number {
     const value = this.number(amount.key!) || 0;
     return Math.max(amount.min, Math.min(amount.max, amount.integer ? Math.trunc(value) : value));
+  }
+
+  /** `amount`, written to `out[at]`, for a caller that must not allocate. */
+  loadAmount({ key, at: boundAt, constant }: Amount, out: Float64Array, at: number): void {
+    out[at] = key === undefined ? +constant : this.heap.f64[(this.block + boundAt) >> 3]!;
+  }
+
+  /** Whether so many seconds have passed since the clock that the 8 bytes at `at` hold. */
+  hasPassed(at: number, seconds: Amount): boolean {
+    this.loadAmount(seconds, span, 0);
+    const due = this.heap.f64[at >> 3]! + (span[0]! - TIMER_SLACK);
+    return this.records.f64[this.record + Real.Clock]! >= due;
+  }
+
+  /** `wakeAt` for when `hasPassed` turns true. */
+  wakeAfter(at: number, seconds: Amount): void {
+    this.loadAmount(seconds, span, 0);
+    const { f64 } = this.records;
+    const alarm = this.record + Real.Alarm;
+    f64[alarm] = Math.min(f64[alarm]!, this.heap.f64[at >> 3]! + (span[0]! - TIMER_SLACK));
   }
 
   /** Starts a timer in the 8 bytes at `at`. */

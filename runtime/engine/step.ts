@@ -1,4 +1,5 @@
 import type { Status } from './behaviour';
+import { markHolds } from './holds';
 import { observeTop, takeChanges } from './observers';
 import { Phase, Real, Word } from './roster';
 import type { Run } from './run';
@@ -91,11 +92,13 @@ function conclude(run: Run, status: Status): void {
   run.records.i32[run.record * 2 + Word.Phase] = Phase.Stopped;
 }
 
-/** Observers, then services. They and the walk that follows set the alarm anew. */
+/** Holds, observers, then services. They and the walk that follows set the alarm anew. */
 function lookAround(run: Run): void {
   const top = run.template.nodes[0]!;
   run.records.f64[run.record + Real.Alarm] = Infinity;
   takeChanges(run);
+  // The step after one that held must be thorough too, since it lets go.
+  if (run.template.holders.any && isRunning(run, top) && markHolds(run, top)) run.wakeAt(-Infinity);
   if (isRunning(run, top)) observeTop(run, top);
   if (isRunning(run, top)) serve(run, top);
 }

@@ -38,6 +38,8 @@ export interface Template {
   readonly releasing: readonly Node[];
   /** Dynamic subtrees linked so far, at any depth. They share `table`. It only grows. */
   readonly nested: readonly Template[];
+  /** Whether it, or any of `nested`, has an Uninterruptible. They all share this object. */
+  readonly holders: { readonly any: boolean };
   /** The index in `nested` of the tree that a node of this template calls, or why it cannot run. */
   nest(caller: Node, path: string): number | Problem;
 }
@@ -52,6 +54,7 @@ export const OBSERVERS = 1;
 export const SERVICES = 2;
 export const LISTENERS = 4;
 export const NESTING = 8;
+export const HOLDERS = 16;
 
 const NONE: readonly never[] = [];
 
@@ -85,6 +88,8 @@ export class Node {
   lastingAt = 0;
   /** A composite's word for the number of its running child. */
   currentAt = -1;
+  /** The byte that says it is held, if it can be. A condition shares its child's. */
+  heldAt = -1;
   /** Its parameters that are read from keys on entry. */
   bound: readonly Amount[] = NONE;
   /** The cooldowns in its stack, which start when it exits. */
@@ -108,6 +113,8 @@ export class Node {
   reads: readonly Slot[] = NONE;
   /** The byte, among the parent composite's, that says its latest answer was a pass. */
   answerAt = -1;
+  /** For an observer that can be made to wait: the byte that says it saw a change meanwhile. */
+  waitAt = -1;
 
   // A service's settings.
   interval: Amount | undefined = undefined;
@@ -122,6 +129,8 @@ export class Node {
   exit: Behaviour['exit'] = undefined;
   resume: Behaviour['resume'] = undefined;
   restart: Behaviour['restart'] = undefined;
+  childEntered: Behaviour['childEntered'] = undefined;
+  decideHold: Behaviour['decideHold'] = undefined;
   onEvent: Behaviour['onEvent'] = undefined;
   dueAt: Behaviour['dueAt'] = undefined;
   release: Behaviour['release'] = undefined;

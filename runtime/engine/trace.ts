@@ -40,6 +40,25 @@ export type Happening =
       readonly trigger: 'on' | 'when' | 'after';
       readonly cause: string;
     }
+  /** A Utility Selector scored its children. `running` and `best` are child numbers, or -1. */
+  | {
+      readonly event: 'scores';
+      readonly node: NodeInfo;
+      readonly children: readonly ScoredChild[];
+      readonly running: number;
+      readonly best: number;
+    }
+  /** An Uninterruptible begins to hold, or stops while it still runs. */
+  | { readonly event: 'hold'; readonly node: NodeInfo; readonly holding: boolean }
+  /** An observer saw these keys change, and is not tested while a node that it could abort is held. */
+  | { readonly event: 'wait'; readonly node: NodeInfo; readonly keys: readonly string[] }
+  /** A Token was tested and did not pass. `holders` are the other agents that hold its tag. */
+  | {
+      readonly event: 'token';
+      readonly node: NodeInfo;
+      readonly tag: string;
+      readonly holders: readonly number[];
+    }
   /** A key changed. A value that is missing is unset. `during` is the event whose `set` wrote it. */
   | ({
       readonly event: 'write';
@@ -53,6 +72,19 @@ export type Happening =
   | { readonly event: 'signal'; readonly name: string; readonly node: NodeInfo | undefined }
   | ({ readonly event: 'log' } & LogEntry)
   | ({ readonly event: 'error' } & Fault);
+
+/** What one factor came to: its expression's value, and what the score was multiplied by. */
+export type FactorValue = readonly [input: number, output: number];
+
+/** A child that is out, or whose stack refused, is not worked out: it has no weight and no factors. */
+export interface ScoredChild {
+  /** With the commitment, for the running child. */
+  readonly score: number;
+  readonly weight: number;
+  readonly factors: readonly FactorValue[];
+  readonly out: boolean;
+  readonly refusedBy: NodeInfo | undefined;
+}
 
 /** The node that was running, and whose it is. Both are missing for the game's own calls. */
 export interface Author {

@@ -1,4 +1,5 @@
 import type { Ending, Result, Status } from './behaviour';
+import { isHeld } from './holds';
 import type { Run } from './run';
 import { startServices, stopServices } from './services';
 import type { Node } from './template';
@@ -93,7 +94,8 @@ function tickCondition(run: Run, node: Node): Status {
     if (node.observers.length > 0) forgetAnswers(run, node);
     if (!ask(run, node)) return refuse(run, node);
     if (run.traced) run.trace({ event: 'enter', node: node.info });
-  } else if (node.continuous && !ask(run, node)) {
+    if (node.enter !== undefined) node.enter(run, run.block + node.lastingAt, node);
+  } else if (node.continuous && !isHeld(run, node) && !ask(run, node)) {
     refuse(run, node);
     interrupt(run, child, node, 'continuous');
     return resume(run, node, 'failure');
@@ -104,12 +106,17 @@ function tickCondition(run: Run, node: Node): Status {
 
 function resume(run: Run, node: Node, result: Result): Status {
   if (node.isCondition) {
-    if (run.traced) run.trace({ event: 'exit', node: node.info, status: result });
+    exitCondition(run, node, result);
     return result;
   }
   const status = node.resume!(run, run.block + node.stateAt, node, result);
   if (status !== 'running') exit(run, node, status);
   return status;
+}
+
+function exitCondition(run: Run, node: Node, status: Ending): void {
+  if (node.exit !== undefined) node.exit(run, run.block + node.lastingAt, node, status);
+  if (run.traced) run.trace({ event: 'exit', node: node.info, status });
 }
 
 function refuse(run: Run, condition: Node): 'failure' {
@@ -149,6 +156,7 @@ function forgetAnswers(run: Run, top: Node): void {
   for (let i = 0; i < observers.length; i++) {
     const observer = observers[i]!;
     if (observer.answerAt >= 0) run.heap.u8[run.block + observer.answerAt] = 0;
+    if (observer.waitAt >= 0) run.heap.u8[run.block + observer.waitAt] = 0;
     if (observer.timer !== undefined) cameDue(run, observer);
   }
 }
@@ -219,6 +227,6 @@ export function abort(run: Run, node: Node): void {
     abort(run, node.children[i]!);
   }
   if (node.nests) abortNested(run, node);
-  if (!node.isCondition) exit(run, node, 'aborted');
-  else if (run.traced) run.trace({ event: 'exit', node: node.info, status: 'aborted' });
+  if (node.isCondition) exitCondition(run, node, 'aborted');
+  else exit(run, node, 'aborted');
 }

@@ -4,11 +4,13 @@ import type { Checkpoint, CompiledTree, World, WorldOptions } from './api';
 import { restoreWorld, saveWorld, type Extension } from './checkpoint';
 import { Listeners, type WorldEvents } from './listeners';
 import type { MadeKeys } from './made-keys';
+import { changeSquad } from './membership';
 import { Pools } from './pools';
 import { seedFor } from './random';
 import { Phase, Real, Roster, Word } from './roster';
 import { Run } from './run';
 import { Shelf } from './shelf';
+import { Squads } from './squads';
 import { stepCrowd } from './step';
 import type { Template } from './template';
 import { AgentSet, type HostReason, type Watcher } from './watcher';
@@ -23,6 +25,7 @@ export class Engine implements World {
   readonly users = new Map<Template, { handle: number; agents: number }>();
   /** By agent, for those that have any. */
   readonly madeKeys = new Map<number, MadeKeys>();
+  readonly squads = new Squads();
   readonly extensions = new Map<string, Extension>();
   readonly listeners = new Listeners();
   seed: number;
@@ -131,12 +134,24 @@ export class Engine implements World {
     });
   }
 
+  setSquad(agent: number, squad: string | null): void {
+    if (squad !== null && (typeof squad !== 'string' || squad === '')) {
+      throw new TypeError(`A squad is a name, or null for none, not ${JSON.stringify(squad)}.`);
+    }
+    this.whenIdle(agent, (run) => changeSquad(run, squad ?? undefined));
+  }
+
+  squadOf(agent: number): string | null {
+    return this.visit(agent, () => this.squads.of(agent)?.name ?? null);
+  }
+
   despawn(agent: number): void {
     if (!this.has(agent)) return;
     this.whenIdle(agent, (run) => {
       unequip(run, 'despawn');
       this.watcher?.despawned(run);
       this.dismiss(run.template);
+      this.squads.remove(agent);
       this.roster.remove(run.record);
       this.trace(agent, false);
     });

@@ -1,14 +1,15 @@
 import { own } from '../document/json/shape';
-import type { NodeKind } from '../document/signature';
+import { isDecoratorKind, type NodeKind } from '../document/signature';
 import { Amount } from '../engine/behaviour';
 import type { Behaviour, ConditionBehaviour, ServiceBehaviour } from '../engine/behaviour';
 import type { Slot } from '../engine/key-table';
-import { LISTENERS, NESTING, Node, OBSERVERS, SERVICES, type NodeInfo } from '../engine/template';
+import { HOLDERS, LISTENERS, NESTING, Node, OBSERVERS, SERVICES } from '../engine/template';
+import type { NodeInfo } from '../engine/template';
 import type { CheckSite, NodeType, Site } from '../nodes/node-type';
 import { FAIL, OPERATIONS } from '../nodes/operations';
 import { DamageError } from '../pack/cbor';
 import type { KeyArg, PackedBranch, PackedNode, PackedTree } from '../pack/format';
-import { isKeyArg, linkArg } from './args';
+import { isKeyArg, linkArg, linkFactors } from './args';
 import type { LinkedKeys } from './keys';
 
 type Built = Partial<Behaviour & ConditionBehaviour & ServiceBehaviour>;
@@ -75,6 +76,7 @@ export class Builder {
         child.observers.length > 0 ? i : [],
       );
       if (base.observedChildren.length > 0) base.holds |= OBSERVERS;
+      if (base.childEntered) base.children.forEach((child, i) => reportEntry(child, base, i));
     }
     if (stack.length > 0) {
       stack.forEach((node, i) => (node.children = [chain[i + 1]!]));
@@ -135,9 +137,10 @@ export class Builder {
     const { aliases, tree } = this.scopeOf(packed);
     return {
       // Whether a child was drawn as a task is gone with its call, and the compiler has checked it.
-      children: children.map(({ id, state = id, weight = 1 }) => ({
+      children: children.map(({ id, state = id, weight = 1, scores = [] }) => ({
         id: state,
-        weight,
+        weight: isKeyArg(weight) ? new Amount(0, keys.at(weight.key)) : new Amount(weight),
+        factors: linkFactors(scores, keys),
         isTask: true,
       })),
       undeclared: packed.undeclared ?? {},
@@ -151,6 +154,10 @@ export class Builder {
       },
       reads: (name) => void reads.add(aliases?.get(name) ?? keys.named(name)),
       timer: () => keys.at(packed.timer!),
+      token() {
+        reads.add(keys.at(packed.token!));
+        return keys.at(packed.token!);
+      },
     };
   }
 
@@ -165,6 +172,17 @@ export class Builder {
   }
 }
 
+/** Wraps the `enter` of the node under this stack, so that the other nodes pay nothing for it. */
+function reportEntry(top: Node, parent: Node, child: number): void {
+  let base = top;
+  while (isDecoratorKind(base.info.kind) && base.children[0]) base = base.children[0];
+  const { enter } = base;
+  base.enter = (run, at, node) => {
+    parent.childEntered!(run, parent, child);
+    enter?.(run, at, node);
+  };
+}
+
 function takeBehaviour(node: Node, built: Built): void {
   node.tick = built.tick;
   node.test = built.test;
@@ -173,6 +191,8 @@ function takeBehaviour(node: Node, built: Built): void {
   node.exit = built.exit;
   node.resume = built.resume;
   node.restart = built.restart;
+  node.childEntered = built.childEntered;
+  node.decideHold = built.decideHold;
   node.onEvent = built.onEvent;
   node.dueAt = built.dueAt;
   node.release = built.release;
@@ -181,8 +201,9 @@ function takeBehaviour(node: Node, built: Built): void {
   node.nests = built.nests ?? false;
   node.entryOnly = built.entryOnly ?? false;
   node.passive = built.resume !== undefined;
-  if (node.nests) node.holds = OBSERVERS | SERVICES | LISTENERS | NESTING;
+  if (node.nests) node.holds = OBSERVERS | SERVICES | LISTENERS | NESTING | HOLDERS;
   else if (node.onEvent) node.holds = LISTENERS;
+  else if (node.decideHold) node.holds = HOLDERS;
 }
 
 function setUpCondition(node: Node, args: Args, reads: readonly Slot[]): void {

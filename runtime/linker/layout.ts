@@ -1,5 +1,5 @@
 import { alignUp } from '../engine/memory';
-import type { Node } from '../engine/template';
+import { HOLDERS, type Node } from '../engine/template';
 import type { Needs } from './build';
 
 // A block is a word for the node to resume at, the top node's flag, all lasting bytes, and then the
@@ -20,11 +20,18 @@ function pack(claims: Claim[], start: number): number {
   return end;
 }
 
+const canBeHeld = (node: Node) => (node.holds & HOLDERS) !== 0;
+
+function waitClaims({ observers }: Node): Claim[] {
+  return observers.map((observer) => [1, (at) => (observer.waitAt = at)]);
+}
+
 /** Gives every node its offsets, and returns the size of an instance. */
 export function layOut(nodes: readonly Node[], needs: readonly Needs[]): number {
   function ownClaims(node: Node): Claim[] {
     return [
       [needs[node.index]!.bytes, (at) => (node.stateAt = at)],
+      ...(canBeHeld(node) ? [[1, (at) => (node.heldAt = at)] satisfies Claim] : []),
       ...node.bound.map((amount): Claim => [8, (at) => (amount.at = at)]),
     ];
   }
@@ -41,13 +48,15 @@ export function layOut(nodes: readonly Node[], needs: readonly Needs[]): number 
     for (const observer of children.flatMap((child) => child.observers)) {
       if (observer.abortsLower) claims.push([1, (at) => (observer.answerAt = at)]);
     }
-    return claims;
+    return canBeHeld(node) ? claims.concat(children.flatMap(waitClaims)) : claims;
   }
 
   function place(node: Node, start: number): number {
     if (node.isCondition) {
       node.children[0]!.flagAt = node.flagAt;
-      return place(node.children[0]!, start);
+      const end = place(node.children[0]!, start);
+      node.heldAt = node.children[0]!.heldAt;
+      return end;
     }
     const services = node.services.flatMap((service): Claim[] => [
       [8, (at) => (service.nextRunAt = at)],
@@ -66,6 +75,7 @@ export function layOut(nodes: readonly Node[], needs: readonly Needs[]): number 
     const bytes = needs[node.index]!.lastingBytes;
     return bytes === 0 ? [] : [[bytes, (at) => (node.lastingAt = at)]];
   });
+  if (nodes[0] && canBeHeld(nodes[0])) lasting.push(...waitClaims(nodes[0]));
   const start = pack(lasting, TOP_FLAG + 1);
   if (nodes.length === 0) return start;
   nodes[0]!.flagAt = TOP_FLAG;

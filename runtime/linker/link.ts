@@ -25,6 +25,7 @@ const MAX_TOTAL_DEPTH = 2048;
 /** A dynamic subtree's place in the tree that runs it. */
 interface Nest extends Host {
   readonly nested: Template[];
+  readonly holders: { any: boolean };
   readonly depth: number;
   readonly nesting: number;
 }
@@ -68,6 +69,8 @@ function link(packed: PackedTree, linkage: Linkage, nest: Nest | undefined): Tem
     table.fix(keys.slots);
   }
   const nested = nest?.nested ?? [];
+  const holders = nest?.holders ?? { any: false };
+  holders.any ||= nodes.some((node) => node.decideHold);
   const known = new Map<Node, Map<string, number | Problem>>();
   return {
     path,
@@ -81,12 +84,13 @@ function link(packed: PackedTree, linkage: Linkage, nest: Nest | undefined): Tem
     events: new Map(packed.events.map((event) => [event.name, ruleOf(event, keys)])),
     releasing: nodes.filter((node) => node.release),
     nested,
+    holders,
     nest(caller, name) {
       const file = normalisePath(name);
       if (file === undefined) return missingTree(name);
       if (!known.has(caller)) known.set(caller, new Map());
       const byFile = known.get(caller)!;
-      const inner = { caller, table, nested, depth, nesting: (nest?.nesting ?? 0) + 1 };
+      const inner = { caller, table, nested, holders, depth, nesting: (nest?.nesting ?? 0) + 1 };
       const answer = byFile.get(file) ?? linkNested(file, linkage, inner);
       // A key may hold any text, so to remember the names that are no tree's could grow without end.
       if (typeof answer === 'number' || answer.code !== 'missing-tree') byFile.set(file, answer);

@@ -2,7 +2,7 @@ import { MAX_LEVELS, MAX_NODES } from '../document/limits';
 import type { NodeKind, NodeSignature } from '../document/signature';
 import { traitsOf } from '../document/traits';
 import { MAX_KEYS } from '../engine/key-table';
-import { describeType, fitsType, KEY_TYPES } from '../expression/values';
+import { describeType, fitsType, KEY_TYPES, NUMBER_TYPES } from '../expression/values';
 import { FAIL, OPERATIONS } from '../nodes/operations';
 import { PACK_VERSION, type Pack, type PackedKey, type PackedType } from '../pack/format';
 import { signatureOf } from './game-types';
@@ -63,12 +63,12 @@ function verifyType(type: Data): PackedType {
 function verifyKeys(keys: Data): readonly PackedKey[] {
   const names = new Set<string>();
   for (const key of keys.list(MAX_KEYS)) {
-    const role = key.maybe('role')?.oneOf(['timestamp', 'cooldown']);
+    const role = key.maybe('role')?.known(['timestamp', 'cooldown', 'token'], 'role of key');
     const name = `${role} ${key.get('name').text()}`;
     key.must(!names.has(name), 'the only key of its name');
     names.add(name);
     const type = key.maybe('type')?.known(KEY_TYPES, 'key type');
-    key.must(!role || type === 'double', 'a double, as every timestamp and cooldown is');
+    key.must(!role || type === 'double', 'a double, as every key with a role is');
     const start = key.maybe('start');
     start?.must(type && fitsType(start.value, type), type ? describeType(type) : 'left out');
     key.maybe('scope')?.oneOf(['private', 'local', 'borrowed']);
@@ -138,7 +138,9 @@ class TreeVerifier {
     );
     branch.maybe('state')?.text();
     const weight = branch.maybe('weight');
-    weight?.must(weight.number() >= 0, '0 or more');
+    if (typeof weight?.value === 'object') this.args.typedKey(weight.get('key'), NUMBER_TYPES);
+    else weight?.must(weight.number() >= 0, '0 or more');
+    if (branch.maybe('scores')) this.args.factors(branch.get('scores'));
     for (const decorator of listed('decorators')) this.node(decorator, ['decorator', 'condition']);
     for (const service of listed('services')) this.node(service, ['service']);
     for (const child of children) this.branch(child, level + 1);
@@ -155,7 +157,9 @@ class TreeVerifier {
     node.get('kind').must(fits, type!.kind);
     this.args.args(node.get('args'), type!.params, children);
     for (const key of node.maybe('reads')?.list() ?? []) this.args.key(key);
-    if (traitsOf(type).decidesBy === 'timer') this.args.key(node.get('timer'), 'cooldown');
+    const { decidesBy } = traitsOf(type);
+    if (decidesBy === 'timer') this.args.key(node.get('timer'), 'cooldown');
+    if (decidesBy === 'token') this.args.key(node.get('token'), 'token');
     node.must(!node.maybe('undeclared'), 'without undeclared parameters');
     return kind;
   }

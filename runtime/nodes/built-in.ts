@@ -1,12 +1,14 @@
 import { parallel, parallelGuide } from './composites/parallel';
 import { priority, priorityGuide } from './composites/priority';
 import { randomSelector, randomSelectorGuide } from './composites/random-selector';
+import { randomSequence, randomSequenceGuide } from './composites/random-sequence';
 import { reactiveSequence, reactiveSequenceGuide } from './composites/reactive-sequence';
 import { selector, selectorGuide } from './composites/selector';
 import { sequence, sequenceGuide } from './composites/sequence';
 import { simpleParallel, simpleParallelGuide } from './composites/simple-parallel';
 import { stateMachine, stateMachineGuide } from './composites/state-machine';
 import { switchNode, switchGuide } from './composites/switch';
+import { utilitySelector, utilitySelectorGuide } from './composites/utility-selector';
 import { blackboard, blackboardGuide } from './conditions/blackboard';
 import { compareKeys, compareKeysGuide } from './conditions/compare-keys';
 import { condition, conditionGuide } from './conditions/condition';
@@ -14,12 +16,14 @@ import { cooldown, cooldownGuide } from './conditions/cooldown';
 import { inCone, inConeGuide } from './conditions/in-cone';
 import { isAtLocation, isAtLocationGuide } from './conditions/is-at-location';
 import { randomChance, randomChanceGuide } from './conditions/random-chance';
+import { token, tokenGuide } from './conditions/token';
 import { forceFailure, forceFailureGuide } from './decorators/force-failure';
 import { forceSuccess, forceSuccessGuide } from './decorators/force-success';
 import { inverter, inverterGuide } from './decorators/inverter';
 import { loop, loopGuide } from './decorators/loop';
 import { repeater, repeaterGuide } from './decorators/repeater';
 import { timeLimit, timeLimitGuide } from './decorators/time-limit';
+import { uninterruptible, uninterruptibleGuide } from './decorators/uninterruptible';
 import { untilFailure, untilFailureGuide } from './decorators/until-failure';
 import { untilSuccess, untilSuccessGuide } from './decorators/until-success';
 import { updateKey, updateKeyGuide } from './services/update-key';
@@ -48,6 +52,8 @@ export const BUILT_IN_TYPES: readonly NodeType[] = [
   reactiveSequence,
   priority,
   randomSelector,
+  randomSequence,
+  utilitySelector,
   switchNode,
   parallel,
   simpleParallel,
@@ -59,10 +65,12 @@ export const BUILT_IN_TYPES: readonly NodeType[] = [
   inCone,
   randomChance,
   cooldown,
+  token,
   inverter,
   forceSuccess,
   forceFailure,
   timeLimit,
+  uninterruptible,
   repeater,
   loop,
   untilSuccess,
@@ -91,6 +99,8 @@ export const BUILT_IN_GUIDES: readonly NodeGuide[] = [
   reactiveSequenceGuide,
   priorityGuide,
   randomSelectorGuide,
+  randomSequenceGuide,
+  utilitySelectorGuide,
   switchGuide,
   parallelGuide,
   simpleParallelGuide,
@@ -102,10 +112,12 @@ export const BUILT_IN_GUIDES: readonly NodeGuide[] = [
   inConeGuide,
   randomChanceGuide,
   cooldownGuide,
+  tokenGuide,
   inverterGuide,
   forceSuccessGuide,
   forceFailureGuide,
   timeLimitGuide,
+  uninterruptibleGuide,
   repeaterGuide,
   loopGuide,
   untilSuccessGuide,

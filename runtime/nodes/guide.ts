@@ -6,6 +6,7 @@ import type { Params, TreeNode } from '../document/tree';
 export const NODE_ICONS = [
   'arrow-right', 'split', 'refresh-cw', 'list-ordered', 'shuffle', 'git-fork', 'columns-3',
   'columns-2', 'workflow', 'key-round', 'equal', 'square-function', 'map-pin', 'cone', 'dices',
+  'list-restart', 'scale', 'ticket', 'lock',
   'snowflake', 'arrow-up-down', 'circle-check', 'circle-x', 'timer', 'repeat', 'repeat-1', 'clock',
   'hourglass', 'circle-help', 'bell', 'flag', 'pause', 'pencil', 'eraser', 'send', 'radio',
   'scroll-text', 'network', 'file-code', 'eye', 'ear', 'footprints', 'route', 'rabbit', 'compass',

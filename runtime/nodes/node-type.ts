@@ -20,6 +20,8 @@ interface Buildable<
   readonly kind: Kind;
   /** For a team's type: the built-in whose operation it runs. */
   readonly playsAs?: NodeType;
+  /** With `playsAs`: arguments of that operation whose names the team's own parameters have taken. */
+  readonly fixedArgs?: Params;
   /** The path of the Lua script that all nodes of this type run. */
   readonly script?: string;
   /** Its nodes also get the parameters that `params` lacks. */
@@ -57,21 +59,30 @@ export type ServiceType<P extends ParamSpecs = ParamSpecs> = Buildable<
 /** The node that is being checked. */
 export interface CheckSite {
   /** Those that are compiled in. */
-  readonly children: readonly { id: string; weight: number; isTask: boolean }[];
+  readonly children: readonly { id: string; isTask: boolean }[];
   /** Refuses the tree. */
   error(code: string, message: string, remedy: string, param?: string): void;
   /** The start time shared by a tag, or with none the node's own. Ask in `check` to have it in `build`. */
   timer(tag: string): Slot;
+  /** The slot that counts a tag's running Tokens, which the node then observes. Ask as for `timer`. */
+  token(tag: string): Slot;
   /** Says that it reads a key which no parameter names, so that it can observe that key. */
   reads(name: string): void;
 }
 
 /** The node that is being built. */
-export interface Site extends Pick<CheckSite, 'children' | 'timer'> {
+export interface Site extends Pick<CheckSite, 'timer' | 'token'> {
+  readonly children: readonly ({ readonly id: string } & Odds)[];
   /** For a parameter that names a key, or a list of keys: their names in the node's own tree. */
   keyName(param: string): string | string[];
   /** With `takesAnyParams`: the other parameters, as the tree has them. */
   readonly undeclared: Params;
+}
+
+/** What a child tells a parent that draws or scores. A weight's key is read anew each time. */
+export interface Odds<Code extends Program = Program> {
+  weight: Amount;
+  factors: readonly CompiledFactor<Code>[];
 }
 
 export type Args<P extends ParamSpecs> = {

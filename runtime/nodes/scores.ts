@@ -1,4 +1,5 @@
 import type { Curve } from '../document/scores';
+import type { FactorValue } from '../engine/trace';
 import { evaluate, result, type Reader } from '../expression/evaluate';
 import type { Program } from '../expression/program';
 
@@ -10,8 +11,7 @@ export interface CompiledFactor<Code extends Program = Program> {
   readonly curve: Float64Array;
 }
 
-/** What one factor came to: its expression's value, and what the score was multiplied by. */
-export type FactorValue = readonly [input: number, output: number];
+export type { FactorValue };
 
 export function flatCurve(curve: Curve = []): Float64Array {
   return Float64Array.from(curve.flat());

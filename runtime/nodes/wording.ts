@@ -1,5 +1,6 @@
+import { factorsOf } from '../document/scores';
 import { isBinding, withDefaults } from '../document/signature';
-import type { Params } from '../document/tree';
+import type { Params, TreeNode } from '../document/tree';
 import type { NodeGuide } from './guide';
 
 // Pieces of the one-line summaries on cards. Each takes a parameter as written, so anything at all.
@@ -28,6 +29,17 @@ export function counted(value: unknown, one: string, many = `${one}s`): string {
 /** A path's last part, without the ending that its kind of file has. */
 export function fileName(path: unknown): string {
   return word(path).replace(/^.*\/|\.bt\.json$/g, '');
+}
+
+/** A card's line for its weight and scores: "Weight 2", "Score 2 × ammo × curve(range)". May be empty. */
+export function oddsWords({ weight, scores }: Pick<TreeNode, 'weight' | 'scores'>): string {
+  const factors = factorsOf(scores).map(({ expression, curve }, _, all) => {
+    if (curve?.length) return `curve(${word(expression)})`;
+    const isAlone = all.length === 1 && weight === undefined;
+    return isAlone || !/[+-]/.test(expression) ? word(expression) : `(${expression})`;
+  });
+  if (factors.length === 0) return weight === undefined ? '' : `Weight ${literal(weight)}`;
+  return `Score ${(weight === undefined ? factors : [literal(weight), ...factors]).join(' × ')}`;
 }
 
 const ABORTS: Record<string, string> = {

@@ -49,8 +49,8 @@ export interface TreeContent {
   readonly root?: PackedBranch;
 }
 
-/** Timestamps and cooldowns are doubles on the blackboard, each kind with names of its own. */
-export type KeyRole = 'key' | 'timestamp' | 'cooldown';
+/** Timestamps, cooldowns and tokens' tags are doubles on the blackboard, each kind with names of its own. */
+export type KeyRole = 'key' | 'timestamp' | 'cooldown' | 'token';
 
 /** Everything else names a key by its place in `TreeContent.keys`. */
 export interface PackedKey {
@@ -109,6 +109,8 @@ export interface PackedNode extends PackedOrigin {
   readonly reads?: readonly number[];
   /** For a cooldown: the key that holds its start time. */
   readonly timer?: number;
+  /** For a token: the key that counts the agent's holds of its tag. */
+  readonly token?: number;
   /** For game code that declares no parameters: those that the tree gives. Never in a pack's file. */
   readonly undeclared?: Params;
 }
@@ -118,7 +120,9 @@ export interface PackedBranch extends PackedNode {
   /** The id by which a state machine's transitions name it, where that is not its own. */
   readonly state?: string;
   /** Left out, 1. */
-  readonly weight?: number;
+  readonly weight?: number | KeyArg;
+  /** Under a composite that picks by score. */
+  readonly scores?: readonly PackedFactor[];
   /** Outermost first. */
   readonly decorators?: readonly PackedNode[];
   readonly services?: readonly PackedNode[];

@@ -6,7 +6,7 @@ import { numberOption } from '../../main/cli/call';
 import { packOf } from '../../runtime/conformance/testing/bake-run';
 import { MAIN, type Run } from '../../runtime/conformance/testing/case';
 import { compileRun } from '../../runtime/conformance/testing/engine-run';
-import { randomRun } from '../../runtime/conformance/testing/random-run';
+import { randomCase } from '../../runtime/conformance/testing/random-run';
 import {
   DEFAULT_SEED,
   expectOf,
@@ -24,10 +24,12 @@ const CASE = z.object({
   dt: z.number().min(0),
   steps: whole,
   seed: whole.optional(),
+  agents: z.int().min(1).optional(),
   inputs: z
     .array(
       z.object({
         step: whole,
+        agent: whole.optional(),
         set: z.record(z.string(), z.any()).optional(),
         send: z.string().optional(),
       }),
@@ -37,8 +39,8 @@ const CASE = z.object({
   trace: steps,
 });
 
-function jobOf({ trees, dt, steps, inputs, seed = DEFAULT_SEED }: Run): Job {
-  return { pack: packOf(trees), tree: MAIN, seed, dt, steps, inputs };
+function jobOf({ trees, dt, steps, inputs, agents, seed = DEFAULT_SEED }: Run): Job {
+  return { pack: packOf(trees), tree: MAIN, seed, dt, steps, inputs, agents };
 }
 
 function readCase(file: string) {
@@ -75,7 +77,7 @@ async function runCases(runner: Runner, files: string[], inFull: boolean): Promi
 
 /** Holds a runtime to the TypeScript engine, which is given the trees themselves and not their pack. */
 async function runRandom(runner: Runner, count: number, first: number): Promise<void> {
-  const runs = Array.from({ length: count }, (_, i) => randomRun(first + i));
+  const runs = Array.from({ length: count }, (_, i) => randomCase(first + i));
   const traces = await runner(runs.map(jobOf));
   const differences = runs.map((run, i) =>
     firstDifference(traces[i]!, wholeTrace(compileRun(run), run)),
@@ -98,7 +100,7 @@ await new Command('npm run -s conform --')
   .option('--from <seed>', 'the seed of the first random run', count, 0)
   .option('--show <seed>', 'print a random run as a case, to run or cut down by itself', count)
   .action(async (engine, files, { trace = false, random, from, show }, command) => {
-    if (show !== undefined) return console.log(JSON.stringify(randomRun(show), null, 2));
+    if (show !== undefined) return console.log(JSON.stringify(randomCase(show), null, 2));
     if (files.length === 0 && !random) command.error('Name some cases, or give --random.');
     if (files.length > 0) await runCases(ENGINES[engine]!, files, trace);
     if (random) await runRandom(ENGINES[engine]!, random, from);

@@ -2,7 +2,7 @@ import type { Run } from '../../runtime/conformance/testing/case';
 import { wholeTrace, type WholeTrace } from '../../runtime/conformance/testing/whole-trace';
 import { Pack } from '../../runtime/pack-entry';
 
-/** All that a runtime is given: a pack, and what to do to one agent of one of its trees. */
+/** All that a runtime is given: a pack, and what to do to the agents of one of its trees. */
 export interface Job extends Omit<Run, 'trees'> {
   readonly pack: Uint8Array;
   readonly tree: string;

@@ -33,9 +33,10 @@ export function unreachedChildren({ base, children }: Branch, survey: Survey): v
         : `Move it before ${blocker}, or give that a condition.`;
     for (const child of children.slice(stop + 1))
       warn(child, `${blocker} comes before it and ${why}`, remedy);
-  } else if (picks === 'byWeight') {
-    for (const child of children)
-      if (child.weight === 0) warn(child, 'its weight is 0', 'Raise its weight, or disable it.');
+  } else if (picks === 'byWeight' || picks === 'byScore') {
+    const weightless = children.filter(({ odds: { weight } }) => !weight.key && !weight.constant);
+    for (const child of weightless)
+      warn(child, 'its weight is 0', 'Raise its weight, or disable it.');
   } else if (
     picks === 'mainAndBackground' &&
     children.length === 2 &&

@@ -71,13 +71,15 @@ export class Survey {
     }
     if (children.length === 0) return FAILS;
     const below = children.map((child) => this.prospect(child));
-    const { picks, goesOn } = traitsOf(base.type);
+    const { picks, goesOn, drawsOn } = traitsOf(base.type);
     if (!picks) return ANYTHING;
     if (picks === 'mainAndBackground') return below[0]!;
     if (!goesOn) {
       const any = (outcome: Outcome) => below.some((each) => each[outcome]);
       const restless = picks === 'byTransition' || base.args.restartFinished === true;
-      return { ...ANYTHING, success: any('success'), running: restless || any('running') };
+      // With no child to draw, a Random Sequence succeeds.
+      const success = drawsOn === 'success' || any('success');
+      return { ...ANYTHING, success, running: restless || any('running') };
     }
     const stop = below.findIndex((each) => !each[goesOn]);
     const reached = stop < 0 ? below : below.slice(0, stop + 1);

@@ -6,6 +6,8 @@ export const MAIN = 'main.bt.json';
 
 export interface Input {
   readonly step: number;
+  /** Left out, agent 0. */
+  readonly agent?: number;
   readonly set?: Readonly<Record<string, Value>>;
   readonly send?: string;
 }
@@ -17,6 +19,8 @@ export interface Run {
   readonly steps: number;
   readonly inputs: readonly Input[];
   readonly seed?: number;
+  /** So many agents run the tree, in one squad. Left out, one runs it alone. */
+  readonly agents?: number;
 }
 
 export interface Case extends Run {
@@ -25,6 +29,11 @@ export interface Case extends Run {
   readonly expect: readonly (readonly string[])[];
   /** All that happens, in the rows of `whole-trace.ts`. */
   readonly trace?: readonly (readonly unknown[])[];
+}
+
+/** A line of `expect` starts with its agent's number where the run has `agents`. */
+export function ofAgent({ agents }: Pick<Run, 'agents'>, agent: number, line: string): string {
+  return agents === undefined ? line : `${agent}:${line}`;
 }
 
 export function readCases(): Case[] {

@@ -1,7 +1,8 @@
 import type { TraceEvent } from '../../engine/trace';
 import { Engine } from '../../engine/world';
 import { templateOf } from '../../testing/trees';
-import { MAIN, type Run } from './case';
+import { MAIN, ofAgent, type Run } from './case';
+import { playStep, spawnAll } from './whole-trace';
 
 export function compileRun({ trees }: Run) {
   return templateOf(trees[MAIN], { trees });
@@ -48,13 +49,18 @@ function linesOf(event: TraceEvent): string[] {
 }
 
 /** The lines of each step, and then those of the final shutdown. `after` adds to each step's. */
-export function engineRun(run: Run, after: (world: Engine) => string[] = () => []): string[][] {
-  const { world, events, spawn, step } = tracedWorld(run.seed, run.dt);
-  const agent = spawn(run);
+export function engineRun(
+  run: Run,
+  after: (world: Engine, agent: number) => string[] = () => [],
+): string[][] {
+  const { world, events } = tracedWorld(run.seed, run.dt);
+  const agents = spawnAll(world, compileRun(run), run);
+  const news = () =>
+    events.splice(0).flatMap((it) => linesOf(it).map((line) => ofAgent(run, it.agent, line)));
   const steps = Array.from({ length: run.steps }, () => {
-    step();
-    return [...events.splice(0).flatMap(linesOf), ...after(world)];
+    playStep(world, run);
+    return [...news(), ...agents.flatMap((agent) => after(world, agent))];
   });
-  world.despawn(agent);
-  return [...steps, events.flatMap(linesOf)];
+  for (const agent of agents) world.despawn(agent);
+  return [...steps, news()];
 }

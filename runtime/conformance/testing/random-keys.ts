@@ -64,3 +64,12 @@ export function randomWrite(dice: Dice) {
   );
   return { key, expression };
 }
+
+export function randomScores(dice: Dice) {
+  // prettier-ignore
+  const curves = [undefined, undefined, [[0, 1], [3, 0]], [[0, 0.2], [1, 1], [2.5, -0.5]], [[1, 0.5]]];
+  return dice.several(0, 2, () => ({
+    expression: dice.pick('n', 'm + 0.5', 'f', '2 - n', 'n / m', 'distance(p, q)', '1'),
+    curve: dice.pick(...curves),
+  }));
+}

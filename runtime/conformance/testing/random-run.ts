@@ -1,12 +1,13 @@
 import { MAIN, type Run } from './case';
 import { Dice } from './dice';
 import { anyKey, DYNAMIC_TREES, EVENTS, KEYS } from './random-keys';
-import { randomTest, randomWrite, valueFor } from './random-keys';
+import { randomScores, randomTest, randomWrite, valueFor } from './random-keys';
 
 /** Each may call those after it. */
 const STATIC_TREES = ['outer.bt.json', 'inner.bt.json'];
 const ORDERED = ['Sequence', 'Selector', 'ReactiveSequence', 'Priority'];
 const UNORDERED = ['RandomSelector', 'Switch', 'Parallel', 'SimpleParallel', 'StateMachine'];
+const COMPOSITES = [...ORDERED, ...UNORDERED, 'UtilitySelector', 'RandomSequence'];
 const STEPS = 40;
 
 /** A fixed list of seeds. `RANDOM_TREES=100` makes it a hundred times as long. */
@@ -14,8 +15,19 @@ export function seeds(count: number): number[] {
   return [...Array(count * Number(process.env.RANDOM_TREES ?? 1)).keys()];
 }
 
-/** Trees that compile, of every built-in node type that needs no script or arena, and inputs. */
-export function randomRun(seed: number): Run {
+/** A random run, which for one seed in three is that of a squad. */
+export function randomCase(seed: number): Run {
+  const run = randomRun(seed);
+  if (seed % 3 !== 2) return run;
+  const inputs = run.inputs.map((input, index) => ({ ...input, agent: index % 3 }));
+  return { ...run, agents: 3, inputs };
+}
+
+/**
+ * Trees that compile, of every built-in node type that needs no script or arena, and inputs. With
+ * `version` 1 they keep to what that version of the format has.
+ */
+export function randomRun(seed: number, version = 2): Run {
   const dice = new Dice(Math.imul(seed, 0x2c1b3c6d));
   const paths = [MAIN, ...DYNAMIC_TREES, ...STATIC_TREES];
   const focus = dice.pick(0, 0.5, 0.8);
@@ -26,7 +38,9 @@ export function randomRun(seed: number): Run {
     return { step, set: { [key]: valueFor(dice, key) } };
   });
   return {
-    trees: Object.fromEntries(paths.map((path) => [path, new TreeMaker(dice, path, focus).tree()])),
+    trees: Object.fromEntries(
+      paths.map((path) => [path, new TreeMaker(dice, path, focus, version).tree()]),
+    ),
     dt: 0.1,
     steps: STEPS,
     inputs: inputs.sort((a, b) => a.step - b.step),
@@ -44,6 +58,7 @@ class TreeMaker {
     private readonly path: string,
     /** How often to choose what leads to a take-over, which even choices would seldom reach. */
     private readonly focus: number,
+    private readonly version: number,
   ) {
     this.isMain = path === MAIN;
     this.stamp = `HitIn_${path.split('.')[0]}`;
@@ -82,6 +97,11 @@ class TreeMaker {
     };
   }
 
+  /** A chance that only trees of version 2 have. */
+  private mayBeNewer(probability: number): boolean {
+    return this.version > 1 && this.dice.chance(probability);
+  }
+
   private node([type, params]: [string, object]) {
     return { id: `${this.path.split('.')[0]}${this.count++}`, type, params };
   }
@@ -101,9 +121,11 @@ class TreeMaker {
 
   private composite(depth: number) {
     const { dice } = this;
-    const type = dice.chance(this.focus)
-      ? dice.pick('Selector', 'Selector', 'Selector', 'Sequence', 'Priority')
-      : dice.pick(...ORDERED, ...UNORDERED);
+    const type = this.mayBeNewer(0.15)
+      ? dice.pick('UtilitySelector', 'UtilitySelector', 'RandomSequence', 'RandomSelector')
+      : dice.chance(this.focus)
+        ? dice.pick('Selector', 'Selector', 'Selector', 'Sequence', 'Priority')
+        : dice.pick(...ORDERED, ...UNORDERED);
     const branch = () => {
       if (dice.chance(0.01)) return { ...this.decorator(false), disabled: undefined };
       const bare = depth > 1 && dice.chance(0.5) ? this.composite(depth - 1) : this.task(true);
@@ -121,9 +143,21 @@ class TreeMaker {
       params = { succeedOn: quota(), failOn: quota(), restartFinished: dice.chance(0.3) };
     } else if (type === 'StateMachine') {
       params = { transitions: dice.several(1, 6, () => this.transition(children)) };
+    } else if (type === 'UtilitySelector') {
+      const commitment = dice.pick<unknown>(0, 0.15, 1, { key: 'f' });
+      params = { interval: this.seconds(), commitment, retry: this.seconds() };
     }
+    const draws = type === 'RandomSelector' || type === 'RandomSequence';
+    if (draws && this.mayBeNewer(0.5)) params = { noRepeat: true };
     for (const child of children) {
-      if (type === 'RandomSelector') child.weight = dice.pick(0, 1, 1, 2.5);
+      if (draws) child.weight = dice.pick(0, 1, 1, 2.5);
+      if (type === 'UtilitySelector') {
+        // A child's scores may also lie under the decorators that stand over it.
+        const isStanding = !COMPOSITES.includes(child.type) && child.children && dice.chance(0.3);
+        (isStanding ? child.children[0] : child).scores = randomScores(dice);
+      }
+      if ((draws || type === 'UtilitySelector') && this.mayBeNewer(0.25))
+        child.weight = dice.pick<unknown>(0.5, { key: 'n' }, { key: 'f' });
       if (type !== 'Parallel' && dice.chance(0.03)) child.disabled = true;
     }
     return { ...this.node([type, params]), children };
@@ -177,6 +211,15 @@ class TreeMaker {
   private decorator(mayTakeOver: boolean) {
     const { dice } = this;
     const disabled = dice.chance(0.03) || undefined;
+    if (this.mayBeNewer(0.12)) {
+      const unless = dice.chance(0.4) ? this.test() : undefined;
+      return { ...this.node(['Uninterruptible', { unless }]), disabled };
+    }
+    if (this.mayBeNewer(0.1)) {
+      const count = dice.pick<unknown>(1, 1, 2, { key: 'count' });
+      const aborts = mayTakeOver && dice.chance(0.7) ? 'lowerPriority' : undefined;
+      return this.node(['Token', { tag: dice.pick('attack', 'attack', 'flank'), count, aborts }]);
+    }
     if (mayTakeOver && dice.chance(this.focus / 5)) {
       return this.node(['Cooldown', { seconds: dice.pick(0.2, 0.45), aborts: 'lowerPriority' }]);
     }

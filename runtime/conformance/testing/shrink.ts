@@ -4,7 +4,7 @@ import type { Run } from './case';
 // prettier-ignore
 const NEEDED = [
   'id', 'dt', 'step', 'steps', 'seed', 'keys', 'test', 'seconds', 'probability', 'min', 'max', 'here',
-  'radius', 'origin', 'halfAngle',
+  'radius', 'origin', 'halfAngle', 'agents', 'tag',
 ];
 
 /** The value with one thing taken out: an item, a member, or a node in favour of a child. */

@@ -1,4 +1,4 @@
-import type { CompiledTree } from '../../engine/api';
+import type { CompiledTree, World } from '../../engine/api';
 import { RANDOM_STEP, wholeDrawAt } from '../../engine/random';
 import { Word } from '../../engine/roster';
 import { addressOf, type NodeInfo } from '../../engine/template';
@@ -38,6 +38,12 @@ function rowOf(it: Happening): Row | undefined {
       return [it.event, at(it.node), it.reason, at(it.by), it.keys];
     case 'transition':
       return [it.event, at(it.node), it.to, it.trigger];
+    case 'scores':
+      return [it.event, at(it.node), it.children.map(({ score }) => spelt(score))];
+    case 'hold':
+      return [it.holding ? 'hold' : 'release', at(it.node)];
+    case 'wait':
+      return [it.event, at(it.node)];
     case 'write':
       return it.value === undefined
         ? ['unset', it.role, it.key]
@@ -54,18 +60,40 @@ function rowOf(it: Happening): Row | undefined {
   }
 }
 
-/** Plays one agent, and gives all that it did, in order. */
+/** Spawns a run's agents, whose ids count from 0. */
+export function spawnAll(world: World, tree: CompiledTree, run: Omit<Run, 'trees'>): number[] {
+  const agents = Array.from({ length: run.agents ?? 1 }, () => world.spawn(tree));
+  if (run.agents !== undefined) for (const agent of agents) world.setSquad(agent, 'squad');
+  return agents;
+}
+
+/** Applies the inputs of the world's coming step, and takes it. */
+export function playStep(world: Engine, { inputs = [], dt }: Omit<Run, 'trees'>): void {
+  for (const { agent = 0, set = {}, send } of inputs.filter(({ step }) => step === world.steps)) {
+    for (const [key, value] of Object.entries(set)) world.set(agent, key, value);
+    if (send) world.send(agent, send);
+  }
+  world.step(dt);
+}
+
+/** Plays a run's agents, and gives all that they did, in order. */
 export function wholeTrace(tree: CompiledTree, run: Omit<Run, 'trees'>): WholeTrace {
   const world = new Engine({ seed: run.seed ?? DEFAULT_SEED });
-  const agent = world.spawn(tree);
-  const generator = () => world.visit(agent, (it) => it.records.i32[it.record * 2 + Word.Random]);
+  const agents = spawnAll(world, tree, run);
+  const generator = (agent: number) =>
+    world.visit(agent, (it) => it.records.i32[it.record * 2 + Word.Random]);
   const rows: Row[] = [];
-  let state = generator();
+  const add = (agent: number, row: Row) =>
+    rows.push(run.agents === undefined ? row : [agent, ...row]);
+  const states = agents.map(generator);
 
-  // The generator only counts up, so its state tells the draws since the row before.
+  // A generator only counts up, so its state tells the draws since the row before.
   function noteDraws(): void {
-    const now = world.has(agent) ? generator() : state;
-    while (state !== now) rows.push(['draw', wholeDrawAt((state = (state + RANDOM_STEP) | 0))]);
+    for (const agent of agents.filter((it) => world.has(it))) {
+      for (const now = generator(agent); states[agent] !== now;) {
+        add(agent, ['draw', wholeDrawAt((states[agent] = (states[agent] + RANDOM_STEP) | 0))]);
+      }
+    }
   }
 
   world.on('error', () => {});
@@ -73,35 +101,28 @@ export function wholeTrace(tree: CompiledTree, run: Omit<Run, 'trees'>): WholeTr
     const row = rowOf(happening);
     if (!row) return;
     noteDraws();
-    rows.push(row);
+    add(happening.agent, row);
   });
-  world.trace(agent);
-  const steps = Array.from({ length: run.steps }, (_, step) => {
-    for (const { set = {}, send } of (run.inputs ?? []).filter((input) => input.step === step)) {
-      for (const [key, value] of Object.entries(set)) world.set(agent, key, value);
-      if (send) world.send(agent, send);
-    }
-    world.step(run.dt);
+  world.trace('all');
+  const steps = Array.from({ length: run.steps }, () => {
+    playStep(world, run);
     noteDraws();
     return rows.splice(0);
   });
-  world.despawn(agent);
+  for (const agent of agents) world.despawn(agent);
   return [...steps, rows];
 }
 
 /** What a case's `expect` holds of a trace: its tasks' entries and exits, and its services' runs. */
 export function expectOf(trace: WholeTrace): string[][] {
   const shown = ['enter', 'success', 'failure', 'aborted', 'service'];
-  return trace
-    .slice(0, -1)
-    .map((rows) =>
-      rows
-        .filter(
-          ([event, , kind]) =>
-            shown.includes(event as string) && (kind === 'task' || kind === 'service'),
-        )
-        .map(([event, , , id]) => `${event} ${id}`),
-    );
+  function lineOf(row: Row): string[] {
+    if (typeof row[0] === 'number') return lineOf(row.slice(1)).map((line) => `${row[0]}:${line}`);
+    const [event, , kind, id] = row;
+    const counts = shown.includes(event as string) && (kind === 'task' || kind === 'service');
+    return counts ? [`${event} ${id}`] : [];
+  }
+  return trace.slice(0, -1).map((rows) => rows.flatMap(lineOf));
 }
 
 /** Where two lists of steps first differ, in words; nothing if they are equal. */

@@ -51,6 +51,14 @@ function explainEvent(snapshot: Snapshot, index: number): Sentence {
       return explainAbort(snapshot, index);
     case 'transition':
       return say`${name} took its transition ${is.trigger} “${is.cause}”.`;
+    case 'scores':
+      return say`${name} scored its children.`;
+    case 'hold':
+      return is.holding ? say`${name} began to hold.` : say`${name} stopped holding.`;
+    case 'wait':
+      return say`${name} saw a change, and waits.`;
+    case 'token':
+      return say`${name} found the token taken.`;
     case 'signal':
       return say`${name} emitted ${is.name}.`;
     case 'log':

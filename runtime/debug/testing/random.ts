@@ -3,7 +3,7 @@ import { MAIN, runOf } from './debug';
 
 /** A run of random trees, in which the first agent is given random writes and events. */
 export function randomPlay(seed, agents = 1) {
-  const { trees, steps, inputs } = randomRun(seed);
+  const { trees, steps, inputs } = randomRun(seed, 1);
   const timed = inputs.map(({ step, send, set }) => {
     const [key, value] = Object.entries(set ?? {})[0] ?? [];
     const input = send ? { type: 'send', event: send } : { type: 'set', key, value };

@@ -32,6 +32,9 @@ export const behaviourtree: Exporter = {
   alternatives: {
     Switch: 'Use a Priority with a continuous condition on each child.',
     RandomSelector: 'Use a Selector whose children start with a Lua Task that rolls a chance.',
+    RandomSequence: 'Use a Sequence.',
+    UtilitySelector: 'Use a Priority, with conditions on keys that a Lua Task writes.',
+    Uninterruptible: 'Set a bool key around the branch, and test it in the conditions above.',
     SimpleParallel: 'Use a Parallel that succeeds on any.',
     StateMachine: 'Use a Priority with a continuous condition on a bool key for each state.',
     Loop: 'Use Until Failure, or a Repeater, which counts steps.',

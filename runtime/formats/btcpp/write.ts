@@ -23,6 +23,10 @@ export const btcpp: Exporter = {
   ],
   alternatives: {
     RandomSelector: 'Use a Switch on a key that a node of your own draws.',
+    RandomSequence: 'Use a Sequence.',
+    UtilitySelector: 'Use a Switch on a key in which a node of your own names the best child.',
+    Uninterruptible: 'Set a bool key around the branch, and test it in the conditions above.',
+    Token: 'Use a decorator of your own that counts the holders in the game.',
     SimpleParallel: 'Use a Parallel that succeeds on any.',
     StateMachine: 'Use a Switch on a key that holds the state.',
     Repeater: 'Use a Loop, which counts passes.',

@@ -2,6 +2,7 @@ import { own } from '../../document/json/shape';
 import type { TeamNode } from '../../document/node-types';
 import type { Problem } from '../../document/problem';
 import { defaultOf, isBinding, isDecoratorKind, withDefaults } from '../../document/signature';
+import { goesByOdds, traitsOf } from '../../document/traits';
 import { nodesOf } from '../../document/tree';
 import type { KeyDeclaration, Params, TreeDocument, TreeNode } from '../../document/tree';
 import { asPlayed, goesByName, modelOf } from './as-played';
@@ -311,6 +312,12 @@ export class TreeWriter {
           'Define it in a *.nodes.json file.',
         );
       return [node.type, {}];
+    }
+    if (goesByOdds(traitsOf(this.project.types.get(node.type)))) {
+      for (const { head, stack, base } of this.branches(node.children)) {
+        if (![head, ...stack, base].some((it) => (it?.weight ?? 1) !== 1 || it?.scores)) continue;
+        this.refuse(head, 'weights or scores', "Make them parameters of the parent's type.");
+      }
     }
     const names = definition.params.map(({ name }) => (spellKey ? `{${name}}` : name));
     const params = this.params(node, ...names, ...usable);

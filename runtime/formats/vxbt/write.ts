@@ -37,6 +37,12 @@ export const vxbt: Exporter = {
     ReactiveSequence: 'Use a Sequence with a condition that aborts self.',
     Switch: BY_CONDITIONS,
     StateMachine: BY_CONDITIONS,
+    RandomSequence: 'Use a Sequence.',
+    UtilitySelector: 'Use a Selector, with conditions on a key that a service of your own writes.',
+    Uninterruptible:
+      'Set a bool key around the branch, and test it in the conditions that abort it.',
+    Token: 'Use a decorator of your own that counts the holders in the game.',
+    '.noRepeat': 'Turn it off, or give each child a Cooldown.',
     Parallel: 'Use a Simple Parallel.',
     Repeater: 'Use a Loop that continues on failure.',
     UntilFailure: 'Use Force Success over a Loop.',

@@ -1,4 +1,5 @@
 import type { Behaviour, Result, Status } from '../../engine/behaviour';
+import { isHeld } from '../../engine/holds';
 import type { Run } from '../../engine/run';
 import type { Node } from '../../engine/template';
 import { current, interrupt, setCurrent, tick } from '../../engine/walk';
@@ -19,14 +20,14 @@ export function inOrder(goOn: Result): Behaviour {
   };
 }
 
-/** As `inOrder`, but from child zero on every step. */
+/** As `inOrder`, but from child zero on every step in which it is not held. */
 export function fromTheStart(goOn: Result): Behaviour {
   return {
     runs: 'overlapping',
     tick(run, _at, node) {
       const { children } = node;
       let answer: Status = goOn;
-      let i = -1;
+      let i = isHeld(run, node) ? current(run, node) - 1 : -1;
       while (answer === goOn && i + 1 < children.length) answer = tick(run, children[++i]!);
       const displaced = current(run, node);
       if (displaced > i) interrupt(run, children[displaced]!, node);

@@ -1,4 +1,5 @@
 import type { Status } from '../../engine/behaviour';
+import { isHeld } from '../../engine/holds';
 import type { Run } from '../../engine/run';
 import type { Node } from '../../engine/template';
 import { current, interrupt, setCurrent, tick } from '../../engine/walk';
@@ -57,8 +58,9 @@ export const stateMachine = defineNode({
     return {
       bytes: 4,
       tick(run, at, node) {
-        if (pending(run, at) === NONE) followWhen(run, at, node, current(run, node));
-        if (pending(run, at) !== NONE) {
+        const held = isHeld(run, node);
+        if (!held && pending(run, at) === NONE) followWhen(run, at, node, current(run, node));
+        if (!held && pending(run, at) !== NONE) {
           interrupt(run, node.children[current(run, node)]!, node);
           setCurrent(run, node, pending(run, at));
           run.heap.i32[at >> 2] = NONE + 1;

@@ -1,3 +1,4 @@
+import { isHeld } from '../../engine/holds';
 import { current, interrupt, refusalIn, setCurrent, tick } from '../../engine/walk';
 import type { NodeGuide } from '../guide';
 import { defineNode } from '../node-type';
@@ -11,6 +12,7 @@ export const switchNode = defineNode({
     tick(run, _at, node) {
       const { children } = node;
       const old = current(run, node);
+      if (isHeld(run, node)) return tick(run, children[old]!);
       let pick = 0;
       for (; pick < children.length; pick++) {
         const refusal = refusalIn(run, children[pick]!, pick === old);

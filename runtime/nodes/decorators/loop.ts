@@ -6,6 +6,7 @@ import { countTo, inPasses } from './passes';
 export const loop = defineNode({
   type: 'Loop',
   kind: 'decorator',
+  traits: { loops: true },
   params: {
     count: { type: 'number', default: 0, min: 0, integer: true },
     onFailure: { type: 'choice', options: ['stop', 'continue'], default: 'stop' },

@@ -5,6 +5,7 @@ import { inPasses } from './passes';
 export const untilFailure = defineNode({
   type: 'UntilFailure',
   kind: 'decorator',
+  traits: { loops: true },
   params: {},
   build: () => inPasses((_run, _at, result) => (result === 'failure' ? 'success' : 'running')),
 });

@@ -6,6 +6,7 @@ import { countTo, inPasses } from './passes';
 export const untilSuccess = defineNode({
   type: 'UntilSuccess',
   kind: 'decorator',
+  traits: { loops: true },
   params: { attempts: { type: 'number', default: 0, min: 0, integer: true } },
   build: ({ attempts }) =>
     inPasses((run, at, result) =>

@@ -1,7 +1,7 @@
 import { own } from '../../document/json/shape';
 import type { NodeTypesDocument, TeamNode } from '../../document/node-types';
 import { hasErrors, type Problem } from '../../document/problem';
-import type { NodeSignature, ParamSpec } from '../../document/signature';
+import { defaultOf, type NodeSignature, type ParamSpec } from '../../document/signature';
 import { customType, type GameCode } from '../custom';
 import { sequence } from '../composites/sequence';
 import type { NodeType, NodeTypes } from '../node-type';
@@ -87,14 +87,34 @@ function standIn({ standIn: given }: TeamNode, signature: NodeSignature): NodeTy
 function playing(node: TeamNode, builtIns: NodeTypes): NodeType {
   const model: NodeType =
     playedAs(node, builtIns) ?? (node.kind === 'composite' ? sequence : PASS_THROUGH);
-  const inherited = Object.entries(model.params).map(([name, spec]) => {
-    const usual =
-      node.params.find((param) => param.name === name)?.default ??
-      own(node.playsAs?.params ?? {}, name);
-    return [name, usual === undefined ? spec : ({ ...spec, default: usual } as ParamSpec)] as const;
-  });
+  // A parameter that the built-in gained later does not take over a team's own of that name.
+  const isOwn = ([name, { since }]: [string, ParamSpec]) =>
+    since !== undefined && node.params.some((param) => param.name === name);
+  const specs = Object.entries(model.params);
+  const fixed = specs
+    .filter(isOwn)
+    .map(
+      ([name, spec]) => [name, own(node.playsAs?.params ?? {}, name) ?? defaultOf(spec)] as const,
+    );
+  const inherited = specs
+    .filter((it) => !isOwn(it))
+    .map(([name, spec]) => {
+      const usual =
+        node.params.find((param) => param.name === name)?.default ??
+        own(node.playsAs?.params ?? {}, name);
+      return [
+        name,
+        usual === undefined ? spec : ({ ...spec, default: usual } as ParamSpec),
+      ] as const;
+    });
   const params = { ...specsOf(node.params), ...Object.fromEntries(inherited) };
-  return { ...model, playsAs: model, type: node.type, params };
+  return {
+    ...model,
+    playsAs: model,
+    type: node.type,
+    params,
+    fixedArgs: Object.fromEntries(fixed),
+  };
 }
 
 function refusing(type: NodeType, message: string, remedy: string): NodeType {

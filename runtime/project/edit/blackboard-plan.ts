@@ -71,7 +71,7 @@ export function planOf(
     keys.set(sharedLabel(name), { name, isDeclared: false, isUsed: true });
   }
   for (const slot of findings.keys.slots) {
-    if (slot.role === 'cooldown') continue;
+    if (slot.role === 'cooldown' || slot.role === 'token') continue;
     keys.set(labelOf(slot), {
       name: privateLabels.get(slot)?.name ?? slot.name,
       type: slot.type,

@@ -9,6 +9,7 @@ import {
 } from '../../document/tree';
 import { ancestorsOf, childrenOf, findNode, isDecorator, kindOf, placeOf, topmost } from './places';
 import {
+  patched,
   forgetPositions,
   inPlaceOf,
   rewrite,
@@ -16,7 +17,7 @@ import {
   setPositions,
   withDetached,
   withList,
-  withoutWeight,
+  withoutOdds,
   withTransitionsWritten,
 } from './rewrite';
 
@@ -124,7 +125,7 @@ export function wrap(tree: TreeDocument, ids: readonly string[], wrapper: TreeNo
   const places = topmost(tree, ids);
   const nodes = places.map((place) => place.node);
   const { node: first, parent } = places[0]!;
-  const heir = inPlaceOf(first, withList(wrapper, 'children', nodes.map(withoutWeight)));
+  const heir = inPlaceOf(first, withList(wrapper, 'children', nodes.map(withoutOdds)));
   const heirs = new Map(nodes.map((node) => [node.id, heir.id]));
   const replace = (node: TreeNode) => (node.id === first.id ? heir : undefined);
   if (!parent) return rewrite(tree, heirs.keys(), replace);
@@ -149,7 +150,9 @@ export function deleteNodes(
   const without = rewrite(withTransitionsWritten(tree, types), ids, (node) => {
     const children = node.children ?? [];
     if (isDecorator(types, node) && children.length === 1) {
-      return node.weight === undefined ? children[0] : inPlaceOf(node, children[0]!);
+      const child = children[0]!;
+      const { weight = child.weight, scores = child.scores } = node;
+      return patched(child, { weight, scores });
     }
     for (const child of children) orphans.push(child);
     return undefined;

@@ -161,13 +161,18 @@ export function forgetPositions(tree: TreeDocument, ids: Iterable<string>): Tree
   );
 }
 
-/** Hands a node's share of a random draw to the node that takes its place among its siblings. */
-export function inPlaceOf(old: TreeNode, heir: TreeNode): TreeNode {
-  return patched(heir, { weight: old.weight });
+/** What a parent that draws or scores goes by. It belongs to a place among siblings. */
+export type Odds = Pick<TreeNode, 'weight' | 'scores'>;
+
+export const NO_ODDS: Odds = { weight: undefined, scores: undefined };
+
+/** Hands a node's odds to the node that takes its place among its siblings. */
+export function inPlaceOf({ weight, scores }: TreeNode, heir: TreeNode): TreeNode {
+  return patched(heir, { weight, scores });
 }
 
-export function withoutWeight(node: TreeNode): TreeNode {
-  return patched(node, { weight: undefined });
+export function withoutOdds(node: TreeNode): TreeNode {
+  return patched(node, NO_ODDS);
 }
 
 function sameItems<T>(a: readonly T[], b: readonly T[]): boolean {

@@ -3,8 +3,8 @@ import { ROOT_ID, type TreeDocument, type TreeNode } from '../../document/tree';
 import { depthFault, levelsOf, reorder } from './links';
 import { ancestorsOf, isDecorator, kindOf, placeOf, type RowSlot } from './places';
 import { forgetPositions, inPlaceOf, patched, rewrite, withList } from './rewrite';
-import { withoutWeight, withTransitionsWritten } from './rewrite';
-import { weightOf } from './stacks';
+import { withoutOdds, withTransitionsWritten } from './rewrite';
+import { oddsOf } from './stacks';
 
 /** The list in which a node of this kind is a row, if it can be one. */
 export function rowSlotOf(kind: NodeKind): RowSlot | undefined {
@@ -48,7 +48,7 @@ export function moveRow(
   if (!slot) return tree;
   if (place.parent === host && place.slot === slot) return reorder(tree, id, index);
   const without = rewrite(tree, [id], () => undefined);
-  return insertRow(forgetPositions(without, [id]), host, slot, withoutWeight(place.node), index);
+  return insertRow(forgetPositions(without, [id]), host, slot, withoutOdds(place.node), index);
 }
 
 function insertRow(tree: TreeDocument, host: string, slot: RowSlot, row: TreeNode, index: number) {
@@ -77,7 +77,7 @@ export function rowToNode(tree: TreeDocument, types: Signatures, id: string): Tr
   const { parent, index } = placeOf(tree, id)!;
   return rewrite(withTransitionsWritten(tree, types), [parent!], (host) => {
     const rows = host.decorators!;
-    const bare = withoutWeight(withList(host, 'decorators', rows.slice(index + 1)));
+    const bare = withoutOdds(withList(host, 'decorators', rows.slice(index + 1)));
     const chain = rows
       .slice(0, index + 1)
       .reduceRight((child, row) => withList(row, 'children', [child]), bare);
@@ -105,11 +105,12 @@ export function nodeToRow(tree: TreeDocument, types: Signatures, id: string): Tr
   const standing = standingChain(tree, types, id);
   if (!standing) return tree;
   const { chain, host } = standing;
-  const rows = chain.map((node) => withoutWeight(withList(node, 'children', [])));
+  const rows = chain.map((node) => withoutOdds(withList(node, 'children', [])));
   const folded = rewrite(withTransitionsWritten(tree, types), [id], (top) =>
-    patched(withList(host, 'decorators', [...rows, ...(host.decorators ?? [])]), {
-      weight: weightOf(types, top),
-    }),
+    patched(
+      withList(host, 'decorators', [...rows, ...(host.decorators ?? [])]),
+      oddsOf(types, top),
+    ),
   );
   return forgetPositions(
     folded,

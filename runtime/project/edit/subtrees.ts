@@ -22,7 +22,7 @@ import { ancestorsOf, findNode, isDecorator, placeOf, positionOf } from './place
 import { forgetPositions, patched, rewrite, setPositions, withList } from './rewrite';
 import { withTransitionsWritten } from './rewrite';
 import { nodeToRow } from './rows';
-import { isLeftOut, weightOf, withoutPlace } from './stacks';
+import { isLeftOut, oddsOf, withoutPlace } from './stacks';
 import { leftBehindBy, unseenKeyUsers } from './unseen-keys';
 
 /**
@@ -42,7 +42,7 @@ export function extractSubtree(
   const call = patched(newNode(tree, 'Subtree', { tree: path }), {
     name: node.name,
     decorators: node.decorators,
-    weight: weightOf(types, node),
+    ...oddsOf(types, node),
     disabled: isLeftOut(types, node) || undefined,
   });
   const root = patched(withoutPlace(types, node), { decorators: undefined });
@@ -126,6 +126,7 @@ export function inlineSubtree(
     comment: [call.comment, top.comment].filter(Boolean).join('\n') || undefined,
     disabled: call.disabled || top.disabled,
     weight: call.weight,
+    scores: call.scores,
     silence: call.silence ? [...new Set([...call.silence, ...(top.silence ?? [])])] : top.silence,
   });
   const declaring = withDeclarations(

@@ -10,7 +10,10 @@ import type { Params, TreeDocument, TreeNode } from '../../document/tree';
 import { kindOf, placeOf } from './places';
 import { patched, rewrite, withDetached, withParams } from './rewrite';
 
-export type NodeDetails = Pick<TreeNode, 'name' | 'comment' | 'disabled' | 'weight' | 'silence'>;
+export type NodeDetails = Pick<
+  TreeNode,
+  'name' | 'comment' | 'disabled' | 'weight' | 'scores' | 'silence'
+>;
 
 /** Changes each of these nodes, decorators or services. `change` must keep the id. */
 export function updateNodes(

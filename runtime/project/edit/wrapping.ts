@@ -1,12 +1,17 @@
-import { withDefaults, type NodeSignature, type Signatures } from '../../document/signature';
-import { traitsOf } from '../../document/traits';
+import {
+  isBinding,
+  withDefaults,
+  type NodeSignature,
+  type Signatures,
+} from '../../document/signature';
+import { goesByOdds, traitsOf } from '../../document/traits';
 import type { TreeDocument, TreeNode } from '../../document/tree';
 import type { Surroundings } from '../keys/uses';
 import type { Edited } from './edited';
 import { wrap, wrapFault } from './links';
 import { findNode, isDecorator, placeOf, topmost, type Place } from './places';
-import { patched, rewrite, withList, withTransitionsWritten } from './rewrite';
-import { chainFrom, isLeftOut, weightOf } from './stacks';
+import { patched, rewrite, withList, withTransitionsWritten, type Odds } from './rewrite';
+import { chainFrom, isLeftOut, oddsOf } from './stacks';
 import { calledPath } from './subtrees';
 
 /** Whether a new parent of this type only groups these nodes, and adds no rule of its own. */
@@ -40,12 +45,9 @@ export function wrapNodes(
   const tree = withTransitionsWritten(before, types);
   const places = topmost(tree, ids);
   const nodes = places.map(({ node }) => node);
-  const weights = nodes.map((node) => weightOf(types, node));
-  const weight = weights.some((it) => it !== undefined)
-    ? weights.reduce((sum: number, it) => sum + (it ?? 1), 0)
-    : undefined;
+  const odds = jointOdds(nodes.map((node) => oddsOf(types, node)));
   const wrapped = (change: (parent: TreeNode) => TreeNode) =>
-    rewrite(wrap(tree, ids, wrapper), [wrapper.id], (node) => change(patched(node, { weight })));
+    rewrite(wrap(tree, ids, wrapper), [wrapper.id], (node) => change(patched(node, odds)));
   // A decorator joins the stack of the node under it, so all else stays in its place.
   if (isDecorator(types, wrapper))
     return { tree: wrapped((it) => it), ids: [wrapper.id], caveats: [] };
@@ -55,9 +57,9 @@ export function wrapNodes(
   const stack = running.flatMap((node) => decoratorsOf(node, surroundings));
   const rows = nodes.length === 1 ? (nodes[0]!.decorators ?? []) : [];
   const moving = level.lossesOf(stack, []).length > 0 ? rows : [];
-  const keepsWeights = nodes.length > 1 && traitsOf(types.get(wrapper.type)).picks === 'byWeight';
+  const keepsOdds = nodes.length > 1 && goesByOdds(traitsOf(types.get(wrapper.type)));
   const change = (parent: TreeNode) => {
-    const children = keepsWeights ? nodes : parent.children!;
+    const children = keepsOdds ? nodes : parent.children!;
     return patched(parent, {
       // With no child that runs it would fail, where they were passed over.
       disabled: running.length === 0 || parent.disabled,
@@ -69,6 +71,14 @@ export function wrapNodes(
   const caveats = [...level.lossesOfPlace(), ...level.lossesOf(staying, moving)];
   const sentences = caveats.map((it) => it[0]!.toUpperCase() + it.slice(1));
   return { tree: wrapped(change), ids: [wrapper.id], caveats: [...new Set(sentences)] };
+}
+
+/** Constant weights add up. Scores, and weights in keys, cannot be joined. */
+function jointOdds(all: readonly Odds[]): Odds {
+  if (all.length === 1) return all[0]!;
+  if (!all.some(({ weight }) => typeof weight === 'number')) return {};
+  const weights = all.map(({ weight }) => (typeof weight === 'number' ? weight : 1));
+  return { weight: weights.reduce((sum, weight) => sum + weight, 0) };
 }
 
 /** The decorators that act on a child of a composite: its own, and those atop the tree that it calls. */
@@ -145,8 +155,15 @@ class Level {
     if (places.length > 1 && picks === 'byTransition') {
       losses.push('The states would become one state, which takes over all their transitions.');
     }
-    const isWeighted = places.some(({ node }) => weightOf(this.types, node) !== undefined);
-    if (places.length > 1 && isWeighted && this.traits(this.wrapper).picks !== 'byWeight') {
+    const odds = places.length > 1 ? places.map(({ node }) => oddsOf(this.types, node)) : [];
+    if (odds.some(({ weight, scores }) => isBinding(weight) || scores !== undefined)) {
+      losses.push(
+        `${outer ?? 'Their parent'} would no longer go by the nodes' own scores and weights.`,
+      );
+    } else if (
+      odds.some(({ weight }) => weight !== undefined) &&
+      !goesByOdds(this.traits(this.wrapper))
+    ) {
       losses.push(`The nodes would lose their weights, and ${inner} would have the sum of them.`);
     }
     return losses;
@@ -164,7 +181,7 @@ class Level {
     const restartMatters =
       picks === 'inOrder'
         ? !reactive && first > 0
-        : picks === 'byWeight' || picks === 'mainAndBackground';
+        : picks === 'byWeight' || picks === 'byScore' || picks === 'mainAndBackground';
 
     return decorators.flatMap((decorator) => {
       const name = nameOf(decorator);
@@ -175,8 +192,11 @@ class Level {
       }
       if (lower && hasLater)
         return `${name} would no longer interrupt the nodes to the right of ${inner}.`;
-      if (isCondition && picks === 'firstPassing') {
+      if (isCondition && (picks === 'firstPassing' || picks === 'byScore')) {
         return `${outer} would no longer test ${name} in order to pick a child.`;
+      }
+      if (isCondition && parent?.params?.noRepeat === true) {
+        return `${outer} would count ${inner} as having run, even when ${name} refuses.`;
       }
       if (isCondition && observer) {
         return `${name} would no longer keep ${nameOf(observer)} from taking over.`;

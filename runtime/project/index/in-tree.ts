@@ -10,6 +10,7 @@ import { fileOf } from '../keys/calls';
 import { mapNodes } from '../keys/map-nodes';
 import {
   mapEntries,
+  mapOdds,
   visitExpression,
   visitParam,
   type NameKind,
@@ -81,7 +82,9 @@ function visitTreeNode(node: TreeNode, signature: NodeSignature | undefined, vis
     );
     if (visited !== value) params = { ...params, [name]: visited };
   }
-  return withMember(node, 'params', params);
+  return mapOdds(withMember(node, 'params', params), (spec, value, member) =>
+    visitParam(spec, value, mentionsTo(visit, { node, member: [member] })),
+  );
 }
 
 /** Nothing says what it means, so any text in it may be a name. */

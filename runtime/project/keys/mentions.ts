@@ -62,7 +62,7 @@ export function visitExpression(source: string, visit: Visitor): string {
 }
 
 /**
- * Visits one node's own parameters, and not its attachments or children. Parameters are as written
+ * Visits one node's own parameters, weight and scores, and not its attachments or children. Parameters are as written
  * in the file: one of the wrong shape mentions nothing and is kept.
  */
 export function visitNode(node: TreeNode, signature: NodeSignature, visit: Visitor): TreeNode {
@@ -72,7 +72,25 @@ export function visitNode(node: TreeNode, signature: NodeSignature, visit: Visit
     const visited = visitParam(spec, value, visit);
     if (visited !== value) params = { ...params, [name]: visited };
   }
-  return params === node.params ? node : { ...node, params };
+  const next = params === node.params ? node : { ...node, params };
+  return mapOdds(next, (spec, value) => visitParam(spec, value, visit));
+}
+
+const ODDS = [
+  ['weight', { type: 'number' }],
+  ['scores', { type: 'scores' }],
+] as const;
+
+/** Changes a node's weight and scores, which name keys just as parameters of these kinds do. */
+export function mapOdds(
+  node: TreeNode,
+  change: (spec: ParamSpec, value: unknown, member: string) => unknown,
+): TreeNode {
+  for (const [member, spec] of ODDS) {
+    const value = node[member] === undefined ? undefined : change(spec, node[member], member);
+    if (value !== node[member]) node = { ...node, [member]: value };
+  }
+  return node;
 }
 
 export function visitParam(spec: ParamSpec, value: unknown, visit: Visitor): unknown {

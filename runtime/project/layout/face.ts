@@ -1,6 +1,6 @@
 import type { Note, TreeNode } from '../../document/tree';
 import type { Guides, NodeIcon } from '../../nodes/guide';
-import { summarise } from '../../nodes/wording';
+import { oddsWords, summarise } from '../../nodes/wording';
 import type { RowSlot } from '../edit/places';
 import { arrowsOf, type Arrow } from './arrows';
 import {
@@ -123,8 +123,7 @@ function partOf(guides: Guides, node: TreeNode, slot: Part['slot'], top: number)
   if (slot === 'body') {
     const [first, second] = headingOf(node, typeTitle, words, guide?.node.kind === 'composite');
     title = wrapped(first, 13.6, 3);
-    const weight = node.weight === undefined ? '' : `Weight ${node.weight}`;
-    summary = wrapped([second, weight].filter(Boolean).join('\n'), 12, 4);
+    summary = wrapped([second, oddsWords(node)].filter(Boolean).join('\n'), 12, 4);
     comment = wrapped(node.comment ?? '', 12, 3);
   } else {
     title = wrapped(

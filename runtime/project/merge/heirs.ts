@@ -57,7 +57,7 @@ export function withHeirsShared(
   return nodes;
 }
 
-/** A weight that one side gave a node goes to the wrapper that the other side put in its place. */
+/** A weight or scores that one side gave a node go to the wrapper that the other side put in its place. */
 export function handOverWeights(
   parts: Map<string, TreeNode>,
   places: Versions<Places>,
@@ -66,12 +66,14 @@ export function handOverWeights(
   for (const side of SIDES) {
     for (const [heir, [old]] of replaced[side]) {
       const { base, [side]: mine, [opposite(side)]: other } = places;
-      const [from, to] = [parts.get(old!), parts.get(heir)];
-      if (!from || !to || to.weight !== undefined || other!.has(heir)) continue;
-      const isNew = [base, mine!].every((it) => it.get(old!)?.node.weight === undefined);
-      if (!isNew || !sameHome(other!.get(old!), base.get(old!))) continue;
-      parts.set(heir, patched(to, { weight: from.weight }));
-      parts.set(old!, patched(from, { weight: undefined }));
+      if (other!.has(heir) || !sameHome(other!.get(old!), base.get(old!))) continue;
+      for (const member of ['weight', 'scores'] as const) {
+        const [from, to] = [parts.get(old!), parts.get(heir)];
+        const isNew = [base, mine!].every((it) => it.get(old!)?.node[member] === undefined);
+        if (!from || !to || to[member] !== undefined || !isNew) continue;
+        parts.set(heir, patched(to, { [member]: from[member] }));
+        parts.set(old!, patched(from, { [member]: undefined }));
+      }
     }
   }
 }

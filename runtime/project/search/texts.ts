@@ -7,7 +7,7 @@ import { paramGuide } from '../../nodes/shared-params';
 import type { ProjectCatalogue } from '../check/project-files';
 import { mapMember, withMember, type Spot } from '../index/reference';
 import { mapNodes } from '../keys/map-nodes';
-import { mapEntries, mapShared } from '../keys/mentions';
+import { mapEntries, mapOdds, mapShared } from '../keys/mentions';
 
 export const FIELDS = ['names', 'types', 'parameters', 'comments', 'keys', 'scripts'] as const;
 export type Field = (typeof FIELDS)[number];
@@ -114,6 +114,9 @@ class TreeTexts {
       });
       next = withMember(next, 'params', params);
     }
+    next = mapOdds(next, (spec, value, member) =>
+      this.param(value, spec, member, { node, member: [member] }),
+    );
     return this.member(next, 'comment', 'comments', spot, 'comment');
   }
 

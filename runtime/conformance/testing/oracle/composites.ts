@@ -1,3 +1,4 @@
+import { byUtility, randomly } from './odds';
 import type { Node, Status } from './splice';
 import type { Rules, Walk } from './walk';
 
@@ -14,7 +15,8 @@ const resuming = (goOn: Status) => (walk: Walk, node: Node) =>
   inTurn(walk, node, goOn, () => node.children[node.children.indexOf(node.run.child) + 1]);
 
 const reactive = (goOn: Status) => (walk: Walk, node: Node) => {
-  for (const child of node.children) {
+  const first = node.run.held ? node.children.findIndex(({ running }) => running) : 0;
+  for (const child of node.children.slice(first)) {
     const status = walk.tick(child);
     if (status === goOn) continue;
     for (const other of node.children) if (other !== child) walk.abort(other);
@@ -36,19 +38,14 @@ export const COMPOSITES: Rules = {
   Selector: resuming('failure'),
   ReactiveSequence: reactive('success'),
   Priority: reactive('failure'),
-
-  RandomSelector(walk, node) {
-    const left = (node.run.left ??= node.children.filter(({ seat }) => seat.weight > 0));
-    return inTurn(walk, node, 'failure', () => {
-      if (left.length === 0) return undefined;
-      let roll = walk.random() * left.reduce((sum, { seat }) => sum + seat.weight, 0);
-      const drawn = left.findIndex(({ seat }) => (roll -= seat.weight) < 0);
-      return left.splice(drawn, 1)[0];
-    });
-  },
+  RandomSelector: randomly('failure'),
+  RandomSequence: randomly('success'),
+  UtilitySelector: byUtility,
 
   Switch(walk, node) {
-    const pick = node.children.find((child) => walk.wouldPass(child));
+    const pick = node.children.find((child) =>
+      node.run.held ? child.running : walk.wouldPass(child),
+    );
     for (const other of node.children) if (other !== pick) walk.abort(other);
     return pick ? walk.tick(pick) : 'failure';
   },
@@ -80,11 +77,11 @@ export const COMPOSITES: Rules = {
     const { run } = node;
     const target = (fits) => transitionsFrom(node, run.current).find(fits)?.target;
     run.current ??= node.children[0];
-    if (!run.pending) {
+    if (!run.pending && !run.held) {
       const wanted = target(({ when }) => when && walk.evaluate(when, node.scope).value);
       if (wanted !== run.current) run.pending = wanted;
     }
-    if (run.pending) {
+    if (run.pending && !run.held) {
       walk.abort(run.current);
       [run.current, run.pending] = [run.pending, undefined];
     }

@@ -27,19 +27,27 @@ export function testOf(walk: Walk, node: Node): { value: boolean; reads: Cell[] 
     },
     RandomChance: () => walk.random() < walk.number(node, 'probability'),
     Cooldown: () => walk.hasCooled(node),
+    Token() {
+      const others = walk.squad.filter((it) => it !== walk && it.holdsToken(params.tag));
+      return node.run?.hasToken === true || others.length < walk.number(node, 'count');
+    },
   };
   if (node.type === 'Condition') return walk.evaluate(params.expression, node.scope);
   // A condition reads a bound number at each test, and so observes its key as well.
-  for (const bound of [params.radius, params.seconds]) {
+  for (const bound of [params.radius, params.seconds, params.count]) {
     if (bound?.key) reads.push(node.scope(bound.key));
   }
   return { value: tests[node.type](), reads };
 }
 
 export function tickCondition(walk: Walk, node: Node, isEntering: boolean): Status {
-  if (isEntering || node.params.continuous) {
+  if (isEntering || (node.params.continuous && !node.run.held)) {
     node.answer = walk.passes(node);
     if (!node.answer) return 'failure';
+  }
+  if (isEntering && node.type === 'Token') {
+    node.run.hasToken = true;
+    walk.changeTag(node.params.tag);
   }
   return walk.tick(node.children[0]);
 }
@@ -67,6 +75,14 @@ export const DECORATORS: Rules = {
   TimeLimit(walk, node) {
     node.run.seconds ??= walk.number(node, 'seconds');
     return walk.isDue(node.run.start, node.run.seconds) ? 'failure' : walk.tick(node.children[0]);
+  },
+
+  Uninterruptible(walk, { run, children: [branch] }) {
+    if (run.result) return run.result;
+    const status = walk.tick(branch);
+    if (status === 'running' || !run.isHolding) return status;
+    run.result = status;
+    return 'running';
   },
 
   Repeater(walk, node) {

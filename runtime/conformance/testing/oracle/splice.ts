@@ -7,6 +7,8 @@ export type Status = 'success' | 'failure' | 'running';
 const DEFAULTS = {
   Parallel: { succeedOn: 'all', failOn: 'any' },
   SimpleParallel: { finish: 'immediate' },
+  UtilitySelector: { interval: 0.25, commitment: 0.15, retry: 1 },
+  Token: { count: 1 },
   StateMachine: { transitions: [] },
   Repeater: { limit: 0 },
   Loop: { count: 0, onFailure: 'stop' },
@@ -20,12 +22,13 @@ const DEFAULTS = {
 // prettier-ignore
 const CONDITIONS = [
   'Blackboard', 'CompareKeys', 'Condition', 'IsAtLocation', 'InCone', 'RandomChance', 'Cooldown',
+  'Token',
 ];
 
 // prettier-ignore
 const DECORATORS = [
   ...CONDITIONS, 'Inverter', 'ForceSuccess', 'ForceFailure', 'TimeLimit', 'Repeater', 'Loop',
-  'UntilSuccess', 'UntilFailure',
+  'UntilSuccess', 'UntilFailure', 'Uninterruptible',
 ];
 
 /** A node of one agent. A decorator, however it is drawn, is a node with one child. */
@@ -38,13 +41,18 @@ export class Node {
   services: Node[] = [];
   /** The decorators of its stack, on the node that they decorate. */
   decorators: Node[] = [];
-  /** On the top of a stack: the id and weight of the parent's direct child in the file. */
-  seat: { id: string; weight: number };
+  /** On the top of a stack: the id, weight and scores of the parent's direct child in the file. */
+  seat: { id: string; weight: number | { key: string }; scores: object[]; scope: Scope };
+  entries = 0;
+  /** Of a random composite: the child whose own node it last entered. */
+  lastEntered: Node | undefined;
   running = false;
   /** Whatever its rule keeps from entry to exit. */
   run;
   /** A condition's remembered answer. */
   answer: boolean | undefined;
+  /** An observer saw a change while it could have aborted a held node. */
+  isWaiting = false;
 
   constructor(
     source,
@@ -114,7 +122,11 @@ export function instantiate(trees, path: string, board: Blackboard, caller?: Sco
       decorated.services.unshift(...services);
       top = enabled(source.decorators).reduceRight((below, it) => decorate(it, scope, below), top);
     }
-    if (top) top.seat = { id: source.id, weight: source.weight ?? 1 };
+    const under = DECORATORS.includes(source.type)
+      ? top?.chain().find((it) => it.seat)?.seat
+      : undefined;
+    const { weight = under?.weight ?? 1, scores = under?.scores ?? [] } = source;
+    if (top) top.seat = { id: source.id, weight, scores, scope };
     return top;
   }
 

@@ -1,11 +1,12 @@
 import { writesOf } from '../../../document/event-writes';
 import { MAX_DYNAMIC_DEPTH } from '../../../document/limits';
-import { MAIN, type Run } from '../case';
+import { MAIN, ofAgent, type Run } from '../case';
 import { Blackboard, type Scope } from './blackboard';
 import { COMPOSITES, transitionsFrom } from './composites';
 import { DECORATORS, testOf, tickCondition } from './decorators';
 import { evaluate } from './evaluate';
-import { observe } from './observers';
+import { hold, observe } from './observers';
+import { generator } from './random';
 import { instantiate, type Instance, type Node, type Status } from './splice';
 import { TASKS } from './tasks';
 
@@ -23,8 +24,9 @@ const everyNode = (node: Node): Node[] => [node, ...below(node).flatMap(everyNod
  */
 export class Walk {
   readonly board = new Blackboard();
-  lines: string[] = [];
-  private clock = 0;
+  /** Where it says what its tasks and services do. */
+  lines: { push(line: string): void } = [];
+  clock = 0;
   private isStopped = false;
   private readonly main: Instance;
   /** NaN once invalidated. */
@@ -32,18 +34,24 @@ export class Walk {
   /** By tag, or else by the cooldown itself. */
   private readonly timers = new Map<string | Node, number>();
   private startedTimers = new Set<string | Node>();
+  private changedTags = new Set<string>();
   private cooled = new Set<Node>();
 
   constructor(
     private readonly trees: Run['trees'],
     readonly random: () => number,
+    /** Its squad's members, which it joins. */
+    readonly squad: Walk[] = [],
   ) {
+    squad.push(this);
     this.main = instantiate(trees, MAIN, this.board);
   }
 
   step(dt: number): void {
     this.clock += dt;
-    observe(this, this.main.root, new Set([...this.board.takeChanges(), ...this.takeTimers()]));
+    hold(this, this.main.root);
+    const changed = [...this.board.takeChanges(), ...this.takeTimers(), ...this.takeTags()];
+    observe(this, this.main.root, new Set(changed));
     for (const node of this.running()) {
       for (const service of node.services) {
         if (this.isDue(service.run.start, service.run.period)) this.serve(service);
@@ -80,7 +88,10 @@ export class Walk {
 
   private enter(node: Node): void {
     const isTopOfStack = node.chain().at(-1).decorators[0] === node;
-    if (isTopOfStack) for (const condition of node.conditions()) condition.answer = undefined;
+    for (const condition of isTopOfStack ? node.conditions() : []) {
+      Object.assign(condition, { answer: undefined, isWaiting: false });
+    }
+    node.entries++;
     for (const service of node.services) {
       service.run = {
         interval: this.number(service, 'interval'),
@@ -95,6 +106,7 @@ export class Walk {
 
   private exit(node: Node, status: Status | 'aborted'): void {
     this.abortBelow(node);
+    if (node.run.hasToken) this.changeTag(node.params.tag);
     node.running = false;
     node.run = undefined;
     if (node.type in TASKS) this.lines.push(`${status} ${node.id}`);
@@ -162,6 +174,23 @@ export class Walk {
     return start === undefined || this.isDue(start, this.number(cooldown, 'seconds'));
   }
 
+  holdsToken(tag: string): boolean {
+    return this.running().some(({ run, params }) => run?.hasToken && params.tag === tag);
+  }
+
+  changeTag(tag: string): void {
+    for (const member of this.squad) member.changedTags.add(tag);
+  }
+
+  /** The Tokens whose tags changed since the observers last looked. */
+  private takeTags(): Node[] {
+    const tags = this.changedTags;
+    this.changedTags = new Set();
+    return everyNode(this.main.root).filter(
+      ({ type, params }) => type === 'Token' && tags.has(params.tag),
+    );
+  }
+
   private startTimer(timer: string | Node): void {
     this.timers.set(timer, this.clock);
     this.startedTimers.add(timer);
@@ -206,20 +235,26 @@ const timerOf = (cooldown: Node): string | Node => cooldown.params.tag || cooldo
 
 /** The lines of each step, and then those of the final shutdown. `after` adds to each step's. */
 export function walkRun(
-  { trees, dt, steps, inputs }: Run,
-  random: () => number,
+  run: Run,
+  seed: number,
   after: (walk: Walk) => string[] = () => [],
 ): string[][] {
-  const walk = new Walk(trees, random);
+  const { trees, dt, steps, inputs, agents = 1 } = run;
+  const squad: Walk[] = [];
+  const said: string[] = [];
+  for (let agent = 0; agent < agents; agent++) {
+    const walk = new Walk(trees, generator(seed, agent), squad);
+    walk.lines = { push: (line) => said.push(ofAgent(run, agent, line)) };
+  }
   const lines: string[][] = [];
   for (let step = 0; step < steps; step++) {
-    for (const { set = {}, send } of inputs.filter((input) => input.step === step)) {
-      for (const [key, value] of Object.entries(set)) walk.board.scope(key).write(value);
-      if (send) walk.send(send);
+    for (const { agent = 0, set = {}, send } of inputs.filter((input) => input.step === step)) {
+      for (const [key, value] of Object.entries(set)) squad[agent].board.scope(key).write(value);
+      if (send) squad[agent].send(send);
     }
-    walk.step(dt);
-    lines.push([...walk.lines.splice(0), ...after(walk)]);
+    for (const walk of squad) walk.step(dt);
+    lines.push([...said.splice(0), ...squad.flatMap(after)]);
   }
-  walk.shutDown();
-  return [...lines, walk.lines];
+  for (const walk of squad) walk.shutDown();
+  return [...lines, said];
 }
