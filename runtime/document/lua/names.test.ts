@@ -104,6 +104,9 @@ test.each([
   `state.board = other${BOARD} state.board:Clear("k")`,
   `local Blackboard = other${BOARD} Blackboard:Clear("k")`,
   `local b = Blackboard if x then local b = other${BOARD} b:Clear("k") end`,
+  `function Sync() local b = other${BOARD} if x then f() elseif y then b:Clear("k") end end`,
+  `function Sync() local b = other${BOARD} if x then f() else g() end b:Clear("k") end`,
+  `local function boardOf(e) if x then f() else return e${BOARD} end end boardOf(o):Clear("k")`,
   `Signal.Connect(s, me, function(sender) sender${BOARD}:Clear("k") end)`,
 ])('%j uses the blackboard of another entity', (script) => {
   expect(usesOf(script)).toContain('clears key k elsewhere');

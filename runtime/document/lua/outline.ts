@@ -126,25 +126,28 @@ class Outliner {
     }
   }
 
-  /** Reads statements in a scope of their own, up to the keyword that ends them. */
-  private block(begin?: () => void): void {
-    if (this.levels >= MOST_LEVELS) return;
+  /** Reads statements in a scope of their own, and the keyword that ends them, which it answers. */
+  private block(begin?: () => void): string | undefined {
+    if (this.levels >= MOST_LEVELS) return undefined;
     this.levels++;
     this.scopes.push(new Map());
     begin?.();
     const ends = ['end', 'else', 'elseif', 'until'];
     while (this.at < this.tokens.length && !ends.includes(this.peek())) this.statement();
-    if (this.skip('until')) this.expression();
-    else this.skip('end');
+    const end = ends.find((word) => this.skip(word));
+    if (end === 'until') this.expression();
     this.scopes.pop();
     this.levels--;
+    return end;
   }
 
   /** Always moves on. The conditions of `if` and `while` are read as statements by themselves. */
   private statement(): void {
     const start = this.at;
-    if (['do', 'then', 'else', 'repeat'].some((word) => this.skip(word))) this.block();
-    else if (this.skip('for')) this.loop();
+    if (this.skip('do') || this.skip('repeat')) this.block();
+    else if (this.skip('then')) {
+      if (this.block() === 'else') this.block();
+    } else if (this.skip('for')) this.loop();
     else if (this.skip('return')) this.results.push(this.expressions()[0]!);
     else if (this.skip('function')) this.definition(false);
     else if (this.skip('local')) {
