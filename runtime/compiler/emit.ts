@@ -20,6 +20,20 @@ import type { Scope } from './scope';
 /** How much is written: all, all but display names, or only what tuning leaves alone. */
 type Detail = 'named' | 'nameless' | 'shape';
 
+export function packExpression(
+  { source, code }: Expression,
+  numberOf: (key: Key) => number,
+): PackedExpression {
+  return {
+    source,
+    code: code.map(({ op, number, text, key }) => {
+      const [name, takes] = [INSTRUCTION_NAMES[op]!, operandOf(op)];
+      if (!takes) return [name];
+      return [name, takes === 'key' ? numberOf(key!) : takes === 'text' ? text : number];
+    }),
+  };
+}
+
 /** Packs a tree that has no errors. */
 export function emitTree(findings: Findings, withNames: boolean): PackedTree {
   const emit = (detail: Detail) => new Emitter(findings, detail).tree();
@@ -196,15 +210,7 @@ class Emitter {
     }));
   }
 
-  private expression({ source, code }: Expression): PackedExpression {
-    if (this.isShape) return ANY_EXPRESSION;
-    return {
-      source,
-      code: code.map(({ op, number, text, key }) => {
-        const [name, takes] = [INSTRUCTION_NAMES[op]!, operandOf(op)];
-        if (!takes) return [name];
-        return [name, takes === 'key' ? this.key(key!) : takes === 'text' ? text : number];
-      }),
-    };
+  private expression(expression: Expression): PackedExpression {
+    return this.isShape ? ANY_EXPRESSION : packExpression(expression, (key) => this.key(key));
   }
 }

@@ -4,7 +4,7 @@ import { checkTree } from '../compiler/check';
 import { explainAbort } from '../debug/explain/abort';
 import { explainNode } from '../debug/explain/why-not';
 import { plainText } from '../debug/protocol';
-import { snapshotOf } from '../debug/snapshot';
+import { snapshotOf } from '../debug/explain/snapshot';
 import { debug, MAIN } from '../debug/testing/debug';
 import { randomPlay } from '../debug/testing/random';
 import { nodesOf } from '../document/tree';
@@ -72,7 +72,7 @@ test('a type that plays as a built-in is explained as that built-in', () => {
   for (const seed of seeds(25)) {
     const [builtIn, team] = twins(seed).map((run) => {
       const { player, findings } = debug(run);
-      const snapshot = snapshotOf(player.session.tape, player.session.moment);
+      const snapshot = snapshotOf(player.session.replay, player.session.moment);
       const tree = run.setup.sources.trees[MAIN];
       return [
         ...snapshot.latest.aborts.map((index) => explainAbort(snapshot, index)),

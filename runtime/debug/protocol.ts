@@ -1,10 +1,11 @@
 import type { Problem } from '../document/problem';
 import type { TreeDocument } from '../document/tree';
 import type { KeyType, Value } from '../expression/values';
+import { NODE_TRIGGERS, type BreakpointTarget, type NodeTrigger } from './wire/messages';
 
 /**
- * What a debugger and a running world say to each other: plain data, with nothing about the arena.
- * Commands go to the world. Each report replaces the last one of its type.
+ * What the debugger's windows and the session that holds a recording say to each other, as plain data.
+ * Commands go to the session. Each report replaces the last one of its type.
  */
 export const PROTOCOL_VERSION = 1;
 
@@ -37,8 +38,7 @@ export type Phrase =
 
 export type Sentence = readonly Phrase[];
 
-export const NODE_TRIGGERS = ['enter', 'success', 'failure', 'abort'] as const;
-export type NodeTrigger = (typeof NODE_TRIGGERS)[number];
+export { NODE_TRIGGERS, type NodeTrigger };
 
 export type Breakpoint = {
   readonly id: string;
@@ -47,10 +47,7 @@ export type Breakpoint = {
   readonly condition?: string;
   /** An agent's name. Left out: every agent. */
   readonly agent?: string;
-} & (
-  | { readonly on: NodeTrigger; readonly tree: string; readonly node: string }
-  | { readonly on: 'change'; readonly key: string }
-);
+} & BreakpointTarget;
 
 /** These act on the watched agent. Made in the past, one drops the rest of the run. */
 export type Intervention =
@@ -110,6 +107,9 @@ export interface Status extends Moment {
   readonly playing: boolean;
   /** How many steps the whole run has. */
   readonly end: number;
+  /** The world's time, in seconds, at this moment and at the end. */
+  readonly time: number;
+  readonly endTime: number;
   readonly dt: number;
   readonly speed: number;
   /** The speed that play reaches, while it cannot keep up with `speed`. */
@@ -165,7 +165,7 @@ export interface KeyView {
   /** Left out while it is unset. */
   readonly value?: Value;
   /** Its latest change on record. */
-  readonly changed?: Moment;
+  readonly changed?: Moment & { readonly time: number };
 }
 
 export interface TimestampView {
@@ -180,7 +180,11 @@ export interface Why {
   /** Why the node that was asked for runs, or why not. */
   readonly node?: Sentence;
   /** The latest aborts up to this moment, newest first. */
-  readonly aborts: readonly { readonly moment: Moment; readonly sentence: Sentence }[];
+  readonly aborts: readonly {
+    readonly moment: Moment;
+    readonly time: number;
+    readonly sentence: Sentence;
+  }[];
 }
 
 export interface Timeline {
@@ -188,6 +192,8 @@ export interface Timeline {
   readonly to: number;
   /** The part of the run for which the agent's events are at hand. */
   readonly recorded: readonly [from: number, to: number];
+  /** Round times, each with its place among the steps. */
+  readonly ticks: readonly { readonly at: number; readonly time: number }[];
   readonly bars: readonly Bar[];
   readonly marks: readonly Mark[];
 }
@@ -198,6 +204,7 @@ export interface Bar {
   readonly lane: number;
   readonly from: number;
   readonly to: number;
+  readonly seconds: number;
   readonly status: Exclude<NodeStatus, 'path'>;
 }
 
@@ -209,6 +216,7 @@ export interface Mark {
 
 export interface LogLine {
   readonly at: number;
+  readonly time: number;
   readonly level: 'info' | 'warn' | 'error';
   readonly message: string;
   /** How many times in a row it came. */

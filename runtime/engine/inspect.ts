@@ -55,30 +55,49 @@ export function runningTasks(world: Engine, agent: number): NodeInfo[] {
   return tasks;
 }
 
+export function isStopped(run: Run): boolean {
+  return run.records.i32[run.record * 2 + Word.Phase] === Phase.Stopped;
+}
+
+/** Calls `visit` for each running timer, service and cooldown, with the clock at which it will be due. */
+export function timersOf(run: Run, visit: (node: NodeInfo, due: number) => void): void {
+  const { template, clock } = run;
+  const addTimer = ({ info }: Node, due: number | undefined) => {
+    if (due !== undefined && due > clock) visit(info, due);
+  };
+  const addCooldowns = () => {
+    for (const node of run.template.nodes) {
+      if (node.timer) addTimer(node, node.dueAt!(run, 0, node));
+    }
+  };
+  addCooldowns();
+  visitRunning(run, (node) => {
+    if (node.index === 0 && run.template !== template) addCooldowns();
+    if (node.run) addTimer(node, run.heap.f64[(run.block + node.nextRunAt) >> 3]);
+    else if (!node.isCondition) addTimer(node, node.dueAt?.(run, run.block + node.stateAt, node));
+  });
+}
+
 export function inspect(world: Engine, agent: number): Inspection {
   return world.visit(agent, (run) => {
     const { template, clock } = run;
     const running: NodeInfo[] = [];
     const timers: { node: NodeInfo; left: number }[] = [];
-    const addTimer = ({ info }: Node, due: number | undefined) => {
-      if (due !== undefined && due > clock)
-        timers.push({ node: info, left: due + TIMER_SLACK - clock });
-    };
-    const addCooldowns = () => {
-      for (const node of run.template.nodes) {
-        if (node.timer) addTimer(node, node.dueAt!(run, 0, node));
-      }
-    };
-    addCooldowns();
-    visitRunning(run, (node) => {
-      running.push(node.info);
-      if (node.index === 0 && run.template !== template) addCooldowns();
-      if (node.run) addTimer(node, run.heap.f64[(run.block + node.nextRunAt) >> 3]);
-      else if (!node.isCondition) addTimer(node, node.dueAt?.(run, run.block + node.stateAt, node));
-    });
-    const stopped = run.records.i32[run.record * 2 + Word.Phase] === Phase.Stopped;
-    return { template, clock, stopped, running, timers, keys: keysOf(run) };
+    visitRunning(run, (node) => running.push(node.info));
+    timersOf(run, (node, due) => timers.push({ node, left: due + TIMER_SLACK - clock }));
+    return { template, clock, stopped: isStopped(run), running, timers, keys: keysOf(run) };
   });
+}
+
+/** The key of this name on the blackboard of the agent in hand, whatever a subtree calls it. */
+export function heldKey(run: Run, name: string, role: KeyRole): Slot | undefined {
+  const place = run.template.table.find(name, role);
+  return (place && run.typed(place)) ?? (role === 'key' ? run.made?.find(run, name) : undefined);
+}
+
+export function inspectKey(run: Run, key: Slot): InspectedKey {
+  const { name, ownName, role } = key;
+  return { name, ...(ownName && { ownName }), role, type: key.type!, value: run.read(key) };
 }
 
 /** Open and made keys come last and by name, since the table's order depends on other agents. */
@@ -86,10 +105,7 @@ function keysOf(run: Run): InspectedKey[] {
   const held = keysHeld(run);
   const isFixed = (key: Slot) => key.tagAt < 0 && key.address === 0;
   const others = held.filter((key) => !isFixed(key)).sort((a, b) => (a.name < b.name ? -1 : 1));
-  return [...held.filter(isFixed), ...others].map((key) => {
-    const { name, ownName, role } = key;
-    return { name, ...(ownName && { ownName }), role, type: key.type!, value: run.read(key) };
-  });
+  return [...held.filter(isFixed), ...others].map((key) => inspectKey(run, key));
 }
 
 /** Makes the running task with this `addressOf` answer `result` at its next tick. False if none runs. */

@@ -49,7 +49,7 @@ export function isKeyArg(arg: unknown): arg is KeyArg {
   return typeof (arg as Partial<KeyArg> | null | undefined)?.key === 'number';
 }
 
-export function linkExpression({ code }: PackedExpression, keys: LinkedKeys): Program {
+export function linkExpression({ code }: PackedExpression, keys: Pick<LinkedKeys, 'at'>): Program {
   return {
     code: code.map(([name, operand]) => {
       const op = INSTRUCTION_NAMES.indexOf(name);

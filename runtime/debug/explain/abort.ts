@@ -1,17 +1,25 @@
 import type { Node, NodeInfo } from '../../engine/template';
 import type { Happening } from '../../engine/trace';
-import { baseOf, chainOf, placeOf, topOf } from '../atlas';
+import { baseOf, chainOf, placeOf, topOf } from '../record/node-index';
 import type { Sentence } from '../protocol';
-import type { Snapshot } from '../snapshot';
+import type { AgentEvent } from '../wire/events';
+import type { Snapshot } from './snapshot';
 import { isEnding, resultAt, resultWords, statusOf } from './result';
 import { sequelWords } from './sequel';
 import { causeWords, latestWrites, recentWrites, testOf, unseenWrites } from './tests';
 import { authorWords, branchWords, joined, listed, nodeWords, say } from './words';
 
-type Abort = Extract<Happening, { event: 'abort' }>;
+type Abort = Extract<AgentEvent, { event: 'abort' }>;
+
+const HOST_CAUSES = {
+  abort: 'the game aborted the agent',
+  swap: 'the game gave the agent another tree',
+  reload: 'an edit was loaded',
+  despawn: 'the agent was removed',
+};
 
 /** An abort with the bounds of its step in the record. */
-export interface Case {
+export interface AbortInStep {
   readonly snapshot: Snapshot;
   readonly abort: Abort;
   readonly index: number;
@@ -21,13 +29,13 @@ export interface Case {
 
 /** The whole chain for the abort at this index: what stopped, what fired and why, what took over. */
 export function explainAbort(snapshot: Snapshot, index: number): Sentence {
-  const { record, atlas } = snapshot;
+  const { record, nodes } = snapshot;
   const { at, is } = record.entries[index]!;
   const [start, end] = [record.startOf(at), record.startOf(at + 1)];
-  const it: Case = { snapshot, abort: is as Abort, index, start, end };
+  const it: AbortInStep = { snapshot, abort: is as Abort, index, start, end };
   const { node, by } = it.abort;
-  const branch = atlas.nodeOf(node);
-  const card = branch ? atlas.cardOf(branch) : node;
+  const branch = nodes.nodeOf(node);
+  const card = branch ? nodes.cardOf(branch) : node;
 
   const tasks: NodeInfo[] = [];
   for (let next = index + 1; next < end; next++) {
@@ -36,27 +44,20 @@ export function explainAbort(snapshot: Snapshot, index: number): Sentence {
     if (exit.node.kind === 'task' && exit.node !== card) tasks.push(exit.node);
     if (exit.node === node) break;
   }
-  const names = listed(tasks.map((task) => nodeWords(atlas, task)));
-  const stopped = say`${nodeWords(atlas, card)}${tasks.length > 0 ? say`, running ${names},` : []}`;
-  const because = say`${stopped} was aborted because ${by ? cause(it, by) : hostCause(it)}.`;
+  const names = listed(tasks.map((task) => nodeWords(nodes, task)));
+  const stopped = say`${nodeWords(nodes, card)}${tasks.length > 0 ? say`, running ${names},` : []}`;
+  const because = say`${stopped} was aborted because ${by ? cause(it, by) : HOST_CAUSES[it.abort.host ?? 'abort']}.`;
   return by && branch ? joined([because, sequelWords(it, branch)]) : because;
 }
 
-function hostCause({ snapshot: { isGone, record, moment }, index }: Case): string {
-  const isLast =
-    record.findFrom(index + 1, (is) => is.event === 'abort', record.entries.length) < 0;
-  const isRemoval = isGone && isLast && record.entries[index]!.at === moment.at;
-  return isRemoval ? 'the agent was removed' : 'an edit was loaded';
-}
-
-function cause(it: Case, by: NodeInfo): Sentence {
+function cause(it: AbortInStep, by: NodeInfo): Sentence {
   const { snapshot, abort } = it;
-  const name = nodeWords(snapshot.atlas, by);
-  const node = snapshot.atlas.nodeOf(by);
+  const name = nodeWords(snapshot.nodes, by);
+  const node = snapshot.nodes.nodeOf(by);
   if (abort.reason === 'continuous') return say`${name} became false${polled(it, [by])}`;
-  const ownWords = snapshot.atlas.guideOf(by)?.abortCause;
+  const ownWords = snapshot.nodes.guideOf(by)?.abortCause;
   if (ownWords) return say`${name} ${ownWords}`;
-  const { picks, calls } = snapshot.atlas.traitsOf(by);
+  const { picks, calls } = snapshot.nodes.traitsOf(by);
   if (picks === 'byTransition') return transitionCause(it, by);
   if (calls === 'dynamic') return say`${name} was given another tree${polled(it, [by])}`;
   if (!node) return say`${name} moved on`;
@@ -65,10 +66,10 @@ function cause(it: Case, by: NodeInfo): Sentence {
   return node.runs === 'together' ? parallelCause(it, node) : reactiveCause(it, node);
 }
 
-function observerCause({ snapshot, abort, index }: Case, observer: Node): Sentence {
-  const { atlas, record } = snapshot;
+function observerCause({ snapshot, abort, index }: AbortInStep, observer: Node): Sentence {
+  const { nodes, record } = snapshot;
   const { info } = observer;
-  const name = nodeWords(atlas, info);
+  const name = nodeWords(nodes, info);
   const recent = recentWrites(snapshot, { info, keys: abort.keys }, index);
   const isStale = observer.retrigger || recent.length === 0;
   const writes = isStale ? [...recent, ...latestWrites(snapshot, abort.keys, index)] : recent;
@@ -85,20 +86,20 @@ function observerCause({ snapshot, abort, index }: Case, observer: Node): Senten
   const wasHidden =
     last?.event === 'refuse' && stack.indexOf(placeOf(last.node)) < stack.indexOf(placeOf(info));
   if (!wasHidden) return say`${name} became true${why}`;
-  return say`${name} was tested again and passed, as ${nodeWords(atlas, last.node)} now did${why}`;
+  return say`${name} was tested again and passed, as ${nodeWords(nodes, last.node)} now did${why}`;
 }
 
 /** The cause for nodes that are tested on every step, each with the entry of its answer. */
-function polled(it: Case, nodes: readonly NodeInfo[], answers = nodes.map(() => it.index)) {
+function polled(it: AbortInStep, infos: readonly NodeInfo[], answers = infos.map(() => it.index)) {
   const { snapshot } = it;
-  const tests = nodes.map((info) => testOf(snapshot, info));
+  const tests = infos.map((info) => testOf(snapshot, info));
   const writes = tests.flatMap((test, i) => unseenWrites(snapshot, test, answers[i]!));
   return causeWords(snapshot, tests, writes, Math.max(...answers));
 }
 
-function transitionCause({ snapshot, index }: Case, machine: NodeInfo): Sentence {
-  const { record, atlas } = snapshot;
-  const name = nodeWords(atlas, machine);
+function transitionCause({ snapshot, index }: AbortInStep, machine: NodeInfo): Sentence {
+  const { record, nodes } = snapshot;
+  const name = nodeWords(nodes, machine);
   const taken = record.findBefore(
     index,
     (is) => is.event === 'transition' && placeOf(is.node) === placeOf(machine),
@@ -119,20 +120,20 @@ function transitionCause({ snapshot, index }: Case, machine: NodeInfo): Sentence
   return say`${name} changed state on ${cause}${sender}`;
 }
 
-function switchCause(it: Case, parent: Node): Sentence {
-  const { record, atlas } = it.snapshot;
-  const name = nodeWords(atlas, parent.info);
-  const aborted = atlas.nodeOf(it.abort.node)!;
+function switchCause(it: AbortInStep, parent: Node): Sentence {
+  const { record, nodes } = it.snapshot;
+  const name = nodeWords(nodes, parent.info);
+  const aborted = nodes.nodeOf(it.abort.node)!;
   // Just before the abort come the refusals of the cases ahead of the new pick, in order.
   let pick = 0;
   for (let index = it.index - 1; index >= it.start; index--) {
     const { is } = record.entries[index]!;
     if (is.event === 'enter' || is.event === 'exit') break;
-    const branch = is.event === 'refuse' && topOf(atlas.nodeOf(is.node)!);
+    const branch = is.event === 'refuse' && topOf(nodes.nodeOf(is.node)!);
     if (!branch || branch.parent !== parent) continue;
     if (branch === aborted) {
-      const turn = atlas.nodeOf(is.node)!.timer ? 'had started again' : 'became false';
-      return say`${nodeWords(atlas, is.node)} ${turn}${polled(it, [is.node], [index])}`;
+      const turn = nodes.nodeOf(is.node)!.timer ? 'had started again' : 'became false';
+      return say`${nodeWords(nodes, is.node)} ${turn}${polled(it, [is.node], [index])}`;
     }
     pick = Math.max(pick, parent.children.indexOf(branch) + 1);
   }
@@ -142,19 +143,19 @@ function switchCause(it: Case, parent: Node): Sentence {
 }
 
 /** ", now that … holds", with the writes that made it so. */
-function holding(it: Case, tests: readonly NodeInfo[], answers?: number[]): Sentence {
-  const { atlas } = it.snapshot;
+function holding(it: AbortInStep, tests: readonly NodeInfo[], answers?: number[]): Sentence {
+  const { nodes } = it.snapshot;
   if (tests.length === 0) return [];
   const clauses = tests.map((info) => {
-    const isCooldown = atlas.nodeOf(info)?.timer !== undefined;
-    return say`${nodeWords(atlas, info)} ${isCooldown ? 'has run out' : 'holds'}`;
+    const isCooldown = nodes.nodeOf(info)?.timer !== undefined;
+    return say`${nodeWords(nodes, info)} ${isCooldown ? 'has run out' : 'holds'}`;
   });
   return say`, now that ${listed(clauses)}${polled(it, tests, answers)}`;
 }
 
 /** As `holding`, for the tests that a branch passed in this step before the abort. */
-function passed(it: Case, branch: Node): Sentence {
-  const { record, atlas } = it.snapshot;
+function passed(it: AbortInStep, branch: Node): Sentence {
+  const { record, nodes } = it.snapshot;
   const answers = new Map<NodeInfo, number>();
   for (let index = it.start; index < it.index; index++) {
     const { is } = record.entries[index]!;
@@ -163,8 +164,8 @@ function passed(it: Case, branch: Node): Sentence {
         ? is.node.kind === 'condition'
         : is.event === 'exit' &&
           is.status === 'success' &&
-          atlas.traitsOf(is.node).tests === 'once';
-    if (passes && 'node' in is && isInside(atlas.nodeOf(is.node!), branch)) {
+          nodes.traitsOf(is.node).tests === 'once';
+    if (passes && 'node' in is && isInside(nodes.nodeOf(is.node!), branch)) {
       answers.set(is.node!, index);
     }
   }
@@ -176,14 +177,17 @@ function isInside(node: Node | undefined, branch: Node): boolean {
 }
 
 /** The entries, latest first, in which the aborted branch's siblings were entered or answered. */
-function siblingEvents(it: Case, parent: Node): { index: number; sibling: Node; is: Happening }[] {
-  const { record, atlas } = it.snapshot;
+function siblingEvents(
+  it: AbortInStep,
+  parent: Node,
+): { index: number; sibling: Node; is: Happening }[] {
+  const { record, nodes } = it.snapshot;
   const events = [];
   for (let index = it.index - 1; index >= it.start; index--) {
     const { is } = record.entries[index]!;
     if (is.event !== 'enter' && !isEnding(is)) continue;
     if (is.node === parent.info) break;
-    const sibling = atlas.nodeOf(is.node);
+    const sibling = nodes.nodeOf(is.node);
     const isAborted = is.event === 'exit' && is.status === 'aborted';
     if (sibling?.parent !== parent || is.node === it.abort.node || isAborted) continue;
     events.push({ index, sibling, is });
@@ -192,19 +196,23 @@ function siblingEvents(it: Case, parent: Node): { index: number; sibling: Node; 
 }
 
 /** "Watch succeeded, which ended Both", with what made it answer so. */
-function endedBy(it: Case, parent: Node, answers: { index: number; sibling: Node }[]): Sentence {
+function endedBy(
+  it: AbortInStep,
+  parent: Node,
+  answers: { index: number; sibling: Node }[],
+): Sentence {
   const { snapshot } = it;
-  const { atlas } = snapshot;
+  const { nodes } = snapshot;
   const results = answers.map(({ sibling, index }) => resultAt(snapshot, sibling, index));
   const told = results.map((result, i) => resultWords(snapshot, answers[i]!.sibling, result));
   const joint = results.at(-1)!.rewritten.length > 0 ? 'and that' : 'which';
-  const ended = say`${listed(told)}, ${joint} ended ${nodeWords(atlas, parent.info)}`;
+  const ended = say`${listed(told)}, ${joint} ended ${nodeWords(nodes, parent.info)}`;
   const [{ is }, { sibling }] = [results[0]!, answers[0]!];
-  const isWork = is.event === 'exit' && atlas.expressionOf(is.node) === '';
+  const isWork = is.event === 'exit' && nodes.expressionOf(is.node) === '';
   if (results.length === 1 && isWork && is.status === 'success') {
     return say`${ended}${passed(it, sibling)}`;
   }
-  const tests = results.filter(({ is }) => is.event === 'refuse' || atlas.traitsOf(is.node).tests);
+  const tests = results.filter(({ is }) => is.event === 'refuse' || nodes.traitsOf(is.node).tests);
   const deeper =
     results.length === 1 && isWork ? deepestFailure(it, sibling, results[0]!.origin) : [];
   if (tests.length === 0) return say`${ended}${deeper}`;
@@ -213,35 +221,35 @@ function endedBy(it: Case, parent: Node, answers: { index: number; sibling: Node
 }
 
 /** ", after … failed": the last test or task to answer inside a composite that failed. */
-function deepestFailure(it: Case, branch: Node, exit: number): Sentence {
-  const { record, atlas } = it.snapshot;
+function deepestFailure(it: AbortInStep, branch: Node, exit: number): Sentence {
+  const { record, nodes } = it.snapshot;
   const base = baseOf(branch);
   const isLeaf = (is: Happening) =>
     isEnding(is) &&
     (is.event === 'refuse' || (is.node.kind === 'task' && is.status !== 'aborted')) &&
     is.node !== base.info &&
-    isInside(atlas.nodeOf(is.node), base);
+    isInside(nodes.nodeOf(is.node), base);
   const index = record.findBefore(exit, isLeaf, it.start);
   const is = record.entries[index]?.is;
   if (!isEnding(is) || statusOf(is) !== 'failure') return [];
-  const said = say`, after ${nodeWords(atlas, is.node)} ${is.event === 'refuse' ? 'refused' : 'failed'}`;
-  const isTest = is.event === 'refuse' || atlas.traitsOf(is.node).tests === 'once';
+  const said = say`, after ${nodeWords(nodes, is.node)} ${is.event === 'refuse' ? 'refused' : 'failed'}`;
+  const isTest = is.event === 'refuse' || nodes.traitsOf(is.node).tests === 'once';
   return isTest ? say`${said}${polled(it, [is.node], [index])}` : said;
 }
 
 /** A reactive composite stopped at an earlier child, which runs or has decided it. */
-function reactiveCause(it: Case, parent: Node): Sentence {
-  const { atlas } = it.snapshot;
-  const name = nodeWords(atlas, parent.info);
+function reactiveCause(it: AbortInStep, parent: Node): Sentence {
+  const { nodes } = it.snapshot;
+  const name = nodeWords(nodes, parent.info);
   const [last] = siblingEvents(it, parent);
   if (!last) return say`${name} moved on`;
   if (last.is.event !== 'enter') return endedBy(it, parent, [last]);
-  return say`${branchWords(atlas, last.sibling)} comes first in ${name}${passed(it, last.sibling)}`;
+  return say`${branchWords(nodes, last.sibling)} comes first in ${name}${passed(it, last.sibling)}`;
 }
 
 /** Of the children that answered in this step, those that answered as the parallel did decided it. */
-function parallelCause(it: Case, parent: Node): Sentence {
-  const { record, atlas } = it.snapshot;
+function parallelCause(it: AbortInStep, parent: Node): Sentence {
+  const { record, nodes } = it.snapshot;
   const leaves = (is: Happening) => is.event === 'exit' && is.node === parent.info;
   const exit = record.entries[record.findFrom(it.index, leaves, it.end)]?.is;
   const answers = siblingEvents(it, parent).filter(
@@ -250,6 +258,6 @@ function parallelCause(it: Case, parent: Node): Sentence {
   const distinct = answers.filter(
     ({ sibling }, i) => answers.findIndex((other) => other.sibling === sibling) === i,
   );
-  if (distinct.length === 0) return say`${nodeWords(atlas, parent.info)} finished`;
+  if (distinct.length === 0) return say`${nodeWords(nodes, parent.info)} finished`;
   return endedBy(it, parent, distinct.reverse());
 }

@@ -5,9 +5,9 @@ import { nodesOf } from '../../document/tree';
 import { runningTasks } from '../../engine/inspect';
 import { Engine } from '../../engine/world';
 import { n, templateOf, under } from '../../testing/trees';
-import { sourceIn } from '../atlas';
+import { sourceIn } from '../record/node-index';
 import { plainText } from '../protocol';
-import { keyIn, snapshotOf } from '../snapshot';
+import { keyIn, snapshotOf } from './snapshot';
 import { debug, MAIN } from '../testing/debug';
 import { randomPlay } from '../testing/random';
 import { explainAbort } from './abort';
@@ -53,12 +53,12 @@ test('on random trees, undoing the writes that an abort is blamed on undoes its 
   const [wrong, counts] = [[], { aborts: 0, turns: 0, takeOvers: 0 }];
   for (const seed of seeds(80)) {
     const { player, seen, send } = debug(randomPlay(seed));
-    const { tape } = player.session;
-    const whole = snapshotOf(tape, player.session.moment);
+    const { replay } = player.session;
+    const whole = snapshotOf(replay, player.session.moment);
     const told = whole.latest.aborts.map((index) => ({
       sentence: explainAbort(whole, index),
-      moment: tape.record.momentOf(index),
-      by: tape.record.entries[index].is.by,
+      moment: replay.record.momentOf(index),
+      by: replay.record.entries[index].is.by,
     }));
     counts.aborts += told.length;
     for (const { sentence, moment, by } of told) {
@@ -77,12 +77,12 @@ test('on random trees, undoing the writes that an abort is blamed on undoes its 
         continue;
       counts.turns++;
       send({ type: 'seek', ...moment });
-      const snapshot = snapshotOf(tape, moment);
-      const nameOf = (key) => tape.atlas.nodeOf(by).aliases?.get(key)?.name ?? key;
+      const snapshot = snapshotOf(replay, moment);
+      const nameOf = (key) => replay.recording.nodes.nodeOf(by).aliases?.get(key)?.name ?? key;
       const now = (key) => keyIn(snapshot, nameOf(key))?.value;
       const blamed = sentence
         .filter((phrase) => phrase.moment)
-        .map(({ moment }) => tape.record.entries[tape.record.countAt(moment) - 1].is);
+        .map(({ moment }) => replay.record.entries[replay.record.countAt(moment) - 1].is);
       const before = (key) => {
         const write = blamed.find((it) => it.key === nameOf(key));
         return write ? write.previous : now(key);
@@ -100,11 +100,11 @@ test('on random trees, at any event, every node has a reason, and what it names 
   const [wrong, counts] = [[], { holders: 0 }];
   for (const seed of seeds(40)) {
     const { player, seen, send } = debug(randomPlay(seed));
-    const { tape } = player.session;
-    const { length } = tape.record.entries;
-    for (const moment of [tape.record.momentOf((seed * 37) % length), { at: 1 + (seed % 40) }]) {
+    const { replay } = player.session;
+    const { length } = replay.record.entries;
+    for (const moment of [replay.record.momentOf((seed * 37) % length), { at: 1 + (seed % 40) }]) {
       send({ type: 'seek', ...moment });
-      const snapshot = snapshotOf(tape, moment);
+      const snapshot = snapshotOf(replay, moment);
       for (const { tree, calls } of seen.agent.scopes) {
         for (const { id } of nodesOf([seen.trees[tree].root])) {
           const sentence = explainNode(snapshot, { tree, node: id, calls }, seen.trees[tree]);

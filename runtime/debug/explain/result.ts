@@ -1,8 +1,8 @@
 import type { Node } from '../../engine/template';
 import type { Happening } from '../../engine/trace';
-import { baseOf, chainOf } from '../atlas';
+import { baseOf, chainOf } from '../record/node-index';
 import type { Sentence } from '../protocol';
-import type { Snapshot } from '../snapshot';
+import type { Snapshot } from './snapshot';
 import { branchWords, nodeWords, say } from './words';
 
 export type Ending = Extract<Happening, { event: 'exit' | 'refuse' }>;
@@ -23,7 +23,7 @@ export interface Result {
 
 /** How the branch came to the answer of which this entry is a part. */
 export function resultAt(snapshot: Snapshot, branch: Node, index: number): Result {
-  const { record, atlas } = snapshot;
+  const { record, nodes } = snapshot;
   const chain = chainOf(branch).map(({ info }) => info);
   const { at } = record.entries[index]!;
   const depthAt = (i: number) => chain.indexOf((record.entries[i]!.is as Ending).node);
@@ -51,19 +51,19 @@ export function resultAt(snapshot: Snapshot, branch: Node, index: number): Resul
     if (statusOf(outer) !== status) [status, last] = [statusOf(outer), outer];
   }
   const isRewritten = status !== statusOf(is) && ![status, statusOf(is)].includes('aborted');
-  const rewritten = isRewritten ? say`, which ${nodeWords(atlas, last.node)} made a ${status}` : [];
+  const rewritten = isRewritten ? say`, which ${nodeWords(nodes, last.node)} made a ${status}` : [];
   return { origin, is, rewritten };
 }
 
 /** "Watch succeeded", or "“calm” refused". */
 export function resultWords(
-  { atlas }: Snapshot,
+  { nodes }: Snapshot,
   branch: Node,
   { is, rewritten }: Result,
 ): Sentence {
-  if (is.event === 'refuse') return say`${nodeWords(atlas, is.node)} refused${rewritten}`;
-  const name = branchWords(atlas, branch);
+  if (is.event === 'refuse') return say`${nodeWords(nodes, is.node)} refused${rewritten}`;
+  const name = branchWords(nodes, branch);
   if (is.status === 'aborted') return say`${name} was aborted`;
-  const subject = is.node === baseOf(branch).info ? name : nodeWords(atlas, is.node);
+  const subject = is.node === baseOf(branch).info ? name : nodeWords(nodes, is.node);
   return say`${subject} ${is.status === 'success' ? 'succeeded' : 'failed'}${rewritten}`;
 }

@@ -1,8 +1,8 @@
 import type { Node } from '../../engine/template';
 import type { Happening } from '../../engine/trace';
-import { baseOf, topOf } from '../atlas';
+import { baseOf, topOf } from '../record/node-index';
 import type { Sentence } from '../protocol';
-import type { Case } from './abort';
+import type { AbortInStep } from './abort';
 import { isEnding, statusOf, type Ending } from './result';
 import { branchWords, ENDINGS, joined, say } from './words';
 
@@ -13,15 +13,15 @@ interface Turn {
 }
 
 /** What followed an abort in its step: what was tried and ended at once, and what went on. */
-export function sequelWords(it: Case, aborted: Node): Sentence {
-  const { record, atlas } = it.snapshot;
+export function sequelWords(it: AbortInStep, aborted: Node): Sentence {
+  const { record, nodes } = it.snapshot;
   const own = topOf(aborted);
   const turns: Turn[] = [];
   let from = record.findFrom(it.index, exitOf(aborted), it.end);
   let last: Sentence = [];
   // Where the abort ends its composite, what takes over is further up.
   for (let left = own; from >= 0;) {
-    const parent = atlas.above(left);
+    const parent = nodes.above(left);
     const parentExit = parent ? record.findFrom(from, exitOf(parent), it.end) : -1;
     const end = parentExit < 0 ? it.end : parentExit;
     const taken = turnsIn(it, parent, from, end);
@@ -50,7 +50,7 @@ export function sequelWords(it: Case, aborted: Node): Sentence {
   const told = turns.filter((turn, i) => i === 0 || (i === turns.length - 1 && !turn.ending));
   const sentences = told.map(({ branch, ending }, i) => {
     const again = branch === own || isAbove(it, branch, own);
-    const began = say`${i > 0 ? 'Then ' : ''}${branchWords(atlas, branch)} ${again ? 'started over' : 'took over'}`;
+    const began = say`${i > 0 ? 'Then ' : ''}${branchWords(nodes, branch)} ${again ? 'started over' : 'took over'}`;
     return ending ? say`${began} and ${ENDINGS[statusOf(ending)]} at once.` : say`${began}.`;
   });
   return joined([...sentences, last]);
@@ -58,20 +58,20 @@ export function sequelWords(it: Case, aborted: Node): Sentence {
 
 const exitOf = (node: Node) => (is: Happening) => is.event === 'exit' && is.node === node.info;
 
-function isAbove({ snapshot: { atlas } }: Case, branch: Node, inner: Node): boolean {
-  let at = atlas.above(inner);
-  while (at && topOf(at) !== branch) at = atlas.above(topOf(at));
+function isAbove({ snapshot: { nodes } }: AbortInStep, branch: Node, inner: Node): boolean {
+  let at = nodes.above(inner);
+  while (at && topOf(at) !== branch) at = nodes.above(topOf(at));
   return at !== undefined;
 }
 
 /** The children of a composite that were entered between two entries. */
-function turnsIn(it: Case, parent: Node | undefined, start: number, end: number): Turn[] {
-  const { record, atlas } = it.snapshot;
+function turnsIn(it: AbortInStep, parent: Node | undefined, start: number, end: number): Turn[] {
+  const { record, nodes } = it.snapshot;
   const turns: Turn[] = [];
   for (let index = start; index < end; index++) {
     const { is } = record.entries[index]!;
-    const node = is.event === 'enter' ? atlas.nodeOf(is.node) : undefined;
-    if (!node || node !== baseOf(node) || atlas.above(topOf(node)) !== parent) continue;
+    const node = is.event === 'enter' ? nodes.nodeOf(is.node) : undefined;
+    if (!node || node !== baseOf(node) || nodes.above(topOf(node)) !== parent) continue;
     const exit = record.entries[record.findFrom(index, exitOf(node), it.end)]?.is;
     turns.push({ branch: topOf(node), ending: isEnding(exit) ? exit : undefined });
   }

@@ -1,9 +1,9 @@
 import type { NodeInfo } from '../../engine/template';
 import type { Happening } from '../../engine/trace';
 import { namesIn } from '../../expression/uses';
-import { placeOf } from '../atlas';
+import { placeOf } from '../record/node-index';
 import type { Sentence } from '../protocol';
-import { keyIn, valueAt, type Snapshot } from '../snapshot';
+import { keyIn, valueAt, type Snapshot } from './snapshot';
 import { joined, listed, readKeyWords, say, shortNumber, stepWords } from './words';
 import { valueWords, writeWords } from './words';
 
@@ -21,9 +21,9 @@ export interface Test {
 }
 
 export function testOf(snapshot: Snapshot, info: NodeInfo, when?: string): Test {
-  const { atlas } = snapshot;
-  const expression = when ?? atlas.expressionOf(info);
-  const keys = when === undefined ? atlas.keysReadBy(info) : atlas.keysIn(when, info);
+  const { nodes } = snapshot;
+  const expression = when ?? nodes.expressionOf(info);
+  const keys = when === undefined ? nodes.keysReadBy(info) : nodes.keysIn(when, info);
   const names = namesIn(expression);
   const isEntity = (key: string) => keyIn(snapshot, key)?.type === 'entity';
   const measures =
@@ -32,14 +32,14 @@ export function testOf(snapshot: Snapshot, info: NodeInfo, when?: string): Test 
     info,
     keys: keys.filter((key) => key !== 'self' || keyIn(snapshot, key)),
     timestamps: [...new Set(names.flatMap(({ of, name }) => (of === 'timestamp' ? name : [])))],
-    seesPositions: measures || atlas.seesPositions(info, isEntity),
+    seesPositions: measures || nodes.seesPositions(info, isEntity),
   };
 }
 
 /** "LastHit was 0.4 s ago", at this entry, for each timestamp that the tests read. */
 function agesOf(snapshot: Snapshot, tests: readonly Test[], index: number): Sentence[] {
-  const { inspection, moment, record, dt } = snapshot;
-  const clock = inspection.clock - (moment.at - record.entries[index]!.at) * dt;
+  const { record } = snapshot;
+  const clock = record.clockAt(record.entries[index]!.at);
   return [...new Set(tests.flatMap((test) => test.timestamps))].map((name) => {
     const set = valueAt(snapshot, name, index, 'timestamp');
     if (typeof set !== 'number') return say`${name} had never been set`;
@@ -92,22 +92,22 @@ export function recentWrites(
  * A test that changes nothing leaves no event, so its place in the step before is told from the tree.
  */
 export function unseenWrites(snapshot: Snapshot, test: Test, index: number): number[] {
-  const { record, atlas, agent } = snapshot;
+  const { record, nodes, agent } = snapshot;
   const { at } = record.entries[index]!;
-  const own = atlas.nodeOf(test.info);
+  const own = nodes.nodeOf(test.info);
   const start = record.startOf(at);
   const earlier = lastAnswer(snapshot, test.info, start);
   return recentWrites(snapshot, test, index, earlier).filter((write) => {
-    const { is, byHand } = record.entries[write]!;
-    if (write >= start || earlier >= 0 || byHand || !own) return true;
-    const author = is.event === 'write' && is.byAgent === agent && is.by && atlas.nodeOf(is.by);
+    const { is, between } = record.entries[write]!;
+    if (write >= start || earlier >= 0 || between || !own) return true;
+    const author = is.event === 'write' && is.byAgent === agent && is.by && nodes.nodeOf(is.by);
     if (!author) return true;
-    if (author.info.kind !== 'service') return atlas.order(author, own) >= 0;
+    if (author.info.kind !== 'service') return nodes.order(author, own) >= 0;
     // A service runs before the walk, except as its node is entered.
     const next = record.findFrom(write, (it) => NODE_EVENTS.has(it.event), start);
     const entry = record.entries[next]?.is;
     const isFirstRun = entry?.event === 'enter' && entry.node === author.parent?.info;
-    return isFirstRun && atlas.order(author, own) >= 0;
+    return isFirstRun && nodes.order(author, own) >= 0;
   });
 }
 

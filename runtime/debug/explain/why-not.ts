@@ -1,8 +1,8 @@
 import { nodesOf, type Transition, type TreeDocument } from '../../document/tree';
 import type { Node, NodeInfo } from '../../engine/template';
-import { baseOf, callsOf, chainOf, placeOf, sourceIn, topOf } from '../atlas';
+import { baseOf, callsOf, chainOf, placeOf, sourceIn, topOf } from '../record/node-index';
 import type { NodeRef, Sentence } from '../protocol';
-import { keyIn, nextWrite, type Snapshot } from '../snapshot';
+import { keyIn, nextWrite, type Snapshot } from './snapshot';
 import { explainAbort } from './abort';
 import { resultAt, resultWords } from './result';
 import { testOf, valuesWords } from './tests';
@@ -14,10 +14,10 @@ const MOST_CONDITIONS = 4;
 
 /** Why a node runs or, from the top of the tree down, the first thing that keeps it from running. */
 export function explainNode(snapshot: Snapshot, ref: NodeRef, tree?: TreeDocument): Sentence {
-  const { atlas } = snapshot;
+  const { nodes } = snapshot;
   const [info, node] = locate(snapshot, ref) ?? [];
   if (!info || !node) return notCompiled(snapshot, ref, tree);
-  const name = nodeWords(atlas, info);
+  const name = nodeWords(nodes, info);
   const owner = info.kind === 'service' ? node.parent! : node;
   if (isRunning(snapshot, owner)) return runningWords(snapshot, info, node);
 
@@ -32,7 +32,7 @@ export function explainNode(snapshot: Snapshot, ref: NodeRef, tree?: TreeDocumen
       since = snapshot.latest.entered.get(placeOf(base.info)) ?? -1;
       continue;
     }
-    const card = branchWords(atlas, branch);
+    const card = branchWords(nodes, branch);
     const outcome = is ? outcomeWords(snapshot, branch, ended) : [];
     const turn = turnWords(snapshot, branch, is !== undefined, since);
     const idle = path.filter((each) => !isRunning(snapshot, baseOf(each)));
@@ -54,9 +54,9 @@ export function explainNode(snapshot: Snapshot, ref: NodeRef, tree?: TreeDocumen
 }
 
 /** The branches from the top of the agent's tree down to this node's own. */
-function pathTo({ atlas }: Snapshot, node: Node): Node[] {
+function pathTo({ nodes }: Snapshot, node: Node): Node[] {
   const path: Node[] = [];
-  for (let at: Node | undefined = node; at; at = atlas.above(topOf(at))) path.unshift(topOf(at));
+  for (let at: Node | undefined = node; at; at = nodes.above(topOf(at))) path.unshift(topOf(at));
   return path;
 }
 
@@ -64,19 +64,19 @@ const isRunning = ({ running }: Snapshot, { info }: Node) => running.has(placeOf
 
 /** Its parent resumes a later child, so only an observer brings this one back. */
 function isPassedOver(snapshot: Snapshot, { parent, index }: Node): boolean {
-  const traits = parent && snapshot.atlas.traitsOf(parent.info);
+  const traits = parent && snapshot.nodes.traitsOf(parent.info);
   if (!parent || traits?.picks !== 'inOrder' || traits.reactive) return false;
   return parent.children.some((child) => child.index > index && isRunning(snapshot, child));
 }
 
 /** Finds a node, or the call of a spliced subtree with the node that stands in its place. */
 function locate(snapshot: Snapshot, ref: NodeRef): [NodeInfo, Node] | undefined {
-  const { atlas, inspection } = snapshot;
+  const { nodes, template } = snapshot;
   const calls = ref.calls?.join('\n');
   const found: [NodeInfo, Node][] = [];
-  for (const { nodes } of [inspection.template, ...inspection.template.nested]) {
-    for (const node of nodes) {
-      for (const info of [node.info, ...atlas.callsHeadedBy(node.info)]) {
+  for (const each of [template, ...template.nested]) {
+    for (const node of each.nodes) {
+      for (const info of [node.info, ...nodes.callsHeadedBy(node.info)]) {
         if (info.id !== ref.node || info.tree !== ref.tree) continue;
         if (calls === undefined || calls === callsOf(info).join('\n')) found.push([info, node]);
       }
@@ -85,11 +85,11 @@ function locate(snapshot: Snapshot, ref: NodeRef): [NodeInfo, Node] | undefined 
   return found.find(([, node]) => isRunning(snapshot, node)) ?? found[0];
 }
 
-function notCompiled({ atlas }: Snapshot, ref: NodeRef, tree: TreeDocument | undefined): Sentence {
+function notCompiled({ nodes }: Snapshot, ref: NodeRef, tree: TreeDocument | undefined): Sentence {
   const source = sourceIn(tree, ref.node);
   if (!tree || !source) return ['That node is not in the tree as it was at this moment.'];
   const wordsFor = ({ id, type, name }: typeof source) => {
-    const text = atlas.titleOf({ tree: ref.tree, id, type, name, kind: 'task', via: undefined });
+    const text = nodes.titleOf({ tree: ref.tree, id, type, name, kind: 'task', via: undefined });
     return { text, node: { ...ref, node: id } };
   };
   const name = wordsFor(source);
@@ -102,14 +102,14 @@ function notCompiled({ atlas }: Snapshot, ref: NodeRef, tree: TreeDocument | und
 }
 
 function runningWords(snapshot: Snapshot, info: NodeInfo, node: Node): Sentence {
-  const { atlas, latest } = snapshot;
-  const name = nodeWords(atlas, info);
+  const { nodes, latest } = snapshot;
+  const name = nodeWords(nodes, info);
   const entered = latest.entered.get(placeOf(node.info));
   if (info.kind === 'service') {
     const last = entered === undefined ? [] : say` It last ran at ${stepWords(snapshot, entered)}.`;
-    return say`${name} is active, because ${branchWords(atlas, node)} is running.${last}`;
+    return say`${name} is active, because ${branchWords(nodes, node)} is running.${last}`;
   }
-  const subject = node.isCondition && info === node.info ? branchWords(atlas, node) : name;
+  const subject = node.isCondition && info === node.info ? branchWords(nodes, node) : name;
   if (entered === undefined) return say`${subject} is running.`;
   const passes = pathTo(snapshot, node)
     .reverse()
@@ -117,11 +117,11 @@ function runningWords(snapshot: Snapshot, info: NodeInfo, node: Node): Sentence 
       chainOf(branch).flatMap(({ info: each, isCondition }) => {
         const index = latest.entered.get(placeOf(each));
         if (!isCondition || index === undefined || !snapshot.running.has(placeOf(each))) return [];
-        const passed = say`${nodeWords(atlas, each)} passed`;
+        const passed = say`${nodeWords(nodes, each)} passed`;
         const values = valuesWords(snapshot, each, index);
         if (branch === topOf(node)) return [say`${passed}${values}.`];
         return [
-          say`On ${branchWords(atlas, branch)}, ${passed} at ${stepWords(snapshot, index)}${values}.`,
+          say`On ${branchWords(nodes, branch)}, ${passed} at ${stepWords(snapshot, index)}${values}.`,
         ];
       }),
     )
@@ -142,14 +142,14 @@ function endOf({ latest, record }: Snapshot, branch: Node): number {
 }
 
 function outcomeWords(snapshot: Snapshot, branch: Node, index: number): Sentence {
-  const { atlas, record } = snapshot;
+  const { nodes, record } = snapshot;
   const { is, at } = record.entries[index]!;
   if (is.event !== 'refuse' && is.event !== 'exit') return [];
   const when = stepWords(snapshot, index);
   const isRefusal = is.event === 'refuse';
   const values = isRefusal || is.status === 'failure' ? valuesWords(snapshot, is.node, index) : [];
   if (isRefusal && is.blocks) {
-    return say`${nodeWords(atlas, is.node)} refused at ${when}${values}, which kept ${nodeWords(atlas, is.blocks)} from taking over.`;
+    return say`${nodeWords(nodes, is.node)} refused at ${when}${values}, which kept ${nodeWords(nodes, is.blocks)} from taking over.`;
   }
   if (!isRefusal && is.status === 'aborted') {
     const abort = record.findBefore(index, (each) => each.event === 'abort', record.startOf(at));
@@ -171,11 +171,11 @@ function outcomeWords(snapshot: Snapshot, branch: Node, index: number): Sentence
 
 /** What has become of a refusal: whether anything will test it again. */
 function sinceWords(snapshot: Snapshot, branch: Node, info: NodeInfo, index: number): Sentence {
-  const { atlas, inspection } = snapshot;
+  const { nodes, timers } = snapshot;
   const parent = branch.parent;
-  const node = atlas.nodeOf(info);
+  const node = nodes.nodeOf(info);
   const test = testOf(snapshot, info);
-  const left = inspection.timers.find(({ node }) => placeOf(node) === placeOf(info))?.left;
+  const left = timers.find(({ node }) => placeOf(node) === placeOf(info))?.left;
   const changes = test.keys
     .filter((key) => nextWrite(snapshot, key, index) >= 0)
     .map((key) => {
@@ -189,8 +189,8 @@ function sinceWords(snapshot: Snapshot, branch: Node, info: NodeInfo, index: num
 
   if (!node.abortsLower) {
     const others = branch.observers.filter((it) => it.abortsLower);
-    const fire = others.map((it) => say`${nodeWords(atlas, it.info)} fires`);
-    const until = joined([...fire, say`${nodeWords(atlas, parent.info)} starts over`], ' or ');
+    const fire = others.map((it) => say`${nodeWords(nodes, it.info)} fires`);
+    const until = joined([...fire, say`${nodeWords(nodes, parent.info)} starts over`], ' or ');
     return joined([
       now,
       say`The condition does not abort lower priorities, so it is not tested again until ${until}.`,
@@ -198,7 +198,7 @@ function sinceWords(snapshot: Snapshot, branch: Node, info: NodeInfo, index: num
   }
   const isAlone = !branch.stack.some((it) => it.isCondition && !it.entryOnly && it !== node);
   const keys = joined(
-    test.keys.map((key) => [keyWords(atlas, key)]),
+    test.keys.map((key) => [keyWords(nodes, key)]),
     ', ',
     ' or ',
   );
@@ -214,18 +214,20 @@ function sinceWords(snapshot: Snapshot, branch: Node, info: NodeInfo, index: num
 
 /** Whether a key was written after the observers' latest look, which comes first in an agent's step. */
 function isUnseen({ record, latest, moment, agent }: Snapshot, key: string): boolean {
-  const { at, byHand, is } = record.entries[latest.written.get(key) ?? -1] ?? {};
-  return at === moment.at && (byHand || (is?.event === 'write' && is.byAgent === agent));
+  const { at, between, is } = record.entries[latest.written.get(key) ?? -1] ?? {};
+  return (
+    at === moment.at && (between !== undefined || (is?.event === 'write' && is.byAgent === agent))
+  );
 }
 
 /** The sibling that runs in this branch's place, if any. */
 function holderWords(snapshot: Snapshot, branch: Node, tried = true): Sentence {
-  const { atlas, record } = snapshot;
+  const { nodes, record } = snapshot;
   const { parent } = branch;
   const holder = parent?.children.find((child) => child !== branch && isRunning(snapshot, child));
   if (!parent || !holder || parent.runs === 'together') return [];
-  const [name, other] = [nodeWords(atlas, parent.info), branchWords(atlas, holder)];
-  const { picks, goesOn } = atlas.traitsOf(parent.info);
+  const [name, other] = [nodeWords(nodes, parent.info), branchWords(nodes, holder)];
+  const { picks, goesOn } = nodes.traitsOf(parent.info);
   if (picks === 'byTransition') {
     return say`${name} is in the state ${other}. ${waysInto(snapshot, branch, holder)}`;
   }
@@ -234,7 +236,7 @@ function holderWords(snapshot: Snapshot, branch: Node, tried = true): Sentence {
     const early = !tried && record.from > 0 ? ', from before the steps on record' : '';
     return say`${name} has gone on to ${other}${early}.`;
   }
-  const own = branchWords(atlas, branch);
+  const own = branchWords(nodes, branch);
   if (goesOn === 'success')
     return say`${own} waits for ${other}, which comes before it in ${name}.`;
   return say`${other} comes before ${own} in ${name}, and holds priority.`;
@@ -242,13 +244,13 @@ function holderWords(snapshot: Snapshot, branch: Node, tried = true): Sentence {
 
 /** The transitions that lead from the current state to this one. */
 function waysInto(snapshot: Snapshot, state: Node, current: Node): Sentence {
-  const { atlas } = snapshot;
+  const { nodes } = snapshot;
   const machine = state.parent!.info;
   const isState = (branch: Node, id: string) =>
     chainOf(branch)
-      .flatMap(({ info }) => [info, ...atlas.callsHeadedBy(info)])
+      .flatMap(({ info }) => [info, ...nodes.callsHeadedBy(info)])
       .some((info) => info.id === id && info.via === machine.via);
-  const transitions = (atlas.paramsOf(machine).transitions ?? []) as readonly Transition[];
+  const transitions = (nodes.paramsOf(machine).transitions ?? []) as readonly Transition[];
   const ways = transitions
     .filter(({ from, to }) => isState(state, to) && (from === '*' || isState(current, from)))
     .map(({ on, when, after }) => {
@@ -256,11 +258,11 @@ function waysInto(snapshot: Snapshot, state: Node, current: Node): Sentence {
       if (when === undefined) return say`after ${after === 'any' ? 'any result' : after!}`;
       const values = testOf(snapshot, machine, when).keys.map(
         (key) =>
-          say`${keyWords(atlas, key)} is ${valueWords(snapshot, key, keyIn(snapshot, key)?.value)}`,
+          say`${keyWords(nodes, key)} is ${valueWords(snapshot, key, keyIn(snapshot, key)?.value)}`,
       );
       return say`when “${when}” holds${values.length > 0 ? say` (${listed(values)})` : []}`;
     });
-  const name = branchWords(atlas, state);
+  const name = branchWords(nodes, state);
   if (ways.length === 0) return say`No transition leads from there to ${name}.`;
   return say`It goes to ${name} ${joined(ways, ', ', ' or ')}.`;
 }
@@ -270,13 +272,13 @@ function waysInto(snapshot: Snapshot, state: Node, current: Node): Sentence {
  * was entered, at the entry `since`.
  */
 function turnWords(snapshot: Snapshot, branch: Node, tried: boolean, since: number): Sentence {
-  const { atlas, inspection } = snapshot;
-  const parent = atlas.above(branch);
+  const { nodes, stopped } = snapshot;
+  const parent = nodes.above(branch);
   if (!parent) {
-    if (inspection.stopped) return ['The tree has finished, and is set to stop.'];
+    if (stopped) return ['The tree has finished, and is set to stop.'];
     return tried ? [] : ['The tree has not started yet.'];
   }
-  const name = nodeWords(atlas, parent.info);
+  const name = nodeWords(nodes, parent.info);
   if (parent.nests) return tried ? [] : say`${name} is not running this tree.`;
   const holder = holderWords(snapshot, branch, tried);
   if (holder.length > 0 || tried) return holder;
@@ -289,10 +291,10 @@ function turnWords(snapshot: Snapshot, branch: Node, tried: boolean, since: numb
 
 /** `path` leads from the first branch that is not running down to the node. */
 function reachWords(snapshot: Snapshot, [outer, ...inner]: Node[]): Sentence {
-  const { atlas } = snapshot;
+  const { nodes } = snapshot;
   const observer = inner.flatMap((branch) => branch.observers).find((node) => node.abortsLower);
   const parent = observer && topOf(observer).parent;
   if (!parent || !outer || !isPassedOver(snapshot, outer)) return [];
-  const [name, home] = [nodeWords(atlas, observer.info), nodeWords(atlas, parent.info)];
-  return say`${name} is out of reach: an observer interrupts only its siblings, and only while ${home} runs. To interrupt from here, put it on ${branchWords(atlas, outer)}.`;
+  const [name, home] = [nodeWords(nodes, observer.info), nodeWords(nodes, parent.info)];
+  return say`${name} is out of reach: an observer interrupts only its siblings, and only while ${home} runs. To interrupt from here, put it on ${branchWords(nodes, outer)}.`;
 }

@@ -1,6 +1,6 @@
 import type { TreeDocument } from '../../document/tree';
 import type { NodeRef, Sentence, Why } from '../protocol';
-import type { Snapshot } from '../snapshot';
+import type { Snapshot } from './snapshot';
 import { explainAbort } from './abort';
 import { valuesWords } from './tests';
 import { explainNode } from './why-not';
@@ -9,7 +9,7 @@ import { authorWords, capitalised, ENDINGS, nodeWords, say, writeWords } from '.
 const MOST_ABORTS = 12;
 
 export function whyOf(snapshot: Snapshot, node?: NodeRef, tree?: TreeDocument): Why {
-  const { record, latest, moment, count } = snapshot;
+  const { record, latest, moment, count, times } = snapshot;
   const atEvent = moment.event !== undefined && record.entries[count - 1]?.at === moment.at;
   return {
     event: atEvent ? capitalised(explainEvent(snapshot, count - 1)) : undefined,
@@ -20,6 +20,7 @@ export function whyOf(snapshot: Snapshot, node?: NodeRef, tree?: TreeDocument): 
       .map((index) => {
         const tell = () => ({
           moment: record.afterAbort(index),
+          time: times.timeOf(record.entries[index]!.at),
           sentence: explainAbort(snapshot, index),
         });
         // An input may yet be added to the step on show.
@@ -29,14 +30,14 @@ export function whyOf(snapshot: Snapshot, node?: NodeRef, tree?: TreeDocument): 
 }
 
 function explainEvent(snapshot: Snapshot, index: number): Sentence {
-  const { atlas, record } = snapshot;
+  const { nodes, record } = snapshot;
   const { is } = record.entries[index]!;
   if (is.event === 'write') {
     if (is.role === 'key') return say`${writeWords(snapshot, index)}.`;
     return is.role === 'cooldown' ? ['A cooldown started.'] : say`The timestamp ${is.key} changed.`;
   }
   if (is.event === 'event') return say`${authorWords(snapshot, index)} sent ${is.name}.`;
-  const name = is.node ? nodeWords(atlas, is.node) : ['A script'];
+  const name = is.node ? nodeWords(nodes, is.node) : ['A script'];
   switch (is.event) {
     case 'enter':
       if (is.node.kind !== 'condition') return say`${name} was entered.`;

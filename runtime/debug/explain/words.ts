@@ -2,12 +2,15 @@ import { fileName, fileStem } from '../../document/paths';
 import type { Node, NodeInfo } from '../../engine/template';
 import type { Author, Happening } from '../../engine/trace';
 import type { KeyType, Value } from '../../expression/values';
-import { refOf, type Atlas } from '../atlas';
+import { refOf, type NodeIndex } from '../record/node-index';
 import { stepName, type Phrase, type Sentence } from '../protocol';
-import { keyIn, type Snapshot } from '../snapshot';
+import type { AgentEvent } from '../wire/events';
+import { keyIn, type Snapshot } from './snapshot';
 
 type Write = Extract<Happening, { event: 'write' }>;
 type Part = Phrase | Sentence | number;
+
+const HOSTS = { arena: 'the scene', game: 'the game' };
 
 /** A template tag that makes a sentence of text, links and other sentences. */
 export function say(texts: TemplateStringsArray, ...parts: Part[]): Sentence {
@@ -34,19 +37,19 @@ export function joined(parts: readonly Sentence[], between = ' ', last = between
 export const listed = (parts: readonly Sentence[]) => joined(parts, ', ', ' and ');
 
 /** A node, followed by its script where its title does not name that. */
-export function nodeWords(atlas: Atlas, info: NodeInfo): Sentence {
-  const node = { text: atlas.titleOf(info), node: refOf(info) };
-  const { script } = atlas.paramsOf(info);
+export function nodeWords(nodes: NodeIndex, info: NodeInfo): Sentence {
+  const node = { text: nodes.titleOf(info), node: refOf(info) };
+  const { script } = nodes.paramsOf(info);
   if (typeof script !== 'string') return [node];
   const text = node.text.includes(fileName(script)) ? 'script' : fileName(script);
   return say`${node} (${{ text, script }})`;
 }
 
-export function branchWords(atlas: Atlas, node: Node): Sentence {
-  return nodeWords(atlas, atlas.cardOf(node));
+export function branchWords(nodes: NodeIndex, node: Node): Sentence {
+  return nodeWords(nodes, nodes.cardOf(node));
 }
 
-export const keyWords = (atlas: Atlas, key: string) => ({ text: atlas.keyTitle(key), key });
+export const keyWords = (nodes: NodeIndex, key: string) => ({ text: nodes.keyTitle(key), key });
 
 export function stepWords({ record }: Snapshot, index: number): Phrase {
   const moment = record.momentOf(index);
@@ -75,9 +78,9 @@ export function valueWords(snapshot: Snapshot, key: string, value: Value | undef
 }
 
 /** A key as a node reads it: in a subtree that maps it, under both its names. */
-export function readKeyWords({ atlas }: Snapshot, key: string, reader?: NodeInfo): Sentence {
-  const words = keyWords(atlas, key);
-  const aliases = [...((reader && atlas.nodeOf(reader)?.aliases) ?? [])];
+export function readKeyWords({ nodes }: Snapshot, key: string, reader?: NodeInfo): Sentence {
+  const words = keyWords(nodes, key);
+  const aliases = [...((reader && nodes.nodeOf(reader)?.aliases) ?? [])];
   const names = aliases.flatMap(([name, slot]) => (slot.name === key ? name : []));
   if (names.length === 0 || names.includes(words.text)) return [words];
   return say`${words} (${names.join(' and ')} in ${fileStem(reader!.tree)})`;
@@ -85,11 +88,11 @@ export function readKeyWords({ atlas }: Snapshot, key: string, reader?: NodeInfo
 
 /** Who made the write, or sent the event, of this entry. */
 export function authorWords(snapshot: Snapshot, index: number): Sentence {
-  const { is, byHand, script } = snapshot.record.entries[index]!;
-  const { by, byAgent } = is as Author;
+  const { is, between } = snapshot.record.entries[index]!;
+  const { by, byAgent, script } = is as AgentEvent & Author;
   if (!by && script) return [{ text: fileName(script), script }];
-  if (!by) return [byHand ? 'you' : 'the scene'];
-  const node = nodeWords(snapshot.atlas, by);
+  if (!by) return [between === 'hand' ? 'you' : HOSTS[snapshot.host]];
+  const node = nodeWords(snapshot.nodes, by);
   if (byAgent === undefined || byAgent === snapshot.agent) return node;
   return say`${snapshot.nameOfAgent(byAgent)}’s ${node}`;
 }

@@ -7,7 +7,7 @@ import type { Value } from '../../expression/values';
 import type { Guides } from '../../nodes/guide';
 import type { NodeTypes } from '../../nodes/node-type';
 import type { Intervention } from '../protocol';
-import type { Target } from '../target';
+import type { Target } from '../replay/target';
 
 export interface PlayOptions {
   catalogueOf(files: ReadonlyMap<string, NodeTypesDocument>): { types: NodeTypes; guides: Guides };
@@ -67,6 +67,17 @@ export function arenaTarget(
   const target: ArenaTarget = {
     arena,
     world: arena.world,
+    host: {
+      host: 'arena',
+      name: 'The arena',
+      dt: arena.dt,
+      // Pausing and edits belong to the replay, which must log them.
+      can: ['replay'],
+      nameOf: (entity) => arena.nameOf(entity),
+      bystanders: () => [...names].map((name) => arena.find(name)).filter((entity) => entity >= 0),
+      script: () => script,
+      edition: () => arena.sources,
+    },
     dt: arena.dt,
     get guides() {
       return catalogueFor(arena.sources).guides;
@@ -80,10 +91,7 @@ export function arenaTarget(
     restore: (saved) => arena.restore(saved),
     trees: () => arena.sources.trees,
     agents: () => arena.agents().map(({ entity, name, tree }) => ({ id: entity, name, tree })),
-    bystanders: () => [...names].map((name) => arena.find(name)).filter((entity) => entity >= 0),
     agentOf: (entity) => arena.agentOf(entity),
-    nameOf: (entity) => arena.nameOf(entity),
-    script: () => script,
     inputFor: (entity, intervention) => inputFor(arena, entity, intervention),
     isReload: (input) => input.type === 'reload',
   };

@@ -2,12 +2,12 @@ import type { ArenaSetup } from '../../arena/arena';
 import type { Frame } from '../../arena/frame';
 import type { ArenaInput } from '../../arena/input';
 import type { Problem } from '../../document/problem';
-import type { Course } from '../history';
+import type { InputLog } from '../replay/history';
 import type { Command, Moment, ReportOf, Reports } from '../protocol';
 import type { SourceChanges } from './sources';
 
 /** All that it takes to play a run again. */
-export interface Run extends Course<ArenaInput> {
+export interface Run extends InputLog<ArenaInput> {
   /** The path of the tree or scene that was played. */
   readonly origin: string;
   readonly setup: ArenaSetup;

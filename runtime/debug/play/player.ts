@@ -1,7 +1,7 @@
 import type { ArenaInput, ArenaSources } from '../../arena/input';
 import { PLAYER } from '../../arena/scene';
-import { Reporter } from '../reporter';
-import { Session } from '../session';
+import { Reporter } from '../explain/reporter';
+import { Session } from '../replay/session';
 import type { ArenaTarget } from './arena-target';
 import type { PlayCommand, PlayReport, Run } from './messages';
 import { withChanges } from './sources';
@@ -9,7 +9,7 @@ import { withChanges } from './sources';
 /** Plays a run in the arena: takes commands, works in slices, and has reports collected. */
 export class Player {
   readonly session: Session<ArenaInput>;
-  private readonly reporter: Reporter<ArenaInput>;
+  private readonly reporter: Reporter;
   /** As the editor has them, whether or not they could be loaded. */
   private sources: ArenaSources;
   private looked: readonly number[] = [];
@@ -72,17 +72,22 @@ export class Player {
 
   private picture(): PlayReport {
     const { arena } = this.target;
-    const wanted = new Set([this.session.tape.watched.entity, arena.find(PLAYER), ...this.looked]);
+    const wanted = new Set([
+      this.session.replay.watched.entity,
+      arena.find(PLAYER),
+      ...this.looked,
+    ]);
     const entities = [...wanted].filter((entity) => arena.find(entity) >= 0);
-    const captions = entities.map((entity) => {
-      return { entity, name: arena.nameOf(entity), task: this.reporter.taskOf(entity) };
+    const tasks = this.reporter.tasksOf(entities);
+    const captions = entities.map((entity, index) => {
+      return { entity, name: arena.nameOf(entity), task: tasks[index]! };
     });
     return { type: 'picture', body: { frame: arena.frame(entities), captions } };
   }
 
   private recording(): Run {
-    const { history } = this.session.tape;
-    const { steps, inputs } = history.course;
+    const { history } = this.session.replay;
+    const { steps, inputs } = history.inputLog;
     const { moment, status } = this.session;
     return { ...this.run, steps, inputs: [...inputs], watch: status.watched, moment };
   }

@@ -1,5 +1,5 @@
 // `npm run bench:play`. docs/performance.md gives the method. With `--json` the last line holds the figures.
-import { CHECKPOINT_LIMITS } from '../../../runtime/debug/checkpoints';
+import { CHECKPOINT_LIMITS } from '../../../runtime/debug/replay/checkpoints';
 import { retained } from '../runtime/measure';
 import { bare, Played, sampleScene, tiled } from './runs';
 
@@ -118,7 +118,7 @@ function measureHour() {
   const bytesByTenMinutes = Array.from({ length: 6 }, () => {
     return (held += retained(() => run.play(10 * STEPS_A_MINUTE, false))[1]);
   });
-  return { bytesByTenMinutes, checkpoints: run.player.session.tape.history.checkpoints.count };
+  return { bytesByTenMinutes, checkpoints: run.player.session.replay.history.checkpoints.count };
 }
 
 const figures = { ...measureCrowds(), ...measureSeeks(), ...measureHour() };

@@ -90,14 +90,14 @@ export class Played {
   }
 
   unwatched(): this {
-    this.player.session.tape.watch(-1);
+    this.player.session.replay.watch(-1);
     return this;
   }
 
   /** Reports are copied as they would be on their way to the window, after every step. */
   play(steps: number, reporting = true): void {
     const { player } = this;
-    const { history } = player.session.tape;
+    const { history } = player.session.replay;
     if (!player.session.status.playing) player.command({ type: 'resume' });
     for (const goal = history.step + steps; history.step < goal;) {
       this.now += this.target.dt * 999.99;

@@ -43,7 +43,7 @@ test('any step is as it was, whatever mix of play, input and rewind came before'
         const straight = hasher();
         for (let step = 0; step <= history.step; step++) {
           if (step > 0) straight.step();
-          for (const entry of history.course.inputs) {
+          for (const entry of history.inputLog.inputs) {
             if (entry.step === step) straight.apply(entry.input);
           }
         }
@@ -62,7 +62,7 @@ test('an input in the past drops what followed, and a refused one drops nothing'
   expect(history.apply(-1).problems).toHaveLength(1);
   expect(history.end).toBe(100);
   expect(history.apply(2).dropped).toEqual([{ step: 50, input: 1 }]);
-  expect(history.course).toEqual({ steps: 10, inputs: [{ step: 10, input: 2 }] });
+  expect(history.inputLog).toEqual({ steps: 10, inputs: [{ step: 10, input: 2 }] });
 });
 
 test('no seek replays more than a hundredth of a long run', () => {

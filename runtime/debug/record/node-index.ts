@@ -1,15 +1,29 @@
-import { withDefaults } from '../document/signature';
-import { traitsOf, type NodeTraits } from '../document/traits';
-import { branchesOf, nodesOf, type Params } from '../document/tree';
-import type { TreeDocument, TreeNode } from '../document/tree';
-import { addressOf, type Node, type NodeInfo, type Template } from '../engine/template';
-import { namesIn } from '../expression/uses';
-import type { NodeGuide } from '../nodes/guide';
-import { nodeTitle } from '../nodes/node-title';
-import type { NodeRef } from './protocol';
-import type { Target } from './target';
+import { withDefaults } from '../../document/signature';
+import { traitsOf, type NodeTraits } from '../../document/traits';
+import { branchesOf, nodesOf, type Params } from '../../document/tree';
+import type { TreeDocument, TreeNode } from '../../document/tree';
+import { addressOf, type Node, type NodeInfo, type Template } from '../../engine/template';
+import { namesIn } from '../../expression/uses';
+import type { Guides, NodeGuide } from '../../nodes/guide';
+import { nodeTitle } from '../../nodes/node-title';
+import { OPERATIONS } from '../../nodes/operations';
+import type { PackedCall, PackedNode } from '../../pack/format';
+import { packedNodes } from '../../pack/walk';
+import type { NodeRef } from '../protocol';
+import { callsHeadedBy } from '../wire/calls';
+import { unpackParams } from './packed-params';
 
-type Trees = Readonly<Record<string, TreeDocument>>;
+/** Trees' files, by path. */
+export type Documents = Readonly<Record<string, TreeDocument>>;
+
+/** Where a node, or the call of a spliced subtree, comes from. */
+interface Origin {
+  readonly template: Template;
+  /** A node is described by the files that it was compiled from, also after a reload. */
+  readonly documents: Documents | undefined;
+  readonly packed: PackedNode | PackedCall;
+  readonly node?: Node;
+}
 
 const addresses = new WeakMap<NodeInfo, string>();
 const sourcesByTree = new WeakMap<TreeDocument, Map<string, TreeNode>>();
@@ -55,50 +69,35 @@ export function topOf(node: Node): Node {
 }
 
 /** Finds, for a node that an event names, its place in its template and its words. */
-export class Atlas {
-  private readonly nodes = new WeakMap<NodeInfo, Node>();
-  /** A node is described by the trees that it was compiled from, also after a reload. */
-  private readonly origins = new WeakMap<NodeInfo, Trees>();
-  private readonly titles = new WeakMap<NodeInfo, string>();
+export class NodeIndex {
+  private readonly origins = new Map<NodeInfo, Origin>();
+  private readonly titles = new Map<NodeInfo, string>();
   private readonly ownNames = new Map<string, string>();
-  private readonly learned = new WeakSet<Template>();
 
-  constructor(private readonly target: Pick<Target<unknown>, 'world' | 'trees' | 'guides'>) {}
+  constructor(private readonly guides: () => Guides) {}
 
-  /** Takes in the templates that are in use now. */
-  learn(): void {
-    for (const own of this.target.world.users.keys()) {
-      for (const template of [own, ...own.nested]) {
-        if (this.learned.has(template)) continue;
-        this.learned.add(template);
-        const trees = this.target.trees();
-        for (const { name, ownName } of template.keys)
-          if (ownName) this.ownNames.set(name, ownName);
-        for (const node of template.nodes) {
-          this.nodes.set(node.info, node);
-          for (let info = node.info as NodeInfo | undefined; info; info = info.via) {
-            if (!this.origins.has(info)) this.origins.set(info, trees);
-          }
-        }
+  add(template: Template, documents: Documents | undefined): void {
+    for (const { name, ownName } of template.keys) if (ownName) this.ownNames.set(name, ownName);
+    const { root, calls } = template.packed;
+    packedNodes(root).forEach((packed, index) => {
+      const node = template.nodes[index]!;
+      this.origins.set(node.info, { template, documents, packed, node });
+      let [via, call] = [node.info.via, calls[packed.call ?? -1]];
+      for (; call && !this.origins.has(via!); [via, call] = [via!.via, calls[call.call ?? -1]]) {
+        this.origins.set(via!, { template, documents, packed: call });
       }
-    }
+    });
   }
 
   /** Nothing for the call of a spliced subtree, which leaves no node. */
   nodeOf(info: NodeInfo): Node | undefined {
-    if (!this.origins.has(info)) this.learn();
-    return this.nodes.get(info);
+    return this.origins.get(info)?.node;
   }
 
   /** The spliced calls, innermost first, that start and end with this node. */
   callsHeadedBy(info: NodeInfo): NodeInfo[] {
-    const calls = [];
-    const node = info.via && info.kind !== 'service' ? this.nodeOf(info) : undefined;
-    const outer = node?.parent?.info.via;
-    for (let via = node && info.via; via && via !== outer && !this.nodeOf(via); via = via.via) {
-      calls.push(via);
-    }
-    return calls;
+    const node = info.via && this.nodeOf(info);
+    return node ? callsHeadedBy(node, (call) => this.nodeOf(call) !== undefined) : [];
   }
 
   /** The composite above a branch, or the dynamic subtree that runs it. */
@@ -111,9 +110,7 @@ export class Atlas {
   /** Below zero if the walk comes to `a` before `b`, through dynamic subtrees too. */
   order(a: Node, b: Node): number {
     const wayTo = (node: Node): number[] => {
-      let top = node;
-      while (top.parent) top = top.parent;
-      const caller = this.above(top);
+      const caller = this.above(this.origins.get(node.info)!.template.nodes[0]!);
       return [...(caller ? wayTo(caller) : []), node.index];
     };
     const [first, second] = [wayTo(a), wayTo(b)];
@@ -128,10 +125,9 @@ export class Atlas {
     return call ?? chain.at(-1)!.info;
   }
 
-  /** The trees as they were when this node was compiled. */
-  treesOf(info: NodeInfo): Trees {
-    this.nodeOf(info);
-    return this.origins.get(info) ?? this.target.trees();
+  /** The files as they were when this node was compiled, if the editor had them. */
+  documentsOf(info: NodeInfo): Documents | undefined {
+    return this.origins.get(info)?.documents;
   }
 
   /** A subtree's private key is filed under the ids of its call, and shown without them. */
@@ -140,7 +136,9 @@ export class Atlas {
   }
 
   guideOf(info: NodeInfo): NodeGuide | undefined {
-    return this.target.guides.get(info.type);
+    const [guides, packed] = [this.guides(), this.origins.get(info)?.packed];
+    // A team's type that the editor lacks is described as the operation that it runs.
+    return guides.get(info.type) ?? guides.get((packed && 'op' in packed && packed.op) || '');
   }
 
   traitsOf(info: NodeInfo): NodeTraits {
@@ -153,7 +151,8 @@ export class Atlas {
   }
 
   paramsOf(info: NodeInfo): Params {
-    const written = sourceIn(this.treesOf(info)[info.tree], info.id)?.params ?? {};
+    const source = sourceIn(this.documentsOf(info)?.[info.tree], info.id);
+    const written = (source ? source.params : this.unpackedParamsOf(info)) ?? {};
     const guide = this.guideOf(info);
     return guide ? withDefaults(guide.node, written) : written;
   }
@@ -207,5 +206,13 @@ export class Atlas {
     if (!this.titles.has(info))
       this.titles.set(info, nodeTitle(info, this.paramsOf(info), this.guideOf(info)));
     return this.titles.get(info)!;
+  }
+
+  private unpackedParamsOf(info: NodeInfo): Params | undefined {
+    const { template, packed } = this.origins.get(info) ?? {};
+    if (!template || !packed) return undefined;
+    if (!('args' in packed)) return { tree: packed.tree };
+    const type = packed.op ? OPERATIONS.get(packed.op) : template.gameTypes.get(packed.type);
+    return unpackParams(template.packed, packed, type?.params ?? {});
   }
 }

@@ -1,4 +1,4 @@
-import type { Problem } from '../document/problem';
+import type { Problem } from '../../document/problem';
 import { Checkpoints, type CheckpointLimits, type Sized } from './checkpoints';
 
 /** Anything whose course is a function of its inputs, and whose state can be copied between steps. */
@@ -17,7 +17,7 @@ export interface TimedInput<Input> {
 }
 
 /** What makes a run, beside its set-up. */
-export interface Course<Input> {
+export interface InputLog<Input> {
   readonly steps: number;
   /** In order of step. */
   readonly inputs: readonly TimedInput<Input>[];
@@ -50,15 +50,15 @@ export class History<Input> {
 
   constructor(
     private readonly simulation: Simulation<Input>,
-    course: Course<Input> = { steps: 0, inputs: [] },
+    log: InputLog<Input> = { steps: 0, inputs: [] },
     limits?: CheckpointLimits,
   ) {
-    this.end = course.steps;
-    this.log = [...course.inputs];
+    this.end = log.steps;
+    this.log = [...log.inputs];
     this.checkpoints = new Checkpoints(simulation.checkpoint(), limits);
   }
 
-  get course(): Course<Input> {
+  get inputLog(): InputLog<Input> {
     return { steps: this.end, inputs: this.log };
   }
 

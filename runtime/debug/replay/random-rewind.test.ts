@@ -1,14 +1,14 @@
 import { expect, test } from 'vitest';
-import { catalogueOf } from '../catalogue';
-import { Dice } from '../conformance/testing/dice';
-import { seeds } from '../conformance/testing/random-run';
-import { inspect } from '../engine/inspect';
-import { addressOf } from '../engine/template';
-import { arenaTarget } from './play/arena-target';
-import { readRun, writeRun } from './play/run-file';
-import { snapshotOf } from './snapshot';
-import { debug, MAIN } from './testing/debug';
-import { randomPlay } from './testing/random';
+import { catalogueOf } from '../../catalogue';
+import { Dice } from '../../conformance/testing/dice';
+import { seeds } from '../../conformance/testing/random-run';
+import { inspect } from '../../engine/inspect';
+import { addressOf } from '../../engine/template';
+import { arenaTarget } from '../play/arena-target';
+import { readRun, writeRun } from '../play/run-file';
+import { snapshotOf } from '../explain/snapshot';
+import { debug, MAIN } from '../testing/debug';
+import { randomPlay } from '../testing/random';
 
 const lineOf = ({ event, node, key, status }) =>
   [event, node && addressOf(node), key, status].filter(Boolean).join(' ');
@@ -93,7 +93,7 @@ test('any agent at any event is shown as the engine had it, live and from a save
       const moment = { at, event: step.indexOf(chosen) };
       for (const { send, player } of [live, opened]) {
         const { picture } = send({ type: 'seek', ...moment, agent: entity });
-        const snapshot = snapshotOf(player.session.tape, moment);
+        const snapshot = snapshotOf(player.session.replay, moment);
         const recorded = snapshot?.record.entries.filter((entry) => entry.at === at);
         expect({
           seed,

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { keys, n, served, under } from '../testing/trees';
-import { MAX_LOG_LINES } from './log';
-import { plainText } from './protocol';
-import { SURVEY_SIZE } from './survey';
-import { debug, named, runOf, sampleProject, sampleRun } from './testing/debug';
+import { keys, n, served, under } from '../../testing/trees';
+import { MAX_LOG_LINES } from '../record/log';
+import { plainText } from '../protocol';
+import { SURVEY_SIZE } from '../record/survey';
+import { debug, named, runOf, sampleProject, sampleRun } from '../testing/debug';
 
 function played(tree, steps, options) {
   const run = debug(runOf(tree, options));

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { replayOf } from '../arena/scenarios/record';
-import { keys, n, under } from '../testing/trees';
-import { readRun, writeRun } from './play/run-file';
-import { plainText } from './protocol';
-import { debug, MAIN, named, runOf, sampleRun, treeOf } from './testing/debug';
+import { replayOf } from '../../arena/scenarios/record';
+import { keys, n, under } from '../../testing/trees';
+import { readRun, writeRun } from '../play/run-file';
+import { plainText } from '../protocol';
+import { debug, MAIN, named, runOf, sampleRun, treeOf } from '../testing/debug';
 
 const alarmed = n('Blackboard', { key: 'alarm', test: '==', value: true, aborts: 'both' });
 const guard = (idle = 'Patrol') => ({

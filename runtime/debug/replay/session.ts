@@ -1,6 +1,7 @@
-import type { Problem } from '../document/problem';
+import type { Problem } from '../../document/problem';
+import type { Viewpoint } from '../explain/reporter';
 import { Backfill } from './backfill';
-import type { Course } from './history';
+import type { InputLog } from './history';
 import { Pace } from './pace';
 import {
   PROTOCOL_VERSION,
@@ -8,8 +9,9 @@ import {
   type Interest,
   type Moment,
   type Status,
-} from './protocol';
-import { Tape, type Hit } from './tape';
+} from '../protocol';
+import type { Hit } from '../record/recording';
+import { Replay } from './replay';
 import type { Target } from './target';
 
 /** Work is done in slices of about this many milliseconds, so that commands get through. */
@@ -23,12 +25,10 @@ const NODE_EVENTS = new Set(['enter', 'exit', 'refuse', 'transition', 'event']);
 type Job = Generator<void>;
 
 /** A debugger's hold on one run: where it stands, whether it plays, and what was asked of it. */
-export class Session<Input> {
-  readonly tape: Tape<Input>;
+export class Session<Input> implements Viewpoint {
+  readonly replay: Replay<Input>;
   interest: Interest | undefined;
-  /** Goes up whenever there may be something new to report. */
   version = 0;
-  /** The problems of the latest input that was refused, until they are reported. */
   refusal: readonly Problem[] | undefined;
 
   private readonly backfill: Backfill<Input>;
@@ -44,12 +44,12 @@ export class Session<Input> {
   constructor(
     target: Target<Input>,
     private readonly now: () => number,
-    course?: Course<Input>,
+    log?: InputLog<Input>,
   ) {
-    this.tape = new Tape(target, course);
+    this.replay = new Replay(target, log);
     this.pace = new Pace(target.dt, now);
-    this.backfill = new Backfill(this.tape, now);
-    this.tape.watch(target.agents()[0]?.id ?? -1);
+    this.backfill = new Backfill(this.replay, now);
+    this.replay.watch(target.agents()[0]?.id ?? -1);
   }
 
   /** Whether the run stands at a moment that can be shown. */
@@ -57,17 +57,36 @@ export class Session<Input> {
     return this.jobs.length === 0;
   }
 
+  get recording() {
+    return this.replay.recording;
+  }
+
+  get record() {
+    return this.replay.record;
+  }
+
+  get documents() {
+    return this.replay.target.trees();
+  }
+
+  get checkpointUse() {
+    const { checkpoints, bytes } = this.replay.history;
+    return { checkpoints: checkpoints.count, checkpointBytes: bytes };
+  }
+
   get moment(): Moment {
-    return { at: this.tape.history.step, event: this.event };
+    return { at: this.replay.history.step, event: this.event };
   }
 
   get status(): Status {
     const { playing, pace, hit } = this;
-    const { history, target, watched } = this.tape;
+    const { history, target, watched } = this.replay;
     return {
       protocol: PROTOCOL_VERSION,
       ...this.moment,
       end: history.end,
+      time: this.recording.times.timeOf(history.step),
+      endTime: this.recording.times.timeOf(history.end),
       dt: target.dt,
       watched: watched.entity < 0 ? undefined : watched.entity,
       seeking: this.jobs[0]?.goal,
@@ -90,7 +109,7 @@ export class Session<Input> {
         this.hits = this.hits.filter(({ breakpoint }) =>
           command.breakpoints.some(({ id, disabled }) => id === breakpoint && !disabled),
         );
-        return this.tape.breakpoints.set(command.breakpoints);
+        return this.recording.breakpoints.set(command.breakpoints);
       case 'pause':
         this.playing = false;
         return this.start(this.pause(this.dropSeeks()));
@@ -109,13 +128,13 @@ export class Session<Input> {
       case 'watch':
         return this.start(this.watch(command.agent));
       default:
-        return this.input(() => this.tape.target.inputFor(this.tape.watched.entity, command));
+        return this.input(() => this.replay.target.inputFor(this.replay.watched.entity, command));
     }
   }
 
   /** Plays unseen to the end of the run, and then to this moment. */
   catchUp(moment: Moment & { agent?: number }): void {
-    const { end } = this.tape.history;
+    const { end } = this.replay.history;
     this.start(this.goTo({ at: end }), end);
     this.start(this.seek(moment), moment.at);
   }
@@ -157,12 +176,12 @@ export class Session<Input> {
   }
 
   private play(deadline: number): void {
-    const { tape } = this;
+    const { replay } = this;
     this.pace.keepUp();
     while (this.playing && this.pace.takeStep()) {
       this.version++;
-      this.stopAt(tape.step(tape.record, true));
-      tape.record.trim();
+      this.stopAt(replay.step(replay.record, true));
+      replay.record.trim();
       if (this.now() >= deadline) break;
     }
   }
@@ -170,7 +189,7 @@ export class Session<Input> {
   /** Stops at the first of a step's hits, the watched agent's before others'. */
   private stopAt(hits: readonly Hit[]): void {
     if (hits.length === 0) return;
-    const isOwn = (hit: Hit) => Number(hit.entity === this.tape.watched.entity);
+    const isOwn = (hit: Hit) => Number(hit.entity === this.replay.watched.entity);
     const [first, ...rest] = hits.toSorted((a, b) => isOwn(b) - isOwn(a));
     this.playing = false;
     this.start(this.show(first!, rest));
@@ -178,7 +197,7 @@ export class Session<Input> {
 
   private *show({ breakpoint, entity, moment }: Hit, rest: readonly Hit[]): Job {
     yield* this.seek({ ...moment, agent: entity });
-    this.tape.breakpoints.countHit(breakpoint);
+    this.recording.breakpoints.countHit(breakpoint);
     this.hit = breakpoint;
     this.hits = rest;
   }
@@ -194,53 +213,51 @@ export class Session<Input> {
   /** It waits its turn, so that it also undoes a `resume` that was still waiting for its own. */
   private *pause(cutShort: boolean): Job {
     this.playing = false;
-    if (cutShort) yield* this.goTo({ at: this.tape.history.step });
+    if (cutShort) yield* this.goTo({ at: this.replay.history.step });
   }
 
   private *goTo({ at, event }: Moment): Job {
     this.playing = false;
     this.event = this.hit = undefined;
-    if (at !== this.tape.history.step) this.hits = [];
-    yield* this.tape.seek(at);
+    if (at !== this.replay.history.step) this.hits = [];
+    yield* this.replay.seek(at);
     if (event === undefined) return;
-    const { record } = this.tape;
+    const { record } = this.replay;
     const count = record.startOf(at + 1) - record.startOf(at);
     if (count === 0) return;
-    const shown = Math.max(0, event < 0 ? count + event : Math.min(event, count - 1));
-    yield* this.tape.takeCloseUp(shown);
-    this.event = shown;
+    this.event = Math.max(0, event < 0 ? count + event : Math.min(event, count - 1));
   }
 
   private *seek({ at, event, agent }: Moment & { agent?: number }): Job {
-    const { tape } = this;
-    const goal = Math.max(0, Math.min(Math.round(at) || 0, tape.history.end));
-    if (agent !== undefined && agent !== tape.watched.entity) {
+    const { replay } = this;
+    const goal = Math.max(0, Math.min(Math.round(at) || 0, replay.history.end));
+    if (agent !== undefined && agent !== replay.watched.entity) {
       // The engine knows an agent only while it lives: at the goal or, if that step ended it, before.
       for (const near of [goal, Math.max(0, goal - 1)]) {
-        if (tape.target.agentOf(agent) < 0) yield* tape.seek(near);
+        if (replay.target.agentOf(agent) < 0) yield* replay.seek(near);
       }
-      if (tape.target.agentOf(agent) >= 0) tape.watch(agent);
+      if (replay.target.agentOf(agent) >= 0) replay.watch(agent);
     }
     yield* this.goTo({ at: goal, event });
   }
 
   private *watch(entity: number): Job {
-    const { tape } = this;
-    if (entity === tape.watched.entity || tape.target.agentOf(entity) < 0) return;
-    tape.watch(entity);
+    const { replay } = this;
+    if (entity === replay.watched.entity || replay.target.agentOf(entity) < 0) return;
+    replay.watch(entity);
     this.event = this.hit = undefined;
     // In play the next step starts its record, and its past is filled in without a stall.
-    if (!this.playing) yield* tape.seek(tape.history.step);
+    if (!this.playing) yield* replay.seek(replay.history.step);
   }
 
   private watchFirst(): void {
-    const [first] = this.tape.target.world.roster.size > 0 ? this.tape.target.agents() : [];
+    const [first] = this.replay.target.world.roster.size > 0 ? this.replay.target.agents() : [];
     if (first) this.start(this.watch(first.id));
   }
 
   private *apply(make: () => Input, then?: (problems: readonly Problem[]) => void): Job {
-    const { tape } = this;
-    const { problems, hits } = tape.apply(make());
+    const { replay } = this;
+    const { problems, hits } = replay.apply(make());
     if (then) then(problems);
     else if (problems.length > 0) this.refusal = problems;
     if (problems.length > 0) return;
@@ -249,25 +266,29 @@ export class Session<Input> {
     this.hits = this.hits.filter(({ moment }) => moment.event! >= 0);
     if (hits.length > 0) return this.stopAt(hits);
     // The watched agent may belong to a future that was just dropped, and its ids to someone else.
-    if (tape.entityOf(tape.watched.agent) !== tape.watched.entity || tape.watched.entity < 0) {
-      tape.watch(-1);
+    if (
+      replay.entityOf(replay.watched.agent) !== replay.watched.entity ||
+      replay.watched.entity < 0
+    ) {
+      replay.watch(-1);
       this.watchFirst();
     }
     yield;
   }
 
   private *move(by: 'step' | 'event', direction: 1 | -1): Job {
-    const at = this.tape.history.step;
+    const at = this.replay.history.step;
     if (by === 'event') yield* direction > 0 ? this.nextEvent() : this.previousEvent();
     else if (direction < 0) yield* this.goTo({ at: Math.max(0, at - 1) });
     else yield* this.goTo({ at: this.event === undefined ? at + 1 : at });
   }
 
   private *nextEvent(): Job {
-    const { tape } = this;
-    const limit = tape.history.step + EVENT_SEARCH / tape.target.dt;
+    const { replay } = this;
+    const { times } = this.recording;
+    const limit = times.stepAt(times.timeOf(replay.history.step) + EVENT_SEARCH);
     for (let moment = this.moment; moment.at < limit;) {
-      const { record } = tape;
+      const { record } = replay;
       const passed = record.countAt(moment);
       const index = record.entries.findIndex(
         ({ is }, i) => i >= passed && NODE_EVENTS.has(is.event),
@@ -279,9 +300,9 @@ export class Session<Input> {
   }
 
   private *previousEvent(): Job {
-    const { tape, moment } = this;
+    const { replay, moment } = this;
     for (;;) {
-      const { record } = tape;
+      const { record } = replay;
       const end = record.countAt(moment) - (moment.event === undefined ? 0 : 1);
       const index = record.findBefore(end, (is) => NODE_EVENTS.has(is.event));
       if (index >= 0) return yield* this.goTo(record.momentOf(index));

@@ -1,6 +1,6 @@
 import type { Bookmark } from './history';
-import type { AgentRecord } from './record';
-import type { Tape } from './tape';
+import type { AgentRecord } from '../record/agent-record';
+import type { Replay } from './replay';
 
 /** The record is not widened past this many entries. */
 const ENOUGH_ENTRIES = 80_000;
@@ -11,7 +11,7 @@ const PATIENCE = 8000;
 const FIRST_STRETCH = 120;
 
 /** A replay that is under way. */
-interface Excursion {
+interface Stretch {
   /** The record that it widens, and the one that it writes: the same when it goes forward. */
   readonly of: AgentRecord;
   readonly into: AgentRecord;
@@ -24,62 +24,63 @@ interface Excursion {
  * nobody watched it. Each slice ends with the run back where it was.
  */
 export class Backfill<Input> {
-  private excursion: Excursion | undefined;
+  private underway: Stretch | undefined;
   private readonly spent = new WeakMap<AgentRecord, number>();
 
   constructor(
-    private readonly tape: Tape<Input>,
+    private readonly replay: Replay<Input>,
     private readonly now: () => number,
   ) {}
 
   /** Call it when the run has branched. */
   cancel(): void {
-    this.excursion = undefined;
+    this.underway = undefined;
   }
 
   /** Which way the record can still grow, if any. It grows first on its shorter side. */
   wanted(forward: boolean): 'back' | 'forward' | undefined {
-    const { record, history, frontier, target } = this.tape;
+    const { record, history, frontier, recording } = this.replay;
     if (record.entries.length >= ENOUGH_ENTRIES) return undefined;
     if ((this.spent.get(record) ?? 0) >= PATIENCE) return undefined;
-    const before = record.from > 0 ? history.step - record.from : Infinity;
-    const after = forward && record.to < frontier ? record.to - history.step : Infinity;
-    if (Math.min(before, after) * target.dt >= REACH) return undefined;
+    const { times } = recording;
+    const secondsTo = (step: number) => Math.abs(times.timeOf(step) - times.timeOf(history.step));
+    const before = record.from > 0 ? secondsTo(record.from) : Infinity;
+    const after = forward && record.to < frontier ? secondsTo(record.to) : Infinity;
+    if (Math.min(before, after) >= REACH) return undefined;
     return before <= after ? 'back' : 'forward';
   }
 
   work(direction: 'back' | 'forward', milliseconds: number): void {
-    const { tape } = this;
-    const { history, record } = tape;
+    const { replay } = this;
+    const { history, record } = replay;
     const started = this.now();
     const home = history.bookmark();
     const { into, goal } = this.resume() ?? this.begin(direction);
     // Where copying the state is dear, longer slices keep its share small.
     const deadline = this.now() + Math.max(milliseconds, 3 * (this.now() - started));
-    do tape.step(into);
+    do replay.step(into);
     while (history.step < goal && this.now() < deadline);
 
     const done = history.step >= goal;
-    this.excursion = done ? undefined : { of: record, into, goal, place: history.bookmark() };
+    this.underway = done ? undefined : { of: record, into, goal, place: history.bookmark() };
     if (done && into !== record && record.from === goal) record.prepend(into);
-    history.returnTo(home);
-    tape.moved();
+    replay.move(() => history.returnTo(home));
     this.spent.set(record, (this.spent.get(record) ?? 0) + this.now() - started);
   }
 
-  private resume(): Excursion | undefined {
-    if (this.excursion?.of !== this.tape.record) return undefined;
-    this.tape.history.returnTo(this.excursion.place);
-    this.tape.moved();
-    return this.excursion;
+  private resume(): Stretch | undefined {
+    if (this.underway?.of !== this.replay.record) return undefined;
+    const { place } = this.underway;
+    this.replay.move(() => this.replay.history.returnTo(place));
+    return this.underway;
   }
 
-  private begin(direction: 'back' | 'forward'): Pick<Excursion, 'into' | 'goal'> {
-    const { record, frontier } = this.tape;
+  private begin(direction: 'back' | 'forward'): Pick<Stretch, 'into' | 'goal'> {
+    const { record, frontier } = this.replay;
     const stretch = Math.max(FIRST_STRETCH, (record.to - record.from) >> 1);
-    this.tape.windTo(direction === 'back' ? record.from - stretch : record.to);
+    this.replay.windTo(direction === 'back' ? record.from - stretch : record.to);
     return direction === 'back'
-      ? { into: this.tape.startRecord(), goal: record.from }
+      ? { into: this.replay.startRecord(), goal: record.from }
       : { into: record, goal: Math.min(frontier, record.to + stretch) };
   }
 }

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { keys, n, under } from '../testing/trees';
-import { debug, named, runOf } from './testing/debug';
+import { keys, n, under } from '../../testing/trees';
+import { debug, named, runOf } from '../testing/debug';
 
 const add = (id) => named(`${id}:SetKey`, { key: 'count', expression: 'count + 1' });
 const counter = {

@@ -1,7 +1,8 @@
-import type { NodeInfo } from '../engine/template';
-import type { Happening } from '../engine/trace';
-import { callsOf, placeOf, refOf, topOf } from './atlas';
-import type { AgentView, NodeStatus, Scope, TimestampView } from './protocol';
+import type { NodeInfo } from '../../engine/template';
+import type { Happening } from '../../engine/trace';
+import { callsOf, placeOf, refOf, topOf } from '../record/node-index';
+import type { AgentView, NodeStatus, Scope, TimestampView } from '../protocol';
+import { TIME_SLACK } from '../record/step-times';
 import type { Snapshot } from './snapshot';
 
 /** A result is shown for at least this many seconds, or the last task of a loop would never show one. */
@@ -14,7 +15,7 @@ interface OpenScope extends Pick<Scope, 'tree' | 'calls'> {
 }
 
 export function agentViewOf(snapshot: Snapshot, id: number, others: readonly number[]): AgentView {
-  const { atlas, record, latest, inspection } = snapshot;
+  const { nodes, record, latest, clock, times } = snapshot;
   const tasks = [...snapshot.running.values()].filter((info) => info.kind === 'task');
   const keys = snapshot.keys.filter((key) => key.role === 'key');
   const entities = keys.flatMap(({ type, value }) =>
@@ -26,16 +27,17 @@ export function agentViewOf(snapshot: Snapshot, id: number, others: readonly num
     name: snapshot.nameOf(id),
     scopes: scopesOf(snapshot),
     current: current && refOf(current),
-    tasks: tasks.map((info) => ({ node: refOf(info), title: atlas.titleOf(info) })),
+    tasks: tasks.map((info) => ({ node: refOf(info), title: nodes.titleOf(info) })),
     keys: keys.map(({ name, ownName, type, value }) => {
       const written = latest.written.get(name);
-      const changed = written === undefined ? undefined : record.momentOf(written);
+      const moment = written === undefined ? undefined : record.momentOf(written);
+      const changed = moment && { ...moment, time: times.timeOf(moment.at) };
       return { name, ...(ownName && { ownName }), type, value, changed };
     }),
     timestamps: snapshot.keys.flatMap(({ name, role, value }): TimestampView[] => {
       if (role !== 'timestamp') return [];
       if (typeof value !== 'number') return [{ name, age: 'never' }];
-      return [{ name, age: Number.isNaN(value) ? 'cleared' : inspection.clock - value }];
+      return [{ name, age: Number.isNaN(value) ? 'cleared' : clock - value }];
     }),
     events: eventsOf(snapshot),
     entities: [...new Set([...others, ...entities])].map((entity) => [
@@ -59,20 +61,21 @@ function statusAfter(is: Happening): NodeStatus {
 
 /** Whether the result at this entry is from a pass that is over: a composite above has begun anew. */
 function isOutdated(
-  { atlas, record, latest, moment, dt }: Snapshot,
+  { nodes, record, latest, moment, times }: Snapshot,
   info: NodeInfo,
   index: number,
 ) {
-  if ((moment.at - record.entries[index]!.at) * dt < LINGER) return false;
-  for (let node = atlas.nodeOf(info); node;) {
-    node = atlas.above(topOf(node));
+  const age = times.timeOf(moment.at) - times.timeOf(record.entries[index]!.at);
+  if (age < LINGER - TIME_SLACK) return false;
+  for (let node = nodes.nodeOf(info); node;) {
+    node = nodes.above(topOf(node));
     if (node && (latest.entered.get(placeOf(node.info)) ?? -1) > index) return true;
   }
   return false;
 }
 
 function scopesOf(snapshot: Snapshot): Scope[] {
-  const { atlas, record, latest, running, inspection } = snapshot;
+  const { nodes, record, latest, running, template, timers } = snapshot;
   const scopes = new Map<string, OpenScope>();
   function scopeFor(tree: string, calls: readonly string[]): OpenScope {
     const key = JSON.stringify([tree, calls]);
@@ -82,29 +85,29 @@ function scopesOf(snapshot: Snapshot): Scope[] {
     return scopes.get(key)!;
   }
   const scopeOf = (info: NodeInfo) => scopeFor(info.tree, callsOf(info));
-  scopeFor(inspection.template.path, []);
+  scopeFor(template.path, []);
 
   for (const index of [...latest.ended.values()].sort((a, b) => a - b)) {
     const { is } = record.entries[index]!;
     if (is.event !== 'exit' && is.event !== 'refuse') continue;
     const outdated = isOutdated(snapshot, is.node, index);
-    for (const info of [is.node, ...atlas.callsHeadedBy(is.node)]) {
+    for (const info of [is.node, ...nodes.callsHeadedBy(is.node)]) {
       const { statuses } = scopeOf(info);
       if (!outdated) statuses.set(info.id, statusAfter(is));
     }
   }
   for (const info of running.values()) {
-    const services = atlas.nodeOf(info)?.services.map((service) => service.info) ?? [];
-    for (const each of [info, ...services, ...atlas.callsHeadedBy(info)]) {
+    const services = nodes.nodeOf(info)?.services.map((service) => service.info) ?? [];
+    for (const each of [info, ...services, ...nodes.callsHeadedBy(info)]) {
       const scope = scopeOf(each);
       scope.running = true;
       scope.statuses.set(each.id, each.kind === 'task' ? 'running' : 'path');
     }
   }
-  for (const { node, left } of inspection.timers) {
+  for (const { node, left } of timers) {
     // A countdown that starts again several times a second is only a flicker.
-    if (node.kind === 'service' && Number(atlas.paramsOf(node).interval) < 1) continue;
-    const owner = node.kind === 'service' ? atlas.nodeOf(node)?.parent?.info : node;
+    if (node.kind === 'service' && Number(nodes.paramsOf(node).interval) < 1) continue;
+    const owner = node.kind === 'service' ? nodes.nodeOf(node)?.parent?.info : node;
     if (node.kind !== 'condition' && !(owner && running.has(placeOf(owner)))) continue;
     scopeOf(node).secondsLeft.push([node.id, Math.ceil(left * 10 - 1e-3) / 10]);
   }
@@ -113,11 +116,11 @@ function scopesOf(snapshot: Snapshot): Scope[] {
 
 const eventNames = new WeakMap<object, string[]>();
 
-function eventsOf({ atlas, inspection: { template } }: Snapshot): string[] {
+function eventsOf({ nodes, template }: Snapshot): string[] {
   const names = [template, ...template.nested].flatMap((each) => {
     if (eventNames.has(each)) return eventNames.get(each)!;
     const named = each.nodes.flatMap(({ info }) => {
-      const { event, transitions } = atlas.paramsOf(info);
+      const { event, transitions } = nodes.paramsOf(info);
       const triggers = Array.isArray(transitions) ? (transitions as { on?: unknown }[]) : [];
       return [event, ...triggers.map(({ on }) => on)].filter((name) => typeof name === 'string');
     });

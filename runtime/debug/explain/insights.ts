@@ -1,0 +1,28 @@
+import type { Insights, Memory } from '../protocol';
+import type { Recording } from '../record/recording';
+import { findingsOf, profileOf } from './findings';
+
+export type CheckpointUse = Pick<Memory, 'checkpoints' | 'checkpointBytes'>;
+
+function memoryOf({ memory, trees, records }: Recording, checkpoints: CheckpointUse): Memory {
+  return {
+    templates: memory.trees.map(({ tree, ...sizes }) => {
+      const { path, nodes } = trees.template(tree);
+      return { ...sizes, tree: path, nodes: nodes.length };
+    }),
+    pools: memory.pools,
+    ...checkpoints,
+    recordedEvents: [...records.values()].reduce((sum, { entries }) => sum + entries.length, 0),
+  };
+}
+
+export function insightsOf(recording: Recording, checkpoints: CheckpointUse): Insights {
+  const { survey } = recording;
+  return {
+    surveyed: survey.size,
+    since: survey.since,
+    findings: findingsOf(recording),
+    profile: profileOf(recording),
+    memory: memoryOf(recording, checkpoints),
+  };
+}

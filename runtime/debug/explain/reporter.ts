@@ -1,0 +1,173 @@
+import type { Problem } from '../../document/problem';
+import type { Interest, Moment, Report, Reports, Status } from '../protocol';
+import type { AgentRecord } from '../record/agent-record';
+import type { Documents } from '../record/node-index';
+import { templateAt, type Life } from '../record/population';
+import type { Recording } from '../record/recording';
+import { agentViewOf } from './agent-view';
+import { insightsOf, type CheckpointUse } from './insights';
+import { snapshotOf, type Snapshot } from './snapshot';
+import { ticksOf, timelineOf } from './timeline';
+import { whyOf } from './why';
+
+/** Where in a recording a debugger stands, and what it has on show. */
+export interface Viewpoint {
+  readonly recording: Recording;
+  /** The watched agent's. */
+  readonly record: AgentRecord | undefined;
+  readonly moment: Moment;
+  readonly status: Status;
+  readonly interest: Interest | undefined;
+  /** Goes up whenever there may be something new to report. */
+  readonly version: number;
+  /** Whether the moment can be shown yet. */
+  readonly settled: boolean;
+  /** The trees' files as they were at the end of the moment's step. */
+  readonly documents: Documents;
+  readonly checkpointUse: CheckpointUse;
+  /** The problems of the latest input that was refused, until they are reported. */
+  refusal: readonly Problem[] | undefined;
+}
+
+/** During play, the milliseconds between reports: on the watched agent, on the listed ones, and the rest. */
+const PERIODS = { agent: 100, list: 250, tables: 500 };
+
+/** Works out what a session has to tell, and leaves out what it has told already. */
+export class Reporter {
+  private readonly told = new Map<keyof Reports, unknown>();
+  private readonly versions = { status: -1, agent: -1, list: -1, tables: -1 };
+  private readonly times = { agent: -Infinity, list: -Infinity, tables: -Infinity };
+  private window = { from: 0, to: 0, span: 0 };
+  private listed: { lives: readonly Life[]; paths: readonly string[] } | undefined;
+  private reports: Report[] = [];
+
+  constructor(
+    private readonly session: Viewpoint,
+    private readonly now: () => number,
+  ) {}
+
+  /** Whether `collect` has anything to look at. */
+  get behind(): boolean {
+    return Object.values(this.versions).some((version) => version !== this.session.version);
+  }
+
+  collect(): Report[] {
+    const { session } = this;
+    this.reports = [];
+    this.versions.status = session.version;
+    this.tell('status', session.status);
+    if (session.refusal) this.reports.push({ type: 'refusal', body: session.refusal });
+    session.refusal = undefined;
+    if (session.settled && this.isDue('agent')) this.tellOfAgent();
+    if (session.settled && this.isDue('list')) this.tellList();
+    if (session.settled && this.isDue('tables')) this.tellTables();
+    return this.reports;
+  }
+
+  /** What each of these entities' agents is doing, in a few words. */
+  tasksOf(entities: readonly number[]): string[] {
+    const { recording } = this.session;
+    const { population, nodes } = recording;
+    const agents = entities.map((entity) => population.ofEntity(entity)?.agent);
+    recording.send({ type: 'ask', for: 'tasks', agents: agents.filter((it) => it !== undefined) });
+    return agents.map((agent) => {
+      const tasks = recording.tasks.get(agent ?? -1) ?? [];
+      const leaves = tasks.filter((task) => tasks.length === 1 || nodes.isWork(task));
+      return leaves.map((task) => nodes.titleOf(task)).join(' + ');
+    });
+  }
+
+  private isDue(group: keyof typeof PERIODS): boolean {
+    const { version, status } = this.session;
+    if (this.versions[group] === version) return false;
+    if (status.playing && this.now() - this.times[group] < PERIODS[group]) return false;
+    this.versions[group] = version;
+    this.times[group] = this.now();
+    return true;
+  }
+
+  private tellOfAgent(): void {
+    const { recording, interest, moment } = this.session;
+    const snapshot = snapshotOf(this.session, moment);
+    const trees = (snapshot && this.earlierDocuments(snapshot)) ?? this.session.documents;
+    this.tell('trees', trees, trees);
+    recording.send({ type: 'ask', for: 'bystanders' });
+    const entity = recording.population.ofAgent(snapshot?.agent ?? -1)?.entity ?? -1;
+    this.tell('agent', snapshot ? agentViewOf(snapshot, entity, recording.bystanders) : null);
+    this.tell('breakpoints', recording.breakpoints.states);
+    if (!interest) return;
+    const { node } = interest;
+    this.tell('why', snapshot ? whyOf(snapshot, node, node && trees[node.tree]) : { aborts: [] });
+    this.tellTimeline(snapshot, interest);
+  }
+
+  /** An event belongs to the trees that had it, though a reload may have followed in its step. */
+  private earlierDocuments({ template, moment, agent, nodes }: Snapshot): Documents | undefined {
+    const life = this.session.recording.population.ofAgent(agent);
+    const wasSwapped = life && templateAt(life, moment.at) !== template;
+    return wasSwapped && template.nodes[0] ? nodes.documentsOf(template.nodes[0].info) : undefined;
+  }
+
+  private tellList(): void {
+    const { recording, interest, moment } = this.session;
+    if (interest) {
+      const tasks = this.tasksOf(interest.agents);
+      this.tell(
+        'tasks',
+        interest.agents.map((id, index) => [id, tasks[index]!]),
+      );
+    }
+    // Listing a crowd is dear, so it is done only when its members, or their trees' paths, have changed.
+    const lives = recording.population.at(moment.at);
+    const pathOf = (index: number) => templateAt(lives[index]!, moment.at).path;
+    const { listed } = this;
+    const isSame = (life: Life, i: number) =>
+      life === listed?.lives[i] && pathOf(i) === listed.paths[i];
+    if (lives.length === listed?.lives.length && lives.every(isSame)) return;
+    const paths = lives.map((_, index) => pathOf(index));
+    this.listed = { lives, paths };
+    const body = lives.map(({ entity, name }, index) => ({
+      id: entity,
+      name,
+      tree: paths[index]!,
+    }));
+    this.reports.push({ type: 'roster', body });
+  }
+
+  /** The window follows play, and otherwise holds still while the moment is inside it. */
+  private tellTimeline(snapshot: Snapshot | undefined, { span }: Interest): void {
+    const { at, end, playing } = this.session.status;
+    const { times } = this.session.recording;
+    const shifted = (step: number, seconds: number) =>
+      Math.round(times.stepAt(times.timeOf(step) + seconds));
+    const old = this.window;
+    if (old.span !== span || at < old.from || at > old.to) {
+      const last = Math.max(at, Math.min(end, playing ? at : shifted(at, span / 2)));
+      const from = Math.max(0, Math.min(at, shifted(last, -span)));
+      this.window = { from, to: Math.max(from + 1, from > 0 ? last : shifted(0, span)), span };
+    }
+    const { from, to } = this.window;
+    if (snapshot) return this.tell('timeline', timelineOf(snapshot, from, to));
+    const ticks = ticksOf(times, from, to);
+    this.tell('timeline', { from, to, recorded: [from, to], ticks, bars: [], marks: [] });
+  }
+
+  private tellTables(): void {
+    const { recording, interest, checkpointUse } = this.session;
+    const { log } = recording;
+    if (this.told.get('log') !== log.version) this.tell('log', log.lines, log.version);
+    if (!interest) return;
+    recording.send({ type: 'ask', for: 'memory' });
+    this.tell('insights', insightsOf(recording, checkpointUse));
+  }
+
+  private tell<Type extends keyof Reports>(
+    type: Type,
+    body: Reports[Type],
+    identity: unknown = JSON.stringify(body),
+  ): void {
+    if (this.told.get(type) === identity) return;
+    this.told.set(type, identity);
+    this.reports.push({ type, body } as Report);
+  }
+}

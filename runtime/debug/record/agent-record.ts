@@ -1,0 +1,229 @@
+import type { Moment } from '../protocol';
+import type { AgentEvent } from '../wire/events';
+import type { StepMessage } from '../wire/messages';
+import { applyChange, applyEvent, copyOf, type AgentState, type StateChange } from './agent-state';
+import { placeOf } from './node-index';
+import { firstWhere } from './search';
+
+export interface Entry {
+  /** The steps that had run, counting the one that it came in. */
+  readonly at: number;
+  /** It came after that step. */
+  readonly between: StepMessage['between'];
+  readonly is: AgentEvent;
+}
+
+/** A change, with its step and the number of entries before it. */
+interface PlacedChange {
+  readonly at: number;
+  index: number;
+  readonly change: StateChange;
+}
+
+/** Indices of the latest entries before some point. */
+export interface Latest {
+  /** By the node's place. */
+  readonly entered: ReadonlyMap<string, number>;
+  /** Its exit or refusal. */
+  readonly ended: ReadonlyMap<string, number>;
+  /** By the key's name. */
+  readonly written: ReadonlyMap<string, number>;
+  readonly aborts: readonly number[];
+}
+
+/** Also for the changes between them. */
+const MAX_ENTRIES = 200_000;
+/** An agent that does nothing still has a clock for each step. */
+const MAX_STEPS = 1_000_000;
+
+const emptyLatest = () => ({
+  count: 0,
+  entered: new Map<string, number>(),
+  ended: new Map<string, number>(),
+  written: new Map<string, number>(),
+  aborts: [] as number[],
+});
+
+/** All that one agent did in the steps after `from`, up to and including `to`. */
+export class AgentRecord {
+  entries: Entry[] = [];
+  to: number;
+  private changes: PlacedChange[] = [];
+  /** The agent's own clock after each step from `from` on. */
+  private clocks: number[] = [];
+  private folded = emptyLatest();
+  private words = new WeakMap<Entry, unknown>();
+
+  constructor(
+    readonly agent: number,
+    public from: number,
+  ) {
+    this.to = from;
+  }
+
+  covers(at: number): boolean {
+    return at <= this.to && (at > this.from || this.from === 0);
+  }
+
+  /** Whether what the feed tells of this step, or of the time after it, goes on from the record's end. */
+  leadsTo(at: number, isBetween: boolean): boolean {
+    return this.to === at || (this.to === at - 1 && !isBetween);
+  }
+
+  addChange(change: StateChange): void {
+    this.changes.push({ at: this.to, index: this.entries.length, change });
+  }
+
+  setClock(clock: number): void {
+    const { clocks } = this;
+    while (clocks.length < this.to - this.from) clocks.push(clocks.at(-1) ?? clock);
+    clocks[this.to - this.from] = clock;
+  }
+
+  clockAt(at: number): number {
+    return this.clocks[Math.max(0, at - this.from)] ?? this.clocks.at(-1) ?? 0;
+  }
+
+  /**
+   * The keyframe before a moment, with all that followed applied. Timers are told once a step, so they
+   * are those of its end. Nothing where the agent does not exist or the record does not reach.
+   */
+  stateAt(moment: Moment): AgentState | undefined {
+    const { changes, entries } = this;
+    if (moment.at > this.to) return undefined;
+    const count = this.countAt(moment);
+    const limit = moment.event === undefined ? Infinity : count;
+    const end = firstWhere(changes, ({ at, index }) => at > moment.at || index >= limit);
+    let next = end - 1;
+    while (next >= 0 && changes[next]!.change.kind !== 'keyframe') next--;
+    const start = changes[next++];
+    if (start?.change.kind !== 'keyframe' || !start.change.state) return undefined;
+
+    const state = copyOf(start.change.state);
+    for (let index = start.index; index <= count; index++) {
+      for (; next < end && changes[next]!.index <= index; next++) {
+        applyChange(state, changes[next]!.change);
+      }
+      if (index < count) applyEvent(state, entries[index]!.is);
+    }
+    for (; changes[next]?.at === moment.at && changes[next]!.change.kind !== 'keyframe'; next++) {
+      if (changes[next]!.change.kind !== 'key') applyChange(state, changes[next]!.change);
+    }
+    return state;
+  }
+
+  /** The index of the first entry of this step, or else of a later one. */
+  startOf(at: number): number {
+    return firstWhere(this.entries, (entry) => entry.at >= at);
+  }
+
+  /** How many entries have happened at this moment. */
+  countAt({ at, event }: Moment): number {
+    const all = this.startOf(at + 1);
+    return event === undefined ? all : Math.min(all, this.startOf(at) + event + 1);
+  }
+
+  momentOf(index: number): Moment {
+    const { at } = this.entries[index]!;
+    return { at, event: index - this.startOf(at) };
+  }
+
+  /** For the abort at this index: the moment at which its whole branch has exited. */
+  afterAbort(index: number): Moment {
+    const { at, is: abort } = this.entries[index]!;
+    for (let next = index + 1; this.entries[next]?.at === at; next++) {
+      const { is } = this.entries[next]!;
+      if (is.event === 'exit' && abort.event === 'abort' && is.node === abort.node)
+        return this.momentOf(next);
+    }
+    return this.momentOf(index);
+  }
+
+  /** The index of the last entry before `end`, and not before `start`, that fits; else -1. */
+  findBefore(end: number, fits: (event: AgentEvent) => boolean, start = 0): number {
+    for (let index = end - 1; index >= start; index--) {
+      if (fits(this.entries[index]!.is)) return index;
+    }
+    return -1;
+  }
+
+  /** The index of the first entry from `start`, and before `end`, that fits; else -1. */
+  findFrom(start: number, fits: (event: AgentEvent) => boolean, end: number): number {
+    for (let index = start; index < end; index++) if (fits(this.entries[index]!.is)) return index;
+    return -1;
+  }
+
+  /** Valid until the next call. Moving forward costs only the entries passed. */
+  latest(count: number): Latest {
+    if (count < this.folded.count) this.folded = emptyLatest();
+    const { folded } = this;
+    for (; folded.count < count; folded.count++) {
+      const index = folded.count;
+      const { is } = this.entries[index]!;
+      if (is.event === 'enter' || is.event === 'service')
+        folded.entered.set(placeOf(is.node), index);
+      else if (is.event === 'exit' || is.event === 'refuse')
+        folded.ended.set(placeOf(is.node), index);
+      else if (is.event === 'write' && is.role === 'key') folded.written.set(is.key, index);
+      else if (is.event === 'abort') folded.aborts.push(index);
+    }
+    return folded;
+  }
+
+  /** What is said of an entry, made once for as long as the record's past stays the same. */
+  wordsFor<Words>(index: number, make: () => Words): Words {
+    const entry = this.entries[index]!;
+    if (!this.words.has(entry)) this.words.set(entry, make());
+    return this.words.get(entry) as Words;
+  }
+
+  /** Takes in the record that ends where this one starts. */
+  prepend(earlier: AgentRecord): void {
+    this.dropUpTo(this.from);
+    for (const placed of this.changes) placed.index += earlier.entries.length;
+    this.changes = earlier.changes.concat(this.changes);
+    const length = this.from - earlier.from + 1;
+    const clocks = Array.from({ length }, (_, i) => earlier.clockAt(earlier.from + i));
+    this.clocks = clocks.concat(this.clocks.slice(1));
+    this.replace(earlier.entries.concat(this.entries));
+    this.from = earlier.from;
+  }
+
+  dropAfter(at: number): void {
+    this.replace(this.entries.slice(0, this.startOf(at + 1)));
+    this.changes.length = firstWhere(this.changes, (it) => it.at > at);
+    this.clocks.length = Math.max(0, Math.min(this.clocks.length, at - this.from + 1));
+    this.to = at;
+  }
+
+  /** Keeps it bounded, by dropping its older steps. */
+  trim(): void {
+    const cutIn = (list: readonly { at: number }[]) =>
+      list.length > MAX_ENTRIES ? list.at(-MAX_ENTRIES / 2)!.at - 1 : 0;
+    const isLong = this.to - this.from > MAX_STEPS;
+    const at = Math.max(
+      cutIn(this.entries),
+      cutIn(this.changes),
+      isLong ? this.to - MAX_STEPS / 2 : 0,
+    );
+    if (at <= this.from) return;
+    const state = this.stateAt({ at });
+    this.dropUpTo(at);
+    this.changes.unshift({ at, index: 0, change: { kind: 'keyframe', state } });
+    this.clocks = this.clocks.slice(at - this.from);
+    this.from = at;
+  }
+
+  private dropUpTo(at: number): void {
+    const count = this.startOf(at + 1);
+    this.changes = this.changes.slice(firstWhere(this.changes, (it) => it.at > at));
+    for (const placed of this.changes) placed.index -= count;
+    this.replace(this.entries.slice(count));
+  }
+
+  private replace(entries: Entry[]): void {
+    this.entries = entries;
+    this.words = new WeakMap();
+    this.folded = emptyLatest();
+  }
+}

@@ -1,0 +1,161 @@
+import { heldKey, inspect, inspectKey, isStopped, timersOf } from '../../engine/inspect';
+import type { Slot } from '../../engine/key-table';
+import type { Run } from '../../engine/run';
+import type { NodeInfo } from '../../engine/template';
+import type { Happening } from '../../engine/trace';
+import type { Value } from '../../expression/values';
+import { EVENT_FIELDS } from '../wire/events';
+import type { FeedMessage, Keyframe, KeyState, Row } from '../wire/messages';
+import type { FeedHost } from './host';
+import type { Numbers } from './numbers';
+
+/** A watched agent gets a new keyframe after this many rows, so that no moment is far from one. */
+const ROWS_A_KEYFRAME = 1000;
+
+/** What the debugger has been told of a watched agent. */
+export interface Told {
+  /** By the node's number. */
+  timers: ReadonlyMap<number, number>;
+  stopped: boolean;
+  rowsUntilKeyframe: number;
+}
+
+/** Turns what agents do, and what they hold, into rows. */
+export class AgentRows {
+  /** Those not yet sent. */
+  rows: Row[] = [];
+  /** By agent: the keys that have come, gone or been reset since its last row. */
+  private readonly altered = new Map<number, Set<Slot>>();
+  private readonly names = new Map<number, string>();
+
+  constructor(
+    private readonly host: FeedHost,
+    private readonly numbers: Numbers,
+    private readonly tell: (message: FeedMessage) => void,
+  ) {}
+
+  /** The agents for which `alteredKeys` has something to add. */
+  get withAlteredKeys(): number[] {
+    return [...this.altered.keys()];
+  }
+
+  event(run: Run, event: Happening, told: Told | undefined): void {
+    if (this.altered.size > 0) this.alteredKeys(run, event);
+    if (told) told.rowsUntilKeyframe--;
+    if (event.event === 'write') {
+      // A survey only asks whether a key is set.
+      if (!told && event.value !== undefined && event.previous !== undefined) return;
+      if (told) this.nameEntityIn(heldKey(run, event.key, event.role)?.type, event.value);
+    }
+    const row: unknown[] = [event.event, run.id];
+    for (const [member, field] of EVENT_FIELDS.get(event.event)!) {
+      const value = this.memberOf(run, event, member);
+      if (field === 'value') row.push(value === undefined ? [] : [value]);
+      else if (value === undefined) row.push(null);
+      else if (field !== 'node' && field !== 'node?') row.push(value);
+      else row.push(this.numbers.ofNode(value as NodeInfo));
+    }
+    this.rows.push(row as unknown as Row);
+  }
+
+  noteAltered(agent: number, key: Slot): void {
+    if (!this.altered.get(agent)?.add(key)) this.altered.set(agent, new Set([key]));
+  }
+
+  forgetAltered(agent: number): void {
+    this.altered.delete(agent);
+  }
+
+  /** Tells of the agent's altered keys as they were just before the event `next`, or are now. */
+  alteredKeys(run: Run, next?: Happening): void {
+    const { id } = run;
+    for (const { name, role } of this.altered.get(id) ?? []) {
+      const slot = heldKey(run, name, role);
+      if (!slot) this.rows.push(['drop', id, name, role]);
+      else {
+        const key = inspectKey(run, slot);
+        const isWritten = next?.event === 'write' && next.key === name && next.role === role;
+        this.rows.push(['key', id, this.named(isWritten ? { ...key, value: next.previous } : key)]);
+      }
+    }
+    this.altered.delete(id);
+  }
+
+  keyframe(run: Run, purpose: Keyframe['for']): Told {
+    const { numbers } = this;
+    const { template, clock, stopped, running, keys } = inspect(run.world, run.id);
+    const tree = numbers.ofTree(template);
+    const timers = this.timers(run);
+    const keyframe = {
+      for: purpose,
+      tree,
+      clock,
+      stopped,
+      running: running.flatMap((info) => (info.kind === 'service' ? [] : numbers.ofNode(info))),
+      timers: [...timers],
+      keys: purpose === 'watch' ? keys.map((key) => this.named(key)) : keys,
+    };
+    this.rows.push(['keyframe', run.id, keyframe]);
+    return { timers, stopped, rowsUntilKeyframe: Math.max(ROWS_A_KEYFRAME, 10 * keys.length) };
+  }
+
+  /** What a watched agent's events leave unsaid: its clock, its timers, and that it has stopped. */
+  catchUp(run: Run, told: Told): void {
+    const { id } = run;
+    const before = this.rows.length;
+    const timers = this.timers(run);
+    for (const [node, due] of timers) {
+      if (told.timers.get(node) !== due) this.rows.push(['timer', id, node, due]);
+    }
+    for (const node of told.timers.keys()) {
+      if (!timers.has(node)) this.rows.push(['timer', id, node, null]);
+    }
+    told.timers = timers;
+    told.rowsUntilKeyframe -= this.rows.length - before;
+    if (isStopped(run) && !told.stopped) this.rows.push(['stop', id]);
+    told.stopped = isStopped(run);
+    this.rows.push(['clock', id, run.clock]);
+  }
+
+  /** Tells an entity's name, unless the debugger has it. */
+  name(entity: number): void {
+    const name = this.host.nameOf(entity);
+    if (this.names.get(entity) === name) return;
+    this.names.set(entity, name);
+    this.tell({ type: 'name', entity, name });
+  }
+
+  spawn(run: Run): void {
+    const { id, entity } = run;
+    // The row names the entity, perhaps otherwise than it was named before.
+    this.names.delete(entity);
+    this.rows.push([
+      'spawn',
+      id,
+      entity,
+      this.host.nameOf(entity),
+      this.numbers.ofTree(run.template),
+    ]);
+  }
+
+  private timers(run: Run): Map<number, number> {
+    const timers = new Map<number, number>();
+    timersOf(run, (node, due) => timers.set(this.numbers.ofNode(node), due));
+    return timers;
+  }
+
+  private memberOf(run: Run, event: Happening, member: string): unknown {
+    if (member === 'script') return this.host.script?.();
+    if (member !== 'host') return (event as unknown as Record<string, unknown>)[member];
+    return event.event === 'abort' && event.reason === 'host' ? run.hostReason : undefined;
+  }
+
+  private named(key: KeyState): KeyState {
+    this.nameEntityIn(key.type, key.value);
+    return key;
+  }
+
+  private nameEntityIn(type: KeyState['type'] | undefined, value: Value | undefined): void {
+    if (type === 'entity' && typeof value === 'number') this.name(value);
+  }
+}
