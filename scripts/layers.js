@@ -9,6 +9,12 @@ const RUNTIME_ORDER = [
   'debug', 'project', 'formats', 'conformance',
 ];
 
+/** The same inside runtime/debug, where `protocol` is a file. */
+const DEBUG_ORDER = ['wire', 'protocol', 'record', 'explain', 'send', 'replay', 'play'];
+
+/** What holds or runs a live world. A template and the types of events are mere descriptions. */
+const LIVE = /^runtime\/(arena\/|lua\/|engine\/(?!(template|trace|key-table)$))/;
+
 /**
  * A folder of renderer/ imports only those before it. Every folder that is not listed is a feature
  * that nothing imports. The last two are features too, on which others build.
@@ -34,6 +40,18 @@ function rank(order, path) {
   return index < 0 ? order.length : index;
 }
 
+function debugFault(from, to) {
+  const rankOf = (path) => DEBUG_ORDER.indexOf(path.split('/')[2].replace(/\.ts$/, ''));
+  if (rankOf(from) < 0)
+    return `A file of runtime/debug belongs in one of ${DEBUG_ORDER.join(', ')}.`;
+  if (folderOf(to) === 'debug' && rankOf(to) > rankOf(from)) {
+    return `A folder of runtime/debug imports only those before it: ${DEBUG_ORDER.join(', ')}.`;
+  }
+  return rankOf(from) < DEBUG_ORDER.indexOf('send') && LIVE.test(to)
+    ? 'Explanations are read from a recording alone, since a game in another process has no engine to reach into. Add what is missing to the feed.'
+    : undefined;
+}
+
 /** Why the file `from`, relative to the repository, may not import `source`; nothing when it may. */
 export function layerFault(from, source, typesOnly) {
   const [layer] = from.split('/');
@@ -48,9 +66,10 @@ export function layerFault(from, source, typesOnly) {
   if (isTest(to)) return 'Only tests may import from a testing/ folder.';
   if (layer === 'runtime') {
     if (target !== 'runtime') return 'runtime/ imports nothing outside itself.';
-    return rank(RUNTIME_ORDER, to) > rank(RUNTIME_ORDER, from)
-      ? `A folder of runtime/ imports only those before it: ${RUNTIME_ORDER.join(', ')}.`
-      : undefined;
+    if (rank(RUNTIME_ORDER, to) > rank(RUNTIME_ORDER, from)) {
+      return `A folder of runtime/ imports only those before it: ${RUNTIME_ORDER.join(', ')}.`;
+    }
+    return folderOf(from) === 'debug' ? debugFault(from, to) : undefined;
   }
   if (layer === 'main' && target === 'renderer') return 'main/ cannot import renderer/.';
   if (layer === 'renderer' && target === 'main' && !(to === 'main/ipc/contract' && typesOnly)) {

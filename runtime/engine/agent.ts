@@ -3,8 +3,8 @@ import type { Slot } from './key-table';
 import { freeInstance } from './nested';
 import { Real, Word } from './roster';
 import type { Run } from './run';
+import type { HostReason } from './trace';
 import { interrupt } from './walk';
-import type { HostReason } from './watcher';
 
 /** Gives the agent in hand an instance of its template, and a blackboard at its starting values. */
 export function equip(run: Run): void {

@@ -16,8 +16,7 @@ import { MadeKeys } from './made-keys';
 import { DRAWS, RANDOM_STEP, wholeDrawAt } from './random';
 import { Real, Word } from './roster';
 import type { Node, Template } from './template';
-import type { Author, Fault, Happening, LogLevel, ScriptPlace, Signal } from './trace';
-import type { HostReason } from './watcher';
+import type { Author, Fault, Happening, HostReason, LogLevel, ScriptPlace, Signal } from './trace';
 import type { Engine } from './world';
 
 /** A timer is due this much early, so that summed steps of 0.1 reach 0.3. */

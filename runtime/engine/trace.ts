@@ -11,6 +11,9 @@ import type { NodeInfo } from './template';
  */
 export type AbortReason = 'self' | 'lowerPriority' | 'continuous' | 'rule' | 'host';
 
+/** Why the host aborted an agent. `reload` is a swap to another version of the same tree. */
+export type HostReason = 'abort' | 'swap' | 'reload' | 'despawn';
+
 /** What a traced agent did. More kinds and members may be added. */
 export type Happening =
   | { readonly event: 'enter'; readonly node: NodeInfo }

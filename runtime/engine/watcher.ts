@@ -2,9 +2,6 @@ import type { Slot } from './key-table';
 import type { Run } from './run';
 import type { Happening } from './trace';
 
-/** Why the host aborted an agent. `reload` is a swap to another version of the same tree. */
-export type HostReason = 'abort' | 'swap' | 'reload' | 'despawn';
-
 /**
  * What the debugger's feed hears of a world, apart from the game's own `trace` listeners. Each call
  * gets the agent in hand, whose clock is the time of the event. None may change the world.

@@ -13,7 +13,8 @@ import { Shelf } from './shelf';
 import { Squads } from './squads';
 import { stepCrowd } from './step';
 import type { Template } from './template';
-import { AgentSet, type HostReason, type Watcher } from './watcher';
+import type { HostReason } from './trace';
+import { AgentSet, type Watcher } from './watcher';
 
 /** The `World` with its insides, which the arena, Lua and the debugger also use. */
 export class Engine implements World {

@@ -1,5 +1,5 @@
 import type { Node } from '../../engine/template';
-import { baseOf, refOf, type NodeIndex } from '../record/node-index';
+import { baseOf, refOf } from '../record/node-index';
 import { branchWords, keyWords, listed, nodeWords, say } from './words';
 import type { Finding, NodeProfile } from '../protocol';
 import { templateAt } from '../record/population';

@@ -1,5 +1,4 @@
-import type { Happening } from '../../engine/trace';
-import type { HostReason } from '../../engine/watcher';
+import type { Happening, HostReason } from '../../engine/trace';
 
 /** One thing that an agent did, with what only its host knows of it. */
 export type AgentEvent = Happening & {
