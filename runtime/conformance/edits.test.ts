@@ -3,6 +3,7 @@ import { withWrites } from '../document/event-writes';
 import { traitsOf } from '../document/traits';
 import { emptyTree, ROOT_ID } from '../document/tree';
 import { readTree, writeTree } from '../document/tree-file';
+import { changesForCallers } from '../project/edit/callers';
 import { copy, paste } from '../project/edit/clips';
 import { link } from '../project/edit/links';
 import { findNode, placesOf } from '../project/edit/places';
@@ -52,6 +53,13 @@ function holds(title, mostWarned, edit) {
   });
 }
 
+/** All that the editor says of an edit to the tree at a path. */
+function saidOf({ caveats, joined }, project, path) {
+  if (path === MAIN || !joined) return caveats;
+  const callers = new Map([[MAIN, project.trees[MAIN]]]);
+  return [...caveats, ...changesForCallers({ ...joined, path }, callers, surroundingsOf(project))];
+}
+
 function extracted(project, dice, path) {
   const { node } = dice.pick(...cardsOf(project.trees[path]));
   const made = extractSubtree(project.trees[path], surroundingsOf(project), node.id, 'new.bt.json');
@@ -86,8 +94,10 @@ holds('inlining what was extracted brings the trace back', 0.05, (project, dice)
 holds('inlining keeps the trace, or says what it cannot', 0.6, (project, dice, around) => {
   const path = anyPath(dice);
   const call = dice.pick(...cardsOf(project.trees[path]).filter(({ node }) => node.params?.tree));
-  const { tree, caveats } = call ? inlineSubtree(project.trees[path], around, call.node.id) : {};
-  return tree && { after: withTrees(project, { [path]: saved(tree) }), caveats };
+  const made = call && inlineSubtree(project.trees[path], around, call.node.id);
+  if (!made?.tree) return undefined;
+  const after = withTrees(project, { [path]: saved(made.tree) });
+  return { after, caveats: saidOf(made, project, path) };
 });
 
 /** A branch of the main tree, run by itself, and pasted under the Root of `target`. */
@@ -134,9 +144,11 @@ holds(
   (project, dice, around) => {
     const source = project.trees[dice.pick(MAIN, 'inner.bt.json')];
     const clip = copy(source, around, [dice.pick(...cardsOf(source)).node.id]);
-    const { tree, caveats } = paste(project.trees[MAIN], around, clip);
-    if (source === project.trees[MAIN]) expect(caveats).toEqual([]);
-    return { after: withTrees(project, { [MAIN]: tree }), caveats };
+    const path = anyPath(dice);
+    const made = paste(project.trees[path], around, clip);
+    const caveats = saidOf(made, project, path);
+    if (source === project.trees[path]) expect(caveats).toEqual([]);
+    return { after: withTrees(project, { [path]: made.tree }), caveats };
   },
 );
 

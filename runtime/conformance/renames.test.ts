@@ -139,7 +139,7 @@ test('the projects play', () => {
 });
 
 test.each(Object.keys(RENAMES))(
-  'renaming a %s keeps the trace, is refused, or lists what to review',
+  'renaming any %s keeps the trace, is refused, or lists what to review',
   { timeout: 600_000 },
   (kind) => {
     const tally = new Tally();
@@ -151,7 +151,7 @@ test.each(Object.keys(RENAMES))(
       const isWarned = review.length + affected.length > 0;
       tally.add({ seed, ...refactoring }, isWarned, before, traceOf(project, seed));
     }
-    const share = tally.shareWarned(`renaming a ${kind}`);
+    const share = tally.shareWarned(`renaming any ${kind}`);
     expect(tally.silent.slice(0, 5)).toEqual([]);
     expect(tally.edits).toBeGreaterThan(PROJECTS.length / 3);
     expect(share).toBeLessThanOrEqual(kind === 'parameter' ? 0.5 : 0.2);

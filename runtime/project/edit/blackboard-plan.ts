@@ -3,9 +3,10 @@ import type { Scope } from '../../compiler/scope';
 import type { Problem } from '../../document/problem';
 import type { KeyDeclaration, TreeDocument } from '../../document/tree';
 import type { Slot } from '../../engine/key-table';
+import type { NodeInfo } from '../../engine/template';
 import type { Key } from '../../expression/values';
 import { indexUses } from '../keys/uses';
-import type { EditSurroundings } from './edited';
+import type { EditSurroundings, NewNames } from './edited';
 
 /**
  * What the keys and events of a tree and its subtrees come to once they are joined. The compiler
@@ -31,13 +32,6 @@ interface Effect {
   readonly identity: string;
   readonly writes: readonly string[];
   readonly reads: readonly string[];
-}
-
-/** The names that an edit is about to give. */
-export interface NewNames {
-  /** With the call that is being inlined, they are for its private keys. Else, for the tree's own. */
-  readonly call?: string;
-  readonly names: ReadonlyMap<string, string>;
 }
 
 const EDITED_TREE = 'this tree';
@@ -105,17 +99,21 @@ export function planOf(
   return { keys, events, errors: report.problems.filter(({ severity }) => severity === 'error') };
 }
 
-/** Calls are numbered in order, since their ids change. The one that is inlined takes no number. */
+/**
+ * Calls are numbered in order, since their ids change. One that is inlined takes the number of the
+ * call above it, whose keys its own are about to become.
+ */
 function labelPrivateKeys(scopes: readonly Scope[], coming: NewNames | undefined) {
   const labels = new Map<Slot, { label: string; name: string }>();
-  let number = 0;
+  const numbers = new Map<NodeInfo | undefined, number>();
   for (const { via, aliases = [] } of scopes) {
-    const isInlined = via?.tree === EDITED_TREE && via.id === coming?.call;
-    if (!isInlined) number++;
+    const isInlined = via?.tree === (coming?.file ?? EDITED_TREE) && via.id === coming?.call;
+    if (!isInlined) numbers.set(via, numbers.size);
+    const owner = numbers.get(isInlined ? via.via : via) || 'key';
     for (const [name, slot] of aliases) {
       if (!slot.private || labels.has(slot)) continue;
-      const label = isInlined ? `key ${coming.names.get(name) ?? name}` : `${number} ${name}`;
-      labels.set(slot, { label, name });
+      const coined = isInlined ? coming.names.get(name) : undefined;
+      labels.set(slot, { label: `${owner} ${coined ?? name}`, name });
     }
   }
   return labels;

@@ -33,7 +33,10 @@ export function cutOut(tree: TreeDocument, ids: readonly string[]): TreeDocument
   );
 }
 
-/** The same, with every key, event and timestamp on which their behaviour depends. */
+/**
+ * The same, with every key, event and timestamp on which their behaviour depends. The top node
+ * stands for its whole tree, and takes them all.
+ */
 export function copy(
   tree: TreeDocument,
   surroundings: Surroundings,
@@ -44,8 +47,13 @@ export function copy(
   if (root && clip.detached.includes(root)) {
     return patched(clip, { keys, events, timestamps, whenFinished });
   }
-  if (unseenKeyUsers(clip, surroundings).length > 0) return { ...clip, keys, events, timestamps };
-  return withNeeds(clip, tree, surroundings);
+  return trimmed({ ...clip, keys, events, timestamps }, surroundings);
+}
+
+/** Without the declarations that its nodes surely do not depend on. */
+function trimmed(clip: TreeDocument, surroundings: Surroundings): TreeDocument {
+  if (unseenKeyUsers(clip, surroundings).length > 0) return clip;
+  return withNeeds({ ...clip, keys: [], events: [], timestamps: [] }, clip, surroundings);
 }
 
 /** A key needs the events that set it, whose expressions may need more: so ask until nothing is new. */
@@ -66,14 +74,17 @@ function withNeeds(clip: TreeDocument, source: TreeDocument, around: Surrounding
 /**
  * Adds everything in a clip, or in any other tree, detached and with new ids. With `at`, positions
  * are kept and the first card goes there. The pasted nodes share the tree's keys of the same name,
- * except those that cannot be the same key, which are renamed.
+ * except those that cannot be the same key, which are renamed. An empty tree takes all of the
+ * clip's declarations, and any other only those that the nodes need.
  */
 export function paste(
   tree: TreeDocument,
   surroundings: EditSurroundings,
-  clip: TreeDocument,
+  whole: TreeDocument,
   at?: Point,
 ): Edited {
+  const isEmpty = branchesOf(tree).length === 0;
+  const clip = isEmpty ? whole : trimmed(whole, surroundings);
   const names = namesForPasting(tree, surroundings, clip);
   const written = withTransitionsWritten(clip, surroundings.signatures);
   const source = renameAll(written, 'key', names, surroundings);
@@ -104,9 +115,7 @@ export function paste(
   ];
 
   let result = withDetached(declaring, branches);
-  if (branchesOf(tree).length === 0) {
-    result = patched(result, { whenFinished: clip.whenFinished ?? tree.whenFinished });
-  }
+  if (isEmpty) result = patched(result, { whenFinished: clip.whenFinished ?? tree.whenFinished });
   if (notes.length > 0) result = { ...result, notes: [...result.notes, ...notes] };
   const origin = positions.find(([, point]) => point)?.[1];
   if (at && origin) {
@@ -116,7 +125,8 @@ export function paste(
       positions.map(([id, point]) => [id, point && [point[0] + dx, point[1] + dy]] as const),
     );
   }
-  return { tree: result, ids: [...branches, ...notes].map(({ id }) => id), caveats };
+  const joined = declaring === tree ? undefined : { before: tree, after: declaring };
+  return { tree: result, ids: [...branches, ...notes].map(({ id }) => id), caveats, joined };
 }
 
 /** New names for the clip's keys that the tree has with another type, or does not keep private. */

@@ -12,6 +12,24 @@ export interface Added {
 export interface Edited extends Added {
   /** What it cannot keep, as sentences for the designer to read before the edit is made. */
   readonly caveats: readonly string[];
+  /** Present when it adds declarations, which reach the trees that call this one too. */
+  readonly joined?: Joined;
+}
+
+/** A tree from before and after it took in another's declarations. Both are meant to run alike. */
+export interface Joined {
+  readonly before: TreeDocument;
+  readonly after: TreeDocument;
+  readonly inlined?: NewNames;
+}
+
+/** The names that an edit is about to give. */
+export interface NewNames {
+  /** With the call that is being inlined, they are for its private keys. Else, for the tree's own. */
+  readonly call?: string;
+  /** The subtree that holds the call, when the top tree does not. */
+  readonly file?: string;
+  readonly names: ReadonlyMap<string, string>;
 }
 
 /** Surroundings whose node types can be compiled. */

@@ -139,7 +139,9 @@ export function inlineSubtree(
     ...leftBehindBy(names, running, surroundings),
     ...changesBetween(before, planOf(inlined, surroundings)),
   ];
-  return { tree: forgetPositions(inlined, [id]), ids: [top.id], caveats };
+  const joined =
+    declaring === tree ? undefined : { before: tree, after: inlined, inlined: { call: id, names } };
+  return { tree: forgetPositions(inlined, [id]), ids: [top.id], caveats, joined };
 }
 
 /** The called tree's declarations as the caller needs them, and the names that must change. */

@@ -6,8 +6,8 @@ import { usesInScript } from '../keys/script-mentions';
 import { indexUses, type Surroundings } from '../keys/uses';
 
 /**
- * What may use any key of a tree under a name that no file shows: a Dynamic Subtree, or a script
- * that works names out, in the tree or in its subtrees. Each is worded as a sentence's subject.
+ * What may use any key of a tree under a name that no file shows: a Dynamic Subtree, a script that
+ * works names out, or a missing file, in the tree or its subtrees. Each is worded as a sentence's subject.
  */
 export function unseenKeyUsers(tree: TreeDocument, surroundings: Surroundings): string[] {
   const { signatures, scriptAt } = surroundings;
@@ -22,9 +22,12 @@ export function unseenKeyUsers(tree: TreeDocument, surroundings: Surroundings): 
       const path = fileOf(node, signature, 'tree');
       if (path !== undefined && !called.has(path)) {
         called.add(path);
-        waiting.push(attachedNodes(surroundings.treeAt?.(path)));
+        const subtree = surroundings.treeAt?.(path);
+        if (!subtree) users.add(`${path}, which cannot be read,`);
+        waiting.push(attachedNodes(subtree));
       }
       const script = fileOf(node, signature, 'script') ?? surroundings.scriptOf?.(node.type);
+      if (script && scriptAt?.(script) === undefined) users.add(`${script}, which cannot be read,`);
       for (const [file, uses] of script && scriptAt ? usesInScript(script, scriptAt) : []) {
         const isUnseen = uses.some(
           ({ of, string, param = '' }) =>

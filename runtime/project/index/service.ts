@@ -3,6 +3,7 @@ import { ProjectChecker } from '../check/checker';
 import type { CatalogueOf, FileSource } from '../check/project-files';
 import { planRefactoring } from '../refactor/plan';
 import { search } from '../search/search';
+import { callerCaveats } from './callers';
 import { graphOf } from './graph';
 import { ProjectIndex } from './project-index';
 import { findUsages, knownNames } from './usages';
@@ -14,6 +15,7 @@ export const QUESTIONS = {
   names: knownNames,
   graph: graphOf,
   plan: planRefactoring,
+  callerCaveats,
 };
 
 export type Question = keyof typeof QUESTIONS;
