@@ -14,6 +14,7 @@ import { retypeKey } from '../../../runtime/project/keys/retype';
 import { autoLayout, pinned, settled } from '../../../runtime/project/layout/arrange';
 import { bottomOf } from '../../../runtime/project/layout/cards';
 import { cardFor } from '../../../runtime/project/layout/scene';
+import { overlapIn } from '../../../runtime/project/layout/testing/overlap';
 import { keys, n, served, under } from '../../../runtime/testing/trees';
 import { codec, editorOn, middleOf } from '../testing/editor';
 import * as actions from './actions';
@@ -186,7 +187,7 @@ test('any edits leave a well-formed tree that reopens equal, is unsaved exactly 
       const editor = editorOn(codec.read(START).document);
       const { history, dirty } = editor.tab;
       for (const [command, i, j, chosen] of steps) {
-        const before = editor.tree;
+        const { tree: before, scene } = editor;
         editor.select([...new Set(chosen.map((k) => nth(idsOf(editor), k)))]);
         editor.pick = (choices) => nth(choices, i + j);
         await COMMANDS[command](editor, i, j);
@@ -205,6 +206,8 @@ test('any edits leave a well-formed tree that reopens equal, is unsaved exactly 
         for (const id of placesOf(tree).keys()) expect(cardFor(editor.scene, id)).toBeDefined();
 
         if (command === 'undo' || command === 'redo') continue;
+        const isOneNew = (a, b) => scene.indexes.has(a.id) !== scene.indexes.has(b.id);
+        expect(overlapIn(editor.scene, isOneNew), 'a new card lands on no other').toBeUndefined();
         history.undo();
         expect(editor.tree, 'one command is one step').toBe(before);
         history.redo();

@@ -4,6 +4,7 @@ import { findNode } from '../../../runtime/project/edit/places';
 import { setDetails } from '../../../runtime/project/edit/update';
 import { pinned, settled } from '../../../runtime/project/layout/arrange';
 import type { Vector } from '../../../runtime/project/layout/cards';
+import { movedClear } from '../../../runtime/project/layout/free-place';
 import { NOTE_WIDTH } from '../../../runtime/project/layout/metrics';
 import { cardFor } from '../../../runtime/project/layout/scene';
 import { TypedEdit } from '../../ui/typed-edit';
@@ -25,12 +26,16 @@ export interface Typing {
 }
 
 /** A note is written as it is typed, in one undo step. Emptied, it is as it was until the typing ends. */
-function noteField(write: (text: string) => void, finish: (text: string) => void) {
+function noteField(
+  write: (text: string, isWhole: boolean) => void,
+  finish: (text: string) => void,
+) {
   const typing = new TypedEdit();
   const cancel = () => typing.end('cancel');
-  const show = (text: string) => (text ? typing.run(() => write(text)) : cancel());
+  const show = (text: string, isWhole = false) =>
+    text ? typing.run(() => write(text, isWhole)) : cancel();
   function keep(text: string) {
-    show(text);
+    show(text, true);
     typing.end('commit');
     finish(text);
   }
@@ -65,7 +70,7 @@ export function typingOver(editor: Editor, id: string): Typing | undefined {
   };
 }
 
-/** The note is made only once it has text. */
+/** The note is made only once it has text, and at the end moves off any card that it has grown over. */
 export function typingNote(editor: Editor, { x, y }: Vector): Typing {
   const { id } = newNote(editor.tree, '');
   const withText = (text: string) =>
@@ -73,7 +78,10 @@ export function typingNote(editor: Editor, { x, y }: Vector): Typing {
       ? setNoteText(editor.tree, id, text)
       : addNote(pinned(editor.scene), { id, text }, [x, y]);
   const field = noteField(
-    (text) => editor.commit('Add comment', withText(text)),
+    (text, isWhole) => {
+      const tree = withText(text);
+      editor.commit('Add comment', isWhole ? movedClear(tree, editor.guides, [id]) : tree);
+    },
     (text) => text && editor.select([id]),
   );
   return { at: { x: x - NOTE_WIDTH / 2, y }, width: NOTE_WIDTH, height: 0, value: '', ...field };

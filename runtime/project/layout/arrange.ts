@@ -3,6 +3,7 @@ import type { Guides } from '../../nodes/guide';
 import { placeOf, positionOf } from '../edit/places';
 import { forgetPositions, setPositions } from '../edit/rewrite';
 import { boundsOf, boxOf, branchCards, touches, type Card } from './cards';
+import { stepAside } from './free-place';
 import { placeCards } from './place';
 import { sceneOf, unplacedScene, type Scene } from './scene';
 import { tidyBranch } from './tidy';
@@ -36,16 +37,25 @@ export function heldStill(before: Scene, tree: TreeDocument): TreeDocument {
  */
 export function settled(before: Scene, tree: TreeDocument, guides: Guides): TreeDocument {
   if (tree === before.tree || !isArranged(before)) return tree;
-  if (!isTidy(before)) return pinned(sceneOf(tree, guides));
+  if (!isTidy(before)) return withRoomMade(before, tree, guides);
   const { cards } = unplacedScene(tree, guides);
   const root = cards[0]!;
   tidyBranch(cards, root, before.cards[0]!.x, before.cards[0]!.y);
   if (root.end < cards.length) {
     placeCards(cards, ({ id, index, x, y }) => (index < root.end ? [x, y] : positionOf(tree, id)));
+    stepAside(cards, ({ id, index }) => index >= root.end && !before.indexes.has(id));
   }
   const tidied = clearOfTheTree(tree, cards, guides);
   tidiness.set(tidied, true);
   return tidied;
+}
+
+/** A card that steps aside may come under its parent and be pushed down, onto yet another. */
+function withRoomMade(before: Scene, tree: TreeDocument, guides: Guides, tries = 3): TreeDocument {
+  const { cards } = sceneOf(tree, guides);
+  const hasMoved = stepAside(cards, ({ id }) => !before.indexes.has(id));
+  const stored = setPositions(tree, positionsOf(cards));
+  return hasMoved && tries > 1 ? withRoomMade(before, stored, guides, tries - 1) : stored;
 }
 
 /** Tidies every branch around the Root, which stays. A note goes along with the card nearest to it. */

@@ -1,7 +1,7 @@
 import type { TreeDocument } from '../../document/tree';
 import type { Guides } from '../../nodes/guide';
 import { setPositions } from '../edit/rewrite';
-import { boundsOf, boxOf, branchCards, grown, touches, type Box } from './cards';
+import { boundsOf, boxOf, branchCards, grown, touches, type Box, type Card } from './cards';
 import { SIBLING_GAP } from './metrics';
 import { sceneOf } from './scene';
 
@@ -32,14 +32,32 @@ export function movedClear(
   const bounds = boundsOf(moving);
   if (!others.some((card) => touches(card, bounds))) return tree;
 
-  const obstacles = others.map((card) => grown(boxOf(card), SIBLING_GAP));
-  const { way, by } = ways
-    .map((each) => ({ way: each, by: slide(bounds, obstacles, each) }))
-    .reduce((best, each) => (Math.abs(each.by) < Math.abs(best.by) ? each : best));
+  const { way, by } = shortestWay(bounds, others, ways);
   return setPositions(
     tree,
     moving.map(({ id, x, y }) => [id, way === 'down' ? [x, y + by] : [x + by, y]] as const),
   );
+}
+
+/** Moves each new card that still covers another sideways, by itself. Answers whether any did. */
+export function stepAside(cards: readonly Card[], isNew: (card: Card) => boolean): boolean {
+  const added = cards.filter(isNew);
+  if (added.length === 0) return false;
+  const bounds = boundsOf(added);
+  const near = cards.filter((card) => !isNew(card) && touches(card, bounds));
+  const covering = added.filter((card) => near.some((other) => touches(other, boxOf(card))));
+  for (const card of covering) {
+    const others = cards.filter((other) => other !== card);
+    card.x += shortestWay(boxOf(card), others, ['right', 'left']).by;
+  }
+  return covering.length > 0;
+}
+
+function shortestWay(box: Box, others: readonly Card[], ways: readonly Way[]) {
+  const obstacles = others.map((card) => grown(boxOf(card), SIBLING_GAP));
+  return ways
+    .map((way) => ({ way, by: slide(box, obstacles, way) }))
+    .reduce((best, each) => (Math.abs(each.by) < Math.abs(best.by) ? each : best));
 }
 
 /** How far a box must go one way to reach the first gap that holds it. */
