@@ -117,6 +117,42 @@ test('a branch is extracted, entered by a double-click, left by going back, and 
   await expectSaved('Brain(Fight(Aim Fire) Rest Think)');
 });
 
+test('an inline that would change behaviour, here or for a caller, says so and can be cancelled', async () => {
+  const keys = [
+    { name: 'n', type: 'int' },
+    { name: 'seen', type: 'bool' },
+  ];
+  const params = { tree: 'counter.bt.json', keys: { n: 'hits' } };
+  const call = node('Count', 'Subtree', { params });
+  const events = [{ name: 'Hit', set: { n: 'n + 1', seen: 'true' } }];
+  app().write({ 'counter.bt.json': treeFile({ keys, events, root: node('Tally', 'Idle') }) });
+  const { page, path, card, menu, press, saved } = await openTree(app(), {
+    keys: [{ name: 'hits', type: 'int', value: 0 }, keys[1]],
+    events: [{ name: 'Hit', set: { seen: 'false' } }],
+    root: node('Watch', 'Sequence', {}, call),
+  });
+  const here = node('Here', 'Subtree', { params: { tree: path } });
+  app().write({ 'chief.bt.json': treeFile({ root: node('Both', 'Sequence', {}, call, here) }) });
+  await page.getByRole('treeitem', { name: 'chief.bt.json', exact: true }).waitFor();
+
+  await menu(card('Count'), 'Inline subtree');
+  const dialog = page.getByRole('dialog', { name: 'Inline subtree anyway?' });
+  await expect(dialog.getByRole('listitem')).toHaveText([
+    'The event "Hit" would set "seen" once, and not twice.',
+    'For the calling tree chief.bt.json: The event "Hit" would set "hits" twice, and not once.',
+  ]);
+  await press('Escape');
+  await expect(dialog).toBeHidden();
+  expect((await saved()).root.children[0].type).toBe('Subtree');
+
+  await menu(card('Count'), 'Inline subtree');
+  await dialog.getByRole('button', { name: 'Inline subtree' }).click();
+  await expect.poll(async () => (await saved()).root.children[0].type).toBe('Idle');
+  expect((await saved()).events).toEqual([
+    { name: 'Hit', set: { hits: 'hits + 1', seen: 'true' } },
+  ]);
+});
+
 test('the View menu’s Auto layout and Zoom to content show everything and keep the order', async () => {
   const layout = { Brain: [0, 100], Fight: [2500, 300], Rest: [-2500, 900] };
   const { card, expectSaved } = await openTree(app(), { root: BRAIN, layout });

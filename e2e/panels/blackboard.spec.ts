@@ -136,6 +136,9 @@ test('typing a name that other files know renames it in all of them, or here alo
 
   await enter(textbox(group(panel, 'key speed'), 'Name'), 'pace');
   await button(dialog, 'Only in this tree').click();
+  const question = app.page.getByRole('dialog', { name: 'Rename anyway?' });
+  await expect(question).toContainText('run.lua would still use "speed"');
+  await button(question, 'Rename').click();
   await expect(group(panel, 'key pace')).toBeVisible();
   expect(app.read('inner.bt.json')).not.toContain('pace');
   await keyboard.press('ControlOrMeta+Z');

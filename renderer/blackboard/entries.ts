@@ -1,14 +1,11 @@
 import { computed, inject, nextTick, provide, shallowRef, type InjectionKey } from 'vue';
-import type { TreeDocument } from '../../runtime/document/tree';
 import { nodeLabel } from '../../runtime/nodes/guide';
 import * as declarations from '../../runtime/project/keys/declarations';
 import type { Declarations } from '../../runtime/project/keys/declarations';
 import type { NameKind } from '../../runtime/project/keys/mentions';
-import { rename } from '../../runtime/project/keys/rename';
 import type { Use } from '../../runtime/project/keys/uses';
 import type { TreeEditing } from '../forms/tree-editing';
 import { listed } from '../forms/wording';
-import { useDocuments } from '../shell/documents';
 import { toast } from '../ui/toasts';
 import { renameWhereverUsed } from './other-files';
 
@@ -43,13 +40,7 @@ function entriesOf(editing: TreeEditing) {
 
   function renameEntry(entry: Entry, to: string): void {
     const { of } = entry;
-    const { path, surroundings } = editing;
-    // By its path, since the dialog may outlast this panel.
-    void renameWhereverUsed(path, surroundings, entry, to, (from, next) =>
-      useDocuments().edit<TreeDocument>(path, `Rename ${of} ${from}`, (tree) =>
-        rename(tree, of, from, next, surroundings),
-      ),
-    );
+    void renameWhereverUsed(editing.path, editing.surroundings, entry, to);
     for (const held of [opened, hovered]) {
       if (isEntry(held.value, entry)) held.value = { of, name: to };
     }

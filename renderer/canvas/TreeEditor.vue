@@ -4,8 +4,9 @@ import { emptyTree, type TreeDocument } from '../../runtime/document/tree';
 import { separateIds, sharedId } from '../../runtime/project/edit/ids';
 import { boxOf, type Vector } from '../../runtime/project/layout/cards';
 import { cardFor } from '../../runtime/project/layout/scene';
+import { useChecking } from '../project-index/checking';
 import { useSurroundings } from '../project-index/surroundings';
-import { askDespite } from '../refactoring/caveats';
+import { agreesDespite } from '../refactoring/caveats';
 import { useCatalogue } from '../shell/catalogue';
 import { useDocuments } from '../shell/documents';
 import { useProblems } from '../shell/problems';
@@ -102,7 +103,8 @@ const editor = markRaw<OpenEditor>({
     link.value = undefined;
     if (ids) editor.select(ids);
   },
-  confirm: askDespite,
+  callerCaveats: (joined) => useChecking().ask('callerCaveats', { ...joined, path: props.path }),
+  confirm: agreesDespite,
   select: (ids) => selections.select(props.path, ids),
   refuse: (reason) => toast(reason),
   show: (shown) => (cues.value = shown),

@@ -1,10 +1,11 @@
 import { ask } from '../ui/ask';
 
-/** Lists what an edit cannot keep, and resolves to whether the designer wants it all the same. */
-export async function askDespite(label: string, caveats: readonly string[]): Promise<boolean> {
+/** Whether the designer wants an edit in spite of what it cannot keep. With no caveat, nothing is asked. */
+export async function agreesDespite(label: string, caveats: readonly string[]): Promise<boolean> {
+  if (caveats.length === 0) return true;
   const answer = await ask({
     title: `${label} anyway?`,
-    message: 'This edit cannot keep all that the tree does:',
+    message: 'This edit can change what the tree does:',
     items: caveats,
     choices: [label],
   });

@@ -8,6 +8,8 @@ export interface LocalRename {
   readonly label: string;
   rename(from: string, to: string): void;
   fault(to: string): string | undefined;
+  /** Asked once it is chosen over the project-wide one. */
+  confirm?: (to: string) => Promise<boolean>;
 }
 
 /**
@@ -17,7 +19,7 @@ export interface LocalRename {
 export async function renameAsTyped(
   path: string,
   refactoring: Extract<Refactoring, { from: string }>,
-  { label, rename, fault }: LocalRename,
+  { label, rename, fault, confirm }: LocalRename,
 ): Promise<void> {
   const documents = useDocuments();
   const { from, to } = refactoring;
@@ -38,5 +40,8 @@ export async function renameAsTyped(
 
   if (tab.history.value === after) tab.history.undo();
   else rename(to, from);
-  await preview(refactoring, { label, fault, run: (typed) => rename(from, typed) });
+  async function renameAlone(typed: string): Promise<void> {
+    if (!confirm || (await confirm(typed))) rename(from, typed);
+  }
+  await preview(refactoring, { label, fault, run: (typed) => void renameAlone(typed) });
 }

@@ -79,10 +79,17 @@ input {
   font-size: var(--text-small);
 }
 ul {
+  max-height: 40vh;
   margin-top: 10px;
-  padding: 6px 10px;
+  padding: 2px 10px;
+  overflow-y: auto;
   border-radius: var(--radius);
   background: var(--bg-hover);
-  line-height: 22px;
+}
+li {
+  padding: 5px 0;
+}
+li + li {
+  border-top: 1px solid var(--border-strong);
 }
 </style>

@@ -1,17 +1,17 @@
+import { BUILT_IN } from '../../../runtime/catalogue';
 import { readTree, writeTree } from '../../../runtime/document/tree-file';
-import { guides, types } from '../../../runtime/project/edit/testing/documents';
 import { cardFor, sceneOf } from '../../../runtime/project/layout/scene';
 import { OpenDocument } from '../../shell/documents/open-document';
 import { grab } from '../editing/drags';
 import { hitAt } from '../../tree-view/geometry/hit';
 
 export const codec = {
-  read: (text) => readTree('main.bt.json', text, types),
-  write: (tree) => writeTree(tree, types),
+  read: (text) => readTree('main.bt.json', text, BUILT_IN.types),
+  write: (tree) => writeTree(tree, BUILT_IN.types),
 };
 
 /** An editor with no window, over the app's own undo history. `pick` answers its menus. */
-export function editorOn(tree) {
+export function editorOn(tree, { guides, types } = BUILT_IN) {
   const tab = new OpenDocument({ form: 'document', value: tree }, codec, 'stamp');
   const trees = new Map();
   let selection = [];
@@ -31,6 +31,7 @@ export function editorOn(tree) {
     asked: [],
     agrees: true,
     confirm: async (_label, caveats) => editor.asked.push(caveats) && editor.agrees,
+    callerCaveats: async () => [],
     pick: (choices) => choices[0],
     get tree() {
       return tab.history.value;

@@ -22,6 +22,7 @@ export interface BlackboardPlan {
 export interface PlannedKey extends Partial<Pick<KeyDeclaration, 'type' | 'value'>> {
   readonly name: string;
   readonly isDeclared: boolean;
+  readonly isPrivate?: boolean;
   /** A node, a script or an event names it. */
   readonly isUsed: boolean;
 }
@@ -71,6 +72,7 @@ export function planOf(
       type: slot.type,
       value: slot.start,
       isDeclared: findings.keys.declared.has(slot),
+      isPrivate: slot.private,
       isUsed: slot.private || uses[slot.role].has(slot.name),
     });
   }
@@ -138,6 +140,7 @@ export function changesBetween(
 }
 
 function keyChanges(before: PlannedKey, after: PlannedKey | undefined): string[] {
+  if (!after && before.isPrivate) return [`The key "${before.name}" would no longer be private.`];
   if (!after || !before.isUsed) return [];
   const start = ({ value }: PlannedKey) =>
     value === undefined ? 'unset' : `as ${JSON.stringify(value)}`;

@@ -40,7 +40,12 @@ describe('a subtree with a private float and an event’s write', () => {
     root: n('top:Check', { expression: 'seen and n > 1' }),
   });
   const outer = (members) =>
-    treeOf({ keys: keys({ n: ['int', 1] }), events: hit(), root: call('inner.bt.json'), ...members });
+    treeOf({
+      keys: keys({ n: ['int', 1] }),
+      events: hit(),
+      root: call('inner.bt.json'),
+      ...members,
+    });
   const files = around({ 'inner.bt.json': inner });
   const inlined = (tree) => inlineSubtree(tree, files, 'call');
   const pasted = (tree) => paste(tree, files, copy(inner, files, ['top']));
@@ -55,7 +60,9 @@ describe('a subtree with a private float and an event’s write', () => {
 
   test('says so where the event writes the same key in another way', () => {
     const tree = outer({ events: hit({ seen: 'false' }) });
-    expect(inlined(tree).caveats).toEqual(['The event "Hit" would set "seen" once, and not twice.']);
+    expect(inlined(tree).caveats).toEqual([
+      'The event "Hit" would set "seen" once, and not twice.',
+    ]);
     expect(pasted(tree).caveats).toEqual([
       'For the pasted nodes: The event "Hit" would set "seen" in another way.',
     ]);
@@ -69,7 +76,11 @@ describe('a subtree with a private float and an event’s write', () => {
 });
 
 describe('the trees that call the edited one', () => {
-  const inner = treeOf({ keys: keys({ n: 'int' }), events: hit({ n: 'n + 1' }), root: n('a:Idle') });
+  const inner = treeOf({
+    keys: keys({ n: 'int' }),
+    events: hit({ n: 'n + 1' }),
+    root: n('a:Idle'),
+  });
   const counting = call('inner.bt.json', { keys: { n: 'hits' } });
   const outer = treeOf({ keys: keys({ hits: ['int', 0] }), root: counting });
   const main = n('Sequence', {}, { ...counting, id: 'first' }, call('outer.bt.json'));
@@ -90,14 +101,28 @@ describe('the trees that call the edited one', () => {
     ]);
   });
 
+  test('are named where their mapping would take hold of a private key', () => {
+    const own = treeOf({ keys: [{ name: 'n', type: 'int', local: true }], root: n('Idle') });
+    const plain = treeOf(call('inner.bt.json'));
+    const made = inlineSubtree(plain, around({ 'inner.bt.json': own }), 'call');
+    const mapping = call('outer.bt.json', { keys: { n: 'ammo' } });
+    expect(saidOf(made, { 'inner.bt.json': own, 'main.bt.json': mapping })).toEqual([
+      'For the calling tree main.bt.json: The key "n" would no longer be private.',
+    ]);
+  });
+
   test('are named where a pasted event would write a key of theirs', () => {
     const look = n('look:Check', { expression: 'seen' });
-    const source = treeOf({ keys: keys({ seen: 'bool' }), events: hit({ seen: 'true' }), root: look });
+    const source = treeOf({
+      keys: keys({ seen: 'bool' }),
+      events: hit({ seen: 'true' }),
+      root: look,
+    });
     const made = paste(outer, around(files), source);
     expect(made.caveats).toEqual([]);
-    expect(saidOf(made, { 'main.bt.json': n('Sequence', {}, look, call('outer.bt.json')) })).toEqual([
-      'For the calling tree main.bt.json: The event "Hit" would also set "seen".',
-    ]);
+    expect(
+      saidOf(made, { 'main.bt.json': n('Sequence', {}, look, call('outer.bt.json')) }),
+    ).toEqual(['For the calling tree main.bt.json: The event "Hit" would also set "seen".']);
   });
 });
 
@@ -112,9 +137,18 @@ describe('a script', () => {
   };
 
   test.each([
-    ['Blackboard:GetBool("go")', 'The key "go" would be called "alarm", but a.lua would still use "go".'],
-    ['Blackboard:GetBool("g" .. x)', 'a.lua, which works out the names of keys, may use a key by its old name: "go" becomes "alarm".'],
-    [undefined, 'a.lua, which cannot be read, may use a key by its old name: "go" becomes "alarm".'],
+    [
+      'Blackboard:GetBool("go")',
+      'The key "go" would be called "alarm", but a.lua would still use "go".',
+    ],
+    [
+      'Blackboard:GetBool("g" .. x)',
+      'a.lua, which works out the names of keys, may use a key by its old name: "go" becomes "alarm".',
+    ],
+    [
+      undefined,
+      'a.lua, which cannot be read, may use a key by its old name: "go" becomes "alarm".',
+    ],
   ])('is named where it would keep a key’s old name: %s', (script, caveat) => {
     expect(saidWith(script)).toEqual([caveat]);
   });
@@ -131,7 +165,10 @@ describe('a script', () => {
 });
 
 describe('wrapping', () => {
-  const observer = { ...n('d:Blackboard', { key: 'hurt', aborts: 'lowerPriority' }), name: 'Hurt?' };
+  const observer = {
+    ...n('d:Blackboard', { key: 'hurt', aborts: 'lowerPriority' }),
+    name: 'Hurt?',
+  };
   const tree = treeOf(n('Selector', {}, under(observer, n('a:Idle')), n('b:Idle'), n('c:Idle')));
   const wrapped = (...ids) => wrapNodes(tree, around(), ids, { id: 'w', type: 'Selector' });
 
