@@ -125,6 +125,10 @@ export class ProjectFolder {
     });
   }
 
+  async writtenAt(path: string): Promise<number | undefined> {
+    return (await fs.stat(await this.locate(path)).catch(unlessMissing))?.mtimeMs;
+  }
+
   createFolder(path: string): Promise<void> {
     return this.job(`create "${path}"`, async () => fs.mkdir(await this.claim(path)));
   }

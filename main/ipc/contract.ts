@@ -206,6 +206,11 @@ export interface EditorRequests {
   'backups.list'(): Backup[];
   'backups.put'(backup: Backup): void;
   'backups.drop'(path: string): void;
+
+  /** Compares a file with a fresh pack, and with `write` brings it up to date. It replaces only a pack. */
+  'pack.update'(path: string, bytes: Uint8Array, write: boolean): PackState;
+  /** In milliseconds since 1970. Nothing if there is no such file. */
+  'pack.writtenAt'(path: string): number | undefined;
 }
 
 export type Requests = WindowRequests & WorkspaceRequests & EditorRequests;

@@ -109,4 +109,6 @@ export const EDITOR_ARGUMENTS: Checks<EditorRequests> = {
     }),
   ]),
   'backups.drop': z.tuple([path]),
+  'pack.update': z.tuple([path, z.instanceof(Uint8Array), z.boolean()]),
+  'pack.writtenAt': z.tuple([path]),
 };

@@ -1,6 +1,7 @@
 import { app, nativeTheme, shell, type BrowserWindow } from 'electron';
 import { launcher } from '../app/launcher';
 import { forgetRecent, recentProjects, settings, updateSettings } from '../app/settings';
+import { explained } from '../files/errors';
 import { committedText, unmergedTexts } from '../git/committed';
 import { installDrivers } from '../git/drivers';
 import { closeManual, openManual } from '../windows/manual';
@@ -117,4 +118,8 @@ export const HANDLERS: Handlers = {
   'backups.list': ({ workspace }) => workspace.session.unsavedWork(),
   'backups.put': ({ workspace }, backup) => workspace.session.backups.put(backup),
   'backups.drop': ({ workspace }, path) => workspace.session.backups.drop(path),
+
+  'pack.update': ({ workspace }, path, bytes, write) =>
+    explained(`write "${path}"`, () => workspace.folder.pack(path, bytes, write)),
+  'pack.writtenAt': ({ workspace }, path) => workspace.folder.writtenAt(path),
 };

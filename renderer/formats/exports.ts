@@ -1,13 +1,7 @@
 import { defineStore } from 'pinia';
 import { computed, shallowRef } from 'vue';
 import type { NodeTypesDocument } from '../../runtime/document/node-types';
-import { PROJECT_FILE } from '../../runtime/document/paths';
-import {
-  emptyProject,
-  readProject,
-  writeProject,
-  type Target,
-} from '../../runtime/document/project-file';
+import type { Target } from '../../runtime/document/project-file';
 import type { TreeDocument } from '../../runtime/document/tree';
 import type { exportTree, OutFile } from '../../runtime/formats/export';
 import type { ProjectView } from '../../runtime/formats/shared/format';
@@ -78,18 +72,5 @@ export const useExports = defineStore('exports', () => {
     await save(exportPalette(view(), path, document).files);
   }
 
-  async function setTarget(target: Target | undefined): Promise<void> {
-    const present = project.onDisk(PROJECT_FILE);
-    const settings = present
-      ? readProject(PROJECT_FILE, present.text ?? '').document
-      : emptyProject();
-    if (!settings || documents.isDirty(PROJECT_FILE))
-      throw new Error(`Mend and save ${PROJECT_FILE} first.`);
-    const contents = writeProject({ ...settings, target });
-    if (!present) return project.create(PROJECT_FILE, contents);
-    const writes = [{ path: PROJECT_FILE, contents, stamp: present.stamp }];
-    await project.change(() => request('files.apply', { writes }));
-  }
-
-  return { latest, problems, run, runPalette, setTarget };
+  return { latest, problems, run, runPalette };
 });

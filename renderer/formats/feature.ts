@@ -6,6 +6,7 @@ import { useCatalogue } from '../shell/catalogue';
 import type { Command } from '../shell/commands/command';
 import { defineFeature } from '../shell/feature';
 import { useProject } from '../shell/project';
+import { changeSettings } from '../shell/project-settings';
 import { useTabs } from '../shell/tabs';
 import { usualFolder } from '../shell/usual-folders';
 import IconButton from '../ui/IconButton.vue';
@@ -33,7 +34,7 @@ const targetCommands = [undefined, ...TARGETS].map((target): Command => ({
   title: target ? `Target: ${EXPORTERS[target].title}` : 'No target',
   menu: ['File', 5, 'Project target'],
   checked: () => useCatalogue().target === target,
-  run: () => useExports().setTarget(target),
+  run: () => changeSettings({ target }),
 }));
 
 export default defineFeature({

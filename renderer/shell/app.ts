@@ -4,6 +4,7 @@ import type { ProjectName, Theme } from '../../main/ipc/contract';
 import { useDocuments } from './documents';
 import { keepBackups } from './documents/backups';
 import { mayClose } from './documents/saving';
+import { useFeatures } from './features';
 import { request } from './host';
 import { useProject } from './project';
 
@@ -20,6 +21,7 @@ export const useApp = defineStore('app', () => {
     try {
       if (!(await mayClose(documents.paths))) return await request('window.cancelClose');
       await backups.dropAll();
+      await Promise.all(useFeatures().all.map((feature) => feature.beforeClose?.()));
       await project.inTurn(async () => {
         await request(how);
         // The page is ending, and its project is gone: no job behind this one may start.

@@ -25,6 +25,8 @@ export interface Feature {
   widerStep?(direction: 'undo' | 'redo'): (() => unknown) | undefined;
   /** A file or folder has moved. `follow` gives the new path for any old one. */
   onMove?(follow: (path: string) => string): void;
+  /** The window or the project is closing, and the files are saved. It waits for this, which must not fail. */
+  beforeClose?(): Promise<void>;
   /** Runs once, when the project's files are known. Watchers made here last as long as the window. */
   setup?(): void;
 }
