@@ -193,6 +193,9 @@ describe('exporting a tree made here', () => {
           n('dynamic:DynamicSubtree', { key: 'go' }),
           n('pick:RandomSelector', {}, n('Wait')),
           n('machine:StateMachine', {}, n('Wait')),
+          n('shuffle:RandomSequence', {}, n('Wait')),
+          n('best:UtilitySelector', {}, { ...n('Wait'), scores: [{ expression: '1' }] }),
+          { ...n('Wait'), decorators: [n('token:Token', { tag: 't' }), n('hold:Uninterruptible')] },
         ),
         services: [n('service:UpdateKey', { key: 'go', expression: 'true' })],
       };
@@ -202,9 +205,18 @@ describe('exporting a tree made here', () => {
       const refused = project.nodes().filter(({ type }) => !EXPORTERS[target].holds.includes(type));
       expect(files).toEqual([]);
       expect(problems.map(({ node }) => node).sort()).toEqual(refused.map(({ id }) => id).sort());
-      for (const { remedy } of problems) expect(remedy).toMatch(/^(Use|Inline) /);
+      for (const { remedy } of problems) expect(remedy).toMatch(/^(Use|Inline|Let|Set|Make) /);
     },
   );
+
+  test.each([
+    [n('a:RandomSelector', { noRepeat: true }, n('Wait')), '"noRepeat"'],
+    [n('RandomSelector', {}, { ...n('a:Wait'), weight: { key: 'go' } }), 'weights'],
+  ])('to Vixen refuses what its Random Selector lacks (case %#)', (root, words) => {
+    expect(projectOf({ 'a.bt.json': { root } }).export('vxbt').problems).toMatchObject([
+      { severity: 'error', node: 'a', message: expect.stringContaining(words) },
+    ]);
+  });
 
   test.each(['cryengine', 'vxbt'])('to %s escapes any text', (target) => {
     for (const message of [

@@ -26,6 +26,7 @@ const ITEM_NOUNS: Record<string, string> = {
   inputs: 'input',
   expectations: 'expectation',
   transitions: 'transition',
+  scores: 'factor',
 };
 
 const LONGEST_KEPT = 80;

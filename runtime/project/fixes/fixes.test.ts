@@ -39,6 +39,8 @@ test.each([
   ['observer-without-key', tree(under(n('Condition', { expression: '1 > 0', aborts: 'self' }), n('Idle'))), ['Make it continuous instead', 'Set aborts to none']],
   ['observer-not-continuous', tree(under(n('Condition', { expression: 'since(T) > health', aborts: 'self' }), n('Idle')), { ...hp, timestamps: [{ name: 'T', setOn: 'E' }] }), ['Make it continuous', SILENCE]],
   ['cooldown-blocks-take-over', tree(n('Selector', {}, under([observer, n('Cooldown')], n('Wait')), n('Idle'))), ['Let it abort lower priorities', SILENCE]],
+  ['abort-mode', tree(under(n('Token', { tag: 't', aborts: 'lowerPriority' }), n('Idle'))), ['Set aborts to none']],
+  ['token-under-loop', tree(under([n('Loop'), n('Token', { tag: 't' })], n('Wait'))), ['Add a Cooldown', SILENCE]],
   ['guard-checked-once', tree(n('Sequence', {}, n('Check', { expression: 'health > 0' }), n('Wait'))), ['Change the parent to a Reactive Sequence', SILENCE]],
   ['timed-under-reactive', tree(n('ReactiveSequence', {}, n('Wait'), n('Idle'))), ['Change the parent to a Sequence', SILENCE]],
   ['service-behind-its-gate', tree(n('Selector', {}, served(n('UpdateKey', { key: 'on', expression: 'true' }), under(n('Blackboard', { key: 'on' }), n('Idle')))), { keys: keys({ on: 'bool' }) }), ['Move the service to the parent', SILENCE]],

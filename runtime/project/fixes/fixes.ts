@@ -5,9 +5,10 @@ import { traitsOf } from '../../document/traits';
 import { sameValue } from '../../document/same-value';
 import type { Params, TreeDocument } from '../../document/tree';
 import { BUILT_IN_GUIDES } from '../../nodes/built-in';
-import { separateIds } from '../edit/ids';
-import { ancestorsOf, cardOf, findNode } from '../edit/places';
-import { moveRow } from '../edit/rows';
+import { cooldown } from '../../nodes/conditions/cooldown';
+import { newNode, separateIds } from '../edit/ids';
+import { ancestorsOf, cardOf, findNode, placeOf } from '../edit/places';
+import { attach, moveRow } from '../edit/rows';
 import { changeType, setDetails, setParams } from '../edit/update';
 import { missingFile } from './files';
 import { meant, setting, type Fix, type FixContext, type Fixer } from './fix';
@@ -97,7 +98,7 @@ const FIXERS: Readonly<Record<string, Fixer>> = {
   'misspelt-member': (problem, document) =>
     respelling(problem, document, /"(.+)"/.exec(problem.remedy)?.slice(1) ?? []),
   'abort-mode': (problem, document, { signatures }) => [
-    ...(traitsOf(signatures.get(nodeOf(problem, document)?.type ?? '')).decidesBy === 'timer'
+    ...(traitsOf(signatures.get(nodeOf(problem, document)?.type ?? '')).decidesBy
       ? []
       : [withParams('Set aborts to self', problem, { aborts: 'self' })]),
     withParams('Set aborts to none', problem, { aborts: undefined }),
@@ -122,6 +123,13 @@ const FIXERS: Readonly<Record<string, Fixer>> = {
   'cooldown-blocks-take-over': (problem) => [
     withParams('Let it abort lower priorities', problem, { aborts: 'lowerPriority' }),
   ],
+  'token-under-loop'(problem, document, { signatures }) {
+    const place = placeOf(document as TreeDocument, problem.node!);
+    if (place?.slot !== 'decorators') return [];
+    const change = (tree: TreeDocument) =>
+      attach(tree, signatures, place.parent!, newNode(tree, cooldown.type), place.index);
+    return [editing('Add a Cooldown', problem, change)];
+  },
   'guard-checked-once': retypingParent(true),
   'timed-under-reactive': retypingParent(false),
   'service-behind-its-gate'(problem, document, context) {

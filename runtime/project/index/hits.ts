@@ -1,7 +1,7 @@
 import type { JsonPath } from '../../document/json/shape';
 import { fileKind } from '../../document/paths';
 import { nodeLabel, type Guides } from '../../nodes/guide';
-import { summarise } from '../../nodes/wording';
+import { oddsWords, summarise } from '../../nodes/wording';
 import type { Spot } from './reference';
 
 /** Past this a list is cut short, and says so. */
@@ -61,7 +61,9 @@ export function hitAt(
 /** The line of a script or of a node's card, with a name marked in it; else the name alone. */
 export function partsAround(spot: Spot, guides: Guides, name: string): string[] {
   const guide = spot.node && guides.get(spot.node.type);
-  const text = spot.excerpt ?? (guide ? summarise(guide, spot.node!.params) : '');
+  const isInOdds = spot.member?.[0] === 'weight' || spot.member?.[0] === 'scores';
+  const line = guide && (isInOdds ? oddsWords(spot.node!) : summarise(guide, spot.node!.params));
+  const text = spot.excerpt ?? line ?? '';
   const at = text.indexOf(name, Math.max(0, (spot.column ?? 0) - 1));
   if (at >= 0) return [text.slice(0, at), name, text.slice(at + name.length)];
   return spot.excerpt === undefined ? ['', name, ''] : [text];

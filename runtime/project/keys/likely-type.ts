@@ -1,3 +1,4 @@
+import { factorsOf } from '../../document/scores';
 import type { TreeDocument } from '../../document/tree';
 import { compileExpression, type Names } from '../../expression/compile';
 import { ExpressionError } from '../../expression/tokens';
@@ -27,7 +28,8 @@ export function likelyType(tree: TreeDocument, name: string, surroundings: Surro
   for (const { by, type } of indexUses(tree, surroundings).key.get(name) ?? []) {
     if (type) return type;
     if (by.kind === 'node') {
-      const { params = {} } = by.node;
+      const { params = {}, scores } = by.node;
+      for (const { expression } of factorsOf(scores)) learnFrom(expression, undefined, 'double');
       for (const [param, spec] of Object.entries(
         surroundings.signatures.get(by.node.type)!.params,
       )) {
