@@ -46,6 +46,16 @@ function reasonLine(happening: Happening): object | undefined {
       const { node, to, trigger, cause } = happening;
       return { event, ...place(node), to, [trigger]: cause };
     }
+    case 'scores': {
+      const scores = happening.children.map(({ score }) => spelt(score));
+      return { event, ...place(happening.node), scores };
+    }
+    case 'hold':
+      return { event, ...place(happening.node), holding: happening.holding };
+    case 'wait':
+      return { event, ...place(happening.node), keys: happening.keys };
+    case 'token':
+      return { event, ...place(happening.node), holders: happening.holders };
     default:
       return undefined;
   }

@@ -43,13 +43,13 @@ export type Happening =
       readonly trigger: 'on' | 'when' | 'after';
       readonly cause: string;
     }
-  /** A Utility Selector scored its children. `running` and `best` are child numbers, or -1. */
+  /** A Utility Selector scored its children. `running` and `best` are child numbers, where it has such. */
   | {
       readonly event: 'scores';
       readonly node: NodeInfo;
       readonly children: readonly ScoredChild[];
-      readonly running: number;
-      readonly best: number;
+      readonly running: number | undefined;
+      readonly best: number | undefined;
     }
   /** An Uninterruptible begins to hold, or stops while it still runs. */
   | { readonly event: 'hold'; readonly node: NodeInfo; readonly holding: boolean }

@@ -1,12 +1,13 @@
 import { ProblemError } from '../../document/problem';
 import type { Node, NodeInfo, Template } from '../../engine/template';
+import type { ScoredChild } from '../../engine/trace';
 import { inertType } from '../../linker/game-types';
 import { isTemplate, linkTree, type Linkage } from '../../linker/link';
 import { readPack } from '../../linker/read';
 import { DamageError } from '../../pack/cbor';
 import type { Pack, PackedTree } from '../../pack/format';
 import { packedNodes } from '../../pack/walk';
-import { EVENT_FIELDS, type AgentEvent } from '../wire/events';
+import { EVENT_FIELDS, type AgentEvent, type ScoreRow } from '../wire/events';
 import type { EventRow, Keyframe } from '../wire/messages';
 import { keyId, type AgentState } from './agent-state';
 
@@ -90,9 +91,16 @@ export class FeedTrees {
       const item = row[at++];
       if (field === 'value') event[member] = (item as unknown[])[0];
       else if (item === null || item === undefined) continue;
+      else if (field === 'scores')
+        event[member] = (item as ScoreRow[]).map((it) => this.scored(it));
       else event[member] = field === 'node' || field === 'node?' ? this.node(item as number) : item;
     }
     return event as unknown as AgentEvent;
+  }
+
+  private scored([score, weight, factors, out, refusal]: ScoreRow): ScoredChild {
+    const refusedBy = typeof refusal === 'number' ? this.node(refusal) : undefined;
+    return { score, weight, factors, out, refusedBy };
   }
 
   private find(number: number) {

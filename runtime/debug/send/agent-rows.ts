@@ -2,15 +2,18 @@ import { heldKey, inspect, inspectKey, isStopped, timersOf } from '../../engine/
 import type { Slot } from '../../engine/key-table';
 import type { Run } from '../../engine/run';
 import type { NodeInfo } from '../../engine/template';
-import type { Happening } from '../../engine/trace';
+import type { Happening, ScoredChild } from '../../engine/trace';
 import type { Value } from '../../expression/values';
-import { EVENT_FIELDS } from '../wire/events';
+import { EVENT_FIELDS, type ScoreRow } from '../wire/events';
 import type { FeedMessage, Keyframe, KeyState, Row } from '../wire/messages';
 import type { FeedHost } from './host';
 import type { Numbers } from './numbers';
 
 /** A watched agent gets a new keyframe after this many rows, so that no moment is far from one. */
 const ROWS_A_KEYFRAME = 1000;
+
+/** A survey has no use for these events. */
+const FOR_EXPLAINING = new Set<Happening['event']>(['scores', 'hold', 'wait', 'token']);
 
 /** What the debugger has been told of a watched agent. */
 export interface Told {
@@ -47,11 +50,14 @@ export class AgentRows {
       if (!told && event.value !== undefined && event.previous !== undefined) return;
       if (told) this.nameEntityIn(heldKey(run, event.key, event.role)?.type, event.value);
     }
+    if (!told && FOR_EXPLAINING.has(event.event)) return;
     const row: unknown[] = [event.event, run.id];
     for (const [member, field] of EVENT_FIELDS.get(event.event)!) {
       const value = this.memberOf(run, event, member);
       if (field === 'value') row.push(value === undefined ? [] : [value]);
       else if (value === undefined) row.push(null);
+      else if (field === 'scores')
+        row.push((value as ScoredChild[]).map((it) => this.scoreRow(it)));
       else if (field !== 'node' && field !== 'node?') row.push(value);
       else row.push(this.numbers.ofNode(value as NodeInfo));
     }
@@ -136,6 +142,10 @@ export class AgentRows {
       this.host.nameOf(entity),
       this.numbers.ofTree(run.template),
     ]);
+  }
+
+  private scoreRow({ score, weight, factors, out, refusedBy }: ScoredChild): ScoreRow {
+    return [score, weight, factors, out, refusedBy ? this.numbers.ofNode(refusedBy) : null];
   }
 
   private timers(run: Run): Map<number, number> {

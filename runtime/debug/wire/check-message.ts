@@ -10,14 +10,20 @@ const { whole, text, finite, bool, listOf, map, oneOf, optional, orNull, tuple }
 /** A timer may be due never. */
 const due: is.Check = (data) => data.value === Infinity || finite(data);
 
+/** NaN and the infinities too. */
+const real: is.Check = (data) => data.must(typeof data.value === 'number', 'a number');
+
 const FIELDS: Record<Field & string, is.Check> = {
   node: whole,
   'node?': orNull(whole),
+  bool,
   text,
   'text?': orNull(text),
   texts: listOf(text),
   'whole?': orNull(whole),
+  wholes: listOf(whole),
   value: listOf(is.value, 1),
+  scores: listOf(tuple(real, real, listOf(tuple(real, real)), bool, orNull(whole))),
 };
 
 const keyMembers = map({

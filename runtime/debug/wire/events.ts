@@ -1,4 +1,4 @@
-import type { Happening, HostReason } from '../../engine/trace';
+import type { FactorValue, Happening, HostReason } from '../../engine/trace';
 
 /** One thing that an agent did, with what only its host knows of it. */
 export type AgentEvent = Happening & {
@@ -11,15 +11,31 @@ export type AgentEvent = Happening & {
 /**
  * How a member travels. A `node` goes by its number, and a `value` as a list that is empty for an
  * unset key. With `?` it may be missing, and is then null. A list of texts is a choice among them.
+ * `scores` are a list of `ScoreRow`.
  */
 export type Field =
-  'node' | 'node?' | 'text' | 'text?' | 'texts' | 'whole?' | 'value' | readonly (string | null)[];
+  | 'node'
+  | 'node?'
+  | 'bool'
+  | 'text'
+  | 'text?'
+  | 'texts'
+  | 'whole?'
+  | 'wholes'
+  | 'value'
+  | 'scores'
+  | readonly (string | null)[];
+
+// prettier-ignore
+export type ScoreRow = readonly [
+  score: number, weight: number, factors: readonly FactorValue[], out: boolean, refusedBy: number | null,
+];
 
 type Fields<Kind> = {
   readonly [Member in keyof Extract<AgentEvent, { event: Kind }>]?: Field;
 };
 
-export const KEY_ROLES = ['key', 'timestamp', 'cooldown'] as const;
+export const KEY_ROLES = ['key', 'timestamp', 'cooldown', 'token'] as const;
 export const LOG_LEVELS = ['trace', 'debug', 'info', 'warn', 'error', 'critical'] as const;
 
 const AUTHOR = { by: 'node?', byAgent: 'whole?', script: 'text?' } as const;
@@ -42,6 +58,10 @@ const EVENTS: { readonly [Kind in AgentEvent['event']]: Fields<Kind> } = {
     host: ['abort', 'swap', 'reload', 'despawn', null],
   },
   transition: { node: 'node', to: 'text', trigger: ['on', 'when', 'after'], cause: 'text' },
+  scores: { node: 'node', children: 'scores', running: 'whole?', best: 'whole?' },
+  hold: { node: 'node', holding: 'bool' },
+  wait: { node: 'node', keys: 'texts' },
+  token: { node: 'node', tag: 'text', holders: 'wholes' },
   write: {
     key: 'text',
     role: KEY_ROLES,

@@ -1,7 +1,7 @@
 import type { Status } from '../../engine/behaviour';
 import { isHeld } from '../../engine/holds';
 import { Real } from '../../engine/roster';
-import { TIMER_SLACK, type Run } from '../../engine/run';
+import type { Run } from '../../engine/run';
 import type { Node } from '../../engine/template';
 import type { FactorValue, ScoredChild } from '../../engine/trace';
 import { current, interrupt, isRunning, refusalIn, setCurrent, tick } from '../../engine/walk';
@@ -14,6 +14,16 @@ import { Weights } from './weights';
 // Its state is the clock at which it last scored, the clock of each child's failure, and then a byte
 // for each child that says it is out. Doubles are read in place, since a call would allocate them.
 const NONE = -1;
+
+function traceScores(
+  run: Run,
+  { info }: Node,
+  children: ScoredChild[],
+  ...numbers: number[]
+): void {
+  const [running, best] = numbers.map((child) => (child === NONE ? undefined : child));
+  run.trace({ event: 'scores', node: info, children, running, best });
+}
 
 export const utilitySelector = defineNode({
   type: 'UtilitySelector',
@@ -57,7 +67,7 @@ export const utilitySelector = defineNode({
         }
       }
       run.heap.f64[at >> 3] = run.records.f64[run.record + Real.Clock]!;
-      if (told) run.trace({ event: 'scores', node: node.info, children: told, running, best });
+      if (told) traceScores(run, node, told, running, best);
       return best;
     }
 
@@ -105,7 +115,6 @@ export const utilitySelector = defineNode({
       },
       resume,
       restart: (run, at) => void run.heap.u8.fill(0, at + outAt, at + outAt + length),
-      dueAt: (run, at) => run.heap.f64[at >> 3]! + (run.amount(interval) - TIMER_SLACK),
     };
   },
 });
