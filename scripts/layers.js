@@ -6,7 +6,7 @@ const ROOT = resolve(import.meta.dirname, '..');
 // prettier-ignore
 const RUNTIME_ORDER = [
   'expression', 'document', 'pack', 'engine', 'nodes', 'linker', 'compiler', 'lua', 'arena',
-  'debug', 'project', 'formats', 'conformance',
+  'debug', 'project', 'formats', 'conformance', 'threads',
 ];
 
 /** The same inside runtime/debug, where `protocol` is a file. */

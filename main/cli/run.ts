@@ -1,7 +1,7 @@
 import { Option, type Command } from 'commander';
 import { numberOption } from './call';
+import { inWorker, scriptTimeoutOption } from './in-worker';
 import { parseSend, parseSet, type RunInput } from './run-inputs';
-import { inWorker, scriptTimeoutOption } from './watchdog';
 
 interface RunOptions {
   readonly steps: number;

@@ -9,18 +9,18 @@ import { counted } from '../../runtime/nodes/wording';
 import { locateInProject } from '../../runtime/project/check/check-file';
 import { formatValue } from '../../runtime/project/keys/value-text';
 import { EXIT, WrongCall } from './call';
+import { serveJob } from './in-worker';
 import { complain, harmless, Output } from './output';
 import { arenaSources, openProject, problemLine, shownPath, type Project } from './project';
 import type { RunJob } from './run';
 import type { RunInput } from './run-inputs';
 import { errorLine, logLine, traceLine } from './trace-lines';
-import { serve, type OnScript } from './watchdog';
 
 const MOST_AGENTS_SHOWN = 20;
 
 const output = new Output(1);
 
-async function run(job: RunJob, onScript: OnScript): Promise<number> {
+async function run(job: RunJob): Promise<number> {
   const project = await openProject(job.path);
   const { files, file = '' } = project;
   const kind = fileKind(file);
@@ -37,9 +37,9 @@ async function run(job: RunJob, onScript: OnScript): Promise<number> {
       onScript(path) {
         // If this call never returns, what led up to it has been printed. Waiting for the reader
         // is not the script's time.
-        onScript(undefined);
+        heartbeat.onScript(undefined);
         if (path !== undefined) output.flush();
-        onScript(path);
+        heartbeat.onScript(path);
       },
     },
   );
@@ -128,4 +128,4 @@ function summarise(arena: Arena): void {
   if (others > 0) output.line(`and ${counted(others, 'more agent')}`);
 }
 
-await serve(run);
+const { heartbeat } = serveJob(run);

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import type { Visits } from '../../runtime/arena/scenarios/coverage';
+import { inWorker, scriptTimeoutOption, StuckScript } from './in-worker';
 import type { TestCase } from './junit';
-import { inWorker, scriptTimeoutOption, StuckScript } from './watchdog';
 
 interface TestOptions {
   /** A file, or true for standard output. */
@@ -21,15 +21,20 @@ export interface TestJob extends TestOptions {
   readonly stuck?: string;
 }
 
+export interface TestHost {
+  /** Told of each scenario at once, in case the worker is ended in a later one. */
+  keep(played: Played): void;
+}
+
 /** A stuck script ends its worker, so a new one fails that scenario and goes on with the rest. */
 async function testAll(path: string | undefined, options: TestOptions): Promise<number> {
   const worker = new URL('./test.worker.js', import.meta.url);
   const played: Played[] = [];
-  const keep = (note: unknown) => played.push(note as Played);
+  const host: TestHost = { keep: (it) => void played.push(it) };
   for (let stuck: string | undefined; ;) {
     const job: TestJob = { ...options, path, played, stuck };
     try {
-      return await inWorker(worker, job, options.scriptTimeout, keep);
+      return await inWorker(worker, job, options.scriptTimeout, host);
     } catch (error) {
       if (!(error instanceof StuckScript)) throw error;
       stuck = error.message;

@@ -18,17 +18,13 @@ import { counted } from '../../runtime/nodes/wording';
 import { locateInProject } from '../../runtime/project/check/check-file';
 import { messageOf } from '../files/errors';
 import { EXIT, WrongCall } from './call';
+import { serveJob } from './in-worker';
 import { junitReport, type TestCase } from './junit';
 import { harmless, Output } from './output';
 import { arenaSources, openProject, problemLine, shownPath, type Project } from './project';
-import type { Played, TestJob } from './test';
-import { serve, type OnScript } from './watchdog';
+import type { Played, TestHost, TestJob } from './test';
 
-async function test(
-  job: TestJob,
-  onScript: OnScript,
-  note: (played: Played) => void,
-): Promise<number> {
+async function test(job: TestJob): Promise<number> {
   const { path = '.', junit } = untangled(job);
   const project = await openProject(path);
   const scenarios = scenariosOf(project);
@@ -55,9 +51,9 @@ async function test(
             lines: [harmless(job.stuck)],
             visits: new Map(),
           }
-        : tryOut(project, file, onScript);
+        : tryOut(project, file);
     cases.push(played);
-    note(played);
+    void host.keep(played);
     const mark = played.outcome === 'passed' ? 'pass' : 'FAIL';
     output.line(harmless(`${mark}  ${shownPath(project, file)}`));
     for (const line of played.lines) output.line(`      ${line}`);
@@ -89,9 +85,9 @@ function scenariosOf({ files, file, named }: Project): string[] {
   return files.paths('scenario').filter(isChosen).sort();
 }
 
-function tryOut(project: Project, file: string, onScript: OnScript): Played {
+function tryOut(project: Project, file: string): Played {
   const start = performance.now();
-  const verdict = play(project, file, onScript);
+  const verdict = play(project, file);
   const failed = verdict.problems.length > 0 ? 'error' : 'failure';
   return {
     file,
@@ -102,7 +98,7 @@ function tryOut(project: Project, file: string, onScript: OnScript): Played {
   };
 }
 
-function play({ files }: Project, file: string, onScript: OnScript): Verdict {
+function play({ files }: Project, file: string): Verdict {
   const scenario = files.get('scenario', file);
   if (!scenario) return unplayed(files.readingProblems(file));
   const trial = {
@@ -111,7 +107,7 @@ function play({ files }: Project, file: string, onScript: OnScript): Verdict {
     scene: files.get('scene', scenario.scene ?? ''),
     sources: arenaSources(files),
   };
-  const verdict = runScenario(trial, { ...files.catalogue(), onScript });
+  const verdict = runScenario(trial, { ...files.catalogue(), onScript: heartbeat.onScript });
   if (verdict.problems.length === 0) return verdict;
   // To a run, a file that cannot be read is only missing. The reader knows why.
   const isNamed = (path: string) => verdict.problems.some(({ message }) => message.includes(path));
@@ -173,4 +169,4 @@ function writeReport(to: string | true, cases: readonly TestCase[]): void {
   }
 }
 
-await serve(test);
+const { host, heartbeat } = serveJob<TestJob, TestHost>(test);

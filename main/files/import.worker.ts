@@ -1,6 +1,17 @@
-import { parentPort } from 'node:worker_threads';
-import { expose } from 'comlink';
-import nodeEndpoint from 'comlink/dist/esm/node-adapter';
+import type { ImportOptions } from '../../runtime/formats/import';
+import type { OnProgress } from '../../runtime/formats/progress';
+import { serve } from '../workers/workers';
 import { planImport } from './importing';
 
-expose(planImport, nodeEndpoint(parentPort!));
+export interface ImportHost {
+  readonly onProgress: OnProgress;
+}
+
+const calls = {
+  plan: (root: string, sources: readonly string[], options: ImportOptions) =>
+    planImport(root, sources, options, (step): void => void host.onProgress(step)),
+};
+
+export type ImportWorker = typeof calls;
+
+const { host } = serve<ImportHost>(calls);

@@ -30,14 +30,22 @@ export interface Desk {
   readonly trees: Readonly<Record<string, TreeDocument>>;
 }
 
-export type ToDebugger =
-  | { readonly type: 'desk'; readonly desk: Desk }
-  | { readonly type: 'breakpoints'; readonly breakpoints: readonly Breakpoint[] }
+/** What the editor window may call in the debugger's. */
+export interface DebuggerCalls {
+  showDesk(desk: Desk): void;
+  showBreakpoints(breakpoints: readonly Breakpoint[]): void;
   /** With `anew`, they replace all earlier ones. */
-  | { readonly type: 'reports'; readonly reports: readonly PlayReport[]; readonly anew?: boolean }
-  | { readonly type: 'recorded'; readonly run: Run };
+  showReports(reports: readonly PlayReport[], anew: boolean): void;
+}
 
-export type ToEditor =
-  | Command
-  | { readonly type: 'play' | 'stepOn' | 'restart' | 'stop' | 'record' }
-  | { readonly type: 'open'; readonly run: Run; readonly savedAs: string };
+/** What the debugger window may call in the editor's. */
+export interface EditorCalls {
+  send(command: Command): void;
+  play(): void;
+  stepOn(): void;
+  restart(): void;
+  stop(): void;
+  /** The run so far. Nothing if play stops first. */
+  recording(): Promise<Run | undefined>;
+  openRun(run: Run, savedAs: string): Promise<void>;
+}

@@ -1,10 +1,13 @@
 import { ChevronLeft, ChevronRight, ChevronsRight, SkipBack, SkipForward } from '@lucide/vue';
 import { SquareArrowOutUpRight } from '@lucide/vue';
-import { NODE_TRIGGERS, type NodeTrigger } from '../../runtime/debug/protocol';
+import {
+  NODE_TRIGGERS,
+  type Command as DebugCommand,
+  type NodeTrigger,
+} from '../../runtime/debug/protocol';
 import { hasBreakpoint, removeAll, toggled, type Spot } from '../debug-client/breakpoints';
 import { breakCommand, CONTROLS } from '../debug-client/controls';
-import type { ToEditor } from '../debug-client/link';
-import { chooseRun } from '../debug-client/run-files';
+import { chooseRun, saveRun } from '../debug-client/run-files';
 import type { Command } from '../shell/commands';
 import { request } from '../shell/host';
 import { useFocus } from './focus';
@@ -14,7 +17,8 @@ const status = () => useDebugger().latest().status;
 const isRunning = () => useDebugger().desk.running;
 const canStart = () => useDebugger().desk.origin !== undefined;
 const hasPast = () => (status()?.at ?? 0) > 0;
-const sending = (message: ToEditor) => () => useDebugger().send(message);
+const editor = () => useDebugger().editor();
+const sending = (command: DebugCommand) => () => useDebugger().send(command);
 
 function selectedSpot(on: NodeTrigger): Spot | undefined {
   const { node } = useFocus();
@@ -33,7 +37,10 @@ export const DEBUGGER_COMMANDS: readonly Command[] = [
     menu: ['File', 1],
     shortcut: 'Mod+S',
     enabled: isRunning,
-    run: sending({ type: 'record' }),
+    async run() {
+      const run = await editor()?.recording();
+      if (run) await saveRun(run);
+    },
   },
   {
     ...CONTROLS.openRun,
@@ -41,7 +48,7 @@ export const DEBUGGER_COMMANDS: readonly Command[] = [
     shortcut: 'Mod+O',
     async run() {
       const chosen = await chooseRun();
-      if (chosen) useDebugger().send({ type: 'open', ...chosen });
+      if (chosen) await editor()?.openRun(chosen.run, chosen.savedAs);
     },
   },
   {
@@ -54,11 +61,11 @@ export const DEBUGGER_COMMANDS: readonly Command[] = [
   {
     ...CONTROLS.play,
     enabled: () => canStart() && !status()?.playing,
-    run: sending({ type: 'play' }),
+    run: () => editor()?.play(),
   },
   { ...CONTROLS.pause, enabled: () => status()?.playing ?? false, run: sending({ type: 'pause' }) },
-  { ...CONTROLS.restart, enabled: isRunning, run: sending({ type: 'restart' }) },
-  { ...CONTROLS.stop, enabled: isRunning, run: sending({ type: 'stop' }) },
+  { ...CONTROLS.restart, enabled: isRunning, run: () => editor()?.restart() },
+  { ...CONTROLS.stop, enabled: isRunning, run: () => editor()?.stop() },
   {
     id: 'debug.previousEvent',
     title: 'Previous event',
@@ -83,7 +90,7 @@ export const DEBUGGER_COMMANDS: readonly Command[] = [
     icon: ChevronRight,
     menu: ['Play', 2],
     enabled: canStart,
-    run: sending({ type: 'stepOn' }),
+    run: () => editor()?.stepOn(),
   },
   {
     id: 'debug.nextEvent',

@@ -1,12 +1,13 @@
 import { defineStore } from 'pinia';
 import { computed, shallowRef } from 'vue';
 import { catalogueOf } from '../../runtime/catalogue';
-import type { Breakpoint } from '../../runtime/debug/protocol';
-import type { Desk, ToDebugger, ToEditor } from '../debug-client/link';
+import type { Breakpoint, Command } from '../../runtime/debug/protocol';
+import type { Remote } from '../../runtime/threads/calls';
+import type { DebuggerCalls, Desk, EditorCalls } from '../debug-client/link';
 import { latestReports, noticesOf } from '../debug-client/reports';
-import { saveRun } from '../debug-client/run-files';
 import { onDebugPort, request } from '../shell/host';
 import { toast } from '../ui/toasts';
+import { connectPort } from '../workers/workers';
 
 const IDLE: Desk = {
   running: false,
@@ -22,38 +23,36 @@ export const useDebugger = defineStore('debugger', () => {
   const { latest } = reports;
   const desk = shallowRef(IDLE);
   const breakpoints = shallowRef<readonly Breakpoint[]>([]);
-  const port = shallowRef<MessagePort>();
-  let inbox: ToDebugger[] = [];
+  const editor = shallowRef<Remote<EditorCalls>>();
+  let port: MessagePort | undefined;
+  const inbox: (() => void)[] = [];
 
-  const send = (message: ToEditor) => port.value?.postMessage(message);
+  const send = (command: Command) => void editor.value?.send(command);
 
-  function take(message: ToDebugger): void {
-    if (message.type === 'desk') desk.value = message.desk;
-    else if (message.type === 'breakpoints') breakpoints.value = message.breakpoints;
-    else if (message.type === 'recorded') void saveRun(message.run);
-    else {
-      if (message.anew) reports.clear();
-      for (const notice of noticesOf(message.reports, latest.status)) toast(notice);
-      reports.take(message.reports);
-    }
+  /** However many changes came, they are drawn once. */
+  function soon(change: () => void): void {
+    if (inbox.push(change) === 1) setTimeout(() => inbox.splice(0).forEach((it) => it()));
   }
 
-  /** However many messages came, they are drawn once. */
-  function receive({ data }: MessageEvent<ToDebugger>): void {
-    if (inbox.push(data) > 1) return;
-    setTimeout(() => {
-      const messages = inbox;
-      inbox = [];
-      messages.forEach(take);
-    });
-  }
+  const calls: DebuggerCalls = {
+    showDesk: (given) => soon(() => (desk.value = given)),
+    showBreakpoints: (given) => soon(() => (breakpoints.value = given)),
+    showReports: (given, anew) =>
+      soon(() => {
+        if (anew) reports.clear();
+        for (const notice of noticesOf(given, latest.status)) toast(notice);
+        reports.take(given);
+      }),
+  };
 
   const teamFiles = computed(() => JSON.stringify(Object.entries(desk.value.nodeTypes)));
   const names = computed(() => new Map(latest.roster?.map(({ id, name }) => [id, name])));
 
   return {
     desk: computed(() => desk.value),
-    connected: computed(() => port.value !== undefined),
+    connected: computed(() => editor.value !== undefined),
+    /** The editor window's functions, once it is connected. */
+    editor: () => editor.value,
     /** A function, since a store would make its own reactive copy of an object. */
     latest: () => latest,
     trees: computed(() => latest.trees ?? desk.value.trees),
@@ -68,9 +67,9 @@ export const useDebugger = defineStore('debugger', () => {
     send,
     connect(): Promise<void> {
       onDebugPort((given) => {
-        port.value?.close();
-        given.onmessage = receive;
-        port.value = given;
+        port?.close();
+        port = given;
+        editor.value = connectPort<EditorCalls>(given, calls);
       });
       return request('debugger.connect');
     },

@@ -1,18 +1,8 @@
 import type { PlayCommand, PlayReport, Run } from '../../runtime/debug/play/messages';
 import type { Problem } from '../../runtime/document/problem';
-import { workerFault } from '../shell/worker-fault';
-import { CHECK_PERIOD, newBeacon, watchdogOf } from './beacon';
-
-export type ToWorker =
-  | PlayCommand
-  | { readonly type: 'start'; readonly run: Run; readonly beacon: Int32Array }
-  | { readonly type: 'taken' };
-
-export type FromWorker =
-  | { readonly type: 'reports'; readonly reports: readonly PlayReport[] }
-  | { readonly type: 'refused'; readonly problems: readonly Problem[] }
-  /** Names the next number that the beacon may hold. */
-  | { readonly type: 'script'; readonly path: string };
+import { Stuck } from '../../runtime/threads/watchdog';
+import { PLAY_PATIENCE, startWorker } from '../workers/workers';
+import type { PlayHost, PlayWorkerCalls } from './play.worker';
 
 /** Why a run ended by itself. */
 export type Ending =
@@ -27,42 +17,39 @@ export interface PlayWorker {
 }
 
 /** Starts a run, paused, in a worker of its own under a watchdog. */
-export function startWorker(
+export function startPlayWorker(
   run: Run,
   onReports: (reports: readonly PlayReport[]) => void,
   onEnding: (ending: Ending) => void,
 ): PlayWorker {
-  const worker = new Worker(new URL('./play.worker.ts', import.meta.url), { type: 'module' });
-  const send = (message: ToWorker) => worker.postMessage(message);
-  const beacon = newBeacon();
-  const scripts: string[] = [];
-  const check = watchdogOf(beacon);
-  const watchdog = setInterval(() => {
-    const script = check();
-    if (script !== undefined) fail({ type: 'stuck', script: scripts[script - 1] });
-  }, CHECK_PERIOD);
-
-  function end(): void {
-    clearInterval(watchdog);
-    worker.onmessage = worker.onerror = null;
-    worker.terminate();
-  }
-
-  function fail(ending: Ending): void {
-    end();
-    onEnding(ending);
-  }
-
-  worker.onerror = (event) => fail({ type: 'crashed', message: workerFault(event) });
-  worker.onmessage = ({ data }: MessageEvent<FromWorker>) => {
-    if (data.type === 'script') scripts.push(data.path);
-    else if (data.type === 'refused') fail(data);
-    else {
-      onReports(data.reports);
+  const host: PlayHost = {
+    show(reports) {
+      onReports(reports);
       // By the next task the window has drawn them.
-      setTimeout(() => send({ type: 'taken' }));
-    }
+      return new Promise((drawn) => setTimeout(drawn));
+    },
   };
-  send({ type: 'start', run, beacon });
-  return { send, end };
+  const thread = startWorker<PlayWorkerCalls>(
+    new Worker(new URL('./play.worker.ts', import.meta.url), { type: 'module' }),
+    { host, patience: PLAY_PATIENCE, onFailure: fail },
+  );
+  let isOver = false;
+
+  function end(ending?: Ending): void {
+    if (isOver) return;
+    isOver = true;
+    thread.end();
+    if (ending) onEnding(ending);
+  }
+
+  function fail(error: Error): void {
+    end(
+      error instanceof Stuck
+        ? { type: 'stuck', script: error.script }
+        : { type: 'crashed', message: error.message },
+    );
+  }
+
+  thread.call.start(run).then((problems) => problems && end({ type: 'refused', problems }), fail);
+  return { send: (command) => void thread.call.command(command).catch(fail), end: () => end() };
 }

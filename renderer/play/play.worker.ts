@@ -1,37 +1,30 @@
 import { catalogueOf } from '../../runtime/catalogue';
 import { arenaTarget } from '../../runtime/debug/play/arena-target';
+import type { PlayCommand, PlayReport, Run } from '../../runtime/debug/play/messages';
 import { Player } from '../../runtime/debug/play/player';
-import { BEACON, scriptNumbers } from './beacon';
-import type { FromWorker, ToWorker } from './play-worker';
+import type { Problem } from '../../runtime/document/problem';
+import { serve } from '../workers/workers';
+
+export interface PlayHost {
+  /** Resolves once the window has drawn them. */
+  show(reports: readonly PlayReport[]): Promise<void>;
+}
 
 /** Reports go out at most this often, in milliseconds. */
 const FRAME = 15;
 
-const post = (message: FromWorker) => self.postMessage(message);
-
 let player: Player | undefined;
-let beacon: Int32Array = new Int32Array(3);
 let timer: ReturnType<typeof setTimeout> | undefined;
-/** The window has yet to take the last reports, so more would only pile up. */
+/** The window has yet to draw the last reports, so more would only pile up. */
 let awaited = false;
 let sentAt = -Infinity;
-const numberOf = scriptNumbers((path) => post({ type: 'script', path }));
-
-function onScript(path: string | undefined): void {
-  beacon[BEACON.script] = numberOf(path);
-  beat();
-}
-
-function beat(): void {
-  beacon[BEACON.beats]!++;
-}
 
 // A timer of no delay is held back 4 ms; a message to oneself is not.
 const soon = new MessageChannel();
 let isComing = false;
 soon.port1.onmessage = () => {
   isComing = false;
-  guarded(work);
+  heartbeat.during(work);
 };
 
 function wake(delay = 0): void {
@@ -51,31 +44,34 @@ function work(): void {
     const reports = player.collect();
     sentAt = performance.now();
     awaited = reports.length > 0;
-    if (awaited) post({ type: 'reports', reports });
+    if (awaited) host.show(reports).then(onDrawn, reportError);
   }
   wake(!awaited && player.behind ? Math.min(rest, FRAME) : rest);
 }
 
-function guarded(job: () => void): void {
-  beat();
-  beacon[BEACON.busy] = 1;
-  try {
-    job();
-  } finally {
-    beacon[BEACON.busy] = 0;
-  }
+function onDrawn(): void {
+  awaited = false;
+  wake();
 }
 
-self.onmessage = ({ data }: MessageEvent<ToWorker>) => {
-  if (data.type === 'start') beacon = data.beacon;
-  guarded(() => {
-    if (data.type === 'start') {
-      const options = { catalogueOf, onScript, onStep: beat };
-      const { target, problems } = arenaTarget(data.run.setup, options);
-      if (target) player = new Player(data.run, target, () => performance.now());
-      else post({ type: 'refused', problems });
-    } else if (data.type === 'taken') awaited = false;
-    else player?.command(data);
+const calls = {
+  /** Starts a run, paused, or gives the problems that keep it from playing. */
+  start: (run: Run): readonly Problem[] | undefined =>
+    heartbeat.during(() => {
+      const options = { catalogueOf, onScript: heartbeat.onScript, onStep: heartbeat.beat };
+      const { target, problems } = arenaTarget(run.setup, options);
+      if (!target) return problems;
+      player = new Player(run, target, () => performance.now());
+      wake();
+      return undefined;
+    }),
+
+  command(command: PlayCommand): void {
+    heartbeat.during(() => player?.command(command));
     wake();
-  });
+  },
 };
+
+export type PlayWorkerCalls = typeof calls;
+
+const { host, heartbeat } = serve<PlayHost>(calls);

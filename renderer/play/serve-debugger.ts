@@ -4,10 +4,11 @@ import type { SceneDocument } from '../../runtime/arena/scene';
 import type { PlayReport } from '../../runtime/debug/play/messages';
 import { sourcesInPlay } from '../../runtime/debug/play/sources';
 import { fileKind } from '../../runtime/document/paths';
-import type { Desk, ToDebugger, ToEditor } from '../debug-client/link';
+import type { DebuggerCalls, Desk, EditorCalls } from '../debug-client/link';
 import { useDocuments } from '../shell/documents';
 import { onDebugPort, onHost, request } from '../shell/host';
 import { useProject } from '../shell/project';
+import { connectPort } from '../workers/workers';
 import { usePlay } from './store';
 
 /** An edit reaches the debugger's idle view once this many milliseconds have passed without another. */
@@ -37,11 +38,30 @@ function deskOf(): Desk {
 const forDebugger = (reports: readonly PlayReport[]) =>
   reports.filter(({ type }) => type !== 'picture' && type !== 'run');
 
+function editorCalls(): EditorCalls {
+  const play = usePlay();
+  return {
+    send(command) {
+      // The editor keeps these from run to run, and passes them on itself.
+      if (command.type === 'breakpoints') play.breakpoints = command.breakpoints;
+      else if (command.type === 'speed') play.speed = command.speed;
+      else if (command.type === 'attend') play.interest = command.interest;
+      else play.send(command);
+    },
+    play: play.play,
+    stepOn: play.stepOn,
+    restart: play.restart,
+    stop: play.stop,
+    recording: play.recording,
+    openRun: (run, savedAs) => play.openRun(run, { savedAs }),
+  };
+}
+
 function serve(port: MessagePort): void {
   const play = usePlay();
-  const post = (message: ToDebugger) => port.postMessage(message);
+  const debug = connectPort<DebuggerCalls>(port, editorCalls());
   const desk = computed(deskOf);
-  const postDesk = () => post({ type: 'desk', desk: desk.value });
+  const postDesk = () => void debug.showDesk(desk.value);
   let timer: ReturnType<typeof setTimeout>;
 
   watch(desk, () => {
@@ -52,42 +72,17 @@ function serve(port: MessagePort): void {
     () => play.showing,
     () => {
       postDesk();
-      post({ type: 'reports', reports: forDebugger(play.allReports()), anew: true });
+      void debug.showReports(forDebugger(play.allReports()), true);
     },
     { immediate: true },
   );
   watch(
     () => play.breakpoints,
-    (breakpoints) => post({ type: 'breakpoints', breakpoints }),
+    (breakpoints) => void debug.showBreakpoints(breakpoints),
     { immediate: true },
   );
-  const unlisten = play.onReports((reports) =>
-    post({ type: 'reports', reports: forDebugger(reports) }),
-  );
+  const unlisten = play.onReports((reports) => void debug.showReports(forDebugger(reports), false));
 
-  port.onmessage = async ({ data }: MessageEvent<ToEditor>) => {
-    switch (data.type) {
-      case 'play':
-      case 'stepOn':
-      case 'restart':
-      case 'stop':
-        return play[data.type]();
-      case 'open':
-        return play.openRun(data.run, { savedAs: data.savedAs });
-      case 'record': {
-        const run = await play.recording();
-        return run && post({ type: 'recorded', run });
-      }
-      case 'breakpoints':
-        return (play.breakpoints = data.breakpoints);
-      case 'speed':
-        return (play.speed = data.speed);
-      case 'attend':
-        return (play.interest = data.interest);
-      default:
-        return play.send(data);
-    }
-  };
   onScopeDispose(() => {
     clearTimeout(timer);
     unlisten();

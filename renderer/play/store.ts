@@ -16,7 +16,7 @@ import { useProject } from '../shell/project';
 import { useTabs } from '../shell/tabs';
 import { toast } from '../ui/toasts';
 import { tellEnding } from './endings';
-import { startWorker, type PlayWorker } from './play-worker';
+import { startPlayWorker, type PlayWorker } from './play-worker';
 
 /** An edit is loaded once this many milliseconds have passed without another. */
 const RELOAD_DELAY = 300;
@@ -140,7 +140,7 @@ export const usePlay = defineStore('play', () => {
     stop();
     showing.value = next;
     log.value = undefined;
-    worker = startWorker(next.run, onReports, (ending) => {
+    worker = startPlayWorker(next.run, onReports, (ending) => {
       stop();
       tellEnding(ending, next);
     });

@@ -1,4 +1,3 @@
-import { expose } from 'comlink';
 import { catalogueOf } from '../../runtime/catalogue';
 import type { Problem } from '../../runtime/document/problem';
 import { targetProblems } from '../../runtime/formats/targets';
@@ -7,6 +6,7 @@ import {
   type ArgumentsOf,
   type Question,
 } from '../../runtime/project/index/service';
+import { serve } from '../workers/workers';
 
 /** How long one turn of checking lasts, and so how long an edit may wait behind other files. */
 const TURN_MS = 120;
@@ -38,4 +38,4 @@ const checkWorker = {
 
 export type CheckWorker = typeof checkWorker;
 
-expose(checkWorker);
+serve(checkWorker);

@@ -1,4 +1,3 @@
-import { wrap } from 'comlink';
 import { defineStore } from 'pinia';
 import { ref, watch } from 'vue';
 import type { Problem } from '../../runtime/document/problem';
@@ -8,8 +7,8 @@ import { useDocuments } from '../shell/documents';
 import { useProblems } from '../shell/problems';
 import { useProject } from '../shell/project';
 import { useTabs } from '../shell/tabs';
-import { workerFault } from '../shell/worker-fault';
 import { toastError } from '../ui/toasts';
+import { startWorker } from '../workers/workers';
 import type { CheckWorker } from './check.worker';
 import { SentFiles } from './sent-files';
 
@@ -27,8 +26,9 @@ export const useChecking = defineStore('checking', () => {
     useProblems(),
     useTabs(),
   ];
-  const thread = new Worker(new URL('./check.worker.ts', import.meta.url), { type: 'module' });
-  const worker = wrap<CheckWorker>(thread);
+  const { call: worker } = startWorker<CheckWorker>(
+    new Worker(new URL('./check.worker.ts', import.meta.url), { type: 'module' }),
+  );
   const sent = new SentFiles();
   const found = new Map<string, readonly Problem[]>();
   /** The files that were sent since problems were last shown. */
@@ -40,21 +40,6 @@ export const useChecking = defineStore('checking', () => {
   let hasWork = false;
   let isWorking = false;
   let typingTimer: ReturnType<typeof setTimeout> | undefined;
-
-  /** A worker that could not start answers no call, so each call fails in its stead. */
-  const waiting = new Set<(fault: Error) => void>();
-  let fault: Error | undefined;
-  thread.onerror = (event) => {
-    fault = new Error(workerFault(event));
-    for (const fail of waiting) fail(fault);
-  };
-  function answerTo<T>(call: Promise<T>): Promise<T> {
-    return new Promise((answer, fail) => {
-      if (fault) return fail(fault);
-      waiting.add(fail);
-      void call.then(answer, fail).finally(() => waiting.delete(fail));
-    });
-  }
 
   /** Answers whether the worker has all that the window has. The worker takes calls in order. */
   function send(first?: ReadonlySet<string>, holdEdits?: boolean): boolean {
@@ -75,7 +60,7 @@ export const useChecking = defineStore('checking', () => {
     const isAll = send(needed, typingTimer !== undefined);
     const wasWhole = isWhole;
     const first = active && (wasWhole || needed) ? [active] : [];
-    const { changed, left } = await answerTo(worker.check(first, wasWhole));
+    const { changed, left } = await worker.check(first, wasWhole);
     for (const [path, list] of changed) found.set(path, list);
     for (const path of new Set([...changed.keys(), ...unshown])) {
       const list = problemsOf(path);
@@ -133,7 +118,7 @@ export const useChecking = defineStore('checking', () => {
   ): Promise<AnswerTo<Q>> {
     if (!project.isLoaded) await project.loaded();
     while (!send());
-    return answerTo(worker.ask(question, args)) as Promise<AnswerTo<Q>>;
+    return worker.ask(question, args) as Promise<AnswerTo<Q>>;
   }
 
   watch(() => [project.isLoaded, ...project.files.map(project.onDisk)], work, { immediate: true });

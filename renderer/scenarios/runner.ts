@@ -1,60 +1,43 @@
 import { type Trial, unplayed, type Verdict } from '../../runtime/arena/scenarios/run-scenario';
-import { CHECK_PERIOD, newBeacon, watchdogOf } from '../play/beacon';
-import { workerFault } from '../shell/worker-fault';
+import { unlessEnded, type Thread } from '../../runtime/threads/thread';
+import { Stuck } from '../../runtime/threads/watchdog';
+import { PLAY_PATIENCE, startWorker } from '../workers/workers';
+import type { ScenarioHost, ScenarioWorker } from './scenario.worker';
 
-export interface ToWorker {
-  readonly trial: Trial;
-  readonly beacon: Int32Array;
+function verdictAfter(error: Error, { file }: Trial): Verdict {
+  const failed = (file: string, message: string, remedy: string) =>
+    unplayed([{ severity: 'error', code: 'run-ended', file, message, remedy }]);
+  if (!(error instanceof Stuck))
+    return failed(file, `The run broke down: ${error.message}.`, 'Run it again.');
+  const { script } = error;
+  return script
+    ? failed(script, `The script ${script} got stuck.`, 'Look for a slow pattern match in it.')
+    : failed(file, 'A step took too long.', 'Try it with fewer entities.');
 }
-
-/** `script` names the next number that the beacon may hold. */
-export type FromWorker = { script: string } | { progress: number } | { verdict: Verdict };
 
 /** Plays scenarios one at a time in a worker, which is replaced if it gets stuck. */
 export class Runner {
-  private worker: Worker | undefined;
-  private scripts: string[] = [];
-  private settle: ((verdict: Verdict | undefined) => void) | undefined;
+  private thread: Thread<ScenarioWorker> | undefined;
+
+  constructor(private readonly host: ScenarioHost) {}
 
   /** Resolves to nothing if `end` comes first. */
-  run(trial: Trial, onProgress: (share: number) => void): Promise<Verdict | undefined> {
-    const worker = (this.worker ??= new Worker(new URL('./scenario.worker.ts', import.meta.url), {
-      type: 'module',
-    }));
-    const beacon = newBeacon();
-    const check = watchdogOf(beacon);
-    const fail = (file: string, message: string, remedy: string) => {
-      this.settle?.(unplayed([{ severity: 'error', code: 'run-ended', file, message, remedy }]));
+  async run(trial: Trial): Promise<Verdict | undefined> {
+    this.thread ??= startWorker<ScenarioWorker>(
+      new Worker(new URL('./scenario.worker.ts', import.meta.url), { type: 'module' }),
+      { host: this.host, patience: PLAY_PATIENCE },
+    );
+    try {
+      return await this.thread.call.run(trial).catch(unlessEnded);
+    } catch (error) {
       this.end();
-    };
-    const watchdog = setInterval(() => {
-      const stuck = check();
-      if (stuck === undefined) return;
-      const script = this.scripts[stuck - 1];
-      if (script)
-        fail(script, `The script ${script} got stuck.`, 'Look for a slow pattern match in it.');
-      else fail(trial.file, 'A step took too long.', 'Try it with fewer entities.');
-    }, CHECK_PERIOD);
-
-    worker.onerror = (event) =>
-      fail(trial.file, `The run broke down: ${workerFault(event)}.`, 'Run it again.');
-    worker.onmessage = ({ data }: MessageEvent<FromWorker>) => {
-      if ('script' in data) this.scripts.push(data.script);
-      else if ('progress' in data) onProgress(data.progress);
-      else this.settle?.(data.verdict);
-    };
-    return new Promise<Verdict | undefined>((settle) => {
-      this.settle = settle;
-      worker.postMessage({ trial, beacon } satisfies ToWorker);
-    }).finally(() => clearInterval(watchdog));
+      return verdictAfter(error as Error, trial);
+    }
   }
 
   /** Frees the worker, whatever it is doing. */
   end(): void {
-    this.settle?.(undefined);
-    if (this.worker) this.worker.onmessage = this.worker.onerror = null;
-    this.worker?.terminate();
-    this.worker = undefined;
-    this.scripts = [];
+    this.thread?.end();
+    this.thread = undefined;
   }
 }

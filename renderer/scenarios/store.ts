@@ -33,7 +33,7 @@ export const useTests = defineStore('tests', () => {
   /** The first is running. */
   const queue = shallowRef<readonly string[]>([]);
   const progress = ref(0);
-  const runner = new Runner();
+  const runner = new Runner({ onProgress: (share) => void (progress.value = share) });
 
   const paths = computed(() => project.filesOf('scenario'));
   const current = computed(() => paths.value.flatMap((path) => results.get(path) ?? []));
@@ -58,9 +58,7 @@ export const useTests = defineStore('tests', () => {
     for (let path = queue.value[0]; path !== undefined; path = queue.value[0]) {
       progress.value = 0;
       const trial = trialOf(path);
-      const verdict = trial
-        ? await runner.run(trial, (share) => (progress.value = share))
-        : unreadable(path);
+      const verdict = trial ? await runner.run(trial) : unreadable(path);
       if (!verdict) return;
       results.set(path, { trial, verdict });
       queue.value = queue.value.slice(1);
