@@ -51,7 +51,6 @@ test('errors keep the last good pack, until they are mended', async () => {
   app().write({ 'a.bt.json': tree(-1) });
   await button('Last good pack').click();
   await expect(dialog('is the last good pack')).toContainText('a.bt.json: ');
-  await app().page.screenshot({ path: '/tmp/bake1.png' });
   await button('Close').click();
   expect(bakedSeconds()).toBe(3);
   app().write({ 'a.bt.json': tree(4) });
@@ -64,7 +63,6 @@ test('opening a project writes nothing, and never replaces a file that is no pac
   app().write({ 'a.bt.json': tree(5) });
   await app().start();
   await button('Old pack').click();
-  await app().page.screenshot({ path: '/tmp/bake2.png' });
   expect(bakedSeconds()).toBe(4);
   app().write({ 'build/ai.pack': 'Notes' });
   await button('Bake now').click();

@@ -38,13 +38,19 @@ function account(out: string): Account {
     const until = `${counted(errors.length, 'error')} in the saved files`;
     return {
       title: written ? `${out} is the last good pack` : `${out} cannot be baked`,
-      message: written ? `${written} It stays as it is, because of ${until}.` : `There ${errors.length === 1 ? 'is' : 'are'} ${until}.`,
+      message: written
+        ? `${written} It stays as it is, because of ${until}.`
+        : `There ${errors.length === 1 ? 'is' : 'are'} ${until}.`,
       items: errors.slice(0, MOST_ERRORS_LISTED).map(({ file, message }) => `${file}: ${message}`),
       choices: ['Show problems', 'Close'],
     };
   }
   if (standing?.is === 'failed')
-    return { title: `${out} could not be baked`, message: standing.reason, choices: ['Bake now', 'Close'] };
+    return {
+      title: `${out} could not be baked`,
+      message: standing.reason,
+      choices: ['Bake now', 'Close'],
+    };
   if (standing?.is === 'behind') {
     return {
       title: written ? `${out} is out of date` : `${out} has not been baked`,

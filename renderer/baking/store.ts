@@ -68,7 +68,7 @@ export const useBaking = defineStore('baking', () => {
       new Worker(new URL('./bake.worker.ts', import.meta.url), { type: 'module' }),
       { onFailure: forgetWorker },
     ));
-    for (let changed; (changed = takeChanged()).size > 0; ) await worker.set(changed);
+    for (let changed; (changed = takeChanged()).size > 0;) await worker.set(changed);
     const baked = await worker.bake(names);
     if (Array.isArray(baked)) return { is: 'refused', errors: baked };
     const state = await request('pack.update', out, baked, mayWrite && setting.value?.out === out);
@@ -79,9 +79,10 @@ export const useBaking = defineStore('baking', () => {
     while (hasWork && setting.value) {
       hasWork = false;
       const { value } = setting;
-      standing.value = await bakeOnce(value).catch(
-        ({ message }: Error): Standing => ({ is: 'failed', reason: message }),
-      );
+      standing.value = await bakeOnce(value).catch(({ message }: Error): Standing => ({
+        is: 'failed',
+        reason: message,
+      }));
       // A path that cannot be used has no file, and the standing says why.
       writtenAt.value = await request('pack.writtenAt', value.out).catch(() => undefined);
     }

@@ -13,7 +13,9 @@ import { useProject } from './project';
 export async function changeSettings(changes: Partial<ProjectDocument>): Promise<void> {
   const project = useProject();
   const present = project.onDisk(PROJECT_FILE);
-  const settings = present ? readProject(PROJECT_FILE, present.text ?? '').document : emptyProject();
+  const settings = present
+    ? readProject(PROJECT_FILE, present.text ?? '').document
+    : emptyProject();
   if (!settings || useDocuments().isDirty(PROJECT_FILE))
     throw new Error(`Mend and save ${PROJECT_FILE} first.`);
   const contents = writeProject({ ...settings, ...changes });
