@@ -214,6 +214,8 @@ export class Arena {
       const agent = this.world.spawn(program.template, entity);
       this.field.bodies.columns.agent[entity] = agent;
       this.world.visit(agent, startKeys, this);
+      const squad = this.field.kindOf(entity).entity.behaviourTree?.squad;
+      if (squad) this.world.setSquad(agent, squad);
     }
     const script = this.field.kindOf(entity).entity.luaScript?.script;
     if (script) this.lua.attach(entity, script);

@@ -2,9 +2,14 @@ import type { NumberSpec } from '../document/signature';
 import { type Component, type ComponentName, MAX_ENTITIES, SHAPES, WHEN_EMPTY } from './scene';
 
 /** One setting of a component. The file's shape, its checks and its form all come from this. */
-export type Setting = { readonly title: string; readonly help: string } & (
+export type Setting = {
+  readonly title: string;
+  readonly help: string;
+  /** The version of the scene format that added it, if not the first. */
+  readonly since?: number;
+} & (
   | (Omit<NumberSpec, 'default'> & { readonly unit?: string })
-  | { readonly type: 'bool' | 'tree' | 'script' | 'route' | 'colour' | 'key' | 'values' }
+  | { readonly type: 'bool' | 'text' | 'tree' | 'script' | 'route' | 'colour' | 'key' | 'values' }
   | { readonly type: 'choice'; readonly options: readonly string[] }
 );
 
@@ -15,7 +20,7 @@ type SettingFor<T> = Setting &
     : [T] extends [boolean]
       ? { readonly type: 'bool' }
       : string extends T
-        ? { readonly type: 'tree' | 'script' | 'route' | 'colour' | 'key' }
+        ? { readonly type: 'text' | 'tree' | 'script' | 'route' | 'colour' | 'key' }
         : [T] extends [string]
           ? { readonly type: 'choice'; readonly options: readonly T[] }
           : { readonly type: 'values' });
@@ -48,6 +53,7 @@ export const COMPONENTS: { readonly [Name in ComponentName]: ComponentGuide<Name
     help: 'Makes it an agent that runs a tree, with a blackboard of its own.',
     settings: {
       tree: { type: 'tree', title: 'Tree', help: 'The tree that it runs.' },
+      squad: { type: 'text', since: 2, title: 'Squad', help: 'Agents that name one squad share their tokens and squad keys.' },
       values: { type: 'values', title: 'Starting values', help: 'These replace the tree’s own, for this entity.' },
     },
   },

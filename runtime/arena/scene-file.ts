@@ -2,6 +2,7 @@ import { defineFormat } from '../document/json/format';
 import type { Loaded } from '../document/json/load';
 import { readJson } from '../document/json/read';
 import * as is from '../document/json/shape';
+import { addedIn } from '../document/json/versions';
 import { writeJson } from '../document/json/write';
 import { COMPONENT_NAMES, type Setting, settingsOf } from './components';
 import { COMPONENT_DEFAULTS, emptyScene } from './scene';
@@ -31,7 +32,8 @@ function settingShape(setting: Setting): is.Shape {
 function componentShape(component: ComponentName): is.Shape {
   const defaults: is.JsonObject = COMPONENT_DEFAULTS[component];
   const members = settingsOf(component).map(
-    ([name, setting]) => [name, is.implied(settingShape(setting), defaults[name])] as const,
+    ([name, setting]) =>
+      [name, is.implied(is.since(setting.since, settingShape(setting)), defaults[name])] as const,
   );
   return is.object(Object.fromEntries(members));
 }
@@ -58,8 +60,8 @@ const ROUTE = is.objectOf<Route>({
 
 export const SCENE_FORMAT = defineFormat<SceneDocument>({
   name: 'espalier-scene',
-  version: 1,
-  migrations: [],
+  version: 2,
+  migrations: [addedIn(2)],
   noun: 'a scene',
   members: {
     comment: is.COMMENT,

@@ -13,7 +13,7 @@ export const PLAYER = 'Player';
  */
 export interface SceneDocument {
   readonly format: 'espalier-scene';
-  readonly version: 1;
+  readonly version: 2;
   readonly comment?: string;
   /** The floor, centred on the origin. Nothing leaves it. */
   readonly size: Point;
@@ -51,6 +51,7 @@ export interface SceneEntity extends Components {
 export interface Components {
   readonly behaviourTree?: {
     readonly tree?: string;
+    readonly squad?: string;
     /** Starting values that replace the tree's own. An entity key takes an entity's name. */
     readonly values?: Readonly<Record<string, Value>>;
   };
@@ -87,7 +88,7 @@ export const SHAPES = ['circle', 'square', 'triangle', 'diamond'] as const;
 export type Shape = (typeof SHAPES)[number];
 
 export const COMPONENT_DEFAULTS = {
-  behaviourTree: { tree: '', values: {} },
+  behaviourTree: { tree: '', squad: '', values: {} },
   luaScript: { script: '' },
   sprite: { shape: 'circle', tint: '#5b8def' },
   rigidBody: { radius: 0.4, mass: 1, damping: 0, fixed: false, footsteps: 0 },
@@ -110,7 +111,7 @@ export function componentOf<Name extends ComponentName>(
 export function emptyScene(): SceneDocument {
   return {
     format: 'espalier-scene',
-    version: 1,
+    version: 2,
     size: [40, 28],
     entities: [],
     routes: [],

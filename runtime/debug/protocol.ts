@@ -1,3 +1,4 @@
+import type { ScoredChild } from '../engine/trace';
 import type { Problem } from '../document/problem';
 import type { TreeDocument } from '../document/tree';
 import type { KeyType, Value } from '../expression/values';
@@ -155,6 +156,14 @@ export interface Scope {
   readonly running: boolean;
   readonly statuses: readonly (readonly [node: string, status: NodeStatus])[];
   readonly secondsLeft: readonly (readonly [node: string, seconds: number])[];
+  /** The latest scoring of each Utility Selector's children, by the ids of its direct children. */
+  readonly scores: readonly (readonly [child: string, ScoreView])[];
+}
+
+export interface ScoreView extends Omit<ScoredChild, 'refusedBy'> {
+  /** It won that scoring. */
+  readonly best: boolean;
+  readonly refusedBy?: NodeRef;
 }
 
 export interface KeyView {

@@ -5,6 +5,9 @@ import type { Sentence } from '../protocol';
 import type { AgentEvent } from '../wire/events';
 import type { Snapshot } from './snapshot';
 import { isEnding, resultAt, resultWords, statusOf } from './result';
+import { holdOn } from './holds';
+import { outscoredWords } from './scores';
+import { holdersWords, isToken, tokenRefusal } from './tokens';
 import { sequelWords } from './sequel';
 import { causeWords, latestWrites, recentWrites, testOf, unseenWrites } from './tests';
 import { authorWords, branchWords, joined, listed, nodeWords, say } from './words';
@@ -25,6 +28,8 @@ export interface AbortInStep {
   readonly index: number;
   readonly start: number;
   readonly end: number;
+  /** The step from which a hold kept its cause from being tested; else its own. */
+  readonly since: number;
 }
 
 /** The whole chain for the abort at this index: what stopped, what fired and why, what took over. */
@@ -32,7 +37,15 @@ export function explainAbort(snapshot: Snapshot, index: number): Sentence {
   const { record, nodes } = snapshot;
   const { at, is } = record.entries[index]!;
   const [start, end] = [record.startOf(at), record.startOf(at + 1)];
-  const it: AbortInStep = { snapshot, abort: is as Abort, index, start, end };
+  const hold = holdBefore(snapshot, is as Abort, index);
+  const it: AbortInStep = {
+    snapshot,
+    abort: is as Abort,
+    index,
+    start,
+    end,
+    since: hold?.since ?? at,
+  };
   const { node, by } = it.abort;
   const branch = nodes.nodeOf(node);
   const card = branch ? nodes.cardOf(branch) : node;
@@ -47,7 +60,21 @@ export function explainAbort(snapshot: Snapshot, index: number): Sentence {
   const names = listed(tasks.map((task) => nodeWords(nodes, task)));
   const stopped = say`${nodeWords(nodes, card)}${tasks.length > 0 ? say`, running ${names},` : []}`;
   const because = say`${stopped} was aborted because ${by ? cause(it, by) : HOST_CAUSES[it.abort.host ?? 'abort']}.`;
-  return by && branch ? joined([because, sequelWords(it, branch)]) : because;
+  const held = hold ? say`Until then ${branchWords(nodes, hold.by)} was uninterruptible.` : [];
+  return by && branch ? joined([because, held, sequelWords(it, branch)]) : because;
+}
+
+/** The hold that lasted until the step before an abort, if it was of the kind that puts this one off. */
+function holdBefore(snapshot: Snapshot, { node, by, reason }: Abort, index: number) {
+  const { nodes, record } = snapshot;
+  const [branch, decider] = [nodes.nodeOf(node), by && nodes.nodeOf(by)];
+  if (!branch || !decider) return undefined;
+  const isPutOff =
+    reason !== 'rule' || (decider.info.kind === 'composite' && decider.runs !== 'together');
+  const { parent } = branch;
+  const held = reason === 'continuous' || !parent || parent.runs === 'together' ? branch : parent;
+  const { at } = record.entries[index]!;
+  return isPutOff ? holdOn(snapshot, held, at - 1, record.startOf(at)) : undefined;
 }
 
 function cause(it: AbortInStep, by: NodeInfo): Sentence {
@@ -62,18 +89,28 @@ function cause(it: AbortInStep, by: NodeInfo): Sentence {
   if (calls === 'dynamic') return say`${name} was given another tree${polled(it, [by])}`;
   if (!node) return say`${name} moved on`;
   if (abort.reason !== 'rule') return observerCause(it, node);
+  if (picks === 'byScore') return outscoredWords(snapshot, node, it.index);
   if (picks === 'firstPassing') return switchCause(it, node);
   return node.runs === 'together' ? parallelCause(it, node) : reactiveCause(it, node);
 }
 
-function observerCause({ snapshot, abort, index }: AbortInStep, observer: Node): Sentence {
+function observerCause(it: AbortInStep, observer: Node): Sentence {
+  const { snapshot, abort, index, since } = it;
   const { nodes, record } = snapshot;
   const { info } = observer;
   const name = nodeWords(nodes, info);
-  const recent = recentWrites(snapshot, { info, keys: abort.keys }, index);
+  const test = testOf(snapshot, info);
+  // One that waited also goes by what changed in earlier steps.
+  const hasWaited = since < record.entries[index]!.at;
+  const keys = test.keys.filter((key) => hasWaited || abort.keys.includes(key));
+  const recent = recentWrites(snapshot, { info, keys }, index, since);
   const isStale = observer.retrigger || recent.length === 0;
-  const writes = isStale ? [...recent, ...latestWrites(snapshot, abort.keys, index)] : recent;
-  const why = causeWords(snapshot, [testOf(snapshot, info)], writes, index);
+  const writes = isStale ? [...recent, ...latestWrites(snapshot, keys, index)] : recent;
+  const why = causeWords(snapshot, [test], writes, index);
+  if (isToken(snapshot, info)) {
+    const holders = holdersWords(snapshot, tokenRefusal(snapshot, info, index), 'then');
+    return say`${name} came free${holders.length > 0 ? say`, after ${holders}` : []}${why}`;
+  }
   if (observer.retrigger) return say`${name} saw a change${why}`;
   if (abort.reason === 'self') return say`${name} became false${why}`;
 
@@ -93,11 +130,11 @@ function observerCause({ snapshot, abort, index }: AbortInStep, observer: Node):
 function polled(it: AbortInStep, infos: readonly NodeInfo[], answers = infos.map(() => it.index)) {
   const { snapshot } = it;
   const tests = infos.map((info) => testOf(snapshot, info));
-  const writes = tests.flatMap((test, i) => unseenWrites(snapshot, test, answers[i]!));
+  const writes = tests.flatMap((test, i) => unseenWrites(snapshot, test, answers[i]!, it.since));
   return causeWords(snapshot, tests, writes, Math.max(...answers));
 }
 
-function transitionCause({ snapshot, index }: AbortInStep, machine: NodeInfo): Sentence {
+function transitionCause({ snapshot, index, since }: AbortInStep, machine: NodeInfo): Sentence {
   const { record, nodes } = snapshot;
   const name = nodeWords(nodes, machine);
   const taken = record.findBefore(
@@ -109,7 +146,7 @@ function transitionCause({ snapshot, index }: AbortInStep, machine: NodeInfo): S
   const { trigger, cause } = transition;
   if (trigger === 'when') {
     const test = testOf(snapshot, machine, cause);
-    const unseen = unseenWrites(snapshot, test, taken);
+    const unseen = unseenWrites(snapshot, test, taken, Math.min(since, record.entries[taken]!.at));
     // It may have held before this state began, and then older writes made it so.
     const isOld = unseen.length === 0 && test.timestamps.length === 0 && !test.seesPositions;
     const writes = isOld ? latestWrites(snapshot, test.keys, taken) : unseen;
@@ -148,7 +185,8 @@ function holding(it: AbortInStep, tests: readonly NodeInfo[], answers?: number[]
   if (tests.length === 0) return [];
   const clauses = tests.map((info) => {
     const isCooldown = nodes.nodeOf(info)?.timer !== undefined;
-    return say`${nodeWords(nodes, info)} ${isCooldown ? 'has run out' : 'holds'}`;
+    const state = isToken(it.snapshot, info) ? 'is free' : isCooldown ? 'has run out' : 'holds';
+    return say`${nodeWords(nodes, info)} ${state}`;
   });
   return say`, now that ${listed(clauses)}${polled(it, tests, answers)}`;
 }

@@ -1,7 +1,7 @@
 import type { NodeInfo } from '../../engine/template';
 import type { Happening } from '../../engine/trace';
 import { callsOf, placeOf, refOf, topOf } from '../record/node-index';
-import type { AgentView, NodeStatus, Scope, TimestampView } from '../protocol';
+import type { AgentView, NodeStatus, Scope, ScoreView, TimestampView } from '../protocol';
 import { TIME_SLACK } from '../record/step-times';
 import type { Snapshot } from './snapshot';
 
@@ -12,6 +12,7 @@ interface OpenScope extends Pick<Scope, 'tree' | 'calls'> {
   running: boolean;
   readonly statuses: Map<string, NodeStatus>;
   readonly secondsLeft: [string, number][];
+  readonly scores: [string, ScoreView][];
 }
 
 export function agentViewOf(snapshot: Snapshot, id: number, others: readonly number[]): AgentView {
@@ -80,7 +81,14 @@ function scopesOf(snapshot: Snapshot): Scope[] {
   function scopeFor(tree: string, calls: readonly string[]): OpenScope {
     const key = JSON.stringify([tree, calls]);
     if (!scopes.has(key)) {
-      scopes.set(key, { tree, calls, running: false, statuses: new Map(), secondsLeft: [] });
+      scopes.set(key, {
+        tree,
+        calls,
+        running: false,
+        statuses: new Map(),
+        secondsLeft: [],
+        scores: [],
+      });
     }
     return scopes.get(key)!;
   }
@@ -110,6 +118,16 @@ function scopesOf(snapshot: Snapshot): Scope[] {
     const owner = node.kind === 'service' ? nodes.nodeOf(node)?.parent?.info : node;
     if (node.kind !== 'condition' && !(owner && running.has(placeOf(owner)))) continue;
     scopeOf(node).secondsLeft.push([node.id, Math.ceil(left * 10 - 1e-3) / 10]);
+  }
+  for (const index of latest.noted.values()) {
+    const { is } = record.entries[index]!;
+    if (is.event !== 'scores') continue;
+    nodes.childrenOf(is.node).forEach(({ id, state = id }, child) => {
+      const scored = is.children[child];
+      const refusedBy = scored?.refusedBy && refOf(scored.refusedBy);
+      const best = child === is.best;
+      if (scored) scopeOf(is.node).scores.push([state, { ...scored, refusedBy, best }]);
+    });
   }
   return [...scopes.values()].map((scope) => ({ ...scope, statuses: [...scope.statuses] }));
 }

@@ -69,7 +69,11 @@ function patternFinding(pattern: Pattern, { survey, nodes }: Recording): Finding
   const read = keys.length > 0 ? keys : nodes.keysReadBy(by!);
   const over =
     read.length > 0 ? say`, over ${listed(read.map((key) => [keyWords(nodes, key)]))}` : [];
-  const sentence = say`${branch ? branchWords(nodes, branch) : name} was aborted ${FLAPPING.aborts} times in quick succession by ${nodeWords(nodes, by!)}${over}. Steady it with a cooldown, or with a gap between the thresholds for entering and leaving.`;
+  const remedy =
+    nodes.traitsOf(by!).picks === 'byScore'
+      ? 'more commitment, or a longer interval'
+      : 'a cooldown, or with a gap between the thresholds for entering and leaving';
+  const sentence = say`${branch ? branchWords(nodes, branch) : name} was aborted ${FLAPPING.aborts} times in quick succession by ${nodeWords(nodes, by!)}${over}. Steady it with ${remedy}.`;
   return {
     ...common,
     node: refOf(branch ? nodes.cardOf(branch) : info),

@@ -51,7 +51,7 @@ function runs({ agent, trees }, { tree, node, calls }) {
 
 test('on random trees, undoing the writes that an abort is blamed on undoes its cause', () => {
   const [wrong, counts] = [[], { aborts: 0, turns: 0, takeOvers: 0 }];
-  for (const seed of seeds(80)) {
+  for (const seed of seeds(120)) {
     const { player, seen, send } = debug(randomPlay(seed));
     const { replay } = player.session;
     const whole = snapshotOf(replay, player.session.moment);

@@ -3,7 +3,7 @@ import type { Happening } from '../../engine/trace';
 import type { Value } from '../../expression/values';
 import type { KeyRole } from '../../pack/format';
 import type { Moment } from '../protocol';
-import type { AgentRecord, Latest } from '../record/agent-record';
+import { noteId, type AgentRecord, type Latest } from '../record/agent-record';
 import { keyId, type AgentState } from '../record/agent-state';
 import { placeOf, type NodeIndex } from '../record/node-index';
 import type { Recording } from '../record/recording';
@@ -77,6 +77,11 @@ function keysInOrder({ template, keys }: AgentState): KeyState[] {
       return rank(a) - rank(b) || ((first === second ? a < b : first < second) ? -1 : 1);
     })
     .map(([, key]) => key);
+}
+
+/** The entry of a node's latest event of this kind; else -1. */
+export function latestNote({ latest }: Snapshot, ...note: Parameters<typeof noteId>): number {
+  return latest.noted.get(noteId(...note)) ?? -1;
 }
 
 export function keyIn({ keys }: Snapshot, name: string, role: KeyRole = 'key') {

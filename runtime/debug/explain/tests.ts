@@ -4,6 +4,7 @@ import { namesIn } from '../../expression/uses';
 import { placeOf } from '../record/node-index';
 import type { Sentence } from '../protocol';
 import { keyIn, valueAt, type Snapshot } from './snapshot';
+import { holdersWords, isToken, tokenRefusal } from './tokens';
 import { joined, listed, readKeyWords, say, shortNumber, stepWords } from './words';
 import { valueWords, writeWords } from './words';
 
@@ -56,7 +57,12 @@ export function valuesWords(snapshot: Snapshot, info: NodeInfo, index: number): 
     return say`${readKeyWords(snapshot, key, info)} was ${value}`;
   });
   values.push(...agesOf(snapshot, [test], index));
-  return values.length > 0 ? say`, when ${listed(values)}` : [];
+  const { is, at } = snapshot.record.entries[index]!;
+  if (isToken(snapshot, info) && is.event !== 'enter') {
+    const refusal = tokenRefusal(snapshot, info, index, snapshot.record.startOf(at));
+    values.push(holdersWords(snapshot, refusal, 'then'));
+  }
+  return values.flat().length > 0 ? say`, when ${listed(values)}` : [];
 }
 
 const isWriteTo = (keys: readonly string[]) => (is: Happening) =>
@@ -67,22 +73,26 @@ export function latestWrites({ record }: Snapshot, keys: readonly string[], inde
   return keys.map((key) => record.findBefore(index, isWriteTo([key]))).filter((it) => it >= 0);
 }
 
-/** The entry of a node's latest answer on record, in the step of this entry or the one before. */
-function lastAnswer({ record }: Snapshot, info: NodeInfo, index: number): number {
+/** The entry of a node's latest answer on record before this one, from the step `from` on. */
+function lastAnswer({ record }: Snapshot, info: NodeInfo, index: number, from: number): number {
   const answers = (is: Happening) =>
     (is.event === 'enter' || is.event === 'refuse') && placeOf(is.node) === placeOf(info);
-  return record.findBefore(index, answers, record.startOf(record.entries[index]!.at - 1));
+  return record.findBefore(index, answers, record.startOf(from));
 }
 
-/** The writes to these keys in this entry's step and the one before, since the node last answered. */
+/**
+ * The writes to these keys since the node last answered, from the step before `since` up to this entry.
+ * `since` is the entry's own step, unless a hold has put the node's test off from an earlier one.
+ */
 export function recentWrites(
   snapshot: Snapshot,
   { info, keys }: Pick<Test, 'info' | 'keys'>,
   index: number,
-  answered = lastAnswer(snapshot, info, index),
+  since: number,
+  answered = lastAnswer(snapshot, info, index, since - 1),
 ): number[] {
   const { record } = snapshot;
-  const start = Math.max(answered + 1, record.startOf(record.entries[index]!.at - 1));
+  const start = Math.max(answered + 1, record.startOf(since - 1));
   const isRead = isWriteTo(keys);
   return record.entries.slice(start, index).flatMap(({ is }, i) => (isRead(is) ? start + i : []));
 }
@@ -91,13 +101,22 @@ export function recentWrites(
  * For what is tested on every step: the writes that the test at this entry was the first to see.
  * A test that changes nothing leaves no event, so its place in the step before is told from the tree.
  */
-export function unseenWrites(snapshot: Snapshot, test: Test, index: number): number[] {
+export function unseenWrites(
+  snapshot: Snapshot,
+  test: Test,
+  index: number,
+  since: number,
+): number[] {
   const { record, nodes, agent } = snapshot;
-  const { at } = record.entries[index]!;
   const own = nodes.nodeOf(test.info);
-  const start = record.startOf(at);
-  const earlier = lastAnswer(snapshot, test.info, start);
-  return recentWrites(snapshot, test, index, earlier).filter((write) => {
+  const start = record.startOf(since);
+  const earlier = lastAnswer(
+    snapshot,
+    test.info,
+    record.startOf(record.entries[index]!.at),
+    since - 1,
+  );
+  return recentWrites(snapshot, test, index, since, earlier).filter((write) => {
     const { is, between } = record.entries[write]!;
     if (write >= start || earlier >= 0 || between || !own) return true;
     const author = is.event === 'write' && is.byAgent === agent && is.by && nodes.nodeOf(is.by);

@@ -2,9 +2,12 @@ import { nodesOf, type Transition, type TreeDocument } from '../../document/tree
 import type { Node, NodeInfo } from '../../engine/template';
 import { baseOf, callsOf, chainOf, placeOf, sourceIn, topOf } from '../record/node-index';
 import type { NodeRef, Sentence } from '../protocol';
-import { keyIn, nextWrite, type Snapshot } from './snapshot';
+import { keyIn, latestNote, nextWrite, type Snapshot } from './snapshot';
 import { explainAbort } from './abort';
 import { resultAt, resultWords } from './result';
+import { isWaiting, waitingWords } from './holds';
+import { lostWords, wonWords } from './scores';
+import { holdersWords, isToken, tokenRefusal } from './tokens';
 import { testOf, valuesWords } from './tests';
 import { branchWords, joined, keyWords, listed, nodeWords, readKeyWords, say } from './words';
 import { stepWords, valueWords } from './words';
@@ -47,6 +50,7 @@ export function explainNode(snapshot: Snapshot, ref: NodeRef, tree?: TreeDocumen
       is?.event === 'refuse' ? sinceWords(snapshot, branch, is.node, ended) : [],
       // That was a pass which is over, so say too what has the turn now.
       idle[0] === branch ? [] : holderWords(snapshot, idle[0]!),
+      waitingWords(snapshot, idle[0]!),
       reachWords(snapshot, idle),
     ]);
   }
@@ -128,6 +132,10 @@ function runningWords(snapshot: Snapshot, info: NodeInfo, node: Node): Sentence 
     .slice(0, MOST_CONDITIONS);
   return joined([
     say`${subject} has been running since ${stepWords(snapshot, entered)}.`,
+    ...pathTo(snapshot, node)
+      .map((branch) => wonWords(snapshot, branch))
+      .filter((words) => words.length > 0)
+      .slice(-1),
     ...passes,
   ]);
 }
@@ -147,7 +155,10 @@ function outcomeWords(snapshot: Snapshot, branch: Node, index: number): Sentence
   if (is.event !== 'refuse' && is.event !== 'exit') return [];
   const when = stepWords(snapshot, index);
   const isRefusal = is.event === 'refuse';
-  const values = isRefusal || is.status === 'failure' ? valuesWords(snapshot, is.node, index) : [];
+  const hasValues = isRefusal
+    ? holdersNow(snapshot, is.node).length === 0
+    : is.status === 'failure';
+  const values = hasValues ? valuesWords(snapshot, is.node, index) : [];
   if (isRefusal && is.blocks) {
     return say`${nodeWords(nodes, is.node)} refused at ${when}${values}, which kept ${nodeWords(nodes, is.blocks)} from taking over.`;
   }
@@ -169,6 +180,20 @@ function outcomeWords(snapshot: Snapshot, branch: Node, index: number): Sentence
   return say`${ended} at ${when}${rewritten}, on an error${place}: ${message.replace(/\.$/, '')}.`;
 }
 
+/** Who holds a Token's tag, where the record is sure of it: it was just tested, or it observes the tag. */
+function holdersNow(snapshot: Snapshot, info: NodeInfo): Sentence {
+  const { record, nodes, moment, count, latest } = snapshot;
+  const node = nodes.nodeOf(info);
+  if (!node || !isToken(snapshot, info)) return [];
+  const index = tokenRefusal(snapshot, info, count);
+  const branch = topOf(node);
+  const observes =
+    node.abortsLower && isPassedOver(snapshot, branch) && !isWaiting(snapshot, branch);
+  const isLatest = index >= (latest.ended.get(placeOf(info)) ?? 0) - 1;
+  const isSure = isLatest && (observes || record.entries[index]?.at === moment.at);
+  return isSure ? holdersWords(snapshot, index, 'now') : [];
+}
+
 /** What has become of a refusal: whether anything will test it again. */
 function sinceWords(snapshot: Snapshot, branch: Node, info: NodeInfo, index: number): Sentence {
   const { nodes, timers } = snapshot;
@@ -185,7 +210,10 @@ function sinceWords(snapshot: Snapshot, branch: Node, info: NodeInfo, index: num
   let now = changes.length > 0 ? say`By now ${listed(changes)}.` : [];
   if (left !== undefined)
     now = say`The cooldown has ${(Math.ceil(left * 10 - 1e-3) / 10).toFixed(1)} s left.`;
-  if (!parent || !node || !isPassedOver(snapshot, branch)) return now;
+  const holders = holdersNow(snapshot, info);
+  if (holders.length > 0) now = joined([now, say`${holders}.`]);
+  if (!parent || !node || !isPassedOver(snapshot, branch) || isWaiting(snapshot, branch))
+    return now;
 
   if (!node.abortsLower) {
     const others = branch.observers.filter((it) => it.abortsLower);
@@ -202,7 +230,10 @@ function sinceWords(snapshot: Snapshot, branch: Node, info: NodeInfo, index: num
     ', ',
     ' or ',
   );
-  const due = node.timer ? ['when it runs out'] : say`when ${keys} changes`;
+  const change = isToken(snapshot, info)
+    ? ['when the token is released']
+    : say`when ${keys} changes`;
+  const due = node.timer ? ['when it runs out'] : change;
   const again = test.keys.some((key) => isUnseen(snapshot, key)) ? ['in the next step'] : due;
   const blind = test.timestamps.length > 0 || test.seesPositions;
   return joined([
@@ -232,6 +263,8 @@ function holderWords(snapshot: Snapshot, branch: Node, tried = true): Sentence {
     return say`${name} is in the state ${other}. ${waysInto(snapshot, branch, holder)}`;
   }
   if (picks === 'byWeight') return say`${name} drew ${other}.`;
+  if (picks === 'byScore')
+    return joined([say`${name} picked ${other}.`, lostWords(snapshot, branch)]);
   if (holder.index > branch.index) {
     const early = !tried && record.from > 0 ? ', from before the steps on record' : '';
     return say`${name} has gone on to ${other}${early}.`;
@@ -282,6 +315,9 @@ function turnWords(snapshot: Snapshot, branch: Node, tried: boolean, since: numb
   if (parent.nests) return tried ? [] : say`${name} is not running this tree.`;
   const holder = holderWords(snapshot, branch, tried);
   if (holder.length > 0 || tried) return holder;
+  const scored =
+    latestNote(snapshot, 'scores', parent.info) > since ? lostWords(snapshot, branch) : [];
+  if (scored.length > 0) return scored;
   const last = Math.max(...parent.children.map((child) => endOf(snapshot, child)));
   const child = parent.children.find((each) => endOf(snapshot, each) === last);
   const turn = isRunning(snapshot, parent) ? 'has not come to it yet' : 'ended before its turn';

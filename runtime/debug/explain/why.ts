@@ -2,7 +2,9 @@ import type { TreeDocument } from '../../document/tree';
 import type { NodeRef, Sentence, Why } from '../protocol';
 import type { Snapshot } from './snapshot';
 import { explainAbort } from './abort';
+import { allScoresWords } from './scores';
 import { valuesWords } from './tests';
+import { holdersWords } from './tokens';
 import { explainNode } from './why-not';
 import { authorWords, capitalised, ENDINGS, nodeWords, say, writeWords } from './words';
 
@@ -53,13 +55,15 @@ function explainEvent(snapshot: Snapshot, index: number): Sentence {
     case 'transition':
       return say`${name} took its transition ${is.trigger} “${is.cause}”.`;
     case 'scores':
-      return say`${name} scored its children.`;
+      return say`In ${name}, ${allScoresWords(snapshot, index)}.`;
     case 'hold':
-      return is.holding ? say`${name} began to hold.` : say`${name} stopped holding.`;
+      return say`${name} ${is.holding ? 'began to hold off' : 'stopped holding off'} aborts from above.`;
     case 'wait':
-      return say`${name} saw a change, and waits.`;
-    case 'token':
-      return say`${name} found the token taken.`;
+      return say`${name} saw a change, and waits for an uninterruptible branch to end.`;
+    case 'token': {
+      const holders = holdersWords(snapshot, index, 'now');
+      return say`${name} did not pass${holders.length > 0 ? say`: ${holders}` : []}.`;
+    }
     case 'signal':
       return say`${name} emitted ${is.name}.`;
     case 'log':

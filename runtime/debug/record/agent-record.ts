@@ -1,3 +1,4 @@
+import type { NodeInfo } from '../../engine/template';
 import type { Moment } from '../protocol';
 import type { AgentEvent } from '../wire/events';
 import type { StepMessage } from '../wire/messages';
@@ -29,7 +30,11 @@ export interface Latest {
   /** By the key's name. */
   readonly written: ReadonlyMap<string, number>;
   readonly aborts: readonly number[];
+  /** A node's scoring or its wait, by `noteId`. */
+  readonly noted: ReadonlyMap<string, number>;
 }
+
+export const noteId = (event: 'scores' | 'wait', node: NodeInfo) => `${event} ${placeOf(node)}`;
 
 /** Also for the changes between them. */
 const MAX_ENTRIES = 200_000;
@@ -42,6 +47,7 @@ const emptyLatest = () => ({
   ended: new Map<string, number>(),
   written: new Map<string, number>(),
   aborts: [] as number[],
+  noted: new Map<string, number>(),
 });
 
 /** All that one agent did in the steps after `from`, up to and including `to`. */
@@ -166,6 +172,8 @@ export class AgentRecord {
         folded.ended.set(placeOf(is.node), index);
       else if (is.event === 'write' && is.role === 'key') folded.written.set(is.key, index);
       else if (is.event === 'abort') folded.aborts.push(index);
+      else if (is.event === 'scores' || is.event === 'wait')
+        folded.noted.set(noteId(is.event, is.node), index);
     }
     return folded;
   }

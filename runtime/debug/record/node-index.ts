@@ -7,7 +7,7 @@ import { namesIn } from '../../expression/uses';
 import type { Guides, NodeGuide } from '../../nodes/guide';
 import { nodeTitle } from '../../nodes/node-title';
 import { OPERATIONS } from '../../nodes/operations';
-import type { PackedCall, PackedNode } from '../../pack/format';
+import type { PackedBranch, PackedCall, PackedNode } from '../../pack/format';
 import { packedNodes } from '../../pack/walk';
 import type { NodeRef } from '../protocol';
 import { callsHeadedBy } from '../wire/calls';
@@ -94,6 +94,11 @@ export class NodeIndex {
     return this.origins.get(info)?.node;
   }
 
+  /** A composite's children as the pack has them, with their ids, weights and scores. */
+  childrenOf(info: NodeInfo): readonly PackedBranch[] {
+    return (this.origins.get(info)?.packed as PackedBranch | undefined)?.children ?? [];
+  }
+
   /** The spliced calls, innermost first, that start and end with this node. */
   callsHeadedBy(info: NodeInfo): NodeInfo[] {
     const node = info.via && this.nodeOf(info);
@@ -160,7 +165,7 @@ export class NodeIndex {
   /** The names on the blackboard of the keys that decide a node's answer. */
   keysReadBy(info: NodeInfo): string[] {
     const node = this.nodeOf(info);
-    if (node?.isCondition) return node.reads.map((key) => key.name);
+    if (node?.isCondition) return node.reads.flatMap((key) => (key.role === 'key' ? key.name : []));
     const params = this.paramsOf(info);
     const specs = Object.entries(this.guideOf(info)?.node.params ?? {});
     const names = specs.flatMap(([name, spec]) => {

@@ -2,7 +2,7 @@ import type { ParamSpec, ParamSpecs } from '../../document/signature';
 import type { Params } from '../../document/tree';
 import { isKeyArg } from '../../linker/args';
 import type { KeyArg, PackedArg, PackedBranch, PackedExpression } from '../../pack/format';
-import type { PackedTransition, PackedTree } from '../../pack/format';
+import type { PackedFactor, PackedTransition, PackedTree } from '../../pack/format';
 
 /** A node's parameters as its file would have them, for a tree whose file the editor lacks. */
 export function unpackParams(tree: PackedTree, node: PackedBranch, specs: ParamSpecs): Params {
@@ -30,6 +30,8 @@ export function unpackParams(tree: PackedTree, node: PackedBranch, specs: ParamS
         return (arg as PackedTransition[]).map(({ from, to, on, when, after }) => {
           return { from: stateId(from), to: stateId(to), on, when: when?.source, after };
         });
+      case 'scores':
+        return (arg as PackedFactor[]).map((it) => ({ ...it, expression: it.expression.source }));
       default:
         return isKeyArg(arg) ? { key: keyName(arg) } : arg;
     }

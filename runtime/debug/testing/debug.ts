@@ -35,6 +35,16 @@ export function runOf(main, { trees = {}, scripts = {}, agents = 1 } = {}) {
   return { origin: MAIN, setup, steps: 0, inputs: [] };
 }
 
+/** The same with an agent of each of these names, all in one squad. */
+export function squadRunOf(main, names, options) {
+  const run = runOf(main, options);
+  const { scene } = run.setup;
+  const entities = names.map((name, i) => {
+    return { name, position: [i, 0], behaviourTree: { tree: MAIN, squad: 'Squad' } };
+  });
+  return { ...run, setup: { ...run.setup, scene: { ...scene, entities } } };
+}
+
 export function sampleProject() {
   const paths = readdirSync(SAMPLE, { recursive: true }).map((path) => path.replaceAll('\\', '/'));
   return {
