@@ -10,7 +10,7 @@ import { timeText } from './reports';
  * It keeps to its last line unless it has been scrolled up. Lines after step `at` are dimmed.
  * With no `at` the run is over, and cannot be rewound.
  */
-const props = defineProps<{ lines: readonly LogLine[]; dt: number; at?: number }>();
+const props = defineProps<{ lines: readonly LogLine[]; at?: number }>();
 const emit = defineEmits<{ visit: [line: LogLine]; open: [source: LogLine['source'] & object] }>();
 
 const ROW = 24;
@@ -44,9 +44,9 @@ watch(
     @scroll="onScroll"
   >
     <div role="listitem" class="line" :class="[item.level, { later: item.at > (at ?? Infinity) }]">
-      <span v-if="at === undefined" class="muted time">{{ timeText(item.at * dt) }}</span>
+      <span v-if="at === undefined" class="muted time">{{ timeText(item.time) }}</span>
       <button v-else class="link time" title="Rewind to this moment" @click="emit('visit', item)">
-        {{ timeText(item.at * dt) }}
+        {{ timeText(item.time) }}
       </button>
       <span class="who truncate">{{ item.agent?.name }}</span>
       <CircleX v-if="item.level === 'error'" :size="13" role="img" aria-label="Error" />

@@ -34,8 +34,8 @@ export function timeText(seconds: number): string {
   return `${Math.floor(hundredths / 6000)}:${rest}`;
 }
 
-export function clockText({ at, dt }: Pick<Status, 'at' | 'dt'>): string {
-  return at === 0 ? 'at the start' : `${stepName(at)}, ${timeText(at * dt)}`;
+export function clockText({ at, time }: Pick<Status, 'at' | 'time'>): string {
+  return at === 0 ? 'at the start' : `${stepName(at)}, ${timeText(time)}`;
 }
 
 /** Nothing while play keeps up. */

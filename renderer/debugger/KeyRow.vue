@@ -38,7 +38,7 @@ const title = computed(() => {
 });
 const fresh = computed(() => {
   const [{ changed }, { status }] = [props.entry, latest];
-  return changed && status && (status.at - changed.at) * status.dt < FRESH;
+  return changed && status && status.time - changed.time < FRESH;
 });
 const spot = computed(() => ({ on: 'change', key: props.entry.name }) as const);
 const breaks = computed(() => hasBreakpoint(debug.breakpoints, spot.value));

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue';
+import { stepName } from '../../runtime/debug/protocol';
 import { clockText, timeText } from '../debug-client/reports';
 import CommandButton from '../shell/commands/CommandButton.vue';
 import SelectField from '../ui/SelectField.vue';
@@ -51,7 +52,7 @@ function hold(held: boolean) {
       aria-label="Moment of the run"
       :max="length"
       :value="at"
-      :aria-valuetext="clockText({ at, dt: latest.status.dt })"
+      :aria-valuetext="at === latest.status.at ? clockText(latest.status) : stepName(at)"
       :style="stops"
       @input="scrub"
       @pointerdown="hold(true)"
@@ -60,7 +61,7 @@ function hold(held: boolean) {
     />
     <div class="end">
       <span title="The length of the run">{{
-        timeText(latest.status.end * latest.status.dt)
+        timeText(latest.status.endTime)
       }}</span>
       <CommandButton id="debug.toEnd" />
     </div>
@@ -68,7 +69,6 @@ function hold(held: boolean) {
       v-if="latest.timeline"
       :timeline="latest.timeline"
       :at="at"
-      :dt="latest.status.dt"
     />
     <div class="span">
       <SelectField v-model="focus.span" :options="SPANS" label="Time on show" />

@@ -4,11 +4,9 @@ import type { Bar, Timeline } from '../../runtime/debug/protocol';
 import { timeText } from '../debug-client/reports';
 import { useFocus } from './focus';
 
-const props = defineProps<{ timeline: Timeline; at: number; dt: number }>();
+const props = defineProps<{ timeline: Timeline; at: number }>();
 const focus = useFocus();
 
-const TICK_SECONDS = [0.25, 1, 5, 15, 60];
-const MOST_TICKS = 10;
 const OUTCOMES = {
   running: 'running',
   success: 'succeeded',
@@ -21,18 +19,12 @@ const share = (length: number) => `${(100 * length) / steps.value}%`;
 const place = (at: number) => share(at - props.timeline.from);
 const lanes = computed(() => Math.max(0, ...props.timeline.bars.map((bar) => bar.lane)) + 1);
 
-const ticks = computed(() => {
-  const seconds = TICK_SECONDS.find((each) => (steps.value * props.dt) / each <= MOST_TICKS) ?? 60;
-  const first = Math.ceil((props.timeline.from * props.dt) / seconds - 1e-6);
-  const count = Math.ceil((props.timeline.to * props.dt) / seconds - 0.4) - first;
-  return Array.from({ length: Math.max(0, count) }, (_, index) => {
-    const time = (first + index) * seconds;
-    return { at: time / props.dt, text: timeText(time).replace(/\.00/, '') };
-  });
-});
+const ticks = computed(() =>
+  props.timeline.ticks.map(({ at, time }) => ({ at, text: timeText(time).replace(/\.00/, '') })),
+);
 
-function barText({ title, status, from, to }: Bar): string {
-  return `${title}, ${OUTCOMES[status]}, ${((to - from) * props.dt).toFixed(2)} s`;
+function barText({ title, status, seconds }: Bar): string {
+  return `${title}, ${OUTCOMES[status]}, ${seconds.toFixed(2)} s`;
 }
 
 /** The window as it was at the press: a drag must not chase one that moves. */

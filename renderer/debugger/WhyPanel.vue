@@ -14,7 +14,6 @@ const focus = useFocus();
 const latest = debug.latest();
 const why = computed(() => latest.why);
 const failed = computed(() => debug.desk.failed);
-const dt = computed(() => latest.status?.dt ?? 0);
 </script>
 
 <template>
@@ -51,12 +50,12 @@ const dt = computed(() => latest.status?.dt ?? 0);
       </p>
       <ol v-if="why?.aborts.length" aria-label="Aborts">
         <li
-          v-for="{ moment, sentence } in why.aborts"
+          v-for="{ moment, time, sentence } in why.aborts"
           :key="`${moment.at} ${moment.event}`"
           :aria-current="moment.at === latest.status?.at && !latest.status.playing"
         >
           <button class="when" title="Rewind to this abort" @click="focus.seek(moment)">
-            {{ clockText({ at: moment.at, dt }) }}
+            {{ clockText({ at: moment.at, time }) }}
           </button>
           <SentenceText :sentence="sentence" />
         </li>

@@ -16,7 +16,6 @@ function open(source: LogLine['source'] & object) {
 <template>
   <LogList
     :lines="play.log?.lines ?? []"
-    :dt="play.log?.dt ?? 0"
     :at="play.showing && play.step"
     @visit="play.send({ type: 'seek', at: $event.at, agent: $event.agent?.id })"
     @open="open"

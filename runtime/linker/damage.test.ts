@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { packOf } from '../conformance/testing/bake-run';
 import { MAIN } from '../conformance/testing/case';
 import { Dice } from '../conformance/testing/dice';
+import { harm } from '../conformance/testing/harm';
 import { randomRun, seeds } from '../conformance/testing/random-run';
 import { inspect } from '../engine/inspect';
 import { createWorld, Pack, ProblemError } from '../pack-entry';
@@ -22,35 +23,6 @@ function packFor(seed) {
   const { trees } = randomRun(seed);
   const game = { keys: trees[MAIN].keys, root: GAME_NODES };
   return packOf({ ...trees, 'game.bt.json': game, 'a.lua': 'return true' });
-}
-
-/** Every member and item of some data, as its holder and its name there. */
-function spotsIn(data, found = []) {
-  if (typeof data !== 'object' || data === null || data instanceof Uint8Array) return found;
-  for (const name of Object.keys(data)) {
-    found.push([data, name]);
-    spotsIn(data[name], found);
-  }
-  return found;
-}
-
-const ODD_VALUES = [null, true, -1, 0.5, 1e9, NaN, Infinity, '', 'Wait', [], {}, { key: 0 }, [[]]];
-
-/** Mostly changes that keep the data plausible, since those get past the first checks. */
-function harm(dice, data) {
-  const spots = spotsIn(data.trees).concat(spotsIn(data.types));
-  const [holder, name] = spots[dice.between(0, spots.length - 1)];
-  const alike = spots.filter(
-    ([other, its]) => its === name && typeof other[its] === typeof holder[name],
-  );
-  const [donor, given] = alike[dice.between(0, alike.length - 1)];
-  dice.pick(
-    () => (holder[name] = structuredClone(donor[given])),
-    () => (holder[name] = structuredClone(donor[given])),
-    () => (holder[name] = structuredClone(dice.pick(...ODD_VALUES))),
-    () => (holder[name] = dice.between(0, 20)),
-    () => (Array.isArray(holder) ? holder.splice(Number(name), 1) : delete holder[name]),
-  )();
 }
 
 const BYSTANDER = templateOf({
@@ -110,7 +82,7 @@ test('a damaged pack with a right checksum is refused with a reason, or runs saf
     expect(outcomeOf(bytes)).toBe('ran');
     for (let i = 0; i < 30; i++) {
       const data = decode(bytes.slice());
-      for (let harms = dice.between(1, 2); harms > 0; harms--) harm(dice, data);
+      for (let harms = dice.between(1, 2); harms > 0; harms--) harm(dice, data.trees, data.types);
       counts[outcomeOf(sealed(encode(data)))]++;
       const at = dice.between(0, bytes.length - 1);
       counts[outcomeOf(sealed(bytes.with(at, dice.between(0, 255))))]++;

@@ -61,7 +61,6 @@ const tabs = computed(() => [
       <LogList
         v-else
         :lines="latest.log ?? []"
-        :dt="latest.status?.dt ?? 0"
         :at="latest.status?.at ?? 0"
         @visit="focus.seek({ at: $event.at }, $event.agent?.id)"
         @open="focus.follow"

@@ -1,4 +1,4 @@
-import { nodesOf, type Transition, type TreeDocument } from '../../document/tree';
+import { nodesOf, type Transition, type TreeDocument, type TreeNode } from '../../document/tree';
 import type { Node, NodeInfo } from '../../engine/template';
 import { baseOf, callsOf, chainOf, placeOf, sourceIn, topOf } from '../record/node-index';
 import type { NodeRef, Sentence } from '../protocol';
@@ -92,10 +92,7 @@ function locate(snapshot: Snapshot, ref: NodeRef): [NodeInfo, Node] | undefined 
 function notCompiled({ nodes }: Snapshot, ref: NodeRef, tree: TreeDocument | undefined): Sentence {
   const source = sourceIn(tree, ref.node);
   if (!tree || !source) return ['That node is not in the tree as it was at this moment.'];
-  const wordsFor = ({ id, type, name }: typeof source) => {
-    const text = nodes.titleOf({ tree: ref.tree, id, type, name, kind: 'task', via: undefined });
-    return { text, node: { ...ref, node: id } };
-  };
+  const wordsFor = (it: TreeNode) => ({ text: nodes.titleOfSource(it), node: { ...ref, node: it.id } });
   const name = wordsFor(source);
   const holds = (node: typeof source) => [...nodesOf([node])].includes(source);
   if (tree.detached.some(holds)) return say`${name} is not linked to the Root, so it never runs.`;

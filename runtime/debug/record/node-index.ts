@@ -213,6 +213,11 @@ export class NodeIndex {
     return this.titles.get(info)!;
   }
 
+  /** The same for a node of a file that is in no template. */
+  titleOfSource(source: TreeNode): string {
+    return nodeTitle(source, source.params, this.guides().get(source.type));
+  }
+
   private unpackedParamsOf(info: NodeInfo): Params | undefined {
     const { template, packed } = this.origins.get(info) ?? {};
     if (!template || !packed) return undefined;

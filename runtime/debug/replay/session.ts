@@ -286,7 +286,7 @@ export class Session<Input> implements Viewpoint {
   private *nextEvent(): Job {
     const { replay } = this;
     const { times } = this.recording;
-    const limit = times.stepAt(times.timeOf(replay.history.step) + EVENT_SEARCH);
+    const limit = Math.round(times.stepAt(times.timeOf(replay.history.step) + EVENT_SEARCH));
     for (let moment = this.moment; moment.at < limit;) {
       const { record } = replay;
       const passed = record.countAt(moment);

@@ -58,6 +58,8 @@ export class AgentRows {
       else if (value === undefined) row.push(null);
       else if (field === 'scores')
         row.push((value as ScoredChild[]).map((it) => this.scoreRow(it)));
+      // A game in plain JavaScript may log a number.
+      else if (field === 'text') row.push(String(value));
       else if (field !== 'node' && field !== 'node?') row.push(value);
       else row.push(this.numbers.ofNode(value as NodeInfo));
     }

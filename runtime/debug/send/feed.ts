@@ -38,8 +38,8 @@ export class Feed implements Watcher {
   private mode = { again: false, breaks: true };
   private held = false;
   private stepsOwed = 0;
-  /** Set from the `start` command until `close`. */
-  private unlisten: (() => void)[] | undefined;
+  private stage: 'waiting' | 'started' | 'closed' = 'waiting';
+  private unlisten: (() => void)[] = [];
 
   constructor(
     private readonly world: Engine,
@@ -62,11 +62,12 @@ export class Feed implements Watcher {
 
   /** Leaves the world as if it had never been watched. */
   close(): void {
-    if (!this.unlisten) return;
-    for (const stop of this.unlisten) stop();
-    this.unlisten = this.world.watcher = undefined;
-    this.world.watch('all', false);
+    this.stage = 'closed';
     this.held = false;
+    if (this.world.watcher !== this) return;
+    for (const stop of this.unlisten) stop();
+    this.world.watcher = undefined;
+    this.world.watch('all', false);
   }
 
   /** False while the debugger holds the AI still. */
@@ -79,7 +80,7 @@ export class Feed implements Watcher {
 
   /** Tells of a step, with all that the host has done since the message before. */
   stepped(): void {
-    if (this.unlisten) this.flush(undefined);
+    this.flush(undefined);
   }
 
   /** Tells of what a person has just done to the world, between two steps. */
@@ -100,7 +101,7 @@ export class Feed implements Watcher {
     if (needed && !this.host.can.includes(needed)) {
       return this.refuse(`${this.host.name} does not take "${command.type}" commands.`);
     }
-    if ((command.type === 'start') === (this.unlisten !== undefined)) {
+    if (this.stage !== (command.type === 'start' ? 'waiting' : 'started')) {
       return this.refuse('A feed takes one "start" command, before any other.');
     }
     switch (command.type) {
@@ -173,6 +174,8 @@ export class Feed implements Watcher {
 
   private start(has: readonly string[]): void {
     const { world } = this;
+    if (world.watcher) return this.refuse(`${this.host.name} has another debugger already.`);
+    this.stage = 'started';
     this.numbers.known = new Set(has);
     world.watcher = this;
     const output = (entry: LogEntry | Fault) => this.output(entry);
@@ -263,7 +266,7 @@ export class Feed implements Watcher {
     const { agent = null, node, message, file = null, line = null } = entry;
     const level = 'level' in entry ? entry.level : 'error';
     const number = node ? this.numbers.ofNode(node) : null;
-    this.out.rows.push(['output', agent, number, level, message, file, line]);
+    this.out.rows.push(['output', agent, number, level, String(message), file, line]);
   }
 
   /** What the host has done since the last step must not be taken for what a command does next. */
@@ -274,6 +277,7 @@ export class Feed implements Watcher {
 
   private flush(between: StepMessage['between']): void {
     const { world, out } = this;
+    if (this.stage !== 'started') return;
     this.numbers.update();
     for (const agent of out.withAlteredKeys) world.visit(agent, (run) => out.alteredKeys(run));
     for (const [agent, told] of this.watched) {

@@ -65,10 +65,18 @@ export function sampleRun(origin, seed = 1) {
   return { origin, setup, steps: 0, inputs: [] };
 }
 
-/** A debugger on a run, speaking the protocol, with a clock that moves only when told. */
-export function debug(run, options = {}) {
+/** The arena of a run. With `dtOf`, each step gives the agents and scripts that many seconds. */
+export function targetOf(run, { dtOf, ...options } = {}) {
   const { target, problems } = arenaTarget(run.setup, { catalogueOf, ...options });
   if (!target) throw new ProblemError(problems);
+  const { arena } = target;
+  if (dtOf) Object.defineProperty(arena, 'dt', { get: () => dtOf(arena.stepCount) });
+  return target;
+}
+
+/** A debugger on a run, speaking the protocol, with a clock that moves only when told. */
+export function debug(run, options = {}) {
+  const target = targetOf(run, options);
   let now = 0;
   const player = new Player(run, target, () => now);
   const seen = {};
