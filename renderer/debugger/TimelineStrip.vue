@@ -60,16 +60,10 @@ function hold(held: boolean) {
       @pointercancel="hold(false)"
     />
     <div class="end">
-      <span title="The length of the run">{{
-        timeText(latest.status.endTime)
-      }}</span>
+      <span title="The length of the run">{{ timeText(latest.status.endTime) }}</span>
       <CommandButton id="debug.toEnd" />
     </div>
-    <TimelineTrack
-      v-if="latest.timeline"
-      :timeline="latest.timeline"
-      :at="at"
-    />
+    <TimelineTrack v-if="latest.timeline" :timeline="latest.timeline" :at="at" />
     <div class="span">
       <SelectField v-model="focus.span" :options="SPANS" label="Time on show" />
     </div>

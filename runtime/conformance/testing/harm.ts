@@ -27,4 +27,3 @@ export function harm(dice, ...parts) {
     () => (Array.isArray(holder) ? holder.splice(Number(name), 1) : delete holder[name]),
   )();
 }
-

@@ -92,7 +92,10 @@ function locate(snapshot: Snapshot, ref: NodeRef): [NodeInfo, Node] | undefined 
 function notCompiled({ nodes }: Snapshot, ref: NodeRef, tree: TreeDocument | undefined): Sentence {
   const source = sourceIn(tree, ref.node);
   if (!tree || !source) return ['That node is not in the tree as it was at this moment.'];
-  const wordsFor = (it: TreeNode) => ({ text: nodes.titleOfSource(it), node: { ...ref, node: it.id } });
+  const wordsFor = (it: TreeNode) => ({
+    text: nodes.titleOfSource(it),
+    node: { ...ref, node: it.id },
+  });
   const name = wordsFor(source);
   const holds = (node: typeof source) => [...nodesOf([node])].includes(source);
   if (tree.detached.some(holds)) return say`${name} is not linked to the Root, so it never runs.`;

@@ -104,7 +104,8 @@ test('the pack alone, without the trees’ files, gives the same sentences', () 
   const isWhole = ({ type, params, children = [] }) =>
     children.length > 0
       ? children.every(isWhole)
-      : BUILT_IN.types.get(type).kind !== 'condition' && Object.keys(params?.keys ?? {}).length === 0;
+      : BUILT_IN.types.get(type).kind !== 'condition' &&
+        Object.keys(params?.keys ?? {}).length === 0;
   const random = seeds(60)
     .map((seed) => randomPlay(seed))
     .filter(({ setup }) => Object.values(setup.sources.trees).every(({ root }) => isWhole(root)));

@@ -72,7 +72,8 @@ test.each([
   [({ world }) => world.abort(0), 'the game aborted the agent'],
   [({ world, template }) => world.swap(0, template), 'an edit was loaded'],
   [
-    ({ world, template }) => world.swap(0, { ...templateOf(GUARD), path: `other/${template.path}` }),
+    ({ world, template }) =>
+      world.swap(0, { ...templateOf(GUARD), path: `other/${template.path}` }),
     'the game gave the agent another tree',
   ],
 ])('an abort by the host says why: %#', (act, reason) => {
@@ -152,7 +153,13 @@ test('watching, a survey and a breakpoint leave a crowd on the fast path, and ot
 
 test('events, forced results and packs reach the game, and questions are answered', () => {
   const load = vi.fn();
-  const tree = n('Sequence', {}, n('WaitForEvent', { event: 'Go' }), named('Run:Idle'), named('Rest:Idle'));
+  const tree = n(
+    'Sequence',
+    {},
+    n('WaitForEvent', { event: 'Go' }),
+    named('Run:Idle'),
+    named('Rest:Idle'),
+  );
   const { step, send, recording } = game(tree, { host: { ...GAME, can: ['edit', 'load'], load } });
   const task = () => {
     step(0.1);
@@ -186,7 +193,10 @@ test('a tree that the editor has is not sent, and a dynamic subtree is sent when
     keys: keys({ which: ['string', 'nap.bt.json'] }),
     root: n('DynamicSubtree', { key: 'which' }),
   };
-  const { step, messages, seen } = game(main, { trees, packs: [packOf({ [MAIN]: main, ...trees })] });
+  const { step, messages, seen } = game(main, {
+    trees,
+    packs: [packOf({ [MAIN]: main, ...trees })],
+  });
   const types = () => messages().flatMap(({ type }) => (type === 'step' ? [] : type));
   expect(types()).toEqual(['hello', 'tree']);
   step(0.1);
@@ -224,7 +234,10 @@ test('a step with more rows than a message takes comes as several', () => {
   const { recording, messages } = game(n('Idle'), { agents: MAX_ROWS + 5 });
   const [first, second] = messages().filter(({ type }) => type === 'step');
   expect([first.more, second.more, second.rows.length]).toEqual([true, undefined, 5]);
-  expect([recording.population.living.size, recording.survey.size]).toEqual([MAX_ROWS + 5, SURVEY_SIZE]);
+  expect([recording.population.living.size, recording.survey.size]).toEqual([
+    MAX_ROWS + 5,
+    SURVEY_SIZE,
+  ]);
 });
 
 test('a world takes one debugger at a time', () => {

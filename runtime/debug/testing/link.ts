@@ -35,7 +35,7 @@ export function link(world, host = GAME, options = {}) {
   const dice = new Dice(1);
 
   function pump() {
-    for (let way; (way = ways.find(({ frames, next }) => next < frames.length)); ) {
+    for (let way; (way = ways.find(({ frames, next }) => next < frames.length));) {
       const frame = way.frames[way.next++];
       const cut = dice.between(0, frame.length);
       way.reader.read(frame.subarray(0, cut));

@@ -149,7 +149,11 @@ test('a length past the limit is refused before its bytes come, and nothing is r
 test('a stream that is cut short keeps its whole messages, and members of a later release are ignored', () => {
   const frames = [...opening(), { ...stepWith(['enter', 0, 0, 'new']), mood: 1 }].map(writeFrame);
   const whole = record(frames);
-  expect([whole.refusal, whole.recording.end, whole.reader.isMidway]).toEqual([undefined, 1, false]);
+  expect([whole.refusal, whole.recording.end, whole.reader.isMidway]).toEqual([
+    undefined,
+    1,
+    false,
+  ]);
   const cut = record(frames.with(-1, frames.at(-1).subarray(0, -1)));
   expect([cut.refusal, cut.recording.end, cut.reader.isMidway]).toEqual([undefined, 0, true]);
 });
