@@ -1,7 +1,14 @@
 // What `espalier/runtime` and `espalier/pack` both export. Every export is a promise to games.
 export { createWorld } from './create-world';
 export { ProblemError, type Problem } from './document/problem';
-export type { Agent, Checkpoint, CompiledTree, World, WorldOptions } from './engine/api';
+export type {
+  Agent,
+  Checkpoint,
+  CompiledTree,
+  SpawnOptions,
+  World,
+  WorldOptions,
+} from './engine/api';
 export type { Ending, Status } from './engine/behaviour';
 export type { NodeInfo } from './engine/template';
 export type { Fault, LogEntry, Signal, TraceEvent } from './engine/trace';

@@ -1,5 +1,7 @@
 import { compileTree, type Sources } from './compiler/compile';
 import type { Loaded } from './document/json/load';
+import type { KeySetDocument } from './document/key-set';
+import { loadKeySet } from './document/key-set-format';
 import { loadTree } from './document/load-tree';
 import { loadNodeTypes, type NodeTypesDocument } from './document/node-types';
 import { fileKind, normalisePath } from './document/paths';
@@ -16,6 +18,7 @@ import { teamTypes } from './nodes/team/types';
 /** A game's files and code, from which it compiles trees. */
 export class Library extends GameCodeRegistry {
   private readonly trees = new Map<string, TreeDocument>();
+  private readonly keySets = new Map<string, KeySetDocument>();
   private readonly nodeFiles = new Map<string, NodeTypesDocument>();
   private readonly scriptTexts = new Map<string, string>();
   /** What compiled trees read, which must not change under them. */
@@ -27,8 +30,8 @@ export class Library extends GameCodeRegistry {
   }
 
   /**
-   * Adds or replaces a `*.bt.json`, `*.nodes.json` or `*.lua` file, as text or as parsed JSON, under its
-   * path from the project folder. Throws a `ProblemError` if it cannot be read.
+   * Adds or replaces a `*.bt.json`, `*.keys.json`, `*.nodes.json` or `*.lua` file, as text or as parsed JSON,
+   * under its path from the project folder. Throws a `ProblemError` if it cannot be read.
    */
   load(path: string, content: string | object): this {
     const file = normalisePath(path) ?? '';
@@ -47,12 +50,13 @@ export class Library extends GameCodeRegistry {
       );
     }
     if (kind === 'tree') this.trees.set(file, documentOf(file, content, loadTree));
+    else if (kind === 'keySet') this.keySets.set(file, documentOf(file, content, loadKeySet));
     else if (kind === 'nodeTypes')
       this.nodeFiles.set(file, documentOf(file, content, loadNodeTypes));
     else if (kind === 'script' && typeof content === 'string') this.scriptTexts.set(file, content);
     else {
       const remedy =
-        'Give a *.bt.json, *.nodes.json or the text of a *.lua file, by its path from the project folder.';
+        'Give a *.bt.json, *.keys.json, *.nodes.json or the text of a *.lua file, by its path from the project folder.';
       throw refusal(path, 'unknown-file', 'A library cannot load this.', remedy);
     }
     return this.changed();
@@ -77,6 +81,7 @@ export class Library extends GameCodeRegistry {
 
   private takeSnapshot() {
     const [trees, scripts] = [new Map(this.trees), new Map(this.scriptTexts)];
+    const keySets = new Map(this.keySets);
     const builtIn = [...BUILT_IN_TYPES, ...this.plugins.flatMap((plugin) => plugin.nodes)];
     const types = new Map(builtIn.map((type) => [type.type, type]));
     const scripted = this.plugins.at(-1)?.scripted;
@@ -91,6 +96,7 @@ export class Library extends GameCodeRegistry {
       types,
       sources: {
         tree: (path: string) => trees.get(path),
+        keySet: (path: string) => keySets.get(path),
         script: (path: string) => scripts.get(path),
       },
     };

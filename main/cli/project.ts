@@ -152,6 +152,7 @@ export function arenaSources(files: ProjectFiles): ArenaSources {
   }
   return {
     trees,
+    keySets: Object.fromEntries(files.all('keySet')),
     scripts: Object.fromEntries(files.all('script')),
     nodeTypes: Object.fromEntries(files.all('nodeTypes')),
   };

@@ -8,6 +8,7 @@ import { mergeScript } from './merge-script';
 
 const PATTERNS = [
   FILE_ENDINGS.tree,
+  FILE_ENDINGS.keySet,
   FILE_ENDINGS.nodeTypes,
   FILE_ENDINGS.scene,
   FILE_ENDINGS.scenario,

@@ -3,7 +3,7 @@ import { CircleDot, Eraser } from '@lucide/vue';
 import { computed, shallowRef, useTemplateRef, watch } from 'vue';
 import { shortNumber } from '../../runtime/debug/explain/words';
 import type { KeyView } from '../../runtime/debug/protocol';
-import type { Value } from '../../runtime/expression/values';
+import { isVectorType, type Value } from '../../runtime/expression/values';
 import { hasBreakpoint, toggled } from '../debug-client/breakpoints';
 import ValueField from '../forms/ValueField.vue';
 import IconButton from '../ui/IconButton.vue';
@@ -28,7 +28,7 @@ const value = computed(() => {
   const short = (number: number) => Number(shortNumber(number));
   if (typeof exact === 'number')
     return latest.status?.playing ? short(exact) : Number(exact.toPrecision(7));
-  return typeof exact === 'object' && exact ? exact.map(short) : exact;
+  return isVectorType(type) ? (exact as number[] | undefined)?.map(short) : exact;
 });
 /** A subtree's private key is filed under the path of its call, which comes second here. */
 const title = computed(() => {

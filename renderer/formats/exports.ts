@@ -1,9 +1,11 @@
 import { defineStore } from 'pinia';
 import { computed, shallowRef } from 'vue';
+import type { KeySetDocument } from '../../runtime/document/key-set';
 import type { NodeTypesDocument } from '../../runtime/document/node-types';
 import type { Target } from '../../runtime/document/project-file';
 import type { TreeDocument } from '../../runtime/document/tree';
 import type { exportTree, OutFile } from '../../runtime/formats/export';
+import { flatTrees } from '../../runtime/formats/shared/flatten';
 import type { ProjectView } from '../../runtime/formats/shared/format';
 import { useCatalogue } from '../shell/catalogue';
 import { useDocuments } from '../shell/documents';
@@ -23,8 +25,16 @@ export const useExports = defineStore('exports', () => {
   function view(): ProjectView {
     const tree = (each: string) =>
       project.filesOf('tree').includes(each) ? documents.get<TreeDocument>(each) : undefined;
-    const { types, definitions } = catalogue;
-    return { types, definitions, tree, treePaths: () => project.filesOf('tree') };
+    const keySet = (each: string) =>
+      project.filesOf('keySet').includes(each) ? documents.get<KeySetDocument>(each) : undefined;
+    const [{ types, definitions }, sources] = [catalogue, { tree, keySet }];
+    return {
+      types,
+      definitions,
+      sources,
+      tree: flatTrees(sources),
+      treePaths: () => project.filesOf('tree'),
+    };
   }
 
   function exported(path: string, target: Target, layout: 'one' | 'many') {

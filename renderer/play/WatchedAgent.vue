@@ -11,8 +11,9 @@ const props = defineProps<{ agent: AgentView }>();
 const keys = computed(() => {
   const names = new Map(props.agent.entities);
   const own = props.agent.keys.filter(({ ownName }) => ownName === undefined);
-  return own.slice(0, MOST_KEYS).map(({ name, type, value }) => {
-    const text = valueText(value, type, (entity) => names.get(entity) ?? `#${entity}`);
+  return own.slice(0, MOST_KEYS).map((key) => {
+    const { name, value } = key;
+    const text = valueText(value, key, (entity) => names.get(entity) ?? `#${entity}`);
     return { name, text, isSet: value !== undefined };
   });
 });

@@ -1,4 +1,5 @@
 import { computed } from 'vue';
+import type { KeySetDocument } from '../../runtime/document/key-set';
 import { fileKind, normalisePath, type FileKind } from '../../runtime/document/paths';
 import type { TreeDocument } from '../../runtime/document/tree';
 import type { EditSurroundings } from '../../runtime/project/edit/edited';
@@ -22,6 +23,7 @@ export function useSurroundings(): Required<EditSurroundings> {
       return catalogue.types;
     },
     treeAt: (path) => documentAt<TreeDocument>(path, 'tree'),
+    keySetAt: (path) => documentAt<KeySetDocument>(path, 'keySet'),
     scriptOf: (type) => teamScripts.value.get(type) || undefined,
     scriptAt: (path) => documentAt<string>(path, 'script'),
   };

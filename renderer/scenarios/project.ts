@@ -3,6 +3,7 @@ import type { Trial } from '../../runtime/arena/scenarios/run-scenario';
 import type { ScenarioDocument } from '../../runtime/arena/scenarios/scenario';
 import { emptyScene, type SceneDocument } from '../../runtime/arena/scene';
 import { changesBetween, sourcesInPlay } from '../../runtime/debug/play/sources';
+import type { KeySetDocument } from '../../runtime/document/key-set';
 import { type FileKind, fileKind } from '../../runtime/document/paths';
 import type { TreeDocument } from '../../runtime/document/tree';
 import { useDocuments } from '../shell/documents';
@@ -15,6 +16,7 @@ function documentAt<D>(kind: FileKind, path: string): D | undefined {
 /** The project as the user sees it, unsaved edits included. */
 export const PROJECT: ScenarioContext = {
   tree: (path) => documentAt<TreeDocument>('tree', path),
+  keySet: (path) => documentAt<KeySetDocument>('keySet', path),
   scene: (path) => documentAt<SceneDocument>('scene', path),
   hasScript: (path) => documentAt('script', path) !== undefined,
 };

@@ -1,9 +1,10 @@
-import { FileCode, FlaskConical, Map, Network, Puzzle, Settings } from '@lucide/vue';
+import { FileCode, FlaskConical, KeyRound, Map, Network, Puzzle, Settings } from '@lucide/vue';
 import type { Component } from 'vue';
 import { fileKind, type FileKind } from '../../runtime/document/paths';
 
 export const FILE_KINDS: Readonly<Record<FileKind, { title: string; icon: Component }>> = {
   tree: { title: 'Behaviour tree', icon: Network },
+  keySet: { title: 'Key set', icon: KeyRound },
   script: { title: 'Script', icon: FileCode },
   scene: { title: 'Scene', icon: Map },
   scenario: { title: 'Scenario', icon: FlaskConical },

@@ -1,5 +1,6 @@
 // prettier-ignore
 import {
+  ListChecks, ListMinus, ListPlus, Trophy,
   ArrowRight, ArrowUpDown, Bell, CircleCheck, CircleHelp, CircleX, Clock, Columns2, Columns3,
   Compass, Cone, Crosshair, Dices, Ear, Equal, Eraser, Eye, FileCode, Flag, Footprints, GitFork,
   Heart, Hourglass, KeyRound, ListOrdered, MapPin, Megaphone, MessageCircle, Network, Pause, Pencil,
@@ -12,6 +13,7 @@ import type { NodeIcon } from '../../runtime/nodes/guide';
 
 // prettier-ignore
 export const NODE_PICTURES: Readonly<Record<NodeIcon, Component>> = {
+  'list-checks': ListChecks, 'list-plus': ListPlus, 'list-minus': ListMinus, trophy: Trophy,
   'arrow-right': ArrowRight, split: Split, 'refresh-cw': RefreshCw, 'list-ordered': ListOrdered,
   shuffle: Shuffle, 'git-fork': GitFork, 'columns-3': Columns3, 'columns-2': Columns2,
   workflow: Workflow, 'key-round': KeyRound, equal: Equal, 'square-function': SquareFunction,

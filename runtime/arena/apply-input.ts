@@ -2,15 +2,11 @@ import type { Problem } from '../document/problem';
 import { force, runningTasks } from '../engine/inspect';
 import type { Run } from '../engine/run';
 import { addressOf } from '../engine/template';
-import {
-  describeType,
-  fitsType,
-  type KeyType,
-  typeOfValue,
-  type Value,
-} from '../expression/values';
+import { fitsType, itemTypeOf, typedOf, typeLabel } from '../expression/values';
+import { typeOfValue, type Typed, type TypeOrName, type Value } from '../expression/values';
 import type { Arena } from './arena';
 import { DOOMED, GUIDED, WALKED } from './bodies';
+import { describeInScene } from './check-scene';
 import { damage } from './health';
 import type { ArenaInput } from './input';
 import { MAX_ENTITIES, PLAYER, type SceneDocument } from './scene';
@@ -23,9 +19,12 @@ type Input<Type = Exclude<ArenaInput['type'], 'reload'>> = ArenaInput & { type: 
 /** Of a steered entity, in metres a second. */
 const STEERING_SPEED = 5;
 
-/** For an entity key, a name stands for that entity. Nothing where no entity has the name. */
-export function valueFor(arena: Arena, type: KeyType | undefined, given: Value): Value | undefined {
-  if (type !== 'entity' || typeof given !== 'string') return given;
+/** For an entity key, or in a list of them, a name stands for that entity. Nothing where no entity has it. */
+export function valueFor(arena: Arena, type: TypeOrName | undefined, given: Value): unknown {
+  const typed = type && typedOf(type);
+  if (typed?.item && Array.isArray(given))
+    return (given as Value[]).map((item) => valueFor(arena, itemTypeOf(typed), item));
+  if (typed?.type !== 'entity' || typeof given !== 'string') return given;
   const entity = arena.field.names.find(given);
   return entity < 0 ? undefined : entity;
 }
@@ -94,12 +93,12 @@ export function applyInput(arena: Arena, input: Input): Refusal | undefined {
 
 function setKey(arena: Arena, run: Run, { key, value: given }: Input<'set'>): Refusal | undefined {
   if (given === undefined) return void run.clear(key);
-  const type = run.find(key)?.type ?? typeOfValue(given);
+  const type = (run.find(key) as Typed | undefined) ?? typeOfValue(given);
   const value = valueFor(arena, type, given);
   if (type && fitsType(value, type)) return void run.set(key, value);
-  const wanted = type === 'entity' ? 'the name of an entity' : describeType(type ?? 'double');
+  const wanted = describeInScene(type ?? 'double', 'in play');
   return {
-    message: `The key "${key}"${type ? ` (${type})` : ''} cannot hold ${JSON.stringify(given)}.`,
+    message: `The key "${key}"${type ? ` (${typeLabel(type)})` : ''} cannot hold ${JSON.stringify(given)}.`,
     remedy: `Give ${wanted}.`,
   };
 }

@@ -3,7 +3,7 @@ import type { Point } from '../document/tree';
 import type { Checkpoint } from '../engine/api';
 import type { Run } from '../engine/run';
 import { Engine } from '../engine/world';
-import { fitsType, typeOfValue } from '../expression/values';
+import { fitsType, typeOfValue, type Typed } from '../expression/values';
 import { addLua, type Lua } from '../lua/extension';
 import type { NodeTypes } from '../nodes/node-type';
 import { applyInput, valueFor } from './apply-input';
@@ -98,6 +98,7 @@ export class Arena {
     this.world = new Engine({
       seed: setup.seed,
       locate: (entity, out, at) => field.locate(entity, out, at),
+      visible: (points, from, to) => field.isClear(points, from, to),
     });
     this.world.use(field);
     this.lua = addLua(this.world, {
@@ -267,7 +268,7 @@ function startKeys(run: Run, arena: Arena): void {
   startHealth(run, arena.field);
   const { values } = componentOf(arena.field.kindOf(run.entity).entity, 'behaviourTree');
   for (const [name, given] of Object.entries(values)) {
-    const type = run.find(name)?.type ?? typeOfValue(given);
+    const type = (run.find(name) as Typed | undefined) ?? typeOfValue(given);
     const value = valueFor(arena, type, given);
     if (type && fitsType(value, type)) run.reset(run.declare(name, type), value);
   }

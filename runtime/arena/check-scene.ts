@@ -1,8 +1,10 @@
 import type { JsonObject, JsonPath } from '../document/json/shape';
 import type { Problem } from '../document/problem';
+import { seenBy, type KeySetAt } from '../document/seen';
 import { numberFault } from '../document/signature';
 import type { Point, TreeDocument } from '../document/tree';
-import { describeType, fitsType, typeOfValue } from '../expression/values';
+import { describeType, fitsType, MAX_ITEMS, typedOf, typeOfValue } from '../expression/values';
+import type { Typed, TypeOrName } from '../expression/values';
 import {
   COLOUR,
   COMPONENT_NAMES,
@@ -17,6 +19,7 @@ import { componentOf, MAX_ENTITIES, type SceneDocument, type SceneEntity } from 
 /** The files that a scene may name. */
 export interface SceneContext {
   tree(path: string): TreeDocument | undefined;
+  readonly keySet: KeySetAt;
   hasScript(path: string): boolean;
 }
 
@@ -44,6 +47,22 @@ export function originalOf(name: string): string | undefined {
 export function namesEntity(scene: SceneDocument, name: string): boolean {
   const original = originalOf(name);
   return scene.entities.some((it) => (it.name === name && !it.spawner) || it.name === original);
+}
+
+/** As `fitsType`, for a file in which an entity is given by its name. */
+export function fitsInScene(value: unknown, type: Typed, scene: SceneDocument): boolean {
+  const isEntity = (it: unknown) =>
+    it === null || (typeof it === 'string' && namesEntity(scene, it));
+  if (type.item === 'entity')
+    return fitsType(value, 'list') && (value as unknown[]).every(isEntity);
+  return type.type === 'entity' ? isEntity(value) : fitsType(value, type);
+}
+
+/** As `describeType`, for the same. */
+export function describeInScene(given: TypeOrName, where: string): string {
+  const { type, item } = typedOf(given);
+  if (item === 'entity') return `a list of up to ${MAX_ITEMS} names of entities ${where}`;
+  return type === 'entity' ? `the name of an entity ${where}` : describeType(given);
 }
 
 /** What is wrong with a scene itself. Its trees have problems of their own. */
@@ -176,8 +195,9 @@ function checkValues(
   const { tree: path, values } = componentOf(entity, 'behaviourTree');
   const tree = path === '' ? undefined : context.tree(path);
   if (!tree) return;
+  const keys = Object.keys(values).length > 0 ? seenBy(tree, context.keySet).keys : [];
   for (const [key, value] of Object.entries(values)) {
-    const type = tree.keys.find(({ name }) => name === key)?.type;
+    const type = keys.find(({ name }) => name === key);
     const subject = `The starting value of "${key}" on "${entity.name}"`;
     const refuse = (wanted: string) =>
       found.error(
@@ -186,11 +206,8 @@ function checkValues(
         `${subject} does not fit the key.`,
         `Make it ${wanted}.`,
       );
-    if (type === 'entity') {
-      const named = typeof value === 'string' && namesEntity(scene, value);
-      if (!named && value !== null) refuse('the name of an entity in this scene');
-    } else if (type) {
-      if (!fitsType(value, type)) refuse(describeType(type));
+    if (type) {
+      if (!fitsInScene(value, type, scene)) refuse(describeInScene(type, 'in this scene'));
     } else if (!typeOfValue(value)) {
       refuse('true, false, a number, text or a vector');
     } else {

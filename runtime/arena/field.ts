@@ -5,13 +5,15 @@ import { Names } from './names';
 import { componentOf, type SceneDocument } from './scene';
 import { Navigation } from './space/navigation';
 import { Neighbours } from './space/neighbours';
-import { Disc } from './space/segment';
+import { Disc, Segment } from './space/segment';
 import { Walls } from './space/walls';
 
 /** Bodies whose radii round up to the same multiple of this share a navigation grid. */
 const SIZE_CLASS = 0.2;
 export const FIELD = 'arena';
 const UNDRAWN_TINT = '#8a93a3';
+
+const sightLine = new Segment().set(0.5, 0.5, 0.5, 0.5, 0);
 
 export interface SavedField {
   readonly bytes: number;
@@ -71,6 +73,15 @@ export class Field {
     out[at] = x[entity]!;
     out[at + 1] = y[entity]!;
     out[at + 2] = z[entity]!;
+  }
+
+  /** Whether no wall lies between two positions. Walls have no top, so height does not count. */
+  isClear(points: Float64Array, from: number, to: number): boolean {
+    sightLine.ax = points[from]!;
+    sightLine.ay = points[from + 1]!;
+    sightLine.bx = points[to]!;
+    sightLine.by = points[to + 1]!;
+    return !this.walls.block(sightLine);
   }
 
   /** Whether it has health, and none of it left. */

@@ -1,3 +1,4 @@
+import type { KeySetDocument } from '../document/key-set';
 import type { NodeTypesDocument } from '../document/node-types';
 import type { Point, TreeDocument } from '../document/tree';
 import type { Value } from '../expression/values';
@@ -8,6 +9,7 @@ export type EntityRef = number | string;
 /** The project files that a run may need, by project path. Plain data. */
 export interface ArenaSources {
   readonly trees: Readonly<Record<string, TreeDocument>>;
+  readonly keySets?: Readonly<Record<string, KeySetDocument>>;
   readonly scripts: Readonly<Record<string, string>>;
   readonly nodeTypes?: Readonly<Record<string, NodeTypesDocument>>;
 }

@@ -20,8 +20,12 @@ export interface Programs {
   readonly byPath: ReadonlyMap<string, Program>;
 }
 
-export function contextOf({ trees, scripts }: ArenaSources): SceneContext {
-  return { tree: (path) => own(trees, path), hasScript: (path) => Object.hasOwn(scripts, path) };
+export function contextOf({ trees, keySets = {}, scripts }: ArenaSources): SceneContext {
+  return {
+    tree: (path) => own(trees, path),
+    keySet: (path) => own(keySets, path),
+    hasScript: (path) => Object.hasOwn(scripts, path),
+  };
 }
 
 /** A tree whose files mean what they meant in `earlier` keeps its template, and so runs on. */
@@ -44,6 +48,7 @@ export function compilePrograms(
     const files = new Set<string>();
     const noted: Sources = {
       tree: (file) => (files.add(file), own(sources.trees, file)),
+      keySet: (file) => (files.add(file), own(sources.keySets ?? {}, file)),
       script: (file) => (files.add(file), own(sources.scripts, file)),
     };
     const { template, problems: found } = compileTree(path, noted, types);
@@ -65,7 +70,8 @@ function meansTheSame(
   b: ArenaSources,
   files: readonly string[] | undefined,
 ): boolean {
-  const paths = files ?? [a, b].flatMap((it) => Object.keys({ ...it.trees, ...it.scripts }));
+  const paths =
+    files ?? [a, b].flatMap((it) => Object.keys({ ...it.trees, ...it.keySets, ...it.scripts }));
   return (
     JSON.stringify(a.nodeTypes ?? {}) === JSON.stringify(b.nodeTypes ?? {}) &&
     paths.every((path) => meaningOf(a, path) === meaningOf(b, path))
@@ -74,14 +80,22 @@ function meansTheSame(
 
 function meaningOf(sources: ArenaSources, path: string): string | undefined {
   const tree = own(sources.trees, path);
-  if (!tree) return own(sources.scripts, path);
-  const { whenFinished, keys, events, timestamps, root } = tree;
-  // Among parameters and an event's writes, "comment" may be a name like any other.
+  const declaring = tree ?? own(sources.keySets ?? {}, path);
+  if (!declaring) return own(sources.scripts, path);
+  const { uses, enums, values, presets, events, timestamps } = declaring;
+  const keys = declaring.keys.map((key) => ({
+    ...key,
+    group: undefined,
+    min: undefined,
+    max: undefined,
+  }));
+  // Among parameters, values and an event's writes, "comment" may be a name like any other.
   const plain = (name: string, value: unknown) =>
     name === 'comment'
       ? undefined
-      : name === 'params' || name === 'set'
+      : name === 'params' || name === 'set' || name === 'values'
         ? JSON.stringify(value)
         : value;
-  return JSON.stringify([whenFinished, keys, events, timestamps, root], plain);
+  const declared = { uses, enums, keys, values, presets, events, timestamps };
+  return JSON.stringify([tree?.whenFinished, declared, tree?.root], plain);
 }

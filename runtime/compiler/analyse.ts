@@ -2,11 +2,12 @@ import type { HostKeys } from '../linker/keys';
 import { missingTree } from '../linker/link';
 import type { NodeTypes } from '../nodes/node-type';
 import type { Sources } from './compilation';
-import { eventRules, type CheckedRule } from './event-rules';
+import { declareSetEventKeys, eventRules, type CheckedRule } from './event-rules';
 import { Keys } from './keys';
 import { outlineOf, type Outline } from './outline';
 import { LimitReached, Report } from './report';
 import { resolveBranch } from './resolve';
+import { checkTreeValues } from './tree-values';
 
 /** A tree with its subtrees spliced in and every name resolved: what is packed, and what the warnings look at. */
 export interface Findings {
@@ -35,7 +36,9 @@ export function analyseTree(
   }
   try {
     const outline = outlineOf(path, document, compilation);
+    declareSetEventKeys(outline.scopes, keys);
     if (outline.top) resolveBranch(outline.top, undefined, compilation);
+    checkTreeValues(outline.scopes, compilation);
     return { report, findings: { outline, events: eventRules(outline.scopes, compilation), keys } };
   } catch (error) {
     if (error instanceof LimitReached) return { report };

@@ -1,4 +1,5 @@
 import type { Problem } from '../document/problem';
+import { emptyTree, type TreeDocument } from '../document/tree';
 import type { Guides } from '../nodes/guide';
 import type { NodeTypes } from '../nodes/node-type';
 import { analyseTree, type Findings } from './analyse';
@@ -21,6 +22,14 @@ const BRANCH_TRAPS = [
   blockedTakeOvers,
   rivalHolds,
 ];
+
+/** The errors of a key set, which are those of a tree with no nodes that declares the same. */
+export function checkKeySet(path: string, sources: Sources, types: NodeTypes): Problem[] {
+  // It keeps its own `format`, by which a local key in it is known to be wrong.
+  const asTree = { ...emptyTree(), ...sources.keySet(path), root: undefined, detached: [] };
+  const tree = (file: string) => (file === path ? (asTree as TreeDocument) : sources.tree(file));
+  return analyseTree(path, { ...sources, tree }, types).report.problems;
+}
 
 /** A tree's errors, and warnings for the traps that designers fall into. Games do not ship this. */
 export function checkTree(

@@ -1,3 +1,4 @@
+import type { KeySetAt } from '../document/seen';
 import type { TreeDocument } from '../document/tree';
 import type { NodeTypes } from '../nodes/node-type';
 import type { Keys } from './keys';
@@ -5,7 +6,8 @@ import type { Report } from './report';
 
 /** A project's files, by normalised path. Nothing for one that is missing or cannot be read. */
 export interface Sources {
-  tree(path: string): TreeDocument | undefined;
+  readonly tree: (path: string) => TreeDocument | undefined;
+  readonly keySet: KeySetAt;
   script(path: string): string | undefined;
 }
 

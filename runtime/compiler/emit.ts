@@ -1,17 +1,18 @@
 import { own } from '../document/json/shape';
+import { isTimes, type PresetDeclaration } from '../document/key-set';
 import type { ParamSpec } from '../document/signature';
 import type { Amount } from '../engine/behaviour';
 import { Slot } from '../engine/key-table';
 import type { NodeInfo } from '../engine/template';
 import { INSTRUCTION_NAMES, operandOf, type Expression } from '../expression/program';
-import type { Key } from '../expression/values';
+import type { Key, Value } from '../expression/values';
 import type { CompiledTransition } from '../nodes/node-type';
 import { FAIL, operationOf } from '../nodes/operations';
 import { pointsOf, type CompiledFactor } from '../nodes/scores';
 import { encode } from '../pack/cbor';
 import type { PackedArg, PackedBranch, PackedCall, PackedExpression } from '../pack/format';
 import type { PackedKey, PackedNode, PackedOrigin, PackedTree, TreeContent } from '../pack/format';
-import type { PackedFactor } from '../pack/format';
+import type { PackedFactor, PackedPreset } from '../pack/format';
 import { hashOf } from '../pack/hash';
 import type { Findings } from './analyse';
 import type { Branch, Part } from './branch';
@@ -64,16 +65,18 @@ class Emitter {
 
   tree(): TreeContent {
     const { outline, events, keys } = this.findings;
-    const { file, document } = outline.scopes[0]!;
+    const { file, document, seen } = outline.scopes[0]!;
     return {
       path: file,
       restarts: document.whenFinished !== 'stop',
       keys: keys.slots.map((slot) => this.declaration(slot)),
+      presets: this.isShape ? undefined : listed(this.presets(seen.presets)),
       events: [...events].map(([name, { writes, stamps }]) => ({
         name,
-        writes: writes.map(({ key, expression }) => ({
+        writes: writes.map(({ key, expression, set }) => ({
           key: this.key(key),
           expression: this.expression(expression),
+          set,
         })),
         stamps: stamps.map(({ timestamp, clears }) => ({
           timestamp: this.key(timestamp),
@@ -90,15 +93,30 @@ class Emitter {
   }
 
   private declaration(slot: Slot): PackedKey {
-    const { name, role, type, start, ownName } = slot;
+    const { name, role, type, item, start, squad, ownName } = slot;
     return {
       name,
       role: role === 'key' ? undefined : role,
       type,
+      item,
+      enum: slot.enum,
+      squad: squad || undefined,
       start: this.isShape ? undefined : start,
       scope: this.findings.keys.scopeOf(slot),
       ownName,
     };
+  }
+
+  private presets(presets: readonly PresetDeclaration[]): PackedPreset[] {
+    return [...new Set(presets.map(({ name }) => name))].map((name) => ({
+      name,
+      writes: presets
+        .flatMap((preset) => (preset.name === name ? Object.entries(preset.values) : []))
+        .map(([keyName, value]) => {
+          const key = this.key(this.findings.keys.find(keyName, 'key')!);
+          return isTimes(value) ? { key, times: value.times } : { key, value: value as Value };
+        }),
+    }));
   }
 
   private origin({ id, type, name, via }: NodeInfo): PackedOrigin {

@@ -1,13 +1,30 @@
 import { writesOf } from '../document/event-writes';
 import type { Slot } from '../engine/key-table';
 import type { Expression } from '../expression/program';
+import { namesIn } from '../expression/uses';
 import type { Compilation } from './compilation';
+import type { Keys } from './keys';
 import { useExpression, useKey } from './names';
 import type { Scope } from './scope';
 
 export interface CheckedRule {
-  readonly writes: { readonly key: Slot; readonly expression: Expression }[];
+  /** `set` is the key set that a write comes from, if any. */
+  readonly writes: { readonly key: Slot; readonly expression: Expression; readonly set?: string }[];
   readonly stamps: { readonly timestamp: Slot; readonly clears: Slot | undefined }[];
+}
+
+/** A key set's events use the agent's unmapped keys, so those exist even where every call maps them. */
+export function declareSetEventKeys(scopes: readonly Scope[], keys: Keys): void {
+  for (const { file, seen, aliases } of scopes) {
+    const writes = aliases ? seen.events.filter((it) => it.file !== file).flatMap(writesOf) : [];
+    if (writes.length === 0) continue;
+    const names = new Set(
+      writes.flatMap(([key, source]) => [key, ...namesIn(source).map(({ name }) => name)]),
+    );
+    for (const key of seen.keys) {
+      if (names.has(key.name)) keys.declare(keys.shared(key.name), key, key.value, key.squad);
+    }
+  }
 }
 
 /** What each event does, joined over a tree and its subtrees. A rule that several calls bring counts once. */
@@ -28,18 +45,20 @@ export function eventRules(
   }
 
   for (const scope of scopes) {
-    const { file, document } = scope;
-    document.events.forEach((event, index) => {
+    for (const event of scope.seen.events) {
+      const { file, index } = event;
+      const set = file === scope.file ? undefined : file;
+      const within = set ? { ...scope, aliases: undefined } : scope;
       for (const [name, source] of writesOf(event)) {
         const place = { file, path: ['events', index, 'set', name] };
-        const key = useKey(name, scope, place, compilation);
-        const expression = useExpression(source, key, scope, place, compilation);
+        const key = useKey(name, within, place, compilation);
+        const expression = useExpression(source, key, within, place, compilation, { draws: true });
         if (!expression) continue;
         const reads = expression.reads.map((read) => read.name);
-        ruleFor(event.name, 'set', key.name, source, reads)?.writes.push({ key, expression });
+        ruleFor(event.name, 'set', key.name, source, reads)?.writes.push({ key, expression, set });
       }
-    });
-    document.timestamps.forEach(({ name, setOn, clears }, index) => {
+    }
+    for (const { name, setOn, clears, file, index } of scope.seen.timestamps) {
       const cleared: Slot | undefined = clears ? keys.find(clears, 'timestamp') : undefined;
       if (clears && !cleared) {
         const message = `Timestamp "${name}" clears "${clears}", and there is none of that name.`;
@@ -54,7 +73,7 @@ export function eventRules(
         timestamp: keys.shared(name, 'timestamp'),
         clears: cleared,
       });
-    });
+    }
   }
   return rules;
 }

@@ -1,5 +1,5 @@
 import { Slot } from '../engine/key-table';
-import type { KeyType, Value } from '../expression/values';
+import { giveType, type TypeOrName, type Value } from '../expression/values';
 import type { HostKeys } from '../linker/keys';
 import type { KeyRole, PackedKey } from '../pack/format';
 
@@ -17,7 +17,7 @@ export class Keys {
     const hosted = own ? undefined : this.host?.(name, role);
     if (!hosted) return own;
     const slot = this.add(name, role, 'borrowed');
-    this.declare(slot, hosted, undefined);
+    this.declare(slot, hosted, undefined, hosted.squad);
     return slot;
   }
 
@@ -46,10 +46,11 @@ export class Keys {
   }
 
   /** The first declaration wins, and callers come before their subtrees. */
-  declare(slot: Slot, type: KeyType, start: Value | undefined): void {
+  declare(slot: Slot, type: TypeOrName, start: Value | undefined, squad = false): void {
     if (this.declared.has(slot)) return;
     this.declared.add(slot);
-    slot.type = type;
+    giveType(slot, type);
+    slot.squad = squad && !slot.private;
     slot.start = start;
   }
 

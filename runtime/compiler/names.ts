@@ -1,9 +1,9 @@
 import type { Slot } from '../engine/key-table';
-import { compileExpression } from '../expression/compile';
+import { compileExpression, type Names } from '../expression/compile';
 import type { Expression } from '../expression/program';
 import { ExpressionError } from '../expression/tokens';
 import type { Part } from './branch';
-import { expressionTypeOf } from '../expression/values';
+import { areAlike, giveType, type Enum, type Typed } from '../expression/values';
 import type { Compilation } from './compilation';
 import type { Place } from './report';
 import { keyIn, type Scope } from './scope';
@@ -24,6 +24,16 @@ export function useKey(
   return slot;
 }
 
+/** A declared key wins over an enum of its name. */
+function enumIn({ seen, aliases }: Scope, name: string, { keys }: Compilation): Enum | undefined {
+  const found = seen.enums.find((it) => it.name === name);
+  const key = found && (aliases?.get(name) ?? keys.find(name, 'key'));
+  return found && !(key && keys.declared.has(key)) ? { name, options: found.options } : undefined;
+}
+
+/** What an expression may do beyond the usual. */
+export type Allowances = Pick<Names, 'item' | 'draws'>;
+
 /** Compiles an expression that gives true or false, or a value for `target`. Nothing if it is at fault. */
 export function useExpression(
   source: string,
@@ -31,18 +41,25 @@ export function useExpression(
   scope: Scope,
   place: Place,
   compilation: Compilation,
+  allowed?: Allowances,
 ): Expression | undefined {
-  const names = {
+  const names: Names = {
+    ...allowed,
+    enum: (name: string) => enumIn(scope, name, compilation),
     key: (name: string) => useKey(name, scope, place, compilation),
     timestamp: (name: string) => compilation.keys.find(name, 'timestamp'),
   };
   try {
-    const expression = compileExpression(source, names, target ? target.type : 'bool');
+    const expression = compileExpression(
+      source,
+      names,
+      target ? target.type && (target as Typed) : 'bool',
+    );
     if (!target) return expression;
-    target.type ??= expression.type === 'number' ? 'double' : expression.type;
+    if (!target.type) giveType(target, expression.keyType);
     // The expression itself may have given an undeclared target its type.
-    const fits = expressionTypeOf(target.type) === expression.type;
-    return fits ? expression : compileExpression(source, names, target.type);
+    const fits = areAlike(target as Typed, expression.keyType);
+    return fits ? expression : compileExpression(source, names, target as Typed);
   } catch (error) {
     if (!(error instanceof ExpressionError)) throw error;
     const message = `${error.message.slice(0, -1)} (at character ${error.span.start + 1}).`;
@@ -59,8 +76,9 @@ export function readExpression(
   scope: Scope,
   place: Place,
   compilation: Compilation,
+  allowed?: Allowances,
 ): Expression | undefined {
-  const expression = useExpression(source, target, scope, place, compilation);
+  const expression = useExpression(source, target, scope, place, compilation, allowed);
   for (const key of expression?.reads ?? []) reader.reads.add(key as Slot);
   reader.seesWorld ||= expression?.seesWorld ?? false;
   return expression;

@@ -1,5 +1,6 @@
 import { conflictProblems } from '../document/conflicts';
 import { MAX_LEVELS, MAX_NODES } from '../document/limits';
+import { seenBy, type Seen } from '../document/seen';
 import { isDecoratorKind, type NodeKind } from '../document/signature';
 import { traitsOf } from '../document/traits';
 import { branchesOf, nodesOf, type TreeDocument, type TreeNode } from '../document/tree';
@@ -35,7 +36,9 @@ class Outliner {
   readonly scopes: Scope[] = [];
   private readonly report: Report;
   private readonly calling: string[] = [];
-  private readonly checked = new Set<string>();
+  /** By the path of each tree that has been checked. */
+  private readonly seen = new Map<string, Seen>();
+  private readonly checkedSets = new Set<string>();
   /** The trees on a cycle that has been reported. */
   private readonly cyclic = new Set<string>();
   private readonly sizes: Sizes;
@@ -53,9 +56,9 @@ class Outliner {
     level: number,
     depth: number,
   ): Branch | undefined {
-    const scope = openScope(file, document, call, this.compilation.keys, this.report);
+    const seen = this.seen.get(file) ?? this.checkFile(file, document);
+    const scope = openScope({ file, document, seen }, call, this.compilation.keys, this.report);
     this.scopes.push(scope);
-    if (!this.checked.has(file)) this.checkFile(file, document);
     this.calling.push(file);
     const top = document.root && this.branch(document.root, scope, level, depth);
     this.calling.pop();
@@ -246,8 +249,15 @@ class Outliner {
     return top;
   }
 
-  private checkFile(file: string, document: TreeDocument): void {
-    this.checked.add(file);
+  private checkFile(file: string, document: TreeDocument): Seen {
+    const { sources } = this.compilation;
+    const seen = seenBy(document, sources.keySet, file);
+    this.seen.set(file, seen);
+    for (const problem of seen.problems) this.report.take(problem);
+    for (const set of seen.sets.filter((path) => !this.checkedSets.has(path))) {
+      this.checkedSets.add(set);
+      this.report.problems.push(...conflictProblems(set, sources.keySet(set)));
+    }
     this.report.problems.push(...conflictProblems(file, document));
     const ids = new Set<string>();
     for (const node of nodesOf(branchesOf(document))) {
@@ -261,5 +271,6 @@ class Outliner {
       }
       ids.add(node.id);
     }
+    return seen;
   }
 }

@@ -2,24 +2,20 @@ import { withPlainNumbers } from '../document/json/kept-number';
 import { isObject, own } from '../document/json/shape';
 import { normalisePath } from '../document/paths';
 import { defaultOf, isBinding, numberFault } from '../document/signature';
-import type { KeySpec, NumberSpec, ParamSpec } from '../document/signature';
+import type { ExpressionSpec, KeySpec, NumberSpec, ParamSpec } from '../document/signature';
 import { nearMiss } from '../document/spelling';
 import { Amount } from '../engine/behaviour';
-import type { Slot } from '../engine/key-table';
-import {
-  describeType,
-  fitsType,
-  isNumberType,
-  NUMBER_TYPES,
-  typeOfValue,
-  vectorType,
-} from '../expression/values';
+import { Slot } from '../engine/key-table';
+import { aboutType, areAlike, describeType, fitsType, giveType } from '../expression/values';
+import { isAccepted, isNumberType, itemTypeOf, NUMBER_TYPES } from '../expression/values';
+import { typeLabel, typeOfValue, vectorType, type Typed } from '../expression/values';
 import { placeOf, type Branch, type Part } from './branch';
 import type { Compilation } from './compilation';
 import { readExpression, useKey } from './names';
 import { shown, within, type Place } from './report';
 import { readScores } from './scores';
 import { readTransitions } from './transitions';
+import { checkTreeValue } from './tree-values';
 
 /** Stands for a parameter that is at fault, and has been reported. */
 const FAULTY = Symbol('faulty');
@@ -156,13 +152,13 @@ class ParamReader {
       case 'value':
         return this.value(this.args[spec.of], value);
       case 'expression':
-        return this.expression(spec.of === undefined ? undefined : this.args[spec.of], value);
+        return this.expression(spec, value);
       case 'transitions':
         if (!Array.isArray(value) || !value.every(isObject))
           return this.mustBe('a list of transitions', value);
         return readTransitions(value, this.part, this.children, this.place, this.compilation);
       case 'scores':
-        return this.scores(value);
+        return this.scores(spec, value);
       case 'keyMap': {
         const fits =
           isObject(value) &&
@@ -188,46 +184,67 @@ class ParamReader {
     return fault ? this.mustBe(fault, value) : new Amount(value);
   }
 
-  private key({ access, accepts }: KeySpec, name: unknown): Slot | typeof FAULTY {
+  private key({ access, accepts, itemOf }: KeySpec, name: unknown): Slot | typeof FAULTY {
     if (typeof name !== 'string' || name === '') return this.mustBe("a key's name", name);
     const key = useKey(name, this.part.scope, this.place, this.compilation);
     if (access !== 'write') this.part.reads.add(key);
     if (access !== 'read') this.part.writes.add(key);
-    if (!accepts?.length || accepts.includes((key.type ??= accepts[0]!))) return key;
-    const wanted = [...new Set(accepts)].join(' or ');
+    const item = this.itemIn(itemOf);
+    if (item === FAULTY) return FAULTY;
+    if (!item && !accepts?.length) return key;
+    const implied = item ?? accepts!.find((type) => !aboutType(type).needsOf);
+    if (!key.type && implied) giveType(key, implied);
+    const wanted = item ? typeLabel(item) : [...new Set(accepts)].join(' or ');
+    if (!key.type) {
+      const message = `${this.name} takes a key that is declared as ${wanted}, and "${name}" is not.`;
+      return this.refuse('key-type', message, 'Add it to the blackboard.');
+    }
+    if (item ? areAlike(key as Typed, item) : isAccepted(key.type, accepts)) return key;
     return this.refuse(
       'key-type',
-      `Key "${name}" is ${key.type}, but ${this.name} takes ${wanted}.`,
+      `Key "${name}" is ${typeLabel(key as Typed)}, but ${this.name} takes ${wanted}.`,
       'Choose another key, or change its type.',
     );
   }
 
+  /** The type of the items of the list that an earlier parameter names. */
+  private itemIn(param: string | undefined): Typed | typeof FAULTY | undefined {
+    if (param === undefined) return undefined;
+    const list = this.args[param];
+    return list instanceof Slot && list.item ? itemTypeOf(list) : FAULTY;
+  }
+
   private value(target: unknown, value: unknown): unknown {
-    if (target === FAULTY || target === undefined) return FAULTY;
-    const key = target as Slot;
-    const type = (key.type ??= value === null ? 'entity' : (typeOfValue(value) ?? 'double'));
-    if (isBinding(value) && isNumberType(type)) return this.key(BOUND_KEY, value.key);
-    return fitsType(value, type)
-      ? value
-      : this.mustBe(
-          `${describeType(type)}, as key "${key.name}" is ${type}`,
-          value,
-          describeType(type),
-        );
+    if (!(target instanceof Slot)) return FAULTY;
+    target.type ??= value === null ? 'entity' : (typeOfValue(value) ?? 'double');
+    const key = target as Slot & Typed;
+    if (isBinding(value) && isNumberType(key.type)) return this.key(BOUND_KEY, value.key);
+    if (fitsType(value, key)) {
+      checkTreeValue(key, value, this.place, this.compilation);
+      return value;
+    }
+    const wanted = describeType(key);
+    return this.mustBe(`${wanted}, as key "${key.name}" is ${typeLabel(key)}`, value, wanted);
   }
 
-  private expression(target: unknown, source: unknown): unknown {
+  private expression({ of, itemOf, perItem, draws }: ExpressionSpec, source: unknown): unknown {
     if (typeof source !== 'string') return this.mustBe('text', source);
-    if (target === FAULTY) return FAULTY;
+    const given = this.itemIn(itemOf);
+    const item = this.itemIn(perItem);
+    const target = given ?? (of === undefined ? undefined : this.args[of]);
+    if (target === FAULTY || item === FAULTY) return FAULTY;
     const { part, place, compilation } = this;
-    const key = target as Slot | undefined;
-    return readExpression(source, key, part, part.scope, place, compilation) ?? FAULTY;
+    const key = (given ? new Slot('item', given as Typed) : target) as Slot | undefined;
+    const allowed = { item, draws };
+    return readExpression(source, key, part, part.scope, place, compilation, allowed) ?? FAULTY;
   }
 
-  private scores(written: unknown): unknown {
+  private scores({ perItem }: Pick<ExpressionSpec, 'perItem'>, written: unknown): unknown {
     const { part, compilation } = this;
+    const item = this.itemIn(perItem);
+    if (item === FAULTY) return FAULTY;
     const compile = (source: string, target: Slot, place: Place) =>
-      readExpression(source, target, part, part.scope, place, compilation);
+      readExpression(source, target, part, part.scope, place, compilation, { item });
     return readScores(written, this.place, compilation.report, compile) ?? FAULTY;
   }
 

@@ -1,6 +1,8 @@
 import type { Problem } from '../document/problem';
 import type { TreeNode } from '../document/tree';
 
+export { shown } from '../document/shown';
+
 /** Where a problem lies: a file, perhaps a node in it, and the way to a member from there. */
 export interface Place {
   readonly file: string;
@@ -26,6 +28,11 @@ export class Report {
 
   warn(place: Place, code: string, message: string, remedy: string): void {
     if (!place.node?.silence?.includes(code)) this.add('warning', place, code, message, remedy);
+  }
+
+  /** Takes in a problem that was found outside the compiler. */
+  take({ severity, file, path, code, message, remedy }: Problem): void {
+    this.add(severity, { file, path }, code, message, remedy);
   }
 
   limit(place: Place, code: string, message: string, remedy: string): never {
@@ -54,10 +61,4 @@ export class Report {
       remedy,
     });
   }
-}
-
-/** A value from a file, short enough for a message. */
-export function shown(value: unknown): string {
-  const text = typeof value === 'number' ? String(value) : (JSON.stringify(value) ?? 'nothing');
-  return text.length > 40 ? `${text.slice(0, 39)}…` : text;
 }

@@ -1,13 +1,16 @@
+import type { Seen } from '../document/seen';
 import type { TreeDocument } from '../document/tree';
 import { MAX_KEYS, type Slot } from '../engine/key-table';
 import { addressOf, type NodeInfo } from '../engine/template';
 import {
+  areAlike,
   describeType,
-  expressionTypeOf,
   fitsType,
+  sameType,
+  typeLabel,
   typeOfValue,
-  type KeyType,
 } from '../expression/values';
+import type { Typed, TypeOrName } from '../expression/values';
 import type { Keys } from './keys';
 import { shown, within, type Place, type Report } from './report';
 
@@ -15,6 +18,9 @@ import { shown, within, type Place, type Report } from './report';
 export interface Scope {
   readonly file: string;
   readonly document: TreeDocument;
+  /** What the document declares, with what its key sets do. */
+  readonly seen: Seen;
+  readonly call: Call | undefined;
   readonly via: NodeInfo | undefined;
   /** The names that mean something else here than the blackboard's key of that name. */
   readonly aliases: ReadonlyMap<string, Slot> | undefined;
@@ -35,8 +41,7 @@ export function keyIn(scope: Pick<Scope, 'aliases'>, keys: Keys, name: string): 
 
 /** Declares a tree's keys and timestamps, and works out what its names mean in this call. */
 export function openScope(
-  file: string,
-  document: TreeDocument,
+  { file, document, seen }: Pick<Scope, 'file' | 'document' | 'seen'>,
   call: Call | undefined,
   keys: Keys,
   report: Report,
@@ -57,46 +62,43 @@ export function openScope(
     );
   }
 
-  const startOf = (value: unknown, name: string, type: KeyType, place: Place) => {
+  const startOf = (value: unknown, name: string, type: TypeOrName, place: Place) => {
     if (value === undefined || fitsType(value, type)) return value;
-    const message = `Key "${name}" is ${type} and cannot start as ${shown(value)}.`;
+    const message = `Key "${name}" is ${typeLabel(type)} and cannot start as ${shown(value)}.`;
     report.error(place, 'key-value', message, `Its value must be ${describeType(type)}.`);
     return undefined;
   };
 
-  const names = new Set<string>();
-  document.keys.forEach(({ name, type, value, local }, index) => {
-    const place = { file, path: ['keys', index] };
-    if (names.has(name)) {
-      return report.error(
-        place,
-        'duplicate-key',
-        `Key "${name}" is declared twice.`,
-        'Rename or remove one of them.',
-      );
+  for (const key of seen.keys) {
+    const { name, local, squad } = key;
+    let start = key.value;
+    if (values.has(name)) {
+      const place = within(call!.place, 'params', 'values', name);
+      start = startOf(values.get(name), name, key, place);
+      const message = `Key "${name}" is a squad key, but this value makes it private to this call.`;
+      if (squad) report.warn(place, 'private-squad-key', message, 'Remove the value to share it.');
     }
-    names.add(name);
-    let start = startOf(value, name, type, within(place, 'value'));
-    if (values.has(name))
-      start = startOf(values.get(name), name, type, within(call!.place, 'params', 'values', name));
     const mapped = own.has(name);
     if (call && !mapped && (local || values.has(name))) own.set(name, privateKey(name));
     const slot =
       own.get(name) ?? (local ? keys.local(name) : keyIn({ aliases: call?.aliases }, keys, name));
-    keys.declare(slot, type, start);
-    if (slot.type === type) return;
-    const message = `Key "${name}" is ${type} in ${file}, but "${slot.name}" is ${slot.type} in its caller.`;
+    keys.declare(slot, key, start, squad);
+    const held = slot as Typed;
     // A dynamic subtree is linked apart from its caller, so their types must agree exactly.
-    if (call && expressionTypeOf(type) === expressionTypeOf(slot.type!)) return;
+    if (call ? areAlike(key, held) : sameType(key, held)) continue;
+    const [ours, theirs] = [typeLabel(key), typeLabel(held)];
+    const other = ours === theirs ? `${theirs} with other options` : theirs;
+    const message = `Key "${name}" is ${ours} in ${file}, but "${slot.name}" is ${other} in its caller.`;
     if (call && !mapped) {
       const remedy = "The caller's type wins. Rename one of the keys, or make the subtree's local.";
       report.warn(call.place, 'key-clash', message, remedy);
     } else {
-      const remedy = 'Give the two keys one type, or use another key.';
-      report.error(call?.place ?? place, 'key-type', message, remedy);
+      const place = call?.place ?? { file: key.file, path: ['keys', key.index] };
+      report.error(place, 'key-type', message, 'Give the two keys one type, or use another key.');
     }
-  });
+  }
 
+  const names = new Set(seen.keys.map(({ name }) => name));
   for (const name of [...own.keys(), ...values.keys()]) {
     if (names.has(name)) continue;
     const place = within(call!.place, 'params', own.has(name) ? 'keys' : 'values', name);
@@ -112,7 +114,7 @@ export function openScope(
     keys.declare(own.get(name)!, type, startOf(values.get(name), name, type, place));
   }
 
-  for (const { name } of document.timestamps) keys.shared(name, 'timestamp');
+  for (const { name } of seen.timestamps) keys.shared(name, 'timestamp');
   if (keys.slots.length > MAX_KEYS / 2) {
     const message = `With its subtrees the tree has more keys than the limit of ${MAX_KEYS / 2}.`;
     report.limit(
@@ -123,5 +125,5 @@ export function openScope(
     );
   }
   const aliases = own.size === 0 ? call?.aliases : new Map([...(call?.aliases ?? []), ...own]);
-  return { file, document, via: call?.via, aliases };
+  return { file, document, seen, call, via: call?.via, aliases };
 }

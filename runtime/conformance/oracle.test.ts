@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { BUILT_IN_TYPES } from '../nodes/built-in';
 import { disagreement } from './testing/disagreement';
 import { tracedWorld } from './testing/engine-run';
-import { randomCase, randomRun, seeds } from './testing/random-run';
+import { randomCase, randomSolo, seeds } from './testing/random-run';
 import { shrink } from './testing/shrink';
 
 test('the engine does what the plain walk does, on random trees and inputs', () => {
@@ -18,7 +18,7 @@ test('the random trees run every built-in node type, and abort for every reason'
   const seen = new Set();
   for (let seed = 0; seed < 200; seed++) {
     const { events, spawn, step } = tracedWorld(seed);
-    const run = randomRun(seed);
+    const run = randomSolo(seed);
     spawn(run);
     for (let count = 0; count < run.steps; count++) step();
     for (const { node, reason } of events) seen.add(reason ?? node?.type).add(node?.via?.type);

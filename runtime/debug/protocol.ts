@@ -1,7 +1,7 @@
 import type { ScoredChild } from '../engine/trace';
 import type { Problem } from '../document/problem';
 import type { TreeDocument } from '../document/tree';
-import type { KeyType, Value } from '../expression/values';
+import type { Typed, Value } from '../expression/values';
 import { NODE_TRIGGERS, type BreakpointTarget, type NodeTrigger } from './wire/messages';
 
 /**
@@ -166,11 +166,10 @@ export interface ScoreView extends Omit<ScoredChild, 'refusedBy'> {
   readonly refusedBy?: NodeRef;
 }
 
-export interface KeyView {
+export interface KeyView extends Typed {
   readonly name: string;
   /** For a key that is private to one call of a subtree: its name there. */
   readonly ownName?: string;
-  readonly type: KeyType;
   /** Left out while it is unset. */
   readonly value?: Value;
   /** Its latest change on record. */

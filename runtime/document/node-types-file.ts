@@ -1,9 +1,8 @@
 import type { Loaded } from './json/load';
 import { readJson } from './json/read';
-import { choice } from './json/shape';
 import { writeJson } from './json/write';
 import { literalTypeOf, nodeTypesFormat, type NodeTypesDocument } from './node-types';
-import { paramsShape, valueShape } from './param-shapes';
+import { paramsShape, typeShape, valueShape } from './param-shapes';
 import type { Signatures } from './signature';
 
 /** Reads a `*.nodes.json` file as people really save it. `builtIns` are what `playsAs` may name. */
@@ -29,7 +28,7 @@ function formatWith(builtIns: Signatures) {
       const held = literalTypeOf(type);
       return held && valueShape(held);
     },
-    builtInType: () => choice(...builtIns.keys()),
+    builtInType: () => typeShape(builtIns),
     builtInParams(playsAs) {
       const signature = builtIns.get(playsAs.type as string);
       return signature && paramsShape(signature.params);

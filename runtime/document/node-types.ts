@@ -1,16 +1,17 @@
-import { isKeyType, KEY_TYPES, type KeyType } from '../expression/values';
+import { isKeyType, type KeyType } from '../expression/values';
 import { defineFormat, type FormatOf } from './json/format';
 import { loadJson, type Loaded } from './json/load';
 import { ANY, BOOL, COMMENT, NUMBER, PATH, TEXT, choice, implied, list, map } from './json/shape';
 import { meaning, objectOf, orElse, required, type Meaning } from './json/shape';
+import { addedIn } from './json/versions';
+import { KEY_TYPE, ORIGIN } from './key-set-format';
 import type { KeySpec, NodeKind } from './signature';
 import type { Origin, Params } from './tree';
-import { ORIGIN } from './tree-format';
 
 /** A `*.nodes.json` file in memory. Like a tree, it is immutable and keeps unknown members. */
 export interface NodeTypesDocument {
   readonly format: 'espalier-nodes';
-  readonly version: 1;
+  readonly version: 2;
   readonly comment?: string;
   readonly origin?: Origin;
   readonly nodes: readonly TeamNode[];
@@ -90,7 +91,7 @@ export interface TeamParam {
 }
 
 export function emptyNodeTypes(): NodeTypesDocument {
-  return { format: 'espalier-nodes', version: 1, nodes: [] };
+  return { format: 'espalier-nodes', version: 2, nodes: [] };
 }
 
 /** What is meant by the members whose faults still load. */
@@ -113,7 +114,7 @@ export function nodeTypesFormat(meanings: NodeTypesMeanings = {}): FormatOf<Node
     max: NUMBER,
     options: implied(list(TEXT), []),
     access: implied(choice('read', 'write', 'both'), 'read'),
-    accepts: implied(list(choice(...KEY_TYPES)), []),
+    accepts: implied(list(KEY_TYPE), []),
     default: meaning(ANY, meanings.paramDefault),
     optional: implied(BOOL, false),
     comment: COMMENT,
@@ -143,8 +144,8 @@ export function nodeTypesFormat(meanings: NodeTypesMeanings = {}): FormatOf<Node
   });
   return defineFormat<NodeTypesDocument>({
     name: 'espalier-nodes',
-    version: 1,
-    migrations: [],
+    version: 2,
+    migrations: [addedIn(2)],
     noun: 'a file of node types',
     members: { comment: COMMENT, origin: ORIGIN, nodes: orElse(list(node), []) },
   });

@@ -1,9 +1,5 @@
-import {
-  aboutType,
-  type ExpressionType,
-  type KeyType,
-  type VectorType,
-} from '../expression/values';
+import { aboutType, isKeyType } from '../expression/values';
+import type { KeyType, VectorType } from '../expression/values';
 import { EXPRESSION } from './expression-shape';
 import { ANY, BOOL, NUMBER, PATH, TEXT, choice, either, implied, list } from './json/shape';
 import {
@@ -17,6 +13,7 @@ import {
 } from './json/shape';
 import { SCORES } from './scores';
 import { defaultOf, type KeyBinding, type ParamSpec, type ParamSpecs } from './signature';
+import type { Signatures } from './signature';
 
 export const BINDING = objectOf<KeyBinding>({ key: required(TEXT) }, { inline: true });
 
@@ -28,26 +25,44 @@ const TRANSITION = object({
   after: choice('success', 'failure', 'any'),
 });
 
-const SCALAR_SHAPES: Record<Exclude<ExpressionType, VectorType>, Shape> = {
+const SCALAR_SHAPES: Record<Exclude<KeyType, VectorType | 'list'>, Shape> = {
   bool: BOOL,
-  number: NUMBER,
+  int: NUMBER,
+  float: NUMBER,
+  double: NUMBER,
   string: TEXT,
   entity: ANY,
+  enum: TEXT,
+  tree: PATH,
 };
 
-/** The shape of a literal for a key of this type. */
-export function valueShape(type: KeyType): Shape {
-  const { expression, axes } = aboutType(type);
-  return axes ? vector(axes) : SCALAR_SHAPES[expression as keyof typeof SCALAR_SHAPES];
+/** The shape of a literal for a key of this type. `of` is as a list's declaration has it. */
+export function valueShape(type: KeyType, of?: unknown): Shape {
+  if (type === 'list') {
+    if (of === undefined || of === 'list') return list(ANY);
+    return list(valueShape(isKeyType(of) ? of : 'enum'));
+  }
+  const { axes } = aboutType(type);
+  return axes ? vector(axes) : SCALAR_SHAPES[type as keyof typeof SCALAR_SHAPES];
+}
+
+/** The shape of a literal for a key whose declaration is not checked yet. */
+export function declaredValueShape(key: JsonObject | undefined): Shape | undefined {
+  return isKeyType(key?.type) ? valueShape(key.type, key.of) : undefined;
+}
+
+/** The name of one of these node types, which needs the version that added that type. */
+export function typeShape(signatures: Signatures): Shape {
+  return since((type) => signatures.get(type)?.since, choice(...signatures.keys()));
 }
 
 /**
- * The shape of a node's `params`. `typeOfKey` looks a key up in the file that holds the node. The
+ * The shape of a node's `params`. `keyNamed` looks a key up in the file that holds the node. The
  * parameters in `kept` are written even where they equal their default.
  */
 export function paramsShape(
   specs: ParamSpecs,
-  typeOfKey: (name: unknown, top: JsonObject) => KeyType | undefined = () => undefined,
+  keyNamed: (name: unknown, top: JsonObject) => JsonObject | undefined = () => undefined,
   kept: readonly string[] = [],
 ): Shape {
   function shapeOf(spec: ParamSpec): Shape {
@@ -82,10 +97,7 @@ export function paramsShape(
       case 'value':
         return {
           is: 'any',
-          meant(params, top) {
-            const type = typeOfKey(params[spec.of], top);
-            return type && valueShape(type);
-          },
+          meant: (params, top) => declaredValueShape(keyNamed(params[spec.of], top)),
         };
       default:
         return TEXT;

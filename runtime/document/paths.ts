@@ -3,6 +3,7 @@ export const PROJECT_FILE = 'espalier.json';
 /** How each kind of file's name ends. */
 export const FILE_ENDINGS = {
   tree: '.bt.json',
+  keySet: '.keys.json',
   nodeTypes: '.nodes.json',
   scene: '.scene.json',
   scenario: '.scenario.json',

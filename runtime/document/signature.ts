@@ -45,14 +45,13 @@ export type ParamSpec = {
   | { readonly type: 'keys' }
   /** A literal of the type of the key that the parameter `of` names. */
   | { readonly type: 'value'; readonly of: string }
-  /** True or false; or, with `of`, the type of the key that that parameter names. */
-  | { readonly type: 'expression'; readonly of?: string }
+  | ExpressionSpec
   /** `"all"`, `"any"` or a count of children. */
   | { readonly type: 'quota'; readonly default: 'all' | 'any' }
   /** A list of `Transition`. */
   | { readonly type: 'transitions' }
   /** A list of `Factor`. Left out, there are none. */
-  | { readonly type: 'scores' }
+  | ({ readonly type: 'scores' } & Pick<ExpressionSpec, 'perItem'>)
   /** A subtree's key to the caller's key. */
   | { readonly type: 'keyMap' }
   /** A subtree's key to its starting value. */
@@ -70,6 +69,21 @@ export interface KeySpec {
   readonly access: 'read' | 'write' | 'both';
   /** Any type when left out. An undeclared key takes the first. */
   readonly accepts?: readonly KeyType[];
+  /** It must be able to hold an item of the list that this earlier parameter names. */
+  readonly itemOf?: string;
+}
+
+/** It gives true or false, unless `of` or `itemOf` names an earlier parameter. */
+export interface ExpressionSpec {
+  readonly type: 'expression';
+  /** It gives a value for that parameter's key. */
+  readonly of?: string;
+  /** It gives an item for that parameter's list. */
+  readonly itemOf?: string;
+  /** It is worked out for each item of that parameter's list, which it calls `item`. */
+  readonly perItem?: string;
+  /** It may call `random()`, since its value is written. */
+  readonly draws?: boolean;
 }
 
 export interface KeyBinding {

@@ -40,6 +40,8 @@ export interface NodeTraits {
   readonly loops?: boolean;
   /** A decorator that keeps the nodes above it from being aborted. */
   readonly holdsAbove?: boolean;
+  /** A decorator that runs its branch once for each item of the list that it reads. */
+  readonly perItem?: boolean;
   /** What it does with its `event` parameter. To others, it also sends the keys that it lists. */
   readonly event?: 'hears' | 'sendsToSelf' | 'sendsToOthers';
   /** Aborting its children is what it is for, so frequent aborts are no sign of a mistake. */

@@ -1,19 +1,10 @@
-import { isKeyType, type KeyType } from '../expression/values';
 import type { Loaded } from './json/load';
 import { locateProblems } from './json/locate';
 import { readJson } from './json/read';
-import {
-  choice,
-  isObject,
-  object,
-  since,
-  type JsonObject,
-  type JsonPath,
-  type Shape,
-} from './json/shape';
+import { isObject, object, type JsonObject, type JsonPath, type Shape } from './json/shape';
 import { writeJson } from './json/write';
 import { loadTree } from './load-tree';
-import { paramsShape, valueShape } from './param-shapes';
+import { declaredValueShape, paramsShape, typeShape } from './param-shapes';
 import type { Problem } from './problem';
 import type { Signatures } from './signature';
 import type { TreeDocument, TreeNode } from './tree';
@@ -69,15 +60,15 @@ export function locateTreeProblems(
 const UNKNOWN_PARAMS = object({});
 
 function formatWith(signatures: Signatures) {
-  const types = since((type) => signatures.get(type)?.since, choice(...signatures.keys()));
+  const types = typeShape(signatures);
   const shapes = new Map<string, Shape>();
-  let keyTypes: Map<unknown, unknown> | undefined;
+  let byName: Map<unknown, JsonObject> | undefined;
 
   // Keys come before nodes in the format, so they are mended by the time this is asked.
-  function typeOfKey(name: unknown, top: JsonObject): KeyType | undefined {
+  function keyNamed(name: unknown, top: JsonObject): JsonObject | undefined {
     const keys = Array.isArray(top.keys) ? top.keys : [];
-    keyTypes ??= new Map(keys.filter(isObject).map((key) => [key.name, key.type]));
-    return asKeyType(keyTypes.get(name));
+    byName ??= new Map(keys.filter(isObject).map((key) => [key.name, key]));
+    return byName.get(name);
   }
 
   return treeFormat({
@@ -86,18 +77,10 @@ function formatWith(signatures: Signatures) {
       const signature = signatures.get(node.type as string);
       if (!signature) return UNKNOWN_PARAMS;
       const shape =
-        shapes.get(signature.type) ??
-        paramsShape(signature.params, typeOfKey, signature.teamParams);
+        shapes.get(signature.type) ?? paramsShape(signature.params, keyNamed, signature.teamParams);
       shapes.set(signature.type, shape);
       return shape;
     },
-    keyValue(key) {
-      const type = asKeyType(key.type);
-      return type && valueShape(type);
-    },
+    keyValue: declaredValueShape,
   });
-}
-
-function asKeyType(name: unknown): KeyType | undefined {
-  return isKeyType(name) ? name : undefined;
 }

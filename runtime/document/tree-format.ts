@@ -1,18 +1,14 @@
-import { KEY_TYPES, type Value } from '../expression/values';
-import { EXPRESSION } from './expression-shape';
 import { defineFormat, type FormatOf } from './json/format';
-import { ANY, BOOL, COMMENT, NUMBER, TEXT, checkedLater, choice, derived } from './json/shape';
+import { ANY, BOOL, COMMENT, NUMBER, TEXT, choice, derived } from './json/shape';
 import { either, since } from './json/shape';
 import { implied, list, map, meaning, objectOf, orElse, required, vector } from './json/shape';
 import type { Meaning, MembersOf } from './json/shape';
 import { addedIn } from './json/versions';
+import { declaringMembers, ORIGIN } from './key-set-format';
 import { BINDING } from './param-shapes';
 import { factorsOf, SCORES } from './scores';
 import { TREE_FORMAT, TREE_VERSION } from './tree';
-import type { EventDeclaration, KeyDeclaration, Note, TimestampDeclaration } from './tree';
-import type { TreeDocument, TreeNode } from './tree';
-
-export const ORIGIN = implied(map(TEXT), {});
+import type { Note, TreeDocument, TreeNode } from './tree';
 
 /** What is meant by the members that only the compiler judges. */
 export interface TreeMeanings {
@@ -49,28 +45,6 @@ export function treeFormat(meanings: TreeMeanings = {}): FormatOf<TreeDocument> 
     children: nodes,
   } satisfies MembersOf<TreeNode>);
 
-  const name = required(TEXT);
-  const about = { comment: COMMENT, origin: ORIGIN };
-  const key = objectOf<KeyDeclaration>({
-    name,
-    type: required(choice(...KEY_TYPES)),
-    value: checkedLater<Value>(meanings.keyValue),
-    local: implied(BOOL, false),
-    ...about,
-  });
-  const event = objectOf<EventDeclaration>({
-    name,
-    set: implied(map(EXPRESSION, { orderIn: 'setOrder' }), {}),
-    setOrder: implied(list(TEXT), []),
-    ...about,
-  });
-  const timestamp = objectOf<TimestampDeclaration>({
-    name,
-    setOn: required(TEXT),
-    clears: TEXT,
-    ...about,
-  });
-
   return defineFormat<TreeDocument>({
     name: TREE_FORMAT,
     version: TREE_VERSION,
@@ -80,9 +54,7 @@ export function treeFormat(meanings: TreeMeanings = {}): FormatOf<TreeDocument> 
       comment: COMMENT,
       whenFinished: implied(choice('restart', 'stop'), 'restart'),
       origin: ORIGIN,
-      keys: orElse(list(key), []),
-      events: orElse(list(event), []),
-      timestamps: orElse(list(timestamp), []),
+      ...declaringMembers(2, meanings.keyValue),
       root: node,
       detached: orElse(list(node), []),
       notes: orElse(list(objectOf<Note>({ id: derived(TEXT), text: required(TEXT) })), []),

@@ -1,5 +1,7 @@
-import type { KeyType, Value } from '../expression/values';
+import type { Declaring, Origin } from './key-set';
 import type { KeyBinding } from './signature';
+
+export type { EventDeclaration, KeyDeclaration, Origin, TimestampDeclaration } from './key-set';
 
 export const TREE_FORMAT = 'espalier-tree';
 export const TREE_VERSION = 2;
@@ -8,24 +10,18 @@ export const TREE_VERSION = 2;
  * A `*.bt.json` file in memory. Documents are immutable. Every object here may also carry members
  * that this version does not know, so edit by spreading and never by rebuilding from known members.
  */
-export interface TreeDocument {
+export interface TreeDocument extends Declaring {
   readonly format: typeof TREE_FORMAT;
   readonly version: typeof TREE_VERSION;
   readonly comment?: string;
   readonly whenFinished?: 'restart' | 'stop';
   readonly origin?: Origin;
-  readonly keys: readonly KeyDeclaration[];
-  readonly events: readonly EventDeclaration[];
-  readonly timestamps: readonly TimestampDeclaration[];
   readonly root?: TreeNode;
   readonly detached: readonly TreeNode[];
   readonly notes: readonly Note[];
   /** The top centre of each card or note, by id. Any entry may be missing. */
   readonly layout: Readonly<Record<string, Point>>;
 }
-
-/** What an imported part needs in order to go back as it came. It never affects behaviour. */
-export type Origin = Readonly<Record<string, string>>;
 
 export type Point = readonly [x: number, y: number];
 
@@ -54,35 +50,6 @@ export interface TreeNode {
 }
 
 export type Params = Readonly<Record<string, unknown>>;
-
-export interface KeyDeclaration {
-  readonly name: string;
-  readonly type: KeyType;
-  /** Without one the key starts unset. */
-  readonly value?: Value;
-  /** Private to each call when this tree is used as a subtree. */
-  readonly local?: boolean;
-  readonly comment?: string;
-  readonly origin?: Origin;
-}
-
-export interface EventDeclaration {
-  readonly name: string;
-  /** Key name to expression, applied in order. Read and change it through `event-writes.ts`. */
-  readonly set?: Readonly<Record<string, string>>;
-  /** The order of `set`, where a key is named by a whole number and so would be listed first. */
-  readonly setOrder?: readonly string[];
-  readonly comment?: string;
-  readonly origin?: Origin;
-}
-
-export interface TimestampDeclaration {
-  readonly name: string;
-  readonly setOn: string;
-  readonly clears?: string;
-  readonly comment?: string;
-  readonly origin?: Origin;
-}
 
 /** A comment that stands on the canvas by itself. Its id shares the nodes' namespace. */
 export interface Note {

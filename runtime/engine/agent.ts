@@ -1,18 +1,20 @@
-import { isNumberType, type Value } from '../expression/values';
+import { expressionTypeOf, fitsType, type Typed, type Value } from '../expression/values';
 import type { Slot } from './key-table';
 import { freeInstance } from './nested';
+import { NO_PRESETS, writePreset } from './presets';
 import { Real, Word } from './roster';
 import type { Run } from './run';
 import type { HostReason } from './trace';
 import { interrupt } from './walk';
 
-/** Gives the agent in hand an instance of its template, and a blackboard at its starting values. */
+/** Gives the agent in hand an instance of its template, and a blackboard at its starting values and presets. */
 export function equip(run: Run): void {
   const { template } = run;
   run.block = run.pools.take(template.blockBytes);
   run.records.i32[run.record * 2 + Word.Block] = run.block;
   run.resize(template.table.fixedBytes);
   for (const key of template.keys) if (key.start !== undefined) run.reset(key, key.start);
+  for (const name of run.world.presets.get(run.id) ?? NO_PRESETS) writePreset(run, name);
   run.records.f64[run.record + Real.Alarm] = -Infinity;
 }
 
@@ -40,7 +42,7 @@ export function unequip(run: Run, reason: HostReason): KeptKeys {
   for (const key of keysHeld(run)) {
     const value = run.read(key);
     kept.push([key, value]);
-    if (typeof value === 'string') run.releaseText(key);
+    if (value !== undefined) run.release(key);
     if (key.address !== 0) run.made!.remove(run, key);
   }
   run.world.madeKeys.delete(run.id);
@@ -58,9 +60,14 @@ export function keepKeys(run: Run, kept: KeptKeys): void {
     if (!isFixed && (old.private || value === undefined)) continue;
     const key =
       old.role === 'key'
-        ? run.declare(old.name, old.type!)
-        : run.takeUp(table.open(old.name, old.role), old.type!);
-    const alike = key.type === old.type || (isNumberType(key.type!) && isNumberType(old.type!));
-    if (alike) run.reset(key, value);
+        ? run.declare(old.name, old as Typed)
+        : run.takeUp(table.open(old.name, old.role), old as Typed);
+    const alike = kindOf(key) === kindOf(old);
+    if (alike && (value === undefined || fitsType(value, key as Typed))) run.reset(key, value);
   }
+}
+
+/** Equal for types whose values mean the same. Options go by name, so an enum may have changed. */
+function kindOf({ type, item }: Slot): string {
+  return `${expressionTypeOf(type!)} ${item && expressionTypeOf(item)}`;
 }

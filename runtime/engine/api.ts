@@ -7,6 +7,13 @@ import type { LogLevel, Signal } from './trace';
 /** A compiled tree. One serves any number of agents and worlds. */
 export interface CompiledTree {
   readonly path: string;
+  /** The names of the presets that an agent can be spawned with. */
+  readonly presets: readonly string[];
+}
+
+export interface SpawnOptions {
+  /** Applied in order over the starting values. One that the tree lacks throws. */
+  readonly presets?: readonly string[];
 }
 
 export interface WorldOptions {
@@ -17,6 +24,11 @@ export interface WorldOptions {
    * `InCone`. For an entity that is gone, write nothing.
    */
   readonly locate?: (entity: number, out: Float64Array, at: number) => void;
+  /**
+   * For `visible`: whether the line is clear from the x, y and z at `points[from]` to those at
+   * `points[to]`. Left out, no line is.
+   */
+  readonly visible?: (points: Float64Array, from: number, to: number) => boolean;
 }
 
 /** A world's whole state between two steps. It can be restored any number of times. */
@@ -31,13 +43,13 @@ export interface Checkpoint {
  */
 export interface World {
   /** `entity` is the game's number for what the agent controls; by default the agent's own. */
-  spawn(template: CompiledTree, entity?: number): number;
+  spawn(template: CompiledTree, entity?: number, options?: SpawnOptions): number;
   /**
    * Steps every agent by `dt` seconds. With a `budget`, steps only that many, in turn, each by the
    * time since its last turn.
    */
   step(dt: number, budget?: number): void;
-  /** An unset key gives false, 0, "", a zero vector or null; one that does not exist, undefined. */
+  /** An unset key gives false, 0, "", a zero vector, null, its first option or an empty list; one that does not exist, undefined. */
   get(agent: number, key: string): Value | undefined;
   isSet(agent: number, key: string): boolean;
   /** Creates the key if there is none, and throws if the value does not fit its type. */

@@ -1,13 +1,15 @@
-import { evaluate, result, resultText } from '../expression/evaluate';
-import type { Program } from '../expression/program';
-import { KEY_TYPES, NO_ENTITY, type KeyType, type Value } from '../expression/values';
-import type { Slot } from './key-table';
+import { result, resultText } from '../expression/evaluate';
+import { holdsText, MAX_ITEMS, NO_ENTITY, typedOf } from '../expression/values';
+import type { Item, KeyType, TypeOrName, Value } from '../expression/values';
+import { MAX_KEY_FORMS, type Slot } from './key-table';
+import { Lists, optionAt } from './lists';
 import type { Memory } from './memory';
 import { sizeClass, type Pools } from './pools';
 import { Real, Word } from './roster';
 import type { Shelf } from './shelf';
 
 const scratch = new Float64Array(3);
+const scratchText = [''];
 
 /** The tag of an open key that a dynamic subtree names without a type, until it is first written. */
 const UNTYPED = 0xff;
@@ -21,6 +23,7 @@ export abstract class Blackboard {
   traced = false;
   /** Blocks and blackboards. */
   readonly heap: Memory;
+  private readonly lists: Lists;
 
   constructor(
     readonly pools: Pools,
@@ -28,10 +31,9 @@ export abstract class Blackboard {
     private readonly texts: Shelf<string>,
   ) {
     this.heap = pools.memory;
+    this.lists = new Lists(pools, texts);
   }
 
-  abstract readonly clock: number;
-  abstract readonly entity: number;
   abstract locate(entity: number, out: Float64Array, at: number): void;
   /** Tells a debugger of a key that comes, goes or takes a value with no `write` event. */
   abstract noteAltered(key: Slot): void;
@@ -54,6 +56,7 @@ export abstract class Blackboard {
     return this.heap.u8[this.board + key.valueAt] !== 0;
   }
 
+  /** For an enum, its option's number. */
   number(key: Slot): number {
     const at = this.board + key.valueAt;
     if (key.type === 'double') return this.heap.f64[at >> 3]!;
@@ -78,7 +81,65 @@ export abstract class Blackboard {
       out[to] = f64[at]!;
       out[to + 1] = f64[at + 1]!;
       out[to + 2] = key.type === 'vec3' ? f64[at + 2]! : 0;
+    } else if (key.type === 'list') {
+      const at = (this.board + key.valueAt) >> 2;
+      out[to] = this.heap.i32[at]!;
+      out[to + 1] = this.heap.i32[at + 1]!;
     } else out[to] = this.number(key);
+  }
+
+  /** `load` for a key of any type: text goes to `texts[to]`. */
+  fetch(key: Slot, out: Float64Array, texts: string[], to: number): void {
+    if (holdsText(key.type)) texts[to] = this.text(key);
+    else this.load(key, out, to);
+  }
+
+  /** The counterpart of `fetch`. */
+  put(key: Slot, from: Float64Array, texts: readonly string[], first: number): void {
+    if (holdsText(key.type)) this.setText(key, texts[first]!);
+    else this.store(key, from, first);
+  }
+
+  count(list: Slot): number {
+    return this.heap.i32[((this.board + list.valueAt) >> 2) + 1]!;
+  }
+
+  /** As `fetch`, for an item that the list has. */
+  fetchItem(list: Slot, index: number, out: Float64Array, texts: string[], to: number): void {
+    const address = this.heap.i32[(this.board + list.valueAt) >> 2]!;
+    this.lists.fetch(list.item!, address, index, out, texts, to);
+  }
+
+  has(item: KeyType, values: Float64Array, texts: string[], list: number, at: number): boolean {
+    return this.lists.find(item, values[list]! | 0, values[list + 1]! | 0, values, texts, at) >= 0;
+  }
+
+  /** Appends the value that was evaluated last. False if the list is full. */
+  addItem(list: Slot): boolean {
+    const count = this.count(list);
+    if (count === MAX_ITEMS) return false;
+    const previous = this.traced ? this.read(list) : undefined;
+    const address = this.lists.resize(list.item!, this.board + list.valueAt, count + 1);
+    this.lists.put(list, address, count, result, resultText, 0);
+    this.wrote(list, true, previous);
+    return true;
+  }
+
+  /** Removes the first item that equals the value that was evaluated last. False if none does. */
+  removeItem(list: Slot): boolean {
+    const { lists } = this;
+    const count = this.count(list);
+    const address = this.heap.i32[(this.board + list.valueAt) >> 2]!;
+    const index = lists.find(list.item!, address, count, result, resultText, 0);
+    if (index < 0) return false;
+    const previous = this.traced ? this.read(list) : undefined;
+    for (let i = index + 1; i < count; i++) {
+      lists.fetch(list.item!, address, i, scratch, scratchText, 0);
+      lists.put(list, address, i - 1, scratch, scratchText, 0);
+    }
+    lists.resize(list.item!, this.board + list.valueAt, count - 1);
+    this.wrote(list, true, previous);
+    return true;
   }
 
   /** Writes x, y and z of the vector in a key, or of the entity in it. */
@@ -91,7 +152,9 @@ export abstract class Blackboard {
   read(slot: Slot): Value | undefined {
     const key = this.typed(slot);
     if (!key || !this.isSet(key)) return undefined;
-    if (key.type === 'string') return this.text(key);
+    if (holdsText(key.type)) return this.text(key);
+    if (key.type === 'list') return this.lists.read(key, this.board + key.valueAt);
+    if (key.type === 'enum') return key.enum!.options[this.number(key)];
     if (key.type === 'bool') return this.bool(key);
     if (key.type === 'entity') return this.entityIn(key) === NO_ENTITY ? null : this.entityIn(key);
     if (key.type !== 'vec2' && key.type !== 'vec3') return this.number(key);
@@ -128,16 +191,14 @@ export abstract class Blackboard {
 
   /** Writes a value that fits the key's type. */
   write(key: Slot, value: Value): void {
-    if (typeof value === 'string') this.setText(key, value);
+    if (key.type === 'list') this.writeList(key, value as readonly Item[]);
+    else if (key.type === 'enum') this.setNumber(key, key.enum!.options.indexOf(value as string));
+    else if (typeof value === 'string') this.setText(key, value);
     else if (value === null) this.setNumber(key, NO_ENTITY);
-    else if (typeof value === 'object') this.setVector(key, value[0]!, value[1]!, value[2]);
-    else this.setNumber(key, Number(value));
-  }
-
-  assign(key: Slot, expression: Program): void {
-    evaluate(expression, this);
-    if (key.type === 'string') this.setText(key, resultText[0]!);
-    else this.store(key, result, 0);
+    else if (typeof value === 'object') {
+      const parts = value as readonly number[];
+      this.setVector(key, parts[0]!, parts[1]!, parts[2]);
+    } else this.setNumber(key, Number(value));
   }
 
   /** The counterpart of `load`. NaN over NaN is no change. */
@@ -160,6 +221,12 @@ export abstract class Blackboard {
       const old = f32[at >> 2]!;
       differs = old !== Math.fround(value) && (old === old || value === value);
       if (differs) f32[at >> 2] = value;
+    } else if (key.type === 'enum') {
+      const option = optionAt(key, from, first);
+      differs = i32[at >> 2] !== option;
+      i32[at >> 2] = option;
+    } else if (key.type === 'list') {
+      differs = this.lists.copy(key, at, value | 0, from[first + 1]! | 0);
     } else {
       const axes = key.type === 'double' ? 1 : key.type === 'vec2' ? 2 : 3;
       for (let i = 0; i < axes; i++) {
@@ -177,18 +244,20 @@ export abstract class Blackboard {
     const key = this.typed(slot);
     if (!key || !this.isSet(key)) return;
     const previous = this.traced ? this.read(key) : undefined;
+    this.release(key);
     const { u8, i32 } = this.heap;
     const at = this.board + key.valueAt;
-    if (key.type === 'string') this.releaseText(key);
     u8.fill(0, at, at + key.bytes);
     i32[(this.board + key.bitsAt) >> 2]! &= ~key.bit;
     this.touch(key);
     if (this.traced) this.traceWrite(key, previous);
   }
 
-  /** Frees what a string key that is set holds outside the record. */
-  releaseText(key: Slot): void {
-    this.texts.remove(this.heap.i32[(this.board + key.valueAt) >> 2]!);
+  /** Frees what a key that is set holds outside the record. */
+  release(key: Slot): void {
+    const at = this.board + key.valueAt;
+    if (key.type === 'list') this.lists.resize(key.item!, at, 0);
+    else if (holdsText(key.type)) this.texts.remove(this.heap.i32[at >> 2]!);
   }
 
   /** Counts the key as changed. */
@@ -213,17 +282,20 @@ export abstract class Blackboard {
   typed(key: Slot): Slot | undefined {
     if (key.tagAt < 0) return key;
     const tag = this.tagOf(key);
-    return tag === 0 || tag === UNTYPED ? undefined : key.as(KEY_TYPES[tag - 1]!);
+    return tag === 0 || tag === UNTYPED ? undefined : key.as(tag);
   }
 
   /** The key as this agent has it, taken up as `type` if it had not. */
-  takeUp(key: Slot, type: KeyType): Slot {
+  takeUp(key: Slot, type: TypeOrName): Slot {
     const held = this.typed(key);
     if (held) return held;
+    const tag = key.tagFor(typeof type === 'string' ? typedOf(type) : type);
+    if (tag === 0)
+      throw new RangeError(`Key "${key.name}" is past the limit of ${MAX_KEY_FORMS} types.`);
     this.reach(key);
-    this.heap.u8[this.board + key.tagAt] = KEY_TYPES.indexOf(type) + 1;
+    this.heap.u8[this.board + key.tagAt] = tag;
     this.noteAltered(key);
-    return key.as(type);
+    return key.as(tag);
   }
 
   /** Undoes `takeUp`. */
@@ -254,6 +326,11 @@ export abstract class Blackboard {
   /** 0 for an open key whose place this agent has never needed. */
   protected tagOf(key: Slot): number {
     return key.tagAt < this.boardBytes ? this.heap.u8[this.board + key.tagAt]! : 0;
+  }
+
+  private writeList(list: Slot, items: readonly Item[]): void {
+    const previous = this.traced ? this.read(list) : undefined;
+    this.wrote(list, this.lists.write(list, this.board + list.valueAt, items), previous);
   }
 
   private wrote(key: Slot, differs: boolean, previous: Value | undefined): void {

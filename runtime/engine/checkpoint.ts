@@ -26,12 +26,26 @@ export function saveWorld(world: Engine) {
   for (const [, made] of madeKeys) bytes += made.size * ENTRY_BYTES;
   const squads = world.squads.save();
   for (const { members } of squads) bytes += ENTRY_BYTES + members.length * 8;
+  const presets = new Map(world.presets);
+  bytes += presets.size * ENTRY_BYTES;
   const { seed, steps, time, turn, lagging } = world;
   const counters = { seed, steps, time, turn, lagging };
   // Templates are immutable, so holding them is as good as copying them.
   const templates = world.templates.save();
   const users = [...world.users].map(([template, use]) => [template, { ...use }] as const);
-  return { bytes, pools, roster, texts, madeKeys, squads, templates, users, extensions, counters };
+  return {
+    bytes,
+    pools,
+    roster,
+    texts,
+    madeKeys,
+    presets,
+    squads,
+    templates,
+    users,
+    extensions,
+    counters,
+  };
 }
 
 export function restoreWorld(world: Engine, checkpoint: Checkpoint): void {
@@ -52,6 +66,9 @@ export function restoreWorld(world: Engine, checkpoint: Checkpoint): void {
   world.texts.restore(saved.texts);
   world.madeKeys.clear();
   for (const [agent, made] of saved.madeKeys) world.madeKeys.set(agent, made.copy());
+  world.presets.clear();
+  for (const [agent, names] of saved.presets) world.presets.set(agent, names);
+  world.controllers.forget();
   world.squads.restore(saved.squads);
   world.templates.restore(saved.templates);
   world.users.clear();

@@ -8,6 +8,7 @@ type Visit = (run: Run, event: string) => void;
 /** Applies an event at once. `run` must hold the agent's own instance. */
 export function sendEvent(run: Run, event: string): void {
   run.event = event;
+  run.setsApplied = 0;
   inEveryInstance(run, writeKeys, event);
   inEveryInstance(run, stamp, event);
   run.event = undefined;
@@ -17,7 +18,17 @@ export function sendEvent(run: Run, event: string): void {
 
 function writeKeys(run: Run, event: string): void {
   const writes = run.template.events.get(event)?.writes;
-  if (writes) for (const { key, expression } of writes) run.assign(key, expression);
+  if (!writes) return;
+  // A key set that a tree above has as well counts once.
+  const earlier = run.setsApplied;
+  for (const { key, expression, set } of writes) {
+    if (set !== undefined) {
+      const at = run.sets.indexOf(set);
+      if (at >= 0 && at < earlier) continue;
+      if (at < 0 || at >= run.setsApplied) run.sets[run.setsApplied++] = set;
+    }
+    run.assign(key, expression);
+  }
 }
 
 function stamp(run: Run, event: string): void {

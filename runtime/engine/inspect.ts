@@ -1,4 +1,4 @@
-import type { KeyType, Value } from '../expression/values';
+import { typedOf, type Typed, type Value } from '../expression/values';
 import { keysHeld } from './agent';
 import type { Result } from './behaviour';
 import type { KeyRole, Slot } from './key-table';
@@ -25,12 +25,11 @@ export interface Inspection {
   readonly keys: readonly InspectedKey[];
 }
 
-export interface InspectedKey {
+export interface InspectedKey extends Typed {
   readonly name: string;
   /** For a key that is private to one call of a subtree: its name there. */
   readonly ownName?: string;
   readonly role: KeyRole;
-  readonly type: KeyType;
   readonly value: Value | undefined;
 }
 
@@ -97,7 +96,13 @@ export function heldKey(run: Run, name: string, role: KeyRole): Slot | undefined
 
 export function inspectKey(run: Run, key: Slot): InspectedKey {
   const { name, ownName, role } = key;
-  return { name, ...(ownName && { ownName }), role, type: key.type!, value: run.read(key) };
+  return {
+    name,
+    ...(ownName && { ownName }),
+    role,
+    ...typedOf(key as Typed),
+    value: run.read(key),
+  };
 }
 
 /** Open and made keys come last and by name, since the table's order depends on other agents. */

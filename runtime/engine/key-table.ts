@@ -1,10 +1,14 @@
-import { aboutType, KEY_TYPES, type Key, type KeyType, type Value } from '../expression/values';
+import { aboutType, giveType, KEY_TYPES, sameType, typedOf, typeLabel } from '../expression/values';
+import type { Enum, Key, KeyType, Typed, TypeOrName, Value } from '../expression/values';
 import type { KeyRole } from '../pack/format';
 import { alignUp } from './memory';
 
 export type { KeyRole };
 
 export const MAX_KEYS = 1 << 18;
+
+/** How many types one open key can have among all agents, since a byte says which. */
+export const MAX_KEY_FORMS = 254;
 
 /** An open key's place fits any type. */
 const WIDEST = Math.max(...KEY_TYPES.map((type) => aboutType(type).bytes));
@@ -17,7 +21,12 @@ const WIDEST = Math.max(...KEY_TYPES.map((type) => aboutType(type).bytes));
  * that no tree names is made by a script or the game: see `MadeKeys`.
  */
 export class Slot implements Key {
+  type: KeyType | undefined = undefined;
+  item: KeyType | undefined = undefined;
+  enum: Enum | undefined = undefined;
   start: Value | undefined = undefined;
+  /** A write to it is a write for the agent's whole squad. */
+  squad = false;
   /** Belongs to one call of a subtree or to one node. */
   private = false;
   /** What a private key is called in its own tree. Its `name` starts with the ids of its call. */
@@ -34,26 +43,57 @@ export class Slot implements Key {
   tagAt = -1;
   /** For a made key: its own block. */
   address = 0;
-  /** For an open key: the same place seen as each type. */
-  views: Map<KeyType, Slot> | undefined = undefined;
+  /** For an open key: the types that agents have it as. A tag is an index here, plus one. */
+  forms: Typed[] | undefined = undefined;
+  /** The same place seen as each of those. */
+  private views: Slot[] | undefined = undefined;
 
   constructor(
     public name: string,
-    public type: KeyType | undefined,
+    type: TypeOrName | undefined,
     readonly role: KeyRole = 'key',
-  ) {}
+  ) {
+    if (type) giveType(this, type);
+  }
 
   get bytes(): number {
     return this.type ? aboutType(this.type).bytes : WIDEST;
   }
 
-  /** This open key as one type. */
-  as(type: KeyType): Slot {
-    const views = (this.views ??= new Map());
-    let view = views.get(type);
-    if (!view) views.set(type, (view = Object.assign(new Slot(this.name, type), this, { type })));
+  /** The tag that says that an agent has this open key as this type. 0 if there is no room for another. */
+  tagFor(type: Typed): number {
+    const forms = this.forms!;
+    for (let i = 0; i < forms.length; i++) {
+      const form = forms[i]!;
+      if (form.type === type.type && form.item === type.item && sameType(form, type)) return i + 1;
+    }
+    return forms.length < MAX_KEY_FORMS ? forms.push(typedOf(type)) : 0;
+  }
+
+  /** This open key as the type that a tag stands for. */
+  as(tag: number): Slot {
+    const views = (this.views ??= []);
+    let view = views[tag];
+    if (!view) {
+      view = views[tag] = Object.assign(new Slot(this.name, undefined), this);
+      giveType(view, this.forms![tag - 1]!);
+    }
     return view;
   }
+}
+
+/** Says that a tree has a key with one type, and something else with another or not at all. */
+export function clashWords(
+  ours: Readonly<Partial<Key>>,
+  path: string,
+  theirs: Readonly<Partial<Key>> | undefined,
+  where: string,
+): string {
+  const [own, other] = [ours, theirs].map((key) =>
+    key?.type ? typeLabel(key as Typed) : 'missing',
+  );
+  const differs = own === other ? `${other} with other options` : other;
+  return `Key "${ours.name}" is ${own} in ${path}, but ${differs} ${where}.`;
 }
 
 /**
@@ -97,13 +137,14 @@ export class KeyTable {
     return slot;
   }
 
-  /** Gives a dynamic subtree's key the place of the key of that name. */
-  adopt(slot: Slot): void {
+  /** Gives a dynamic subtree's key the place of the key of that name. False if that has too many types. */
+  adopt(slot: Slot): boolean {
     const held = this.open(slot.name, slot.role);
     held.private ||= slot.private;
     held.ownName ??= slot.ownName;
-    const { observed, bitsAt, bit, pair, valueAt, tagAt } = held;
-    Object.assign(slot, { observed, bitsAt, bit, pair, valueAt, tagAt });
+    const { observed, bitsAt, bit, pair, valueAt, tagAt, forms } = held;
+    Object.assign(slot, { observed, bitsAt, bit, pair, valueAt, tagAt, forms });
+    return !forms || !slot.type || slot.tagFor(slot as Typed) !== 0;
   }
 
   private enrol(slot: Slot): void {
@@ -122,7 +163,9 @@ export class KeyTable {
 
   private place(slot: Slot): void {
     slot.valueAt = this.reserve(slot.bytes, Math.min(slot.bytes, 8));
-    if (slot.type === undefined) slot.tagAt = this.reserve(1, 1);
+    if (slot.type !== undefined) return;
+    slot.tagAt = this.reserve(1, 1);
+    slot.forms = [];
   }
 
   private reserve(bytes: number, alignment: number): number {

@@ -1,4 +1,4 @@
-import type { KeyType } from '../expression/values';
+import type { Typed, TypeOrName } from '../expression/values';
 import { MAX_KEYS, Slot } from './key-table';
 import type { Run } from './run';
 
@@ -38,7 +38,7 @@ export class MadeKeys {
     return [...this.byName.values()].map((key) => aim(key, run));
   }
 
-  make(run: Run, name: string, type: KeyType): Slot {
+  make(run: Run, name: string, type: TypeOrName): Slot {
     if (this.byName.size === MAX_KEYS) {
       throw new RangeError(`Key "${name}" is past the limit of ${MAX_KEYS} keys an agent.`);
     }
@@ -70,7 +70,7 @@ export class MadeKeys {
   handOver(run: Run, place: Slot): void {
     const made = this.byName.get(place.name);
     if (!made) return;
-    const key = run.takeUp(place, made.type!);
+    const key = run.takeUp(place, made as Typed);
     const { u8, i32 } = run.heap;
     const from = made.address + VALUE_AT;
     u8.copyWithin(run.board + key.valueAt, from, from + made.bytes);
@@ -80,7 +80,7 @@ export class MadeKeys {
     this.remove(run, made);
   }
 
-  /** A text key must have been unset or handed over first. */
+  /** A key of text or a list must have been unset or handed over first. */
   remove(run: Run, key: Slot): void {
     this.byName.delete(key.name);
     this.cleared.delete(key);

@@ -1,4 +1,6 @@
+import { sameType, type Typed } from '../expression/values';
 import type { Status } from './behaviour';
+import { clashWords } from './key-table';
 import type { Run } from './run';
 import type { Node, Template } from './template';
 import { abort, advance, interrupt, isRunning } from './walk';
@@ -48,15 +50,15 @@ export function openNested(run: Run, caller: Node, path: string): boolean {
   for (const key of inner.keys) {
     if (key.role === 'key') run.made?.handOver(run, key);
     const held = run.typed(key);
-    if (held === undefined || key.type === undefined || held.type === key.type) continue;
-    const clash = `Key "${key.name}" is ${key.type} in ${path} but ${held.type} on the blackboard.`;
+    if (held === undefined || key.type === undefined || sameType(held, key)) continue;
+    const clash = clashWords(key, path, held, 'on the blackboard');
     run.fault({ message: `${clash} Give it one type, or another name.` });
     return false;
   }
   for (const key of inner.keys) {
     if (key.type === undefined) run.reach(key);
     else if (run.typed(key) === undefined) {
-      run.takeUp(key, key.type);
+      run.takeUp(key, key as Typed);
       if (key.private) run.reset(key, key.start);
       else if (key.start !== undefined) run.write(key, key.start);
     }

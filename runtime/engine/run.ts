@@ -1,16 +1,12 @@
-import {
-  describeType,
-  fitsType,
-  typeOfValue,
-  zeroOf,
-  type Key,
-  type KeyType,
-  type Value,
-} from '../expression/values';
+import { evaluate, result, resultText } from '../expression/evaluate';
+import type { Program } from '../expression/program';
+import { describeType, fitsType, typeLabel, typeOfValue, zeroOf } from '../expression/values';
+import type { Key, Typed, TypeOrName, Value } from '../expression/values';
 import type { Agent } from './api';
 import type { Amount } from './behaviour';
 import { Blackboard } from './blackboard';
 import { sendEvent } from './events';
+import { fetchKeyOf } from './key-of';
 import type { Slot } from './key-table';
 import { MadeKeys } from './made-keys';
 import { DRAWS, RANDOM_STEP, wholeDrawAt } from './random';
@@ -47,6 +43,11 @@ export class Run extends Blackboard implements Agent {
   thorough = false;
   /** The event whose `set` is being applied. */
   event: string | undefined = undefined;
+  /** The key sets whose writes that event has made already. Entries past `setsApplied` are stale. */
+  readonly sets: string[] = [];
+  setsApplied = 0;
+  /** While a service evaluates: the address of the clock at which it last ran. Otherwise 0. */
+  lastRunAt = 0;
   /** The changed bits that this step's observers look at, by pair. */
   changes = new Int32Array(1);
 
@@ -147,6 +148,33 @@ export class Run extends Blackboard implements Agent {
     if (entity >= 0) this.world.locate(entity, out, at);
   }
 
+  sees(points: Float64Array, from: number, to: number): boolean {
+    // An entity that is gone has no position.
+    return !Number.isNaN(points[from]! + points[to]!) && this.world.visible(points, from, to);
+  }
+
+  loadElapsed(out: Float64Array, at: number): void {
+    const { stepper } = this.world;
+    if (this.lastRunAt !== 0)
+      out[at] = this.records.f64[this.record + Real.Clock]! - this.heap.f64[this.lastRunAt >> 3]!;
+    else if (stepper === undefined) out[at] = 0;
+    // An event is applied through a cursor of its own, and may be for an agent whose turn it is not.
+    else out[at] = stepper.record === this.record ? stepper.dt : this.world.dt;
+  }
+
+  loadDraw(out: Float64Array, at: number): void {
+    out[at] = this.draw() / DRAWS;
+  }
+
+  loadKeyOf(entity: number, key: Key, out: Float64Array, texts: string[], at: number): void {
+    fetchKeyOf(this, entity, key as Slot, out, texts, at);
+  }
+
+  assign(key: Slot, expression: Program): void {
+    evaluate(expression, this);
+    this.put(key, result, resultText, 0);
+  }
+
   /** The keys that a script or the game has made on this agent, if any. */
   get made(): MadeKeys | undefined {
     return this.world.madeKeys.get(this.id);
@@ -159,7 +187,7 @@ export class Run extends Blackboard implements Agent {
   }
 
   /** As `find`, creating the key with this type if there is none. An existing one keeps its own. */
-  declare(name: string, type: KeyType): Slot {
+  declare(name: string, type: TypeOrName): Slot {
     const place = this.placeFor(name);
     if (place) return this.takeUp(place, type);
     let { made } = this;
@@ -176,7 +204,7 @@ export class Run extends Blackboard implements Agent {
   get(name: string): Value | undefined {
     const key = this.find(name);
     if (!key) return undefined;
-    return this.isSet(key) ? this.read(key) : zeroOf(key.type!);
+    return this.isSet(key) ? this.read(key) : zeroOf(key as Typed);
   }
 
   override isSet(nameOrKey: string | Key): boolean {
@@ -192,9 +220,9 @@ export class Run extends Blackboard implements Agent {
       if (!type) throw new TypeError(`No key can hold ${show(value)}, given for "${name}".`);
       key = this.declare(name, type);
     }
-    if (!fitsType(value, key.type!)) {
-      const wanted = describeType(key.type!);
-      throw new TypeError(`Key "${name}" (${key.type}) takes ${wanted}, not ${show(value)}.`);
+    if (!fitsType(value, key as Typed)) {
+      const [type, wanted] = [typeLabel(key as Typed), describeType(key as Typed)];
+      throw new TypeError(`Key "${name}" (${type}) takes ${wanted}, not ${show(value)}.`);
     }
     this.write(key, value);
   }
@@ -270,5 +298,6 @@ export class Run extends Blackboard implements Agent {
 }
 
 function show(value: unknown): string {
+  if (Array.isArray(value) && value.length > 8) return `these ${value.length} items`;
   return typeof value === 'string' || Array.isArray(value) ? JSON.stringify(value) : String(value);
 }

@@ -1,6 +1,7 @@
 import type { Problem } from '../document/problem';
 import type { NodeKind, NodeSignature } from '../document/signature';
 import type { Program } from '../expression/program';
+import type { Value } from '../expression/values';
 import type { PackedTree } from '../pack/format';
 import type { Amount, Behaviour, ConditionBehaviour, Hook } from './behaviour';
 import type { KeyTable, Slot } from './key-table';
@@ -33,6 +34,9 @@ export interface Template {
   readonly table: KeyTable;
   /** The keys that it declares or names, timestamps and cooldowns among them. */
   readonly keys: readonly Slot[];
+  /** The names of its presets. */
+  readonly presets: readonly string[];
+  readonly presetWrites: ReadonlyMap<string, readonly PresetWrite[]>;
   readonly events: ReadonlyMap<string, EventRule>;
   /** The nodes that have a `release`. */
   readonly releasing: readonly Node[];
@@ -44,8 +48,20 @@ export interface Template {
   nest(caller: Node, path: string): number | Problem;
 }
 
+/** It has one of `value` and `times`. */
+export interface PresetWrite {
+  readonly key: Slot;
+  readonly value: Value | undefined;
+  readonly times: number | undefined;
+}
+
 export interface EventRule {
-  readonly writes: readonly { readonly key: Slot; readonly expression: Program }[];
+  /** `set` is the key set that a write comes from, if any. */
+  readonly writes: readonly {
+    readonly key: Slot;
+    readonly expression: Program;
+    readonly set: string | undefined;
+  }[];
   readonly stamps: readonly { readonly timestamp: Slot; readonly clears: Slot | undefined }[];
 }
 

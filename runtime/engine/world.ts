@@ -1,11 +1,13 @@
 import { requireEntity, type Value } from '../expression/values';
 import { abortAgent, equip, keepKeys, unequip } from './agent';
-import type { Checkpoint, CompiledTree, World, WorldOptions } from './api';
+import type { Checkpoint, CompiledTree, SpawnOptions, World, WorldOptions } from './api';
 import { restoreWorld, saveWorld, type Extension } from './checkpoint';
+import { Controllers } from './key-of';
 import { Listeners, type WorldEvents } from './listeners';
 import type { MadeKeys } from './made-keys';
 import { changeSquad } from './membership';
 import { Pools } from './pools';
+import { NO_PRESETS, requirePresets } from './presets';
 import { seedFor } from './random';
 import { Phase, Real, Roster, Word } from './roster';
 import { Run } from './run';
@@ -27,12 +29,18 @@ export class Engine implements World {
   /** By agent, for those that have any. */
   readonly madeKeys = new Map<number, MadeKeys>();
   readonly squads = new Squads();
+  /** By agent, for those that were spawned with any. */
+  readonly presets = new Map<number, readonly string[]>();
+  readonly controllers = new Controllers(this.roster);
   readonly extensions = new Map<string, Extension>();
   readonly listeners = new Listeners();
   seed: number;
   /** How many steps are complete. */
   steps = 0;
   time = 0;
+  /** During a step: the cursor that goes from agent to agent, and the step's seconds. */
+  stepper: Run | undefined = undefined;
+  dt = NaN;
   /** The record with which a budgeted step begins. */
   turn = 0;
   /** Whether a budget has left some agents behind the world's time. */
@@ -54,9 +62,11 @@ export class Engine implements World {
     this.seed = (options.seed ?? 0) | 0;
   }
 
-  spawn(compiled: CompiledTree, entity?: number): number {
+  spawn(compiled: CompiledTree, entity?: number, options?: SpawnOptions): number {
     if (entity !== undefined) requireEntity(entity);
     const template = templateOf(compiled);
+    const presets = options?.presets ?? NO_PRESETS;
+    requirePresets(template, presets);
     const record = this.roster.add();
     const { i32, f64 } = this.roster.memory;
     const id = i32[record * 2 + Word.Id]!;
@@ -64,6 +74,8 @@ export class Engine implements World {
     i32[record * 2 + Word.Random] = seedFor(this.seed, id);
     f64[record + Real.LastTurn] = this.time;
     this.assign(record, template);
+    this.controllers.add(record);
+    if (presets.length > 0) this.presets.set(id, [...presets]);
     if (this.depth > 0 && i32[record * 2 + Word.Phase] === Phase.Active) {
       i32[record * 2 + Word.Phase] = Phase.Newborn;
       this.deferred.push(() => {
@@ -79,10 +91,12 @@ export class Engine implements World {
       throw new RangeError(`dt must be 0 or more seconds, not ${dt}.`);
     if (!(budget >= 1)) throw new RangeError(`A budget must be at least 1 agent, not ${budget}.`);
     this.requireIdle('step');
-    const run = this.push();
+    const run = (this.stepper = this.push());
+    this.dt = dt;
     try {
       stepCrowd(run, dt, budget);
     } finally {
+      this.stepper = undefined;
       this.steps++;
       this.close();
     }
@@ -153,6 +167,8 @@ export class Engine implements World {
       this.watcher?.despawned(run);
       this.dismiss(run.template);
       this.squads.remove(agent);
+      this.presets.delete(agent);
+      this.controllers.remove(run.record);
       this.roster.remove(run.record);
       this.trace(agent, false);
     });
@@ -218,6 +234,15 @@ export class Engine implements World {
       this.options.locate?.(entity, out, at);
     } catch (cause) {
       this.listeners.report({ message: `Locating entity ${entity} threw ${String(cause)}`, cause });
+    }
+  }
+
+  visible(points: Float64Array, from: number, to: number): boolean {
+    try {
+      return this.options.visible?.(points, from, to) ?? false;
+    } catch (cause) {
+      this.listeners.report({ message: `Asking for a clear line threw ${String(cause)}`, cause });
+      return false;
     }
   }
 

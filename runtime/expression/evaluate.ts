@@ -1,6 +1,6 @@
 import * as op from './program';
 import type { Program } from './program';
-import type { Key } from './values';
+import type { Key, KeyType } from './values';
 
 /** Where an expression gets its values. Numbers travel in arrays so that none is ever boxed. */
 export interface Reader {
@@ -12,6 +12,16 @@ export interface Reader {
   text(key: Key): string;
   /** Writes the entity's x, y and z from `out[at]` on: NaN when it is gone. */
   locate(entity: number, out: Float64Array, at: number): void;
+  /** Whether the line is clear from the position at `points[from]` to the one at `points[to]`. */
+  sees(points: Float64Array, from: number, to: number): boolean;
+  /** Writes what `dt()` gives. */
+  loadElapsed(out: Float64Array, at: number): void;
+  /** Writes the generator's next number. */
+  loadDraw(out: Float64Array, at: number): void;
+  /** As `load` and `text`, for the agent that controls the entity. */
+  loadKeyOf(entity: number, key: Key, out: Float64Array, texts: string[], at: number): void;
+  /** Whether the list at `values[list]` has the value at `values[at]`, or for text `texts[at]`. */
+  has(item: KeyType, values: Float64Array, texts: string[], list: number, at: number): boolean;
 }
 
 /** A value takes three places on the stack, whatever its type. */
@@ -23,6 +33,9 @@ export const result = new Float64Array(op.STACK_DEPTH * WIDTH);
 /** The same for text: after `evaluate`, the result is the first. */
 export const resultText = new Array<string>(op.STACK_DEPTH * WIDTH).fill('');
 
+/** What `item` gives. Whoever goes through a list puts each item here before it evaluates. */
+export const currentItem = { values: new Float64Array(WIDTH), texts: [''] };
+
 export function holds(expression: Program, reader: Reader): boolean {
   evaluate(expression, reader);
   return result[0] !== 0;
@@ -33,8 +46,8 @@ export function evaluate({ code }: Program, reader: Reader): void {
   let top = -WIDTH;
   for (let i = 0; i < code.length; i++) {
     const instruction = code[i]!;
-    if (instruction.op <= op.SELF) push(instruction, reader, (top += WIDTH));
-    else if (instruction.op >= op.AND) combine(instruction, (top -= WIDTH));
+    if (instruction.op <= op.RANDOM) push(instruction, reader, (top += WIDTH));
+    else if (instruction.op >= op.AND) combine(instruction, reader, (top -= WIDTH));
     else if (instruction.op === op.NOT) s[top] = s[top] === 0 ? 1 : 0;
     else if (instruction.op === op.MEMBER) s[top] = s[top + (instruction.number | 0)]!;
     else if (instruction.op === op.LOCATE) reader.locate(s[top]! | 0, s, top);
@@ -42,11 +55,24 @@ export function evaluate({ code }: Program, reader: Reader): void {
     else if (instruction.op === op.LENGTH) {
       const z = instruction.number === 3 ? s[top + 2]! : 0;
       s[top] = Math.sqrt(s[top]! * s[top]! + s[top + 1]! * s[top + 1]! + z * z);
-    } else {
+    } else if (instruction.op === op.ROUND_BOTH) {
       s[top] = Math.fround(s[top]!);
       s[top - WIDTH] = Math.fround(s[top - WIDTH]!);
-    }
+    } else if (instruction.op === op.IF) choose((top -= 2 * WIDTH));
+    else transform(instruction, reader, top);
   }
+}
+
+function choose(at: number): void {
+  const from = at + (result[at] !== 0 ? WIDTH : 2 * WIDTH);
+  for (let i = 0; i < WIDTH; i++) result[at + i] = result[from + i]!;
+  resultText[at] = resultText[from]!;
+}
+
+function transform(instruction: op.Instruction, reader: Reader, at: number): void {
+  if (instruction.op === op.FLOOR) result[at] = Math.floor(result[at]!);
+  else if (instruction.op === op.COUNT) result[at] = result[at + 1]!;
+  else reader.loadKeyOf(result[at]! | 0, instruction.key!, result, resultText, at);
 }
 
 function push(instruction: op.Instruction, reader: Reader, at: number): void {
@@ -70,12 +96,21 @@ function push(instruction: op.Instruction, reader: Reader, at: number): void {
       reader.load(key, result, at);
       result[at] = reader.isSet(key) ? reader.clock - result[at]! : NaN;
       return;
-    default:
+    case op.SELF:
       result[at] = reader.entity;
+      return;
+    case op.ITEM:
+      for (let i = 0; i < WIDTH; i++) result[at + i] = currentItem.values[i]!;
+      resultText[at] = currentItem.texts[0]!;
+      return;
+    case op.DT:
+      return reader.loadElapsed(result, at);
+    default:
+      return reader.loadDraw(result, at);
   }
 }
 
-function combine(instruction: op.Instruction, at: number): void {
+function combine(instruction: op.Instruction, reader: Reader, at: number): void {
   const s = result;
   const right = at + WIDTH;
   const a = s[at]!;
@@ -110,6 +145,13 @@ function combine(instruction: op.Instruction, at: number): void {
       truth = a === b && s[at + 1] === s[right + 1];
       if (instruction.number === 3) truth &&= s[at + 2] === s[right + 2];
       break;
+    case op.CONTAINS:
+      truth = reader.has(instruction.text as KeyType, s, resultText, at, right);
+      break;
+    case op.VISIBLE:
+      if (instruction.number === 2) s[at + 2] = s[right + 2] = 0;
+      truth = reader.sees(s, at, right);
+      break;
     default:
       return calculate(instruction, at);
   }
@@ -125,6 +167,7 @@ function calculate(instruction: op.Instruction, at: number): void {
   if (instruction.op === op.MIN) s[at] = Math.min(a, b);
   else if (instruction.op === op.MAX) s[at] = Math.max(a, b);
   else if (instruction.op === op.JOIN) s[at + (instruction.number | 0)] = b;
+  else if (instruction.op === op.MOD) s[at] = a - b * Math.floor(a / b);
   else {
     for (let i = 0; i < WIDTH; i++) {
       if (instruction.op === op.ADD) s[at + i]! += s[right + i]!;

@@ -17,6 +17,16 @@ export const FUNCTIONS = {
   max: { takes: 2, orMore: true },
   vec2: { takes: 2 },
   vec3: { takes: 3 },
+  if: { takes: 3, since: 2 },
+  clamp: { takes: 3, since: 2 },
+  floor: { takes: 1, since: 2 },
+  mod: { takes: 2, since: 2 },
+  count: { takes: 1, since: 2 },
+  contains: { takes: 2, since: 2 },
+  dt: { takes: 0, since: 2 },
+  random: { takes: 0, since: 2 },
+  keyOf: { takes: 2, since: 2 },
+  visible: { takes: 2, since: 2 },
 } as const satisfies Record<string, FunctionSignature>;
 
 export type FunctionName = keyof typeof FUNCTIONS;

@@ -9,6 +9,8 @@ export type Syntax = Span &
     | { readonly kind: 'self' }
     | { readonly kind: 'unary'; readonly operator: string; readonly operand: Syntax }
     | { readonly kind: 'member'; readonly axis: number; readonly operand: Syntax }
+    /** `Alert.Combat`. An option called x, y or z is parsed as a `member`. */
+    | { readonly kind: 'option'; readonly of: string; readonly option: Token }
     | { readonly kind: 'call'; readonly name: string; readonly operands: readonly Syntax[] }
     /** Operators of one precedence, applied left to right. A list, so length costs no depth. */
     | { readonly kind: 'chain'; readonly first: Syntax; readonly rest: readonly Link[] }
@@ -20,6 +22,8 @@ export interface Link {
 }
 
 const MAX_NESTING = 100;
+
+export const DOTTED_NAME = 'Put a name that holds a dot in `back-quotes`.';
 
 /** Throws an `ExpressionError` at the first fault. */
 export function parseExpression(source: string): Syntax {
@@ -89,7 +93,17 @@ export function parseExpression(source: string): Syntax {
     if (!take('.')) return operand;
     const token = tokens[at]!;
     const axis = token.kind === 'name' ? ['x', 'y', 'z'].indexOf(token.text) : -1;
-    if (axis < 0) throw unexpected('x, y or z', 'Put a name that holds a dot in `back-quotes`.');
+    if (axis < 0 && token.kind === 'name' && operand.kind === 'name') {
+      at++;
+      return {
+        kind: 'option',
+        of: operand.name,
+        option: token,
+        start: operand.start,
+        end: token.end,
+      };
+    }
+    if (axis < 0) throw unexpected('x, y or z', DOTTED_NAME);
     at++;
     return { kind: 'member', axis, operand, start: operand.start, end: token.end };
   }

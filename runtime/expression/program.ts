@@ -1,4 +1,4 @@
-import type { ExpressionType, Key } from './values';
+import type { ExpressionType, Key, Typed } from './values';
 
 /** An expression as it runs: instructions for a stack machine. */
 export interface Program {
@@ -9,9 +9,11 @@ export interface Program {
 export interface Expression extends Program {
   readonly source: string;
   readonly type: ExpressionType;
+  /** The type that an undeclared key takes from it. */
+  readonly keyType: Typed;
   /** The keys that it reads, each once. Timestamps are not among them. */
   readonly reads: readonly Key[];
-  /** Whether it reads time or positions, which no observer sees. */
+  /** Whether it reads time, positions or another agent's key, which no observer sees. */
   readonly seesWorld: boolean;
 }
 
@@ -23,7 +25,8 @@ export interface Instruction {
   readonly key: Key | undefined;
 }
 
-// Values are pushed and operators replace their operands. Bools are 0 and 1.
+// Values are pushed and operators replace their operands. Bools are 0 and 1, an option is its number,
+// and a list is the address and the count of its items.
 export const NUMBER = 0;
 export const TEXT = 1;
 export const LOAD = 2;
@@ -31,44 +34,60 @@ export const LOAD_TEXT = 3;
 export const IS_SET = 4;
 export const SINCE = 5;
 export const SELF = 6;
-export const NOT = 7;
+/** The item of a list that is being scored. */
+export const ITEM = 7;
+export const DT = 8;
+export const RANDOM = 9;
+export const NOT = 10;
 /** Takes the axis from `number`. */
-export const MEMBER = 8;
+export const MEMBER = 11;
 /** Turns an entity into its position. */
-export const LOCATE = 9;
+export const LOCATE = 12;
 /** Takes how many axes count from `number`. */
-export const LENGTH = 10;
-export const ABS = 11;
+export const LENGTH = 13;
+export const ABS = 14;
 /** Rounds the two top values to 32 bits. */
-export const ROUND_BOTH = 12;
-export const AND = 13;
-export const OR = 14;
-export const EQUAL = 15;
-export const LESS = 16;
-export const LESS_OR_EQUAL = 17;
-export const GREATER = 18;
-export const GREATER_OR_EQUAL = 19;
-export const EQUAL_TEXT = 20;
+export const ROUND_BOTH = 15;
+export const FLOOR = 16;
+export const COUNT = 17;
+/** Turns an entity into what `key` holds for the agent that controls it. */
+export const KEY_OF = 18;
+/** Of a test and two values, leaves the first value if the test holds, and else the second. */
+export const IF = 19;
+export const AND = 20;
+export const OR = 21;
+export const EQUAL = 22;
+export const LESS = 23;
+export const LESS_OR_EQUAL = 24;
+export const GREATER = 25;
+export const GREATER_OR_EQUAL = 26;
+export const EQUAL_TEXT = 27;
 /** Takes how many axes count from `number`. */
-export const EQUAL_VECTOR = 21;
-export const ADD = 22;
-export const SUBTRACT = 23;
+export const EQUAL_VECTOR = 28;
+export const ADD = 29;
+export const SUBTRACT = 30;
 /** Anything by a number. */
-export const MULTIPLY = 24;
-export const DIVIDE = 25;
+export const MULTIPLY = 31;
+export const DIVIDE = 32;
 /** A number by a vector. */
-export const SCALE = 26;
-export const MIN = 27;
-export const MAX = 28;
+export const SCALE = 33;
+export const MIN = 34;
+export const MAX = 35;
 /** Makes the top number the axis `number` of the vector under it. */
-export const JOIN = 29;
+export const JOIN = 36;
+export const MOD = 37;
+/** Takes the type of the list's items from `text`. */
+export const CONTAINS = 38;
+/** Of two positions. Takes how many axes count from `number`. */
+export const VISIBLE = 39;
 
 /** How a pack names the instructions, in the order of their numbers. */
 // prettier-ignore
 export const INSTRUCTION_NAMES = [
-  'number', 'text', 'load', 'loadText', 'isSet', 'since', 'self', 'not', 'member', 'locate', 'length',
-  'abs', 'roundBoth', 'and', 'or', 'equal', 'less', 'lessOrEqual', 'greater', 'greaterOrEqual',
-  'equalText', 'equalVector', 'add', 'subtract', 'multiply', 'divide', 'scale', 'min', 'max', 'join',
+  'number', 'text', 'load', 'loadText', 'isSet', 'since', 'self', 'item', 'dt', 'random',
+  'not', 'member', 'locate', 'length', 'abs', 'roundBoth', 'floor', 'count', 'keyOf', 'if',
+  'and', 'or', 'equal', 'less', 'lessOrEqual', 'greater', 'greaterOrEqual', 'equalText', 'equalVector',
+  'add', 'subtract', 'multiply', 'divide', 'scale', 'min', 'max', 'join', 'mod', 'contains', 'visible',
 ] as const;
 
 export type InstructionName = (typeof INSTRUCTION_NAMES)[number];
@@ -76,15 +95,16 @@ export type InstructionName = (typeof INSTRUCTION_NAMES)[number];
 /** What an instruction carries: `axis` is 0 to 2, and `axes` is 2 or 3. */
 export function operandOf(op: number): 'number' | 'text' | 'key' | 'axis' | 'axes' | undefined {
   if (op === NUMBER) return 'number';
-  if (op === TEXT) return 'text';
-  if (op < SELF) return 'key';
+  if (op === TEXT || op === CONTAINS) return 'text';
+  if (op < SELF || op === KEY_OF) return 'key';
   if (op === MEMBER || op === JOIN) return 'axis';
-  return op === LENGTH || op === EQUAL_VECTOR ? 'axes' : undefined;
+  return op === LENGTH || op === EQUAL_VECTOR || op === VISIBLE ? 'axes' : undefined;
 }
 
 /** How many values an instruction takes off the stack, and how many it puts on. */
 export function stackUseOf(op: number): readonly [takes: number, gives: number] {
-  if (op <= SELF) return [0, 1];
+  if (op <= RANDOM) return [0, 1];
+  if (op === IF) return [3, 1];
   return op >= AND ? [2, 1] : op === ROUND_BOTH ? [2, 2] : [1, 1];
 }
 

@@ -1,3 +1,5 @@
+import type { Enum } from './values';
+
 export const MAX_EXPRESSION_LENGTH = 10_000;
 
 /** A fault in an expression, at offsets into its text. */
@@ -38,6 +40,11 @@ const MEANT: Record<string, string> = { '=': '==', '&': 'and', '|': 'or', '~': '
 export function quoteName(name: string): string {
   if (PLAIN_NAME.test(name) && !RESERVED_WORDS.includes(name)) return name;
   return `\`${name.replace(/[`\\]/g, '\\$&')}\``;
+}
+
+/** An option as an expression must spell it. By default the enum's first. */
+export function optionText(of: Enum, option = of.options[0] ?? ''): string {
+  return `${quoteName(of.name)}.${quoteName(option)}`;
 }
 
 /** Yields tokens up to the first fault, so a half-typed expression still gives its names. */

@@ -16,18 +16,34 @@ function readable(source: string) {
   }
   const isSymbol = (at: number, text: string) =>
     tokens[at]?.kind === 'symbol' && tokens[at].text === text;
-  return { tokens, isSymbol };
+  /** Whether the token is the `Alert` of `Alert.Combat`. */
+  const isEnum = (at: number) =>
+    isSymbol(at + 1, '.') &&
+    tokens[at + 2]?.kind === 'name' &&
+    !/^[xyz]$/.test(tokens[at + 2]!.text);
+  return { tokens, isSymbol, isEnum };
 }
 
-/** The keys and timestamps that an expression names. */
-export function namesIn(source: string): NameUse[] {
-  const { tokens, isSymbol } = readable(source);
+/** What an expression that is worked out for each item of a list calls that item. */
+export const ITEM_NAME = 'item';
+
+/** The keys and timestamps that an expression names. With `perItem`, `item` is no key. */
+export function namesIn(source: string, perItem = false): NameUse[] {
+  const { tokens, isSymbol, isEnum } = readable(source);
   return tokens.flatMap(({ kind, text, start, end }, at): NameUse[] => {
-    if (kind !== 'name' || isSymbol(at - 1, '.') || isSymbol(at + 1, '(')) return [];
+    if (kind !== 'name' || isSymbol(at - 1, '.') || isSymbol(at + 1, '(') || isEnum(at)) return [];
     const called = isSymbol(at - 1, '(') ? tokens[at - 2]?.text : undefined;
     const of = called === 'since' || called === 'never' ? 'timestamp' : 'key';
-    return [{ of, name: text, start, end }];
+    return perItem && of === 'key' && text === ITEM_NAME ? [] : [{ of, name: text, start, end }];
   });
+}
+
+/** Each `Alert.Combat` in an expression, as its two tokens. */
+export function optionsIn(source: string): { of: Token; option: Token }[] {
+  const { tokens, isEnum } = readable(source);
+  return tokens.flatMap((of, at) =>
+    of.kind === 'name' && isEnum(at) ? { of, option: tokens[at + 2]! } : [],
+  );
 }
 
 /** The version of the tree format that has every function in an expression. */

@@ -1,22 +1,54 @@
 // The types of keys. Code that would compare a type's name asks this table instead.
-import { parseNumber, parseVector, printFloat, type NumberRange, type Parsed } from './numbers';
+import { allParsed, parseNumber, parseVector, printFloat } from './numbers';
+import type { NumberRange, Parsed } from './numbers';
 
-export type KeyType = 'bool' | 'int' | 'float' | 'double' | 'string' | 'vec2' | 'vec3' | 'entity';
+// prettier-ignore
+export type KeyType =
+  | 'bool' | 'int' | 'float' | 'double' | 'string' | 'vec2' | 'vec3' | 'entity'
+  | 'enum' | 'list' | 'tree';
 
-/** All numbers are one type in an expression. */
-export type ExpressionType = Exclude<KeyType, 'int' | 'float' | 'double'> | 'number';
+/** In an expression all numbers are one type, and a tree's path is a string. */
+export type ExpressionType = Exclude<KeyType, 'int' | 'float' | 'double' | 'tree'> | 'number';
 
-/** A key's value. Vectors are arrays; an entity is its number, and `null` is no entity. */
-export type Value = boolean | number | string | readonly number[] | null;
+/** Vectors are arrays, an option is its name, an entity is its number, and `null` is no entity. */
+export type Item = boolean | number | string | readonly number[] | null;
 
-/** A key as a compiled tree names it. */
+/** A key's value. */
+export type Value = Item | readonly Item[];
+
+export const MAX_ITEMS = 256;
+
+export interface Enum {
+  readonly name: string;
+  readonly options: readonly string[];
+}
+
+/** A type in full, as plain data. Slots, packed keys and the keys that a tree sees are all of this form. */
+export interface Typed {
+  readonly type: KeyType;
+  /** For a list: the type of its items. */
+  readonly item?: KeyType;
+  /** For an enum, or a list of its options. */
+  readonly enum?: Enum;
+}
+
+/** By its name alone, an enum takes any text and a list any items. */
+export type TypeOrName = Typed | KeyType;
+
+/** A key as a compiled tree names it. Only compiling and linking assign its type, with `giveType`. */
 export interface Key {
   readonly name: string;
-  /** Missing for an undeclared key until some use implies a type. Only compiling assigns it. */
+  /** Missing for an undeclared key until some use implies a type. */
   type: KeyType | undefined;
+  item?: KeyType;
+  enum?: Enum;
 }
 
 interface KeyTypeRow {
+  /** The version of the tree format that added it, if not the first. */
+  readonly since?: number;
+  /** Its declaration needs an `of`, so no use of an undeclared key can imply it. */
+  readonly needsOf?: boolean;
   /** What it takes on a blackboard. */
   readonly bytes: number;
   readonly expression: ExpressionType;
@@ -26,17 +58,21 @@ interface KeyTypeRow {
   readonly range?: NumberRange;
   /** What it holds, for a menu of types. */
   readonly holds: string;
-  /** An expression of this type, for a field to start with. */
+  /** An expression of this type, for a field to start with. An enum and a list have none. */
   readonly example: string;
   /** What an unset key reads as. */
-  zero(): Value;
-  fits(value: unknown): boolean;
+  zero(typed: Details): Value;
+  fits(value: unknown, typed: Details): boolean;
   /** Completes "must be ..." in a message. */
-  describe(): string;
-  parse(text: string): Parsed<Value>;
+  describe(typed: Details): string;
+  parse(text: string, typed: Details): Parsed<Value>;
   /** Text that `parse` reads back. */
-  print(value: Value): string;
+  print(value: Value, typed: Details): string;
 }
+
+type Details = Omit<Typed, 'type'>;
+
+const NO_DETAILS: Details = {};
 
 export const INT_RANGE = { integer: true, min: -(2 ** 31), max: 2 ** 31 - 1 } as const;
 const ENTITY_RANGE = { ...INT_RANGE, min: 0 };
@@ -75,6 +111,89 @@ function vectorRow(axes: 2 | 3, described: string): KeyTypeRow {
   };
 }
 
+const TEXT_ROW: KeyTypeRow = {
+  bytes: 4,
+  expression: 'string',
+  holds: 'text',
+  example: '""',
+  zero: () => '',
+  fits: (value) => typeof value === 'string',
+  describe: () => 'text',
+  parse: (value) => ({ value }),
+  print: String,
+};
+
+const ENUM_ROW: KeyTypeRow = {
+  since: 2,
+  needsOf: true,
+  bytes: 4,
+  expression: 'enum',
+  holds: 'one of some options',
+  example: '',
+  zero: (typed) => typed.enum?.options[0] ?? '',
+  fits: (value, typed) =>
+    typeof value === 'string' && (typed.enum?.options.includes(value) ?? true),
+  describe: (typed) =>
+    typed.enum ? `one of ${typed.enum.options.join(', ')}` : "an option's name",
+  parse(text, typed) {
+    const options = typed.enum?.options ?? [text];
+    const folded = text.trim().toLowerCase();
+    const value = options.includes(text) ? text : options.find((it) => it.toLowerCase() === folded);
+    return value === undefined ? { fault: `Write one of ${options.join(', ')}.` } : { value };
+  },
+  print: String,
+};
+
+/** An item of a typed list: text in quotes, a vector in brackets, or all up to the next comma. */
+const LISTED_ITEM = /\s*("(?:[^"\\]|\\.)*"|\([^()]*\)|\[[^[\]]*\]|[^,]*[^,\s])\s*(?:,|$)/gy;
+
+const LIST_ROW: KeyTypeRow = {
+  since: 2,
+  needsOf: true,
+  bytes: 8,
+  expression: 'list',
+  holds: `up to ${MAX_ITEMS} items`,
+  example: '',
+  zero: () => [],
+  fits: (value, typed) =>
+    Array.isArray(value) &&
+    value.length <= MAX_ITEMS &&
+    value.findIndex((item) => !isItem(item, typed)) < 0,
+  describe: (typed) =>
+    `a list of up to ${MAX_ITEMS} items${typed.item ? `, each ${TABLE[typed.item].describe(typed)}` : ''}`,
+  parse(text, typed) {
+    const inside = text.trim().replace(/^\[(.*)\]$/s, '$1');
+    const found = [...inside.matchAll(LISTED_ITEM)];
+    if (found.map(([whole]) => whole).join('').length < inside.trimEnd().length)
+      return { fault: 'Put one comma between each two items.' };
+    if (found.length > MAX_ITEMS) return { fault: `A list holds at most ${MAX_ITEMS} items.` };
+    const row = TABLE[typed.item ?? 'string'];
+    return allParsed(found.map(([, item]) => row.parse(unquoted(item!), typed))) as Parsed<Value>;
+  },
+  print(value, typed) {
+    const items = (value as readonly Item[]).map((item) => {
+      const text = formatValue(item, typed.item);
+      if (Array.isArray(item)) return `(${text})`;
+      const isPlain = typed.item === 'enum' && /^\w+$/.test(text);
+      return typeof item === 'string' && !isPlain ? JSON.stringify(text) : text;
+    });
+    return `[${items.join(', ')}]`;
+  },
+};
+
+function isItem(value: unknown, list: Details): boolean {
+  if (list.item) return TABLE[list.item].fits(value, list);
+  return value === null || typeOfValue(value) !== undefined;
+}
+
+function unquoted(text: string): string {
+  try {
+    return text.startsWith('"') ? (JSON.parse(text) as string) : text;
+  } catch {
+    return text;
+  }
+}
+
 const TABLE: Readonly<Record<KeyType, KeyTypeRow>> = {
   bool: {
     bytes: 1,
@@ -96,17 +215,7 @@ const TABLE: Readonly<Record<KeyType, KeyTypeRow>> = {
     print: (value) => printFloat(value as number),
   },
   double: numberRow(8, '64-bit number', {}),
-  string: {
-    bytes: 4,
-    expression: 'string',
-    holds: 'text',
-    example: '""',
-    zero: () => '',
-    fits: (value) => typeof value === 'string',
-    describe: () => 'text',
-    parse: (value) => ({ value }),
-    print: String,
-  },
+  string: TEXT_ROW,
   vec2: vectorRow(2, 'two numbers, like [1, 2]'),
   vec3: vectorRow(3, 'three numbers, like [1, 2, 3]'),
   entity: {
@@ -123,6 +232,9 @@ const TABLE: Readonly<Record<KeyType, KeyTypeRow>> = {
       text.trim().toLowerCase() === 'none' ? { value: null } : parseNumber(text, ENTITY_RANGE),
     print: (value) => String((value as number | null) ?? 'none'),
   },
+  enum: ENUM_ROW,
+  list: LIST_ROW,
+  tree: { ...TEXT_ROW, since: 2, holds: "a tree's path", describe: () => "a tree's path" },
 };
 
 export const KEY_TYPES = Object.keys(TABLE) as readonly KeyType[];
@@ -140,7 +252,9 @@ export const NO_ENTITY = -1;
 export type VectorType = `vec${2 | 3}`;
 
 /** The facts about a type that need no function of their own. */
-export function aboutType(type: KeyType): Omit<KeyTypeRow, 'zero' | 'fits' | 'parse' | 'print'> {
+export function aboutType(
+  type: KeyType,
+): Omit<KeyTypeRow, 'zero' | 'fits' | 'describe' | 'parse' | 'print'> {
   return TABLE[type];
 }
 
@@ -165,33 +279,98 @@ export function isNumberType(type: KeyType): boolean {
   return TABLE[type].expression === 'number';
 }
 
+/** Whether `<` and its like apply. Options are ordered as they are listed. */
+export function isOrdered(type: KeyType): boolean {
+  return isNumberType(type) || type === 'enum';
+}
+
 export function expressionTypeOf(type: KeyType): ExpressionType {
   return TABLE[type].expression;
 }
 
-/** What an unset key reads as. */
-export function zeroOf(type: KeyType): Value {
-  return TABLE[type].zero();
+/** Whether its values are held as text. An option is held as its number. */
+export function holdsText(type: KeyType | undefined): boolean {
+  return type === 'string' || type === 'tree';
 }
 
-export function fitsType(value: unknown, type: KeyType): value is Value {
-  return TABLE[type].fits(value);
+/** Whether a key of this type may stand where these are asked for. A tree's path is a string to every node. */
+export function isAccepted(type: KeyType, accepts: readonly KeyType[] | undefined): boolean {
+  if (!accepts?.length || accepts.includes(type)) return true;
+  return type === 'tree' && accepts.includes('string');
+}
+
+const nameOf = (type: TypeOrName) => (typeof type === 'string' ? type : type.type);
+const detailsOf = (type: TypeOrName) => (typeof type === 'string' ? NO_DETAILS : type);
+
+/** The type alone, with no member that it does not need. */
+export function typedOf(given: TypeOrName): Typed {
+  const { item, enum: options } = detailsOf(given);
+  return { type: nameOf(given), ...(item && { item }), ...(options && { enum: options }) };
+}
+
+/** The type's name where that says all, and else `typedOf`. */
+export function briefType(typed: Typed): TypeOrName {
+  return TABLE[typed.type].needsOf ? typedOf(typed) : typed.type;
+}
+
+export function giveType(key: Key, type: TypeOrName): void {
+  key.type = nameOf(type);
+  key.item = detailsOf(type).item;
+  key.enum = detailsOf(type).enum;
+}
+
+/** The type of a list's items. */
+export function itemTypeOf(list: Details): Typed {
+  return typedOf({ type: list.item ?? 'double', enum: list.enum });
+}
+
+/** Whether one key can stand for the other, byte for byte. It allocates nothing. */
+export function sameType(a: Partial<Typed>, b: Partial<Typed>): boolean {
+  if (a.type !== b.type && !(holdsText(a.type) && holdsText(b.type))) return false;
+  if (a.item !== b.item && !(holdsText(a.item) && holdsText(b.item))) return false;
+  if (!a.enum || !b.enum || a.enum === b.enum) return a.enum === b.enum;
+  const ours = a.enum.options;
+  const theirs = b.enum.options;
+  if (a.enum.name !== b.enum.name || ours.length !== theirs.length) return false;
+  for (let i = 0; i < ours.length; i++) if (ours[i] !== theirs[i]) return false;
+  return true;
+}
+
+/** Whether an expression can compare the two, or write one to the other: as `sameType`, but any numbers. */
+export function areAlike(a: Typed, b: Typed): boolean {
+  return sameType(a, b) || (isNumberType(a.type) && isNumberType(b.type));
+}
+
+/** A type as messages and menus name it: `float`, `Alert`, `list of vec2`. */
+export function typeLabel(type: TypeOrName): string {
+  const { item, enum: options } = detailsOf(type);
+  return item ? `list of ${options?.name ?? item}` : (options?.name ?? nameOf(type));
+}
+
+/** What an unset key reads as. */
+export function zeroOf(type: TypeOrName): Value {
+  return TABLE[nameOf(type)].zero(detailsOf(type));
+}
+
+export function fitsType(value: unknown, type: TypeOrName): value is Value {
+  return TABLE[nameOf(type)].fits(value, detailsOf(type));
 }
 
 /** Completes "must be ..." in a message. */
-export function describeType(type: KeyType): string {
-  return TABLE[type].describe();
+export function describeType(type: TypeOrName): string {
+  return TABLE[nameOf(type)].describe(detailsOf(type));
 }
 
 /** What a designer means by this text. */
-export function parseValue(text: string, type: KeyType): Parsed<Value> {
-  return TABLE[type].parse(text);
+export function parseValue(text: string, type: TypeOrName): Parsed<Value> {
+  return TABLE[nameOf(type)].parse(text, detailsOf(type));
 }
 
 /** Text that `parseValue` reads back. A value that does not fit `type` is shown as what it is. */
-export function formatValue(value: Value, type?: KeyType): string {
-  const fitting = type && fitsType(value, type) ? type : (typeOfValue(value) ?? 'entity');
-  return TABLE[fitting].print(value);
+export function formatValue(value: Value, type?: TypeOrName): string {
+  const found = typeOfValue(value) ?? (Array.isArray(value) ? 'list' : 'entity');
+  const fitting = type && fitsType(value, type) ? type : found;
+  return TABLE[nameOf(fitting)].print(value, detailsOf(fitting));
 }
 
 const INFERRED: readonly KeyType[] = ['bool', 'double', 'string', ...VECTOR_TYPES];
@@ -199,6 +378,12 @@ const INFERRED: readonly KeyType[] = ['bool', 'double', 'string', ...VECTOR_TYPE
 /** The type of an undeclared key that is first given this value, if any type holds it. */
 export function typeOfValue(value: unknown): KeyType | undefined {
   return INFERRED.find((type) => fitsType(value, type));
+}
+
+/** The entities that a key's value names. */
+export function entitiesIn(key: Partial<Typed> | undefined, value: Value | undefined): number[] {
+  if ((key?.item ?? key?.type) !== 'entity') return [];
+  return [value].flat().filter((entity) => typeof entity === 'number');
 }
 
 /** For an entity that a game hands in. */

@@ -182,6 +182,10 @@ class Attempt {
     this.catalogue = files.catalogueOf(new Map([...files.all('nodeTypes'), ...this.nodeTypes]));
     this.project = {
       ...this.catalogue,
+      sources: {
+        ...before.sources,
+        tree: (path) => this.builders.get(path)?.tree ?? before.sources.tree(path),
+      },
       tree: (path) => this.builders.get(path)?.tree ?? before.tree(path),
       treePaths: () => [...new Set([...this.builders.keys(), ...before.treePaths()])],
     };
@@ -193,7 +197,7 @@ class Attempt {
   /** Detached branches are not compiled, and may stay as they are. */
   private faultsOf({ path, format }: TreeBuilder): Problem[] {
     const { project } = this;
-    const compiled = compileTree(path, { tree: project.tree, script: () => '' }, project.types);
+    const compiled = compileTree(path, { ...project.sources, script: () => '' }, project.types);
     const problems = [...compiled.problems, ...writeAs(format.name, project, path).writer.problems];
     return problems.filter(({ severity, code }) => severity === 'error' && code !== 'missing-tree');
   }

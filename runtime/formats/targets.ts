@@ -6,6 +6,7 @@ import { behaviourtree } from './behaviourtree/write';
 import { btcpp } from './btcpp/write';
 import { cryengine } from './cryengine/write';
 import { elementsIn, realAttrs } from './shared/element';
+import { flatTrees, reportUnflattened } from './shared/flatten';
 import type { Exporter, ProjectView } from './shared/format';
 import { reportLeftOut } from './shared/left-out';
 import type { Written } from './shared/origin';
@@ -22,10 +23,15 @@ export const EXPORTERS: Readonly<Record<Target, Exporter>> = {
 
 export function viewOf(files: ProjectFiles): ProjectView {
   const { types, definitions } = files.catalogue();
+  const sources = {
+    tree: (path: string) => files.get('tree', path),
+    keySet: (path: string) => files.get('keySet', path),
+  };
   return {
     types,
     definitions,
-    tree: (path) => files.get('tree', path),
+    sources,
+    tree: flatTrees(sources),
     treePaths: () => files.paths('tree'),
   };
 }
@@ -43,6 +49,7 @@ export function writeAs(
   main?: TreeDocument,
 ): WrittenTree {
   const writer = new TreeWriter(EXPORTERS[target], project, path, project.tree(path)!, main);
+  reportUnflattened(writer);
   const top = writer.format.write(writer);
   for (const each of target === 'vxbt' ? [] : (elementsIn(top) as Iterable<Written>)) {
     const at = each.owner && 'id' in each.owner ? (each.owner as never) : [];

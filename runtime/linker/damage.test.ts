@@ -94,7 +94,7 @@ test('a damaged pack with a right checksum is refused with a reason, or runs saf
 test.each([
   [(pack) => (pack.version = 2), 'too new. It is of version 2, and this runtime reads up to 1.'],
   [(pack) => (pack.trees[0].root.op = 'Teleport'), 'too new. It needs the operation "Teleport"'],
-  [(pack) => (pack.trees[0].keys[0].type = 'list'), 'too new. It needs the key type "list"'],
+  [(pack) => (pack.trees[0].keys[0].type = 'table'), 'too new. It needs the key type "table"'],
   [(pack) => (pack.trees[0].root.args.expression.code[0][0] = 'pow'), 'the instruction "pow"'],
   [
     (pack) => (pack.trees[0].root.args.expression.code[0][1] = 4),

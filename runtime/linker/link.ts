@@ -1,7 +1,7 @@
 import { MAX_DYNAMIC_DEPTH } from '../document/limits';
 import { normalisePath } from '../document/paths';
 import type { Problem } from '../document/problem';
-import { KeyTable, MAX_KEYS } from '../engine/key-table';
+import { KeyTable, MAX_KEY_FORMS, MAX_KEYS } from '../engine/key-table';
 import type { EventRule, Node, NodeInfo, Template } from '../engine/template';
 import type { NodeType } from '../nodes/node-type';
 import { DamageError } from '../pack/cbor';
@@ -41,7 +41,7 @@ export function isTemplate(linked: Template | Problem): linked is Template {
 
 function link(packed: PackedTree, linkage: Linkage, nest: Nest | undefined): Template | Problem {
   const { path } = packed;
-  const keys = new LinkedKeys(packed.keys, nest);
+  const keys = new LinkedKeys(packed, nest);
   let builder: Builder;
   try {
     builder = new Builder(packed, nest?.caller.info, keys, linkage.gameType);
@@ -56,6 +56,9 @@ function link(packed: PackedTree, linkage: Linkage, nest: Nest | undefined): Tem
       'Register a task with action, a condition with condition and a service with service. For scripts, use luaNodes.';
     return refusal(path, 'no-code', `The game has no code for ${names}.`, remedy);
   }
+  const events = new Map(packed.events.map((event) => [event.name, ruleOf(event, keys)]));
+  if (keys.clash)
+    return refusal(path, 'key-type', keys.clash, 'Give the two keys one type, or use another key.');
   const table = nest?.table ?? new KeyTable();
   const depth = builder.depth + (nest?.depth ?? 0);
   if (depth > MAX_TOTAL_DEPTH || table.slots.length + keys.slots.length > MAX_KEYS) {
@@ -63,8 +66,11 @@ function link(packed: PackedTree, linkage: Linkage, nest: Nest | undefined): Tem
       depth > MAX_TOTAL_DEPTH ? `${MAX_TOTAL_DEPTH} nodes on one path` : `${MAX_KEYS} keys`;
     return refusal(path, 'too-large', `The tree passes the limit of ${limit}.`, 'Make it smaller.');
   }
-  if (nest) for (const slot of keys.slots) table.adopt(slot);
-  else {
+  if (nest) {
+    const crowded = keys.slots.find((slot) => !table.adopt(slot));
+    const message = `Key "${crowded?.name}" passes the limit of ${MAX_KEY_FORMS} types over all dynamic subtrees.`;
+    if (crowded) return refusal(path, 'too-large', message, 'Give some of them another name.');
+  } else {
     table.observesAll = nodes.some((node) => node.nests);
     table.fix(keys.slots);
   }
@@ -81,7 +87,14 @@ function link(packed: PackedTree, linkage: Linkage, nest: Nest | undefined): Tem
     restarts: packed.restarts,
     table,
     keys: keys.slots,
-    events: new Map(packed.events.map((event) => [event.name, ruleOf(event, keys)])),
+    presets: (packed.presets ?? []).map(({ name }) => name),
+    presetWrites: new Map(
+      packed.presets?.map(({ name, writes }) => [
+        name,
+        writes.map(({ key, value, times }) => ({ key: keys.at(key), value, times })),
+      ]),
+    ),
+    events,
     releasing: nodes.filter((node) => node.release),
     nested,
     holders,
@@ -101,10 +114,10 @@ function link(packed: PackedTree, linkage: Linkage, nest: Nest | undefined): Tem
 
 function ruleOf({ writes, stamps }: PackedEvent, keys: LinkedKeys): EventRule {
   return {
-    writes: writes.map(({ key, expression }) => ({
-      key: keys.at(key),
-      expression: linkExpression(expression, keys),
-    })),
+    writes: writes.map(({ key, expression, set }) => {
+      const names = set === undefined ? keys : keys.unmapped;
+      return { key: names.at(key), expression: linkExpression(expression, names), set };
+    }),
     stamps: stamps.map(({ timestamp, clears }) => ({
       timestamp: keys.at(timestamp),
       clears: clears === undefined ? undefined : keys.at(clears),

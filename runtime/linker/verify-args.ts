@@ -5,21 +5,15 @@ import {
   type ParamSpec,
   type ParamSpecs,
 } from '../document/signature';
-import { INSTRUCTION_NAMES, IS_SET, LOAD_TEXT, SINCE } from '../expression/program';
-import { operandOf, STACK_DEPTH, stackUseOf } from '../expression/program';
-import {
-  describeType,
-  fitsType,
-  isNumberType,
-  NUMBER_TYPES,
-  type KeyType,
-} from '../expression/values';
+import { areAlike, describeType, fitsType, isAccepted, isNumberType } from '../expression/values';
+import { itemTypeOf, NUMBER_TYPES, type KeyType, type Typed } from '../expression/values';
 import type { KeyRole, PackedKey } from '../pack/format';
+import { verifyCode, type CodeAllowances } from './verify-code';
 import type { Data } from './verify-data';
 
 /** Holds arguments and expression code to the keys of one tree. */
 export class ArgVerifier {
-  constructor(private readonly keys: readonly PackedKey[]) {}
+  constructor(readonly keys: readonly PackedKey[]) {}
 
   key(number: Data, role: KeyRole = 'key'): PackedKey {
     const key = this.keys[number.index(this.keys.length)]!;
@@ -28,11 +22,11 @@ export class ArgVerifier {
   }
 
   /** Only a key with a type has a value to read or write. */
-  typedKey(number: Data, accepts?: readonly KeyType[]): KeyType {
-    const { type } = this.key(number);
-    const fits = type && (!accepts?.length || accepts.includes(type));
+  typedKey(number: Data, accepts?: readonly KeyType[]): Typed {
+    const key = this.key(number);
+    const fits = key.type && isAccepted(key.type, accepts);
     number.must(fits, `the number of a key of ${accepts?.join(' or ') || 'some type'}`);
-    return type!;
+    return key as Typed;
   }
 
   args(args: Data, specs: ParamSpecs, children: number): void {
@@ -42,46 +36,23 @@ export class ArgVerifier {
     }
   }
 
-  expression(expression: Data): void {
+  expression(expression: Data, allowed: CodeAllowances = {}): void {
     expression.get('source').text();
-    const code = expression.get('code');
-    let depth = 0;
-    for (const instruction of code.list()) {
-      const [name, operand] = instruction.list(2);
-      instruction.must(name, 'an instruction');
-      const op = INSTRUCTION_NAMES.indexOf(name!.known(INSTRUCTION_NAMES, 'instruction'));
-      instruction.must(!operandOf(op) === !operand, operand ? 'alone' : 'followed by its operand');
-      if (operand) this.operand(op, operand);
-      const [takes, gives] = stackUseOf(op);
-      instruction.must(depth >= takes, 'preceded by its operands');
-      depth += gives - takes;
-      instruction.must(depth <= STACK_DEPTH, `within the limit of ${STACK_DEPTH} values`);
-    }
-    code.must(depth === 1, 'code that leaves one value');
+    verifyCode(expression.get('code'), this, allowed);
   }
 
-  factors(factors: Data): void {
+  factors(factors: Data, allowed?: CodeAllowances): void {
     for (const factor of factors.list()) {
-      this.expression(factor.get('expression'));
+      this.expression(factor.get('expression'), allowed);
       const curve = factor.maybe('curve');
       curve?.must(isCurve(curve.value) && firstFall(curve.value) < 0, 'points of rising x');
     }
   }
 
-  private operand(op: number, operand: Data): void {
-    const takes = operandOf(op);
-    if (takes === 'number') operand.must(typeof operand.value === 'number', 'a number');
-    else if (takes === 'text') operand.text();
-    else if (takes !== 'key') operand.oneOf(takes === 'axis' ? [0, 1, 2] : [2, 3]);
-    else if (op === SINCE) this.key(operand, 'timestamp');
-    else if (op === IS_SET) operand.index(this.keys.length);
-    else {
-      const isText = this.typedKey(operand) === 'string';
-      operand.must(
-        isText === (op === LOAD_TEXT),
-        'a string key for loadText, and any other for load',
-      );
-    }
+  /** The type of the items of the list that a parameter names. */
+  private itemIn(args: Data, param: string | undefined): Typed | undefined {
+    if (param === undefined) return undefined;
+    return itemTypeOf(this.typedKey(args.get(param).get('key'), ['list']));
   }
 
   private arg(arg: Data, spec: ParamSpec, args: Data, children: number): unknown {
@@ -100,25 +71,35 @@ export class ArgVerifier {
           arg.list().map((it) => it.number()).length === spec.size,
           `${spec.size} numbers`,
         );
-      case 'key':
+      case 'key': {
         arg.maybe('name')?.text();
+        const item = this.itemIn(args, spec.itemOf);
+        if (item)
+          return arg.must(
+            areAlike(this.typedKey(arg.get('key')), item),
+            "a key for its list's items",
+          );
         if (spec.accepts?.length) return this.typedKey(arg.get('key'), spec.accepts);
         return this.key(arg.get('key'));
+      }
       case 'keys':
         return arg.list().map((each) => this.arg(each, { type: 'key', access: 'read' }, args, 0));
       case 'value': {
         const type = this.typedKey(args.get(spec.of).get('key'));
         if (fitsType(arg.value, type)) return;
-        arg.must(isNumberType(type), describeType(type));
+        arg.must(isNumberType(type.type), describeType(type));
         return this.typedKey(arg.get('key'), NUMBER_TYPES);
       }
-      case 'expression':
-        if (spec.of !== undefined) this.typedKey(args.get(spec.of).get('key'));
-        return this.expression(arg);
+      case 'expression': {
+        const { of, itemOf, perItem, draws } = spec;
+        const target =
+          of === undefined ? this.itemIn(args, itemOf) : this.typedKey(args.get(of).get('key'));
+        return this.expression(arg, { target, draws, item: this.itemIn(args, perItem) });
+      }
       case 'transitions':
         return arg.list().map((transition) => this.transition(transition, children));
       case 'scores':
-        return this.factors(arg);
+        return this.factors(arg, { item: this.itemIn(args, spec.perItem) });
       default:
         return arg.text();
     }

@@ -2,11 +2,12 @@ import { MAX_LEVELS, MAX_NODES } from '../document/limits';
 import type { NodeKind, NodeSignature } from '../document/signature';
 import { traitsOf } from '../document/traits';
 import { MAX_KEYS } from '../engine/key-table';
-import { describeType, fitsType, KEY_TYPES, NUMBER_TYPES } from '../expression/values';
+import { describeType, fitsType, NUMBER_TYPES, type Typed } from '../expression/values';
 import { FAIL, OPERATIONS } from '../nodes/operations';
 import { PACK_VERSION, type Pack, type PackedKey, type PackedType } from '../pack/format';
 import { signatureOf } from './game-types';
 import { ArgVerifier } from './verify-args';
+import { verifyKeyType } from './verify-type';
 import { Data, LackError } from './verify-data';
 
 const OPERATION_NAMES = [...OPERATIONS.keys()];
@@ -67,10 +68,11 @@ function verifyKeys(keys: Data): readonly PackedKey[] {
     const name = `${role} ${key.get('name').text()}`;
     key.must(!names.has(name), 'the only key of its name');
     names.add(name);
-    const type = key.maybe('type')?.known(KEY_TYPES, 'key type');
+    const type = key.maybe('type') && verifyKeyType(key).type;
     key.must(!role || type === 'double', 'a double, as every key with a role is');
-    const start = key.maybe('start');
-    start?.must(type && fitsType(start.value, type), type ? describeType(type) : 'left out');
+    key.maybe('squad')?.oneOf([true]);
+    const [start, typed] = [key.maybe('start'), key.value as Typed];
+    start?.must(type && fitsType(start.value, typed), type ? describeType(typed) : 'left out');
     key.maybe('scope')?.oneOf(['private', 'local', 'borrowed']);
     key.maybe('ownName')?.text();
   }
@@ -93,11 +95,13 @@ class TreeVerifier {
     const { tree, args } = this;
     texts(tree, 'path', 'hash', 'shape');
     tree.get('restarts').bool();
+    for (const preset of tree.maybe('presets')?.list() ?? []) this.preset(preset);
     for (const event of tree.get('events').list()) {
       texts(event, 'name');
       for (const write of event.get('writes').list()) {
-        args.typedKey(write.get('key'));
-        args.expression(write.get('expression'));
+        const target = args.typedKey(write.get('key'));
+        args.expression(write.get('expression'), { target, draws: true });
+        write.maybe('set')?.text();
       }
       for (const stamp of event.get('stamps').list()) {
         args.key(stamp.get('timestamp'), 'timestamp');
@@ -116,6 +120,16 @@ class TreeVerifier {
       }
     }
     if (tree.maybe('root')) this.branch(tree.get('root'), 1);
+  }
+
+  private preset(preset: Data): void {
+    texts(preset, 'name');
+    for (const write of preset.get('writes').list()) {
+      const times = write.maybe('times')?.number();
+      const key = this.args.typedKey(write.get('key'), times === undefined ? [] : NUMBER_TYPES);
+      const value = write.get('value');
+      if (times === undefined) value.must(fitsType(value.value, key), describeType(key));
+    }
   }
 
   /** Gives the number of its call, or -1. */

@@ -69,6 +69,8 @@ const MEMBERS: readonly Row[] = [
   ...keyRows('Vec2', 'Vec2', 'the zero vector'),
   ...keyRows('Vec3', 'Vec3', 'the zero vector'),
   ...keyRows('Entity', 'Entity or nil', 'nil'),
+  ['Blackboard:GetList(key) -> table', 'Reads a list key into a new table. One that is unset reads as empty.'],
+  ['Blackboard:SetList(key, items)', 'Writes a table of up to 256 items to a list key, which a tree must declare.'],
   ['Blackboard:IsSet(key) -> boolean', 'Whether the key has a value.'],
   ['Blackboard:Clear(key)', 'Makes the key unset.'],
 

@@ -17,6 +17,7 @@ import { inCone, inConeGuide } from './conditions/in-cone';
 import { isAtLocation, isAtLocationGuide } from './conditions/is-at-location';
 import { randomChance, randomChanceGuide } from './conditions/random-chance';
 import { token, tokenGuide } from './conditions/token';
+import { forEach, forEachGuide } from './decorators/for-each';
 import { forceFailure, forceFailureGuide } from './decorators/force-failure';
 import { forceSuccess, forceSuccessGuide } from './decorators/force-success';
 import { inverter, inverterGuide } from './decorators/inverter';
@@ -26,7 +27,9 @@ import { timeLimit, timeLimitGuide } from './decorators/time-limit';
 import { uninterruptible, uninterruptibleGuide } from './decorators/uninterruptible';
 import { untilFailure, untilFailureGuide } from './decorators/until-failure';
 import { untilSuccess, untilSuccessGuide } from './decorators/until-success';
+import { keepBest, keepBestGuide } from './services/keep-best';
 import { updateKey, updateKeyGuide } from './services/update-key';
+import { addItem, addItemGuide } from './tasks/add-item';
 import { check, checkGuide } from './tasks/check';
 import { clearKey, clearKeyGuide } from './tasks/clear-key';
 import { dynamicSubtree, dynamicSubtreeGuide } from './tasks/dynamic-subtree';
@@ -34,7 +37,9 @@ import { emitSignal, emitSignalGuide } from './tasks/emit-signal';
 import { finish, finishGuide } from './tasks/finish';
 import { idle, idleGuide } from './tasks/idle';
 import { log, logGuide } from './tasks/log';
+import { pickBest, pickBestGuide } from './tasks/pick-best';
 import { randomWait, randomWaitGuide } from './tasks/random-wait';
+import { removeItem, removeItemGuide } from './tasks/remove-item';
 import { sendEvent, sendEventGuide } from './tasks/send-event';
 import { setKey, setKeyGuide } from './tasks/set-key';
 import { subtree, subtreeGuide } from './tasks/subtree';
@@ -75,7 +80,9 @@ export const BUILT_IN_TYPES: readonly NodeType[] = [
   loop,
   untilSuccess,
   untilFailure,
+  forEach,
   updateKey,
+  keepBest,
   wait,
   randomWait,
   waitUntil,
@@ -85,6 +92,9 @@ export const BUILT_IN_TYPES: readonly NodeType[] = [
   idle,
   setKey,
   clearKey,
+  addItem,
+  removeItem,
+  pickBest,
   sendEvent,
   emitSignal,
   log,
@@ -122,7 +132,9 @@ export const BUILT_IN_GUIDES: readonly NodeGuide[] = [
   loopGuide,
   untilSuccessGuide,
   untilFailureGuide,
+  forEachGuide,
   updateKeyGuide,
+  keepBestGuide,
   waitGuide,
   randomWaitGuide,
   waitUntilGuide,
@@ -132,6 +144,9 @@ export const BUILT_IN_GUIDES: readonly NodeGuide[] = [
   idleGuide,
   setKeyGuide,
   clearKeyGuide,
+  addItemGuide,
+  removeItemGuide,
+  pickBestGuide,
   sendEventGuide,
   emitSignalGuide,
   logGuide,

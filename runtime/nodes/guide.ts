@@ -4,6 +4,7 @@ import type { Params, TreeNode } from '../document/tree';
 /** Names from the Lucide icon set. The renderer holds a picture for each. */
 // prettier-ignore
 export const NODE_ICONS = [
+  'list-checks', 'list-plus', 'list-minus', 'trophy',
   'arrow-right', 'split', 'refresh-cw', 'list-ordered', 'shuffle', 'git-fork', 'columns-3',
   'columns-2', 'workflow', 'key-round', 'equal', 'square-function', 'map-pin', 'cone', 'dices',
   'list-restart', 'scale', 'ticket', 'lock',

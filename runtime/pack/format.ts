@@ -4,7 +4,7 @@ import type { Curve } from '../document/scores';
 import type { NodeKind, ParamSpec } from '../document/signature';
 import type { Params } from '../document/tree';
 import type { InstructionName } from '../expression/program';
-import type { KeyType, Value } from '../expression/values';
+import type { Enum, KeyType, Value } from '../expression/values';
 
 export const PACK_FORMAT = 'espalier-pack';
 export const PACK_VERSION = 1;
@@ -43,6 +43,8 @@ export interface TreeContent {
   readonly path: string;
   readonly restarts: boolean;
   readonly keys: readonly PackedKey[];
+  /** Each name once. Left out, there are none. */
+  readonly presets?: readonly PackedPreset[];
   readonly events: readonly PackedEvent[];
   /** The Subtree nodes that were spliced away, each after the one that it stands under. */
   readonly calls: readonly PackedCall[];
@@ -59,6 +61,12 @@ export interface PackedKey {
   readonly role?: Exclude<KeyRole, 'key'>;
   /** Left out for a key of which the tree only asks whether it is set. Its first write decides. */
   readonly type?: KeyType;
+  /** For a list: the type of its items. */
+  readonly item?: KeyType;
+  /** For an enum, or a list of its options. */
+  readonly enum?: Enum;
+  /** A write to it is a write for the agent's whole squad. */
+  readonly squad?: true;
   readonly start?: Value;
   /**
    * - `private`: it belongs to one call or node.
@@ -70,9 +78,26 @@ export interface PackedKey {
   readonly ownName?: string;
 }
 
+export interface PackedPreset {
+  readonly name: string;
+  /** In order. Each has one of `value` and `times`. */
+  readonly writes: readonly {
+    readonly key: number;
+    readonly value?: Value;
+    readonly times?: number;
+  }[];
+}
+
+export interface PackedWrite {
+  readonly key: number;
+  readonly expression: PackedExpression;
+  /** The key set that it comes from. It then uses unmapped keys, and counts once in all of an agent's trees. */
+  readonly set?: string;
+}
+
 export interface PackedEvent {
   readonly name: string;
-  readonly writes: readonly { readonly key: number; readonly expression: PackedExpression }[];
+  readonly writes: readonly PackedWrite[];
   readonly stamps: readonly { readonly timestamp: number; readonly clears?: number }[];
 }
 

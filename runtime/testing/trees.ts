@@ -1,4 +1,5 @@
 import { compileTree } from '../compiler/compile';
+import { loadKeySet } from '../document/key-set-format';
 import { loadTree } from '../document/load-tree';
 import { hasErrors, ProblemError } from '../document/problem';
 import { Engine } from '../engine/world';
@@ -14,16 +15,17 @@ export function n(idAndType, params = {}, ...children) {
 export const under = (decorators, node) => ({ ...node, decorators: [decorators].flat() });
 export const served = (services, node) => ({ ...node, services: [services].flat() });
 
-/** Keys from `{ name: 'type' }` or `{ name: ['type', value] }`. */
+/** Keys from `{ name: 'type' }` or `{ name: ['type', value] }`. A type may be `list of int` or `enum of Alert`. */
 export function keys(declared) {
   return Object.entries(declared).map(([name, spec]) => {
-    const [type, value] = Array.isArray(spec) ? spec : [spec];
-    return { name, type, ...(value !== undefined && { value }) };
+    const [written, value] = Array.isArray(spec) ? spec : [spec];
+    const [type, of] = written.split(' of ');
+    return { name, type, ...(of && { of }), ...(value !== undefined && { value }) };
   });
 }
 
 /** `main` is a tree file without its format, or just its top node. */
-export function project(main, { trees = {}, scripts = {}, types = [] } = {}) {
+export function project(main, { trees = {}, sets = {}, scripts = {}, types = [] } = {}) {
   const documents = new Map();
   for (const [path, tree] of Object.entries({ 'main.bt.json': main, ...trees })) {
     const members = tree.type ? { root: tree } : tree;
@@ -35,8 +37,10 @@ export function project(main, { trees = {}, scripts = {}, types = [] } = {}) {
     if (!document) throw new ProblemError(problems);
     documents.set(path, document);
   }
+  const keySet = (path) =>
+    sets[path] && loadKeySet(path, { format: 'espalier-keys', version: 1, ...sets[path] }).document;
   return {
-    sources: { tree: (path) => documents.get(path), script: (path) => scripts[path] },
+    sources: { tree: (path) => documents.get(path), keySet, script: (path) => scripts[path] },
     types: new Map([...BUILT_IN_TYPES, ...types].map((type) => [type.type, type])),
   };
 }

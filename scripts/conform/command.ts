@@ -18,6 +18,7 @@ import { ENGINES, type Job, type Runner } from './engines';
 const whole = z.int().min(0);
 const steps = z.array(z.array(z.unknown())).optional();
 const CASE = z.object({
+  presets: z.array(z.string()).optional(),
   trees: z
     .record(z.string(), z.looseObject({}))
     .refine((trees) => MAIN in trees, `It needs ${MAIN}.`),
@@ -39,8 +40,8 @@ const CASE = z.object({
   trace: steps,
 });
 
-function jobOf({ trees, dt, steps, inputs, agents, seed = DEFAULT_SEED }: Run): Job {
-  return { pack: packOf(trees), tree: MAIN, seed, dt, steps, inputs, agents };
+function jobOf({ trees, dt, steps, inputs, agents, presets, seed = DEFAULT_SEED }: Run): Job {
+  return { pack: packOf(trees), tree: MAIN, seed, dt, steps, inputs, agents, presets };
 }
 
 function readCase(file: string) {

@@ -36,6 +36,16 @@ const FUNCTION_HELP: Record<FunctionName, readonly [signature: string, help: str
   max: ['(a, b, …)', 'The largest of the numbers.'],
   vec2: ['(x, y)', 'A vector of two numbers.'],
   vec3: ['(x, y, z)', 'A vector of three numbers.'],
+  if: ['(test, a, b)', 'a if the test is true, and else b.'],
+  clamp: ['(x, low, high)', 'The number, held between low and high.'],
+  floor: ['(number)', 'The greatest whole number that is not above it.'],
+  mod: ['(a, b)', 'What is left of a after taking away whole multiples of b.'],
+  count: ['(list)', 'How many items the list has.'],
+  contains: ['(list, item)', 'True when the list has an equal item.'],
+  dt: ['()', "In a service, the seconds since it last ran. Elsewhere, the step's."],
+  random: ['()', 'A new number from 0 up to 1. Only where the value is written to a key.'],
+  keyOf: ['(entity, key)', 'That key of the agent that controls the entity.'],
+  visible: ['(a, b)', 'True when the line between two vectors or entities is clear.'],
 };
 
 const JOINING_WORDS = ['and', 'or', 'xor'];

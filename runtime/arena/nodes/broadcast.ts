@@ -1,14 +1,14 @@
 import type { NodeGuide } from '../../nodes/guide';
 import { defineNode } from '../../nodes/node-type';
 import type { Run } from '../../engine/run';
-import { fitsType, type KeyType, type Value } from '../../expression/values';
+import { fitsType, typedOf, type Typed, type Value } from '../../expression/values';
 import { word } from '../../nodes/wording';
 import { Disc } from '../space/segment';
 import { arenaTask, DISTANCE, metres } from './shared';
 
 interface Message {
   readonly event: string;
-  readonly keys: readonly { name: string; type: KeyType; value: Value | undefined }[];
+  readonly keys: readonly { name: string; type: Typed; value: Value | undefined }[];
 }
 
 const area = new Disc();
@@ -17,7 +17,7 @@ function receive(run: Run, { event, keys }: Message): void {
   for (const { name, type, value } of keys) {
     const key = run.declare(name, type);
     if (value === undefined) run.unset(key);
-    else if (fitsType(value, key.type!)) run.write(key, value);
+    else if (fitsType(value, key as Typed)) run.write(key, value);
   }
   run.send(event);
 }
@@ -40,7 +40,7 @@ export const broadcast = defineNode({
       // A key that the tree does not declare has a type once a script or the game has set it.
       const shared = keys
         .flatMap((key) => run.typed(key) ?? [])
-        .map((key) => ({ name: key.name, type: key.type!, value: run.read(key) }));
+        .map((key) => ({ name: key.name, type: typedOf(key as Typed), value: run.read(key) }));
       const message = { event, keys: shared };
       const count = field.neighbours.within(area.set(x[entity]!, y[entity]!, run.amount(radius)));
       field.effects.add('broadcast', area);

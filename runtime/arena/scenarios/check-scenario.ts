@@ -1,10 +1,12 @@
 import type { JsonObject, JsonPath } from '../../document/json/shape';
 import { fileKind } from '../../document/paths';
 import type { Problem } from '../../document/problem';
+import { seenBy } from '../../document/seen';
 import { numberFault, type NumberSpec } from '../../document/signature';
 import { branchesOf, nodesOf } from '../../document/tree';
-import { describeType, fitsType, isNumberType } from '../../expression/values';
-import { Findings, namesEntity, originalOf, type SceneContext } from '../check-scene';
+import { isOrdered } from '../../expression/values';
+import { describeInScene, Findings, fitsInScene, namesEntity } from '../check-scene';
+import { originalOf, type SceneContext } from '../check-scene';
 import { defaultScene } from '../default-scene';
 import { MAX_ENTITIES, type SceneDocument, type SceneEntity } from '../scene';
 import {
@@ -187,19 +189,19 @@ function checkKey(
       `Make it ${wanted}.`,
     );
   // Subtrees and scripts bring keys of their own, which only a run can judge.
-  const keys = trees.flatMap((path) => context.tree(path)?.keys ?? []);
-  const type = keys.find(({ name }) => name === key)?.type;
-  if (test !== '==' && test !== '!=' && type && !isNumberType(type)) {
+  const keys = trees.flatMap((path) => {
+    const tree = context.tree(path);
+    return tree ? seenBy(tree, context.keySet).keys : [];
+  });
+  const type = keys.find(({ name }) => name === key);
+  if (test !== '==' && test !== '!=' && type && !isOrdered(type.type)) {
     found.error(
       'wrong-test',
       [...at, 'test'],
-      `"${key}" is not a number, so it has no order.`,
+      `"${key}" is not a number or an option, so it has no order.`,
       'Test it with == or !=.',
     );
-  } else if (type === 'entity') {
-    const named = typeof value === 'string' && namesEntity(scene, value);
-    if (!named && value !== null) refuse('the name of an entity in the scene');
-  } else if (type ? !fitsType(value, type) : value === undefined) {
-    refuse(type ? describeType(type) : 'the value that the key should hold');
+  } else if (type ? !fitsInScene(value, type, scene) : value === undefined) {
+    refuse(type ? describeInScene(type, 'in the scene') : 'the value that the key should hold');
   }
 }

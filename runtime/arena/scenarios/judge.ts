@@ -1,8 +1,9 @@
 import { runningTasks } from '../../engine/inspect';
+import type { Slot } from '../../engine/key-table';
 import type { Run } from '../../engine/run';
 import type { NodeInfo } from '../../engine/template';
 import type { TraceEvent } from '../../engine/trace';
-import { fitsType, isNumberType, type Value, zeroOf } from '../../expression/values';
+import { fitsType, isOrdered, type Typed, zeroOf } from '../../expression/values';
 import { valueFor } from '../apply-input';
 import type { Arena } from '../arena';
 import { type Expectation, isInvariant } from './scenario';
@@ -134,17 +135,19 @@ function passes(
   { key: name, test = '==', value: given }: KeyExpectation,
 ): boolean {
   if (test === 'isSet' || test === 'isUnset') return run.isSet(name) === (test === 'isSet');
-  const key = run.find(name);
-  const value = key && given !== undefined ? valueFor(arena, key.type, given) : undefined;
-  if (!key || !fitsType(value, key.type!)) return false;
-  const held: Value = run.read(key) ?? zeroOf(key.type!);
-  if (!isNumberType(key.type!)) {
-    const isEqual = JSON.stringify(held) === JSON.stringify(value);
+  const key = run.find(name) as (Slot & Typed) | undefined;
+  const value = key && given !== undefined ? valueFor(arena, key, given) : undefined;
+  if (!key || !fitsType(value, key)) return false;
+  /** A value as it is compared: an option by its place, and a float rounded. */
+  const plain = (it: unknown): unknown => {
+    if (key.item && Array.isArray(it) && (key.item === 'float' || key.enum)) return it.map(plain);
+    if (key.enum) return key.enum.options.indexOf(it as string);
+    return (key.item ?? key.type) === 'float' ? Math.fround(it as number) : it;
+  };
+  const [a, b] = [run.read(key) ?? zeroOf(key), value].map(plain) as [number, number];
+  if (!isOrdered(key.type)) {
+    const isEqual = JSON.stringify(a) === JSON.stringify(b);
     return test === '==' ? isEqual : test === '!=' && !isEqual;
   }
-  const [a, b] = [
-    held as number,
-    key.type === 'float' ? Math.fround(value as number) : (value as number),
-  ];
   return { '==': a === b, '!=': a !== b, '<': a < b, '<=': a <= b, '>': a > b, '>=': a >= b }[test];
 }

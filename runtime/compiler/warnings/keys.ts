@@ -60,6 +60,24 @@ function askedIfSet(part: Part, survey: Survey): Slot[] {
   );
 }
 
+function listsWrittenInLoops(branch: Branch, writers: Writers, survey: Survey): void {
+  branch.stack.forEach((loop, at) => {
+    const list = traitsOf(loop.type).perItem ? [...loop.reads].find(({ item }) => item) : undefined;
+    if (!list || !writers.of.has(list)) return;
+    for (const part of branchesIn(branch)
+      .flatMap(partsOf)
+      .slice(at + 1)) {
+      if (!writers.of.get(list)!.has(part)) continue;
+      survey.report.warn(
+        placeOf(part),
+        'list-written-in-loop',
+        `${survey.label(part)} writes "${list.name}" while ${survey.label(loop)} goes through it, so items may be skipped or repeated.`,
+        'Copy the list to another key first and go through that, or write it after the loop.',
+      );
+    }
+  });
+}
+
 export function keyTraps(
   top: Branch,
   findings: Findings,
@@ -73,12 +91,16 @@ export function keyTraps(
   const byEvents = new Set(
     [...findings.events.values()].flatMap(({ writes }) => writes.map(({ key }) => key)),
   );
+  const byPresets = new Set(
+    findings.outline.scopes[0]!.seen.presets.flatMap(({ values }) => Object.keys(values)),
+  );
   const beyond = (key: Slot) => writers.unknown || (!key.private && outside(key.name));
 
   for (const part of parts) {
     for (const key of part.reads) {
       const starts = key.start !== undefined || !findings.keys.declared.has(key);
       if (starts || writers.of.has(key) || byEvents.has(key) || beyond(key)) continue;
+      if (byPresets.has(key.name)) continue;
       const remedy =
         'Write it with a node, an event or a script. If your game writes it, give it a starting value or silence this.';
       report.warn(
@@ -102,6 +124,7 @@ export function keyTraps(
   }
 
   for (const branch of branches) {
+    listsWrittenInLoops(branch, writers, survey);
     for (const gate of branch.stack) {
       for (const key of gate.info.kind === 'condition' ? gate.reads : []) {
         const all = [...(writers.of.get(key) ?? [])];

@@ -1,5 +1,6 @@
 import { traitsOf } from '../../document/traits';
 import type { Slot } from '../../engine/key-table';
+import { KEY_OF, VISIBLE, type Expression } from '../../expression/program';
 import { placeOf, type Branch, type Part } from '../branch';
 import { within } from '../report';
 import type { Survey } from './survey';
@@ -18,6 +19,15 @@ function seesPositions({ type, args }: Part): boolean {
   });
 }
 
+/** What a condition goes by that no observer sees. */
+function unseenBy({ args }: Part): string {
+  const code = Object.values(args).flatMap(
+    (arg) => (arg as Partial<Expression> | undefined)?.code ?? [],
+  );
+  if (code.some(({ op }) => op === KEY_OF)) return "another agent's key";
+  return code.some(({ op }) => op === VISIBLE) ? 'a line of sight' : 'time or position';
+}
+
 export function blindObservers({ stack }: Branch, survey: Survey): void {
   for (const part of stack) {
     const { aborts, continuous } = part.args;
@@ -27,7 +37,7 @@ export function blindObservers({ stack }: Branch, survey: Survey): void {
     survey.report.warn(
       within(placeOf(part), 'params', 'aborts'),
       'observer-not-continuous',
-      `${survey.label(part)} depends on time or position, and an observer only looks again when a key changes.`,
+      `${survey.label(part)} depends on ${unseenBy(part)}, and an observer only looks again when one of its own keys changes.`,
       // A continuous condition is tested only while its own branch runs, so it never takes over.
       abortsLower(part)
         ? 'Have a service write the value to a key and test that, or make it continuous under a Priority.'

@@ -12,13 +12,15 @@ export interface Input {
   readonly send?: string;
 }
 
-/** Tree files, of which `MAIN` runs, and what is done to its agent. */
+/** Trees and key sets, of which `MAIN` runs, and what is done to its agent. */
 export interface Run {
   readonly trees: Readonly<Record<string, object>>;
   readonly dt: number;
   readonly steps: number;
   readonly inputs: readonly Input[];
   readonly seed?: number;
+  /** What each agent is spawned with. */
+  readonly presets?: readonly string[];
   /** So many agents run the tree, in one squad. Left out, one runs it alone. */
   readonly agents?: number;
 }

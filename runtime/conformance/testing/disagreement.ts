@@ -1,10 +1,11 @@
 import { MAIN, type Run } from './case';
 import { engineRun } from './engine-run';
+import { declaredBy } from './oracle/sets';
 import { walkRun } from './oracle/walk';
 
 /** The first step in which the engine and the plain walk differ, in their traces or their keys. */
 export function disagreement(run: Run) {
-  const names = ((run.trees[MAIN] as { keys?: { name: string }[] }).keys ?? []).map((k) => k.name);
+  const names = declaredBy(run.trees, run.trees[MAIN]).keys.map(({ name }) => name);
   const keys = (valueOf) => [names.map((name) => `${name}=${valueOf(name)}`).join(' ')];
   const engine = engineRun(run, (world, agent) =>
     keys((name) => (world.isSet(agent, name) ? world.get(agent, name) : undefined)),

@@ -1,3 +1,4 @@
+import { fileKind } from '../../document/paths';
 import type { TraceEvent } from '../../engine/trace';
 import { Engine } from '../../engine/world';
 import { templateOf } from '../../testing/trees';
@@ -5,7 +6,10 @@ import { MAIN, ofAgent, type Run } from './case';
 import { playStep, spawnAll } from './whole-trace';
 
 export function compileRun({ trees }: Run) {
-  return templateOf(trees[MAIN], { trees });
+  const files = Object.entries(trees);
+  const ofKind = (kind: string) =>
+    Object.fromEntries(files.filter(([path]) => fileKind(path) === kind));
+  return templateOf(trees[MAIN], { trees: ofKind('tree'), sets: ofKind('keySet') });
 }
 
 /** A world whose agents each follow a run's trees and inputs, with all that they did. */
@@ -19,7 +23,7 @@ export function tracedWorld(seed = 0, dt = 0.1) {
   world.trace('all');
 
   function spawn(run: Run, template = compileRun(run)): number {
-    const agent = world.spawn(template);
+    const agent = world.spawn(template, undefined, run);
     runs.set(agent, run);
     return agent;
   }

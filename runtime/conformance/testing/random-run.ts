@@ -1,5 +1,6 @@
 import { MAIN, type Run } from './case';
 import { Dice } from './dice';
+import { withCast } from './random-cast';
 import { anyKey, DYNAMIC_TREES, EVENTS, KEYS } from './random-keys';
 import { randomScores, randomTest, randomWrite, valueFor } from './random-keys';
 
@@ -15,16 +16,21 @@ export function seeds(count: number): number[] {
   return [...Array(count * Number(process.env.RANDOM_TREES ?? 1)).keys()];
 }
 
-/** A random run, which for one seed in three is that of a squad. */
+/** A random run of one agent. For every other seed it has key sets, enums and lists. */
+export function randomSolo(seed: number): Run {
+  return seed % 2 === 0 ? randomRun(seed) : withCast(randomRun(seed));
+}
+
+/** The same, but for one seed in three it is that of a squad. */
 export function randomCase(seed: number): Run {
-  const run = randomRun(seed);
+  const run = randomSolo(seed);
   if (seed % 3 !== 2) return run;
   const inputs = run.inputs.map((input, index) => ({ ...input, agent: index % 3 }));
   return { ...run, agents: 3, inputs };
 }
 
 /**
- * Trees that compile, of every built-in node type that needs no script or arena, and inputs. With
+ * Trees that compile, of every built-in node type that needs no script, arena or list, and inputs. With
  * `version` 1 they keep to what that version of the format has.
  */
 export function randomRun(seed: number, version = 2): Run {

@@ -62,7 +62,7 @@ function rowOf(it: Happening): Row | undefined {
 
 /** Spawns a run's agents, whose ids count from 0. */
 export function spawnAll(world: World, tree: CompiledTree, run: Omit<Run, 'trees'>): number[] {
-  const agents = Array.from({ length: run.agents ?? 1 }, () => world.spawn(tree));
+  const agents = Array.from({ length: run.agents ?? 1 }, () => world.spawn(tree, undefined, run));
   if (run.agents !== undefined) for (const agent of agents) world.setSquad(agent, 'squad');
   return agents;
 }

@@ -1,5 +1,6 @@
 import type { NodeInfo } from '../../engine/template';
 import type { Happening } from '../../engine/trace';
+import { entitiesIn, typedOf } from '../../expression/values';
 import { callsOf, placeOf, refOf, topOf } from '../record/node-index';
 import type { AgentView, NodeStatus, Scope, ScoreView, TimestampView } from '../protocol';
 import { TIME_SLACK } from '../record/step-times';
@@ -19,9 +20,7 @@ export function agentViewOf(snapshot: Snapshot, id: number, others: readonly num
   const { nodes, record, latest, clock, times } = snapshot;
   const tasks = [...snapshot.running.values()].filter((info) => info.kind === 'task');
   const keys = snapshot.keys.filter((key) => key.role === 'key');
-  const entities = keys.flatMap(({ type, value }) =>
-    type === 'entity' && typeof value === 'number' ? [value] : [],
-  );
+  const entities = keys.flatMap((key) => entitiesIn(key, key.value));
   const current = currentNode(snapshot) ?? tasks.findLast((info) => info.via) ?? tasks[0];
   return {
     id,
@@ -29,11 +28,12 @@ export function agentViewOf(snapshot: Snapshot, id: number, others: readonly num
     scopes: scopesOf(snapshot),
     current: current && refOf(current),
     tasks: tasks.map((info) => ({ node: refOf(info), title: nodes.titleOf(info) })),
-    keys: keys.map(({ name, ownName, type, value }) => {
+    keys: keys.map((key) => {
+      const { name, ownName, value } = key;
       const written = latest.written.get(name);
       const moment = written === undefined ? undefined : record.momentOf(written);
       const changed = moment && { ...moment, time: times.timeOf(moment.at) };
-      return { name, ...(ownName && { ownName }), type, value, changed };
+      return { name, ...(ownName && { ownName }), ...typedOf(key), value, changed };
     }),
     timestamps: snapshot.keys.flatMap(({ name, role, value }): TimestampView[] => {
       if (role !== 'timestamp') return [];

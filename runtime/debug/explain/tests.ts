@@ -28,7 +28,8 @@ export function testOf(snapshot: Snapshot, info: NodeInfo, when?: string): Test 
   const names = namesIn(expression);
   const isEntity = (key: string) => keyIn(snapshot, key)?.type === 'entity';
   const measures =
-    /\bdistance\s*\(/.test(expression) && (/\bself\b/.test(expression) || keys.some(isEntity));
+    /\b(distance|visible)\s*\(/.test(expression) &&
+    (/\bself\b/.test(expression) || keys.some(isEntity));
   return {
     info,
     keys: keys.filter((key) => key !== 'self' || keyIn(snapshot, key)),

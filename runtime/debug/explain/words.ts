@@ -1,7 +1,8 @@
 import { fileName, fileStem } from '../../document/paths';
 import type { Node, NodeInfo } from '../../engine/template';
 import type { Author, Happening } from '../../engine/trace';
-import type { KeyType, Value } from '../../expression/values';
+import { isVectorType, itemTypeOf, typedOf, typeOfValue } from '../../expression/values';
+import type { TypeOrName, Value } from '../../expression/values';
 import { refOf, type NodeIndex } from '../record/node-index';
 import { stepName, type Phrase, type Sentence } from '../protocol';
 import type { AgentEvent } from '../wire/events';
@@ -61,20 +62,29 @@ export function shortNumber(value: number): string {
   return String(Math.abs(value) >= 1000 ? Number(value.toFixed(1)) : Number(value.toPrecision(4)));
 }
 
+const MOST_ITEMS_SHOWN = 6;
+
 export function valueText(
   value: Value | undefined,
-  type: KeyType | undefined,
+  type: TypeOrName | undefined,
   nameOf: (entity: number) => string,
 ): string {
   if (value === undefined) return 'unset';
   if (value === null) return 'no entity';
-  if (typeof value === 'number') return type === 'entity' ? nameOf(value) : shortNumber(value);
-  if (typeof value === 'object') return `(${value.map(shortNumber).join(', ')})`;
-  return JSON.stringify(value);
+  const typed = type && typedOf(type);
+  if (typeof value === 'number')
+    return typed?.type === 'entity' ? nameOf(value) : shortNumber(value);
+  if (typeof value !== 'object') return typed?.type === 'enum' ? `${value}` : JSON.stringify(value);
+  if (typed?.type !== 'list' && isVectorType(typeOfValue(value)))
+    return `(${(value as number[]).map(shortNumber).join(', ')})`;
+  const item = typed?.item && itemTypeOf(typed);
+  const shown = value.slice(0, MOST_ITEMS_SHOWN).map((each) => valueText(each, item, nameOf));
+  if (value.length > shown.length) shown.push(`and ${value.length - shown.length} more`);
+  return `[${shown.join(', ')}]`;
 }
 
 export function valueWords(snapshot: Snapshot, key: string, value: Value | undefined): string {
-  return valueText(value, keyIn(snapshot, key)?.type, snapshot.nameOf);
+  return valueText(value, keyIn(snapshot, key), snapshot.nameOf);
 }
 
 /** A key as a node reads it: in a subtree that maps it, under both its names. */

@@ -7,6 +7,8 @@ import { defineFormat, versionToSave } from '../../document/json/format';
 import { loadJson, type Loaded } from '../../document/json/load';
 import { readJson } from '../../document/json/read';
 import * as is from '../../document/json/shape';
+import { addedIn } from '../../document/json/versions';
+import { loadKeySet } from '../../document/key-set-format';
 import { loadTree } from '../../document/load-tree';
 import { loadNodeTypes } from '../../document/node-types';
 import type { Problem } from '../../document/problem';
@@ -22,7 +24,7 @@ const MAX_STEPS = 10_000_000;
 /** Inputs are as in a scenario, timed in seconds. */
 interface RunFile {
   readonly format: 'espalier-run';
-  readonly version: 1;
+  readonly version: 2;
   readonly origin: string;
   readonly seed: number;
   readonly dt: number;
@@ -47,6 +49,7 @@ type Files = { readonly [Kind in keyof SourceChanges]?: is.JsonObject };
 const COUNT = is.number({ integer: true, min: 0, max: MAX_STEPS });
 const FILES = is.objectOf<Files>({
   trees: is.map(is.ANY),
+  keySets: is.since(2, is.implied(is.map(is.ANY), {})),
   scripts: is.map(is.ANY),
   nodeTypes: is.map(is.ANY),
 });
@@ -58,8 +61,8 @@ const RELOAD = is.objectOf<Reload>({
 
 const RUN_FORMAT = defineFormat<RunFile>({
   name: 'espalier-run',
-  version: 1,
-  migrations: [],
+  version: 2,
+  migrations: [addedIn(2)],
   noun: 'a saved run',
   members: {
     origin: is.required(is.PATH),
@@ -83,7 +86,7 @@ export function writeRun({ origin, setup, steps, inputs, watch, moment }: Run): 
     loaded = input.sources;
     return { at: step * dt, type: input.type, changes };
   });
-  const head = { format: 'espalier-run', version: 1 } as const;
+  const head = { format: 'espalier-run', version: 2 } as const;
   const file: RunFile = {
     ...head,
     origin,
@@ -121,6 +124,7 @@ export function readRun(name: string, text: string | Uint8Array): Loaded<Run> {
   const changed = (sources: ArenaSources, changes: Files) =>
     withChanges(sources, {
       trees: loadAll(changes.trees, loadTree),
+      keySets: loadAll(changes.keySets, loadKeySet),
       scripts: loadAll(changes.scripts, loadScript),
       nodeTypes: loadAll(changes.nodeTypes, loadNodeTypes),
     });

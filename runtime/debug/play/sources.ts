@@ -1,16 +1,18 @@
 import type { ArenaSources } from '../../arena/input';
 import type { SceneDocument } from '../../arena/scene';
 import { own } from '../../document/json/shape';
+import type { KeySetDocument } from '../../document/key-set';
 import type { NodeTypesDocument } from '../../document/node-types';
 import { fileKind, normalisePath } from '../../document/paths';
+import { seenBy } from '../../document/seen';
 import { traitsOf } from '../../document/traits';
 import { nodesOf, type TreeDocument } from '../../document/tree';
 import { BUILT_IN_TYPES } from '../../nodes/built-in';
 
 /** A project as its user sees it. */
 export interface ProjectFiles {
-  filesOf(kind: 'tree' | 'script' | 'nodeTypes'): readonly string[];
-  /** A tree, a script's text or a file of node types. Nothing if it is missing or unreadable. */
+  filesOf(kind: 'tree' | 'keySet' | 'script' | 'nodeTypes'): readonly string[];
+  /** A tree, a key set, a script's text or a file of node types. Nothing if it is missing or unreadable. */
   get(path: string): unknown;
 }
 
@@ -19,7 +21,7 @@ const DYNAMIC_CALLS = new Set(
   BUILT_IN_TYPES.filter((it) => traitsOf(it).calls === 'dynamic').map((it) => it.type),
 );
 
-const SOURCE_KINDS = ['trees', 'scripts', 'nodeTypes'] as const;
+const SOURCE_KINDS = ['trees', 'keySets', 'scripts', 'nodeTypes'] as const;
 
 /** The files that differ, by kind and path. A null is a file that is gone. */
 export type SourceChanges = {
@@ -40,11 +42,19 @@ export function sourcesInPlay(scene: SceneDocument, project: ProjectFiles): Aren
   const trees = new Set(scene.entities.flatMap((it) => it.behaviourTree?.tree || []));
   let runsLua = scene.entities.some((it) => it.luaScript?.script);
 
+  const sets = new Set<string>();
+  const keySet = (path: string) =>
+    fileKind(path) === 'keySet' ? (sets.add(path), project.get(path) as KeySetDocument) : undefined;
+  const addAllTrees = () => project.filesOf('tree').forEach((any) => trees.add(any));
+
   // A set's loop also visits what is added to it meanwhile.
   for (const path of trees) {
-    const root = fileKind(path) === 'tree' && (project.get(path) as TreeDocument | undefined)?.root;
+    const tree = fileKind(path) === 'tree' ? (project.get(path) as TreeDocument) : undefined;
+    const root = tree?.root;
+    const keys = tree ? seenBy(tree, keySet, path).keys : [];
+    if (keys.some(({ type, item }) => (item ?? type) === 'tree')) addAllTrees();
     for (const { type, params = {} } of nodesOf(root ? [root] : [])) {
-      if (DYNAMIC_CALLS.has(type)) project.filesOf('tree').forEach((any) => trees.add(any));
+      if (DYNAMIC_CALLS.has(type)) addAllTrees();
       const called = typeof params.tree === 'string' && normalisePath(params.tree);
       if (called) trees.add(called);
       runsLua ||= scripted.has(type) || typeof params.script === 'string';
@@ -52,6 +62,7 @@ export function sourcesInPlay(scene: SceneDocument, project: ProjectFiles): Aren
   }
   return {
     trees: gather([...trees].filter((path) => fileKind(path) === 'tree')),
+    keySets: gather(sets),
     // Any script may be a module that another requires.
     scripts: gather(runsLua ? project.filesOf('script') : []),
     nodeTypes,

@@ -1,9 +1,10 @@
 import { packExpression } from '../../compiler/emit';
+import { sameValue } from '../../document/same-value';
 import type { Node, Template } from '../../engine/template';
-import { compileExpression } from '../../expression/compile';
+import { compileExpression, type Names } from '../../expression/compile';
 import { ExpressionError } from '../../expression/tokens';
 import { namesIn } from '../../expression/uses';
-import type { Key } from '../../expression/values';
+import { briefType, typedOf, type Key, type Typed } from '../../expression/values';
 import type { Breakpoint, BreakpointState } from '../protocol';
 import type { FeedBreakpoint, FeedCommand, FeedCondition, KeyTypes } from '../wire/messages';
 
@@ -80,7 +81,8 @@ export class BreakpointList {
       for (const node of [undefined, ...nodes.filter(isMeant)]) {
         const types = condition.keys.map(({ name, role }) => {
           const alias = role === 'key' ? node?.aliases?.get(name) : undefined;
-          return (alias ?? table.find(name, role))?.type ?? null;
+          const slot = alias ?? table.find(name, role);
+          return slot?.type ? briefType(slot as Typed) : null;
         });
         const expression = lacks(condition, types) && compile(condition, types).expression;
         if (!expression) continue;
@@ -109,11 +111,15 @@ function conditionOf(source: string | undefined): Condition | undefined {
 }
 
 function lacks({ forms }: Condition, types: KeyTypes): boolean {
-  return forms.length < MOST_FORMS && !forms.some((form) => `${form.types}` === `${types}`);
+  return forms.length < MOST_FORMS && !forms.some((form) => sameValue(form.types, types));
 }
 
 function compile({ source, keys }: Condition, types: KeyTypes) {
-  const typed = keys.map(({ name }, i): Key => ({ name, type: types[i] ?? undefined }));
+  const typed = keys.map(({ name }, i): Key => ({
+    name,
+    type: undefined,
+    ...(types[i] && typedOf(types[i])),
+  }));
   const find = (name: string, role: string) =>
     typed.find((key, i) => key.name === name && keys[i]!.role === role && key.type);
   function key(name: string): Key {
@@ -123,7 +129,12 @@ function compile({ source, keys }: Condition, types: KeyTypes) {
     throw new ExpressionError(`The agent has no key "${name}".`, 'Check its spelling.', span);
   }
   try {
-    const names = { key, timestamp: (name: string) => find(name, 'timestamp') };
+    const names: Names = {
+      key,
+      timestamp: (name) => find(name, 'timestamp'),
+      // An option is only ever compared with a key of its enum.
+      enum: (name) => typed.find((it) => it.enum?.name === name)?.enum,
+    };
     const compiled = compileExpression(source, names, 'bool');
     return { expression: packExpression(compiled, (it) => typed.indexOf(it)) };
   } catch (error) {

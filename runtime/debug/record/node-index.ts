@@ -171,7 +171,7 @@ export class NodeIndex {
     const names = specs.flatMap(([name, spec]) => {
       const value = params[name];
       if (typeof value !== 'string' || value === '') return [];
-      if (spec.type === 'expression') return this.keysIn(value, info);
+      if (spec.type === 'expression') return this.keysIn(value, info, spec.perItem !== undefined);
       const read = spec.type === 'key' && spec.access !== 'write';
       return read ? [node?.aliases?.get(value)?.name ?? value] : [];
     });
@@ -184,9 +184,9 @@ export class NodeIndex {
     return typeof expression === 'string' ? expression : '';
   }
 
-  keysIn(expression: string, info: NodeInfo): string[] {
+  keysIn(expression: string, info: NodeInfo, perItem = false): string[] {
     const aliases = this.nodeOf(info)?.aliases;
-    const keys = namesIn(expression).filter((use) => use.of === 'key');
+    const keys = namesIn(expression, perItem).filter((use) => use.of === 'key');
     return [...new Set(keys.map(({ name }) => aliases?.get(name)?.name ?? name))];
   }
 

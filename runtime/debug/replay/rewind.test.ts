@@ -184,7 +184,7 @@ test('a saved run opens on the same moment, with its own trees, edits and reload
 
 test.each([
   [{ format: 'espalier-tree' }, 'This is not a saved run'],
-  [{ version: 2 }, 'version 2'],
+  [{ version: 3 }, 'version 3'],
   [{ steps: -1 }, '"steps" cannot be -1'],
   [{ inputs: [{ at: 0, type: 'steer' }] }, 'is missing'],
   [{ scene: 5 }, 'This is not a scene'],

@@ -3,7 +3,7 @@ import type { Slot } from '../../engine/key-table';
 import type { Run } from '../../engine/run';
 import type { NodeInfo } from '../../engine/template';
 import type { Happening, ScoredChild } from '../../engine/trace';
-import type { Value } from '../../expression/values';
+import { entitiesIn, type Typed, type Value } from '../../expression/values';
 import { EVENT_FIELDS, type ScoreRow } from '../wire/events';
 import type { FeedMessage, Keyframe, KeyState, Row } from '../wire/messages';
 import type { FeedHost } from './host';
@@ -48,7 +48,7 @@ export class AgentRows {
     if (event.event === 'write') {
       // A survey only asks whether a key is set.
       if (!told && event.value !== undefined && event.previous !== undefined) return;
-      if (told) this.nameEntityIn(heldKey(run, event.key, event.role)?.type, event.value);
+      if (told) this.nameEntityIn(heldKey(run, event.key, event.role), event.value);
     }
     if (!told && FOR_EXPLAINING.has(event.event)) return;
     const row: unknown[] = [event.event, run.id];
@@ -163,11 +163,11 @@ export class AgentRows {
   }
 
   private named(key: KeyState): KeyState {
-    this.nameEntityIn(key.type, key.value);
+    this.nameEntityIn(key, key.value);
     return key;
   }
 
-  private nameEntityIn(type: KeyState['type'] | undefined, value: Value | undefined): void {
-    if (type === 'entity' && typeof value === 'number') this.name(value);
+  private nameEntityIn(key: Partial<Typed> | undefined, value: Value | undefined): void {
+    for (const entity of entitiesIn(key, value)) this.name(entity);
   }
 }

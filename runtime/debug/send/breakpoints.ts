@@ -1,9 +1,11 @@
+import { sameValue } from '../../document/same-value';
 import { heldKey } from '../../engine/inspect';
 import type { Slot } from '../../engine/key-table';
 import type { Run } from '../../engine/run';
 import type { NodeInfo, Template } from '../../engine/template';
 import type { Happening } from '../../engine/trace';
 import { holds } from '../../expression/evaluate';
+import { briefType, type Typed } from '../../expression/values';
 import { linkExpression } from '../../linker/args';
 import type { FeedBreakpoint, FeedMessage, KeyTypes, NodeTrigger } from '../wire/messages';
 import type { FeedHost } from './host';
@@ -91,19 +93,21 @@ export class Breakpoints {
     const slots = it.condition.keys.map(({ name, role }) =>
       heldKey(run, (role === 'key' && aliases?.get(name)?.name) || name, role),
     );
-    const types = slots.map((slot) => slot?.type ?? null);
+    const types = slots.map((slot) => (slot ? briefType(slot as Typed) : null));
     const form = this.formOf(it, types) ?? this.askFor(it, types);
     if (!form?.expression) return false;
     return holds(linkExpression(form.expression, { at: (key) => slots[key] as Slot }), run);
   }
 
   private formOf({ condition }: FeedBreakpoint, types: KeyTypes) {
-    return condition?.forms.find((form) => form.types.every((type, i) => type === types[i]));
+    return condition?.forms.find((form) =>
+      form.types.every((type, i) => sameValue(type, types[i])),
+    );
   }
 
   /** A debugger in the same process answers at once. With any other, this one event goes untested. */
   private askFor(it: FeedBreakpoint, types: KeyTypes) {
-    const request = `${types} ${it.id}`;
+    const request = JSON.stringify([types, it.id]);
     if (!this.askedFor.has(request)) {
       this.askedFor.add(request);
       this.tell({ type: 'untested', breakpoint: it.id, types });

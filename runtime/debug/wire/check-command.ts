@@ -1,4 +1,5 @@
 import { INSTRUCTION_NAMES, operandOf } from '../../expression/program';
+import { typedOf } from '../../expression/values';
 import { ArgVerifier } from '../../linker/verify-args';
 import * as is from './check-parts';
 import { KEY_ROLES } from './events';
@@ -20,7 +21,7 @@ const condition: is.Check = (data) => {
     const expression = form.maybe('expression');
     if (!expression) continue;
     const typed = keys.map(({ name, role }, i) => {
-      return { name, role: role === 'key' ? undefined : role, type: types[i] ?? undefined };
+      return { name, role: role === 'key' ? undefined : role, ...(types[i] && typedOf(types[i])) };
     });
     new ArgVerifier(typed).expression(expression);
     const { code } = (form.value as FeedCondition['forms'][number]).expression!;

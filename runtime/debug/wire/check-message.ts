@@ -1,5 +1,6 @@
 import { MAX_KEYS } from '../../engine/key-table';
-import { fitsType, type KeyType } from '../../expression/values';
+import { fitsType, typeLabel } from '../../expression/values';
+import { verifyKeyType } from '../../linker/verify-type';
 import * as is from './check-parts';
 import { EVENT_FIELDS, KEY_ROLES, LOG_LEVELS, type Field } from './events';
 import { FEED_FORMAT, MAX_LISTED_AGENTS, MAX_ROWS } from './messages';
@@ -29,14 +30,13 @@ const FIELDS: Record<Field & string, is.Check> = {
 const keyMembers = map({
   name: text,
   role: oneOf(KEY_ROLES),
-  type: is.keyType,
   ownName: optional(text),
 });
 
 const keyState: is.Check = (key) => {
   keyMembers(key);
-  const [type, value] = [key.get('type').value as KeyType, key.maybe('value')];
-  value?.must(fitsType(value.value, type), `a value of the type ${type}`);
+  const [type, value] = [verifyKeyType(key), key.maybe('value')];
+  value?.must(fitsType(value.value, type), `a value of the type ${typeLabel(type)}`);
 };
 
 const keyframe = map({

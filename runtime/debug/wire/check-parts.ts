@@ -1,5 +1,6 @@
-import { fitsType, KEY_TYPES } from '../../expression/values';
+import { aboutType, fitsType, KEY_TYPES } from '../../expression/values';
 import { Data } from '../../linker/verify-data';
+import { verifyKeyType } from '../../linker/verify-type';
 import { DamageError } from '../../pack/cbor';
 import { FEED_VERSION, type KeyTypes } from './messages';
 
@@ -12,7 +13,9 @@ export const text: Check = (data) => data.text();
 export const bool: Check = (data) => data.bool();
 export const finite: Check = (data) => data.number();
 export const bytes: Check = (data) => data.must(data.value instanceof Uint8Array, 'bytes');
-export const keyType: Check = (data) => data.known(KEY_TYPES, 'key type');
+const PLAIN_TYPES = KEY_TYPES.filter((type) => !aboutType(type).needsOf);
+const keyType: Check = (data) =>
+  typeof data.value === 'string' ? data.known(PLAIN_TYPES, 'key type') : verifyKeyType(data);
 
 export const value: Check = (data) =>
   data.must(

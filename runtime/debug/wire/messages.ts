@@ -1,7 +1,7 @@
 // The feed: what a running world tells a debugger, and the commands that go back, as plain data.
 // `docs/feed.md` specifies it. Agents go by their ids in the world, and trees and nodes by number.
 import type { LogLevel } from '../../engine/trace';
-import type { KeyType, Value } from '../../expression/values';
+import type { Typed, TypeOrName, Value } from '../../expression/values';
 import type { KeyRole, PackedExpression } from '../../pack/format';
 import type { AgentEvent } from './events';
 
@@ -81,10 +81,9 @@ export interface HostMemory {
 }
 
 /** A key that an agent has. With no `value` it is unset. */
-export interface KeyState {
+export interface KeyState extends Typed {
   readonly name: string;
   readonly role: KeyRole;
-  readonly type: KeyType;
   /** For a key that is private to one call of a subtree: its name there. */
   readonly ownName?: string;
   readonly value?: Value;
@@ -131,8 +130,8 @@ export type Row =
   /** With how many of the agent's events, in this step's rows, came before the one that hit and after it. */
   | readonly ['hit', agent: number, breakpoint: string, before: number, after: number];
 
-/** For each key that a condition names: its type, or null where the agent lacks it. */
-export type KeyTypes = readonly (KeyType | null)[];
+/** For each key that a condition names: its `briefType`, or null where the agent lacks it. */
+export type KeyTypes = readonly (TypeOrName | null)[];
 
 /** A breakpoint's condition. It travels as code, since a game has no expression parser. */
 export interface FeedCondition {

@@ -29,13 +29,16 @@ type Meaning = Pick<NameUse, 'of' | 'role' | 'type'>;
 const BLACKBOARD_METHODS = new Map<string, Meaning>([
   ['IsSet', { of: 'key', role: 'reads' }],
   ['Clear', { of: 'key', role: 'clears' }],
-  ...KEY_TYPES.flatMap((type): [string, Meaning][] => {
-    const title = type[0]!.toUpperCase() + type.slice(1);
-    return [
-      [`Get${title}`, { of: 'key', role: 'reads', type }],
-      [`Set${title}`, { of: 'key', role: 'writes', type }],
-    ];
-  }),
+  // An option and a tree's path go through the methods for strings.
+  ...KEY_TYPES.filter((type) => type !== 'enum' && type !== 'tree').flatMap(
+    (type): [string, Meaning][] => {
+      const title = type[0]!.toUpperCase() + type.slice(1);
+      return [
+        [`Get${title}`, { of: 'key', role: 'reads', type }],
+        [`Set${title}`, { of: 'key', role: 'writes', type }],
+      ];
+    },
+  ),
 ]);
 
 const FUNCTIONS = new Map<string, Meaning>([

@@ -1,3 +1,4 @@
+import type { Sources } from '../../compiler/compilation';
 import type { TeamNode } from '../../document/node-types';
 import type { Target } from '../../document/project-file';
 import type { NodeKind } from '../../document/signature';
@@ -13,6 +14,9 @@ export interface ProjectView {
   readonly types: NodeTypes;
   /** The team's own types, by name. */
   readonly definitions: ReadonlyMap<string, TeamNode>;
+  /** The files as the project has them. */
+  readonly sources: Omit<Sources, 'script'>;
+  /** A tree as it is exported: see `flatten.ts`. */
   tree(path: string): TreeDocument | undefined;
   treePaths(): readonly string[];
 }

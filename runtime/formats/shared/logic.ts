@@ -1,5 +1,6 @@
 import { isBinding, type KeyBinding } from '../../document/signature';
 import type { Params } from '../../document/tree';
+import { functionNamed } from '../../expression/functions';
 import { COMPARISONS, parseExpression, type Syntax } from '../../expression/parse';
 import { ExpressionError, quoteName } from '../../expression/tokens';
 import type { Value } from '../../expression/values';
@@ -105,7 +106,11 @@ function ofSyntax(syntax: Syntax): Logic {
         ofSyntax(syntax.first),
       );
     case 'call':
+      if (functionNamed(syntax.name)?.since)
+        throw new Inexpressible(`there is no "${syntax.name}"`);
       return apply(syntax.name as Call, ...syntax.operands.map(ofSyntax));
+    case 'option':
+      throw new Inexpressible('there are no enums');
     default:
       throw new Inexpressible(`there is no ${syntax.kind === 'self' ? 'self' : '.x, .y or .z'}`);
   }

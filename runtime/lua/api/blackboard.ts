@@ -1,21 +1,23 @@
 import type { Slot } from '../../engine/key-table';
 import type { Run } from '../../engine/run';
-import { isNumberType, isVectorType, type KeyType } from '../../expression/values';
+import { describeType, fitsType, isNumberType, isVectorType } from '../../expression/values';
+import type { Item, KeyType, Typed } from '../../expression/values';
 import type { Interpreter } from '../interpreter';
 import { NIL } from '../vm/c-api';
 import type { HostFunction } from '../vm/vm';
 import { entityAt, pushEntity } from './entities';
+import { pushList, readList } from './lists';
 import { Kind } from './objects';
 
 type Access = (run: Run, name: string) => number;
 
-/** Numbers stand in for one another, and so do vectors. Any other mix is a mistake. */
+/** Numbers stand in for one another, and so do vectors. An option and a tree's path are strings. */
 function fitting(key: Slot, name: string, type: KeyType): Slot {
-  const held = key.type!;
+  const held = key.type === 'enum' || key.type === 'tree' ? 'string' : key.type!;
   if (held === type || (isNumberType(held) && isNumberType(type))) return key;
   if (isVectorType(held) && isVectorType(type)) return key;
   const title = held[0]!.toUpperCase() + held.slice(1);
-  throw new Error(`Key "${name}" is ${held}, not ${type}. Use Get${title} and Set${title}.`);
+  throw new Error(`Key "${name}" is ${key.type}, not ${type}. Use Get${title} and Set${title}.`);
 }
 
 /**
@@ -90,10 +92,15 @@ export function defineBlackboard(lua: Interpreter): Kind {
       GetInt: getter('int', (run, key) => stack.pushInteger(key ? toInt(run.number(key)) : 0)),
       GetFloat: getNumber('float'),
       GetDouble: getNumber('double'),
-      GetString: getter('string', (run, key) => stack.pushString(key ? run.text(key) : '')),
+      GetString: getter('string', (run, key) =>
+        stack.pushString(key ? (key.enum?.options[run.number(key)] ?? run.text(key)) : ''),
+      ),
       GetVec2: getVector('vec2', vec2),
       GetVec3: getVector('vec3', vec3),
       GetEntity: getter('entity', (run, key) => pushEntity(stack, key && run.entityIn(key))),
+      GetList: getter('list', (run, key) =>
+        pushList(lua, key ?? {}, (key && (run.read(key) as Item[] | undefined)) ?? []),
+      ),
       SetBool: method((run, name) => {
         // `player and near` gives nil where it means false.
         const value = stack.top >= 3 && stack.type(3) === NIL ? false : stack.boolean(3);
@@ -106,7 +113,12 @@ export function defineBlackboard(lua: Interpreter): Kind {
       SetString: method((run, name) => {
         const value = stack.string(3);
         vm.charge(value.length);
-        run.setText(target(run, name, 'string'), value);
+        const key = target(run, name, 'string');
+        if (!fitsType(value, key as Typed))
+          throw new Error(
+            `Key "${name}" takes ${describeType(key as Typed)}, not "${value as string}".`,
+          );
+        run.write(key, value);
         return 0;
       }),
       SetVec2: setVector('vec2', vec2, vec3),
@@ -116,6 +128,12 @@ export function defineBlackboard(lua: Interpreter): Kind {
         const key = target(run, name, 'entity');
         if (entity === undefined) run.unset(key);
         else run.setNumber(key, entity);
+        return 0;
+      }),
+      SetList: method((run, name) => {
+        const key = run.find(name);
+        if (!key) throw new Error(`There is no key "${name}". A list must be declared in a tree.`);
+        run.write(key, readList(lua, 3, name, fitting(key, name, 'list') as Typed));
         return 0;
       }),
       IsSet: method((run, name) => stack.pushBoolean(run.isSet(name))),

@@ -1,13 +1,8 @@
 import type { Hook } from '../../engine/behaviour';
 import { Slot } from '../../engine/key-table';
 import type { COMPARISONS } from '../../expression/parse';
-import {
-  axesOf,
-  expressionTypeOf,
-  isNumberType,
-  NO_ENTITY,
-  type Value,
-} from '../../expression/values';
+import { areAlike, axesOf, giveType, holdsText, isOrdered } from '../../expression/values';
+import { NO_ENTITY, typeLabel, type Typed, type Value } from '../../expression/values';
 import type { CheckSite } from '../node-type';
 
 export const TEST_TITLES = {
@@ -35,12 +30,18 @@ export function checkComparison(
 ): void {
   const other = right instanceof Slot ? right : undefined;
   const equality = test === '==' || test === '!=';
-  const type = (left.type ??= other?.type ?? (equality ? 'bool' : 'double'));
-  if (other && expressionTypeOf((other.type ??= type)) !== expressionTypeOf(type)) {
-    const message = `"${left.name}" (${type}) cannot be compared with "${other.name}" (${other.type}).`;
+  if (!left.type) giveType(left, other?.type ? (other as Typed) : equality ? 'bool' : 'double');
+  const typed = left as Slot & Typed;
+  if (other && !other.type) giveType(other, typed);
+  const label = typeLabel(typed);
+  if (typed.type === 'list') {
+    const remedy = 'Use a Condition with count(list) or contains(list, item).';
+    site.error('key-type', `Lists cannot be compared, and "${left.name}" is one.`, remedy, 'test');
+  } else if (other && !areAlike(typed, other as Typed)) {
+    const message = `"${left.name}" (${label}) cannot be compared with "${other.name}" (${typeLabel(other as Typed)}).`;
     site.error('key-type', message, 'Pick two keys of the same type.');
-  } else if (!equality && !isNumberType(type)) {
-    const message = `Only numbers have an order, and "${left.name}" is ${type}.`;
+  } else if (!equality && !isOrdered(typed.type)) {
+    const message = `Only numbers and options have an order, and "${left.name}" is ${label}.`;
     site.error('key-type', message, 'Test it with == or !=.', 'test');
   }
 }
@@ -51,14 +52,15 @@ export function comparison(left: Slot, test: Test, right: Value | Slot): Hook<bo
   const { type } = left;
   const equality = test === '==' || test === '!=';
   const wanted = test === '==';
-  if (type === 'string')
+  if (holdsText(type))
     return (run) => (run.text(left) === (other ? run.text(other) : right)) === wanted;
   if (type === 'bool' && !other) {
     const passing = right === wanted;
     return (run) => run.bool(left) === passing;
   }
   const constant = new Float64Array(3);
-  if (!other) constant.set([right ?? NO_ENTITY].flat().map(Number));
+  if (!other && left.enum) constant[0] = left.enum.options.indexOf(right as string);
+  else if (!other) constant.set([right ?? NO_ENTITY].flat().map(Number));
   const axes = axesOf(type) ?? 1;
   const rounds = type === 'float' || other?.type === 'float';
   return (run) => {

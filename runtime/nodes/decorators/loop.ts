@@ -1,7 +1,7 @@
 import type { NodeGuide } from '../guide';
 import { defineNode } from '../node-type';
 import { counted } from '../wording';
-import { countTo, inPasses } from './passes';
+import { countTo, inPasses, ON_FAILURE, ON_FAILURE_GUIDE } from './passes';
 
 export const loop = defineNode({
   type: 'Loop',
@@ -9,7 +9,7 @@ export const loop = defineNode({
   traits: { loops: true },
   params: {
     count: { type: 'number', default: 0, min: 0, integer: true },
-    onFailure: { type: 'choice', options: ['stop', 'continue'], default: 'stop' },
+    onFailure: ON_FAILURE,
   },
   build: ({ count, onFailure }) =>
     inPasses((run, at, result) => {
@@ -26,11 +26,7 @@ export const loopGuide: NodeGuide = {
   help: 'Runs its branch again each time that it finishes, and succeeds after a number of passes.',
   params: {
     count: { title: 'Count', help: 'How many passes. 0 is for ever.' },
-    onFailure: {
-      title: 'On failure',
-      help: 'What a failed pass does.',
-      options: { stop: 'Stop and fail', continue: 'Continue' },
-    },
+    onFailure: ON_FAILURE_GUIDE,
   },
   summary: ({ count, onFailure }) =>
     `Loop ${count === 0 ? 'for ever' : counted(count, 'time')}${onFailure === 'continue' ? ', even on failure' : ''}`,

@@ -2,16 +2,17 @@ import type { NodeGuide } from '../guide';
 import { defineNode } from '../node-type';
 import { SERVICE_PARAMS } from '../shared-params';
 import { word } from '../wording';
+import { evaluating } from './evaluating';
 
 export const updateKey = defineNode({
   type: 'UpdateKey',
   kind: 'service',
   params: {
     key: { type: 'key', access: 'write' },
-    expression: { type: 'expression', of: 'key' },
+    expression: { type: 'expression', of: 'key', draws: true },
     ...SERVICE_PARAMS,
   },
-  build: ({ key, expression }) => ({ run: (run) => run.assign(key, expression) }),
+  build: ({ key, expression }) => evaluating((run) => run.assign(key, expression)),
 });
 
 export const updateKeyGuide: NodeGuide = {

@@ -32,7 +32,10 @@ export const dynamicSubtreeGuide: NodeGuide = {
   aliases: ['Run Behaviour Dynamic'],
   help: 'Runs the tree whose path is in a key, on the same blackboard, and changes over when the key does.',
   params: {
-    key: { title: 'Key', help: 'A string key that holds a path such as trees/flee.bt.json.' },
+    key: {
+      title: 'Key',
+      help: 'A tree or string key that holds a path such as trees/flee.bt.json.',
+    },
   },
   summary: ({ key }) => `Run the tree in ${word(key)}`,
 };

@@ -11,7 +11,7 @@ export const setKey = defineNode({
   params: {
     key: { type: 'key', access: 'write' },
     value: { type: 'value', of: 'key', optional: true },
-    expression: { type: 'expression', of: 'key', optional: true },
+    expression: { type: 'expression', of: 'key', optional: true, draws: true },
   },
   check({ key, value, expression }, site) {
     if (value === undefined && !expression) {

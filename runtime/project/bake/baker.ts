@@ -132,6 +132,7 @@ export class Baker {
   private sources(note: (file: string) => void = () => {}): Sources {
     return {
       tree: (path) => (note(path), this.files.get('tree', path)),
+      keySet: (path) => (note(path), this.files.get('keySet', path)),
       script: (path) => (note(path), this.files.get('script', path)),
     };
   }
@@ -143,7 +144,10 @@ export class Baker {
     const { packed, problems } = bakeTree(path, sources, types, { names: this.names });
     // To the compiler a file that cannot be read is only missing. The reader knows why.
     const unread = this.files.readingProblems(path).filter(isError);
-    const errors = unread.length > 0 ? unread : problems.filter(isError);
+    const unreadSets = [...files]
+      .flatMap((file) => (fileKind(file) === 'keySet' ? this.files.readingProblems(file) : []))
+      .filter(isError);
+    const errors = unread.length > 0 ? unread : [...unreadSets, ...problems.filter(isError)];
     const alone = errors.length > 0 ? undefined : packed;
     const hosts = alone ? hostsIn(alone, packedNodes(alone.root)) : [];
     return { alone, errors, files, hosts, forms: [], gameTypes: [] };

@@ -1,7 +1,7 @@
 import { checkScene } from '../../arena/check-scene';
 import { checkScenario, sceneOf } from '../../arena/scenarios/check-scenario';
 import { analyseTree } from '../../compiler/analyse';
-import { checkTree } from '../../compiler/check';
+import { checkKeySet, checkTree } from '../../compiler/check';
 import { conflictProblems } from '../../document/conflicts';
 import { locateProblems } from '../../document/json/locate';
 import type { NodeTypesDocument } from '../../document/node-types';
@@ -61,7 +61,8 @@ export function checkFile(
       return files.get(kind, used);
     };
   const [tree, script, scene] = [using('tree'), using('script'), using('scene')];
-  const context = { tree, script, scene, hasScript: (used: string) => script(used) !== undefined };
+  const hasScript = (used: string) => script(used) !== undefined;
+  const context = { tree, keySet: using('keySet'), script, scene, hasScript };
 
   const runsTree = (run: string) => runs.add(run) && tree(run) !== undefined;
   const pathKeys = new Map<string, ReadonlySet<string>>();
@@ -81,8 +82,11 @@ export function checkFile(
           return writers.isWrittenOutside(name, path);
         });
         const { findings } = checked;
-        const given = findings ? pathsGivenInTree(findings, types) : [];
-        const problems = [...checked.problems, ...missingTrees(given, runsTree)];
+        const given = findings ? pathsGivenInTree(findings) : [];
+        // The compiler knows of those that a key of the type `tree` is given.
+        const told = new Set(checked.problems.map(placeOf));
+        const missing = missingTrees(given, runsTree).filter((it) => !told.has(placeOf(it)));
+        const problems = [...checked.problems, ...missing];
         for (const problem of problems) asTop.add(problem);
         for (const { file } of findings?.outline.scopes ?? []) if (file !== path) calls.add(file);
         const target = files.get('project', PROJECT_FILE)?.target;
@@ -93,6 +97,8 @@ export function checkFile(
         );
         return [...problems, ...refusals.filter(({ node }) => !atFault.has(node ?? ''))];
       }
+      case 'keySet':
+        return checkKeySet(path, context, files.catalogue().types);
       case 'nodeTypes':
         return [
           ...files.catalogue().problems.filter((problem) => problem.file === path),
@@ -121,11 +127,14 @@ export function checkFile(
     }
   }
 
-  // The compiler reports those of a tree.
-  const conflicts = kind && kind !== 'tree' ? conflictProblems(path, files.get(kind, path)) : [];
+  // The compiler reports those of a tree or a key set.
+  const isCompiled = kind === 'tree' || kind === 'keySet';
+  const conflicts = kind && !isCompiled ? conflictProblems(path, files.get(kind, path)) : [];
   const problems = [...files.readingProblems(path), ...conflicts, ...check()];
   return { problems, uses, asks, asTop, calls, runs };
 }
+
+const placeOf = ({ code, file, node, path }: Problem) => JSON.stringify([code, file, node, path]);
 
 function missingScripts(
   file: string,

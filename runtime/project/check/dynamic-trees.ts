@@ -1,18 +1,15 @@
-// The paths that files give to the key of a Dynamic Subtree. The compiler sees only a string there.
+// The paths that files give to a `tree` key, or to the string key of a Dynamic Subtree.
 import { entitiesCalled } from '../../arena/scenarios/check-scenario';
 import type { ScenarioDocument } from '../../arena/scenarios/scenario';
 import type { SceneDocument } from '../../arena/scene';
 import { branchesIn, partsOf, type Part } from '../../compiler/branch';
 import type { Findings } from '../../compiler/analyse';
-import type { Place } from '../../compiler/report';
+import { within, type Place } from '../../compiler/report';
 import { keyIn, type Scope } from '../../compiler/scope';
 import { fileKind, normalisePath } from '../../document/paths';
 import type { Problem } from '../../document/problem';
-import type { Signatures } from '../../document/signature';
 import { traitsOf } from '../../document/traits';
-import { attachedNodes } from '../../document/tree';
 import type { Slot } from '../../engine/key-table';
-import { entriesOf, paramOfType } from '../keys/calls';
 
 /** A value for a key that a Dynamic Subtree reads. */
 export interface GivenPath extends Place {
@@ -24,61 +21,58 @@ export interface GivenPath extends Place {
 /** The names of a tree's keys that hold the path of a tree to run. */
 type PathKeysOf = (tree: string) => ReadonlySet<string>;
 
+const mayHoldPaths = (value: unknown) => [value].flat().some((it) => typeof it === 'string');
+
 const partsIn = ({ outline: { top } }: Findings) => (top ? branchesIn(top).flatMap(partsOf) : []);
 
-function pathSlots(parts: readonly Part[]): Set<Slot> {
-  return new Set(
-    parts.flatMap((it) => (traitsOf(it.type).calls === 'dynamic' ? [...it.reads] : [])),
-  );
+function pathSlots(parts: readonly Part[], { keys }: Findings): Set<Slot> {
+  return new Set([
+    ...keys.slots.filter(({ type, item }) => (item ?? type) === 'tree'),
+    ...parts.flatMap((it) => (traitsOf(it.type).calls === 'dynamic' ? [...it.reads] : [])),
+  ]);
 }
 
 export function pathKeysOf(findings: Findings | undefined): Set<string> {
-  const slots = findings ? [...pathSlots(partsIn(findings))] : [];
+  const slots = findings ? [...pathSlots(partsIn(findings), findings)] : [];
   return new Set(slots.flatMap((slot) => (slot.private ? [] : slot.name)));
 }
 
 /** In a tree and its subtrees: starting values, the values of calls, and what nodes and events write. */
-export function pathsGivenInTree(findings: Findings, signatures: Signatures): GivenPath[] {
+export function pathsGivenInTree(findings: Findings): GivenPath[] {
   const parts = partsIn(findings);
-  const slots = pathSlots(parts);
+  const slots = pathSlots(parts, findings);
   if (slots.size === 0) return [];
   const { scopes } = findings.outline;
   const inScopes = scopes.flatMap((scope) =>
-    [...valuesIn(scope), ...valuesOfCall(scope, scopes, signatures)].filter(({ key }) =>
+    [...valuesIn(scope), ...valuesOfCall(scope)].filter(({ key }) =>
       slots.has(keyIn(scope, findings.keys, key)),
     ),
   );
   return [...inScopes, ...parts.flatMap((part) => valuesWrittenBy(part, slots))];
 }
 
-function valuesIn({ file, document }: Scope): GivenPath[] {
+function valuesIn({ seen }: Scope): GivenPath[] {
   return [
-    ...document.keys.map(({ name, value }, at) => ({
-      file,
-      path: ['keys', at, 'value'],
-      key: name,
-      value,
-    })),
-    ...document.events.flatMap(({ set = {} }, at) =>
+    ...seen.keys.flatMap(({ name: key, file, index, declaration, value, valueFrom }) => [
+      { file, path: ['keys', index, 'value'], key, value: declaration.value },
+      ...(valueFrom === undefined ? [] : [{ file: valueFrom, path: ['values', key], key, value }]),
+    ]),
+    ...seen.presets.flatMap(({ file, index, values }) =>
+      Object.entries(values).map(([key, value]) => {
+        return { file, path: ['presets', index, 'values', key], key, value };
+      }),
+    ),
+    ...seen.events.flatMap(({ file, index, set = {} }) =>
       Object.entries(set).flatMap(([key, source]) =>
-        inExpression(source, { file, path: ['events', at, 'set', key] }, key),
+        inExpression(source, { file, path: ['events', index, 'set', key] }, key),
       ),
     ),
   ];
 }
 
-function valuesOfCall(
-  { via }: Scope,
-  scopes: readonly Scope[],
-  signatures: Signatures,
-): GivenPath[] {
-  const caller = scopes.find(({ file }) => file === via?.tree);
-  const node = caller && [...attachedNodes(caller.document)].find(({ id }) => id === via!.id);
-  const signature = node && signatures.get(node.type);
-  if (!signature) return [];
-  const param = paramOfType(signature, 'keyValues')!;
-  return [...entriesOf(node, signature, 'keyValues')].map(([key, value]) => {
-    return { file: caller.file, node, path: ['params', param, key], key, value };
+function valuesOfCall({ call }: Scope): GivenPath[] {
+  return Object.entries(call?.values ?? {}).map(([key, value]) => {
+    return { ...within(call!.place, 'params', 'values', key), key, value };
   });
 }
 
@@ -87,7 +81,8 @@ function valuesWrittenBy(
   slots: ReadonlySet<Slot>,
 ): GivenPath[] {
   return Object.entries(type?.params ?? {}).flatMap(([name, spec]) => {
-    const slot = ('of' in spec && spec.of && args[spec.of]) as Slot;
+    const target = 'of' in spec ? spec.of : spec.type === 'expression' ? spec.itemOf : undefined;
+    const slot = (target && args[target]) as Slot;
     if (!slots.has(slot) || !writes.has(slot)) return [];
     const place = { file: scope.file, node: source, path: ['params', name] };
     return spec.type === 'value'
@@ -111,7 +106,7 @@ export function pathsGivenInScene(
 ): GivenPath[] {
   return scene.entities.flatMap(({ behaviourTree: { tree = '', values = {} } = {} }, at) =>
     Object.entries(values)
-      .filter(([key, value]) => typeof value === 'string' && keysOf(tree).has(key))
+      .filter(([key, value]) => mayHoldPaths(value) && keysOf(tree).has(key))
       .map(([key, value]) => ({
         file,
         path: ['entities', at, 'behaviourTree', 'values', key],
@@ -128,12 +123,17 @@ export function pathsGivenInScenario(
   keysOf: PathKeysOf,
 ): GivenPath[] {
   return inputs.flatMap((input, at) => {
-    if (input.type !== 'set' || typeof input.value !== 'string') return [];
+    if (input.type !== 'set' || !mayHoldPaths(input.value)) return [];
     const { entity, key, value } = input;
     const entities = typeof entity === 'string' ? entitiesCalled(scene, entity) : scene.entities;
     const isPath = entities.some((it) => keysOf(it.behaviourTree?.tree ?? '').has(key));
     return isPath ? { file, path: ['inputs', at, 'value'], key, value } : [];
   });
+}
+
+function eachPath(given: GivenPath): GivenPath[] {
+  if (!Array.isArray(given.value)) return [given];
+  return given.value.map((value: unknown, at) => ({ ...given, value, path: [...given.path!, at] }));
 }
 
 /** An empty text is no mistake: it is how a key says that no tree is to run. */
@@ -142,7 +142,7 @@ export function missingTrees(
   hasTree: (path: string) => boolean,
 ): Problem[] {
   const problems = new Map<string, Problem>();
-  for (const { file, node, path, value, isInExpression } of given) {
+  for (const { file, node, path, value, isInExpression } of given.flatMap(eachPath)) {
     if (typeof value !== 'string' || value === '') continue;
     const tree = normalisePath(value);
     if (tree !== undefined && hasTree(tree)) continue;

@@ -3,11 +3,11 @@ import { visitScript } from '../index/in-script';
 import { PathIndex } from './path-index';
 import type { ProjectFiles } from './project-files';
 
-const PATH_END = /\.(?:bt\.json|scene\.json|lua)(?=\\?["'])/gi;
+const PATH_END = /\.(?:bt\.json|keys\.json|scene\.json|lua)(?=\\?["'])/gi;
 const LONGEST_PATH = 1024;
 
 /**
- * The trees, scenes and scripts that a file's text may name. It is a quick look that parses nothing,
+ * The trees, key sets, scenes and scripts that a file's text may name. It is a quick look that parses nothing,
  * for deciding what to read, so it may list paths that mean nothing or do not exist.
  */
 export function filesNamedIn(path: string, text: string): Set<string> {
@@ -30,10 +30,10 @@ export function filesNamedIn(path: string, text: string): Set<string> {
   return named;
 }
 
-/** The trees, scenes and scenarios that may name one of these files, directly or through others. */
+/** The trees, key sets, scenes and scenarios that may name one of these files, directly or through others. */
 export function filesLeadingTo(paths: readonly string[], files: ProjectFiles): Set<string> {
   const naming = new PathIndex();
-  for (const kind of paths.length > 0 ? (['tree', 'scene', 'scenario'] as const) : []) {
+  for (const kind of paths.length > 0 ? (['tree', 'keySet', 'scene', 'scenario'] as const) : []) {
     for (const path of files.paths(kind)) {
       for (const named of filesNamedIn(path, files.text(path) ?? ''))
         naming.mark(named, path, true);

@@ -3,6 +3,8 @@ import { readScene, writeScene } from '../../arena/scene-file';
 import type { ScenarioDocument } from '../../arena/scenarios/scenario';
 import { readScenario, writeScenario } from '../../arena/scenarios/scenario-file';
 import type { Loaded } from '../../document/json/load';
+import type { KeySetDocument } from '../../document/key-set';
+import { readKeySet, writeKeySet } from '../../document/key-set-file';
 import type { NodeTypesDocument, TeamNode } from '../../document/node-types';
 import { readNodeTypes, writeNodeTypes } from '../../document/node-types-file';
 import { fileKind, type FileKind } from '../../document/paths';
@@ -32,6 +34,7 @@ export type CatalogueOf = (files: TeamFiles) => ProjectCatalogue;
 
 export interface Documents {
   tree: TreeDocument;
+  keySet: KeySetDocument;
   nodeTypes: NodeTypesDocument;
   scene: SceneDocument;
   scenario: ScenarioDocument;
@@ -120,6 +123,8 @@ export class ProjectFiles {
     switch (kind) {
       case 'tree':
         return writeTree(document as TreeDocument, types ?? this.catalogue().types);
+      case 'keySet':
+        return writeKeySet(document as KeySetDocument);
       case 'nodeTypes':
         return writeNodeTypes(document as NodeTypesDocument, this.catalogueOf(new Map()).types);
       case 'scene':
@@ -138,6 +143,8 @@ export class ProjectFiles {
     switch (kind) {
       case 'tree':
         return readTree(path, text, types ?? this.catalogue().types);
+      case 'keySet':
+        return readKeySet(path, text);
       case 'nodeTypes':
         return readNodeTypes(path, text, this.catalogueOf(new Map()).types);
       case 'scene':

@@ -1,3 +1,4 @@
+import type { Declaring } from '../../document/key-set';
 import { stringsIn } from '../../document/lua/names';
 import { fileKind } from '../../document/paths';
 import type { Signatures } from '../../document/signature';
@@ -55,6 +56,10 @@ function keysWrittenBy(files: ProjectFiles, path: string): string[] {
       const tree = files.get('tree', path);
       return tree ? keysWrittenByTree(tree, files.catalogue().types) : [];
     }
+    case 'keySet': {
+      const set = files.get('keySet', path);
+      return set ? keysWrittenByDeclarations(set) : [];
+    }
     case 'script': {
       // A name may reach the blackboard through a table, so any string counts.
       return stringsIn(files.get('script', path) ?? '').map(({ text }) => text);
@@ -72,9 +77,14 @@ function keysWrittenBy(files: ProjectFiles, path: string): string[] {
   }
 }
 
+function keysWrittenByDeclarations({ events, values = {}, presets = [] }: Declaring): string[] {
+  const written = [...events.map(({ set = {} }) => set), values, ...presets.map((it) => it.values)];
+  return written.flatMap((each) => Object.keys(each));
+}
+
 /** What its nodes and events write, and what it hands to the trees that it calls. */
 function keysWrittenByTree(tree: TreeDocument, signatures: Signatures): string[] {
-  const names = tree.events.flatMap((event) => Object.keys(event.set ?? {}));
+  const names = keysWrittenByDeclarations(tree);
   let isCaller = false;
   for (const node of attachedNodes(tree)) {
     const signature = signatures.get(node.type);

@@ -45,6 +45,7 @@ export function planOf(
 ): BlackboardPlan | undefined {
   const sources = {
     tree: (path: string) => (path === EDITED_TREE ? tree : surroundings.treeAt?.(path)),
+    keySet: (path: string) => surroundings.keySetAt?.(path),
     script: () => '',
   };
   const { findings, report } = analyseTree(EDITED_TREE, sources, surroundings.signatures);

@@ -1,12 +1,13 @@
 import type { ScenarioDocument } from '../../arena/scenarios/scenario';
 import { componentOf, type SceneDocument } from '../../arena/scene';
+import type { KeySetDocument } from '../../document/key-set';
 import type { NodeTypesDocument } from '../../document/node-types';
 import { fileKind, normalisePath } from '../../document/paths';
 import type { Signatures } from '../../document/signature';
 import type { TreeDocument } from '../../document/tree';
 import { mapEntries } from '../keys/mentions';
 import { visitScript } from './in-script';
-import { visitTree } from './in-tree';
+import { visitDeclarations, visitTree } from './in-tree';
 import { mapMember, visitLoosePaths, visitPath, withMember, type Visit } from './reference';
 
 export interface Setting {
@@ -24,6 +25,8 @@ export function visitFile(
   switch (fileKind(path)) {
     case 'tree':
       return visitTree(document as TreeDocument, setting.signatures, visit);
+    case 'keySet':
+      return visitDeclarations(document as KeySetDocument, visit);
     case 'script':
       return visitScript(document as string, path, setting.exists, visit);
     case 'scene':

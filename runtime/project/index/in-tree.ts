@@ -1,5 +1,6 @@
 import { mapWrites } from '../../document/event-writes';
 import { isObject, own } from '../../document/json/shape';
+import type { Declaring, PresetDeclaration } from '../../document/key-set';
 import { normalisePath } from '../../document/paths';
 import { defaultOf, type NodeSignature, type ParamSpec } from '../../document/signature';
 import type { Signatures } from '../../document/signature';
@@ -23,10 +24,47 @@ const ROLES = { read: 'reads', write: 'writes', both: 'reads and writes' } as co
 
 /** Visits all that a tree names, in detached and disabled branches too. */
 export function visitTree(tree: TreeDocument, signatures: Signatures, visit: Visit): TreeDocument {
+  return mapNodes(visitDeclarations(tree, visit), (node) =>
+    visitTreeNode(node, signatures.get(node.type), visit),
+  );
+}
+
+/** Visits what a tree and a key set both have. */
+export function visitDeclarations<D extends Declaring>(document: D, visit: Visit): D {
   const named = (of: NameKind, name: string, role: Role, spot: Spot) =>
     visit({ ...spot, of, name, role }) ?? name;
 
-  let next = mapMember(tree, 'keys', (key, member) => {
+  const inValues = (values: PresetDeclaration['values'], spot: Spot) =>
+    mapEntries(values, (key, value) => [
+      named('key', key, 'writes', spot),
+      visitLoosePaths(value, spot, visit),
+    ]);
+
+  let next: Declaring = document;
+  const { uses, values, presets } = next;
+  if (uses) {
+    const paths = mapMember({ uses }, 'uses', (path, member) =>
+      visitPath(path, { member, label: 'Key sets' }, visit),
+    );
+    next = withMember(next, 'uses', paths.uses);
+  }
+  if (values)
+    next = withMember(
+      next,
+      'values',
+      inValues(values, { member: ['values'], label: 'Starting values' }),
+    );
+  if (presets) {
+    const visited = mapMember({ presets }, 'presets', (preset, member) =>
+      withMember(
+        preset,
+        'values',
+        inValues(preset.values, { member, label: `Preset ${preset.name}` }),
+      ),
+    );
+    next = withMember(next, 'presets', visited.presets);
+  }
+  next = mapMember(next, 'keys', (key, member) => {
     const spot = { member, label: `Key ${key.name}` };
     const renamed = withMember(key, 'name', named('key', key.name, 'declares', spot));
     return withMember(renamed, 'value', visitLoosePaths(key.value, spot, visit));
@@ -48,7 +86,7 @@ export function visitTree(tree: TreeDocument, signatures: Signatures, visit: Vis
       clears: clears && named('timestamp', clears, 'clears', spot),
     });
   });
-  return mapNodes(next, (node) => visitTreeNode(node, signatures.get(node.type), visit));
+  return next as D;
 }
 
 function mentionsTo(visit: Visit, spot: Spot, role?: Role): Visitor {

@@ -71,6 +71,7 @@ export class KeyReach {
     if (!scenario) return [tree ?? path];
     const scene = sceneOf(scenario, {
       tree: (it) => files.get('tree', it),
+      keySet: (it) => files.get('keySet', it),
       scene: (it) => files.get('scene', it),
       hasScript: (it) => files.has(it),
     });

@@ -1,25 +1,32 @@
 import { factorsOf } from '../../document/scores';
+import { seenBy } from '../../document/seen';
 import type { TreeDocument } from '../../document/tree';
 import { compileExpression, type Names } from '../../expression/compile';
 import { ExpressionError } from '../../expression/tokens';
-import { typeOfValue, type Key, type KeyType } from '../../expression/values';
+import { typeOfValue, type Key, type KeyType, type TypeOrName } from '../../expression/values';
 import { indexUses, type Surroundings } from './uses';
 
 /** The type that an undeclared key's uses suggest. Unlike the compiler, it works on a faulty tree. */
 export function likelyType(tree: TreeDocument, name: string, surroundings: Surroundings): KeyType {
-  const typeOf = (key: unknown) => tree.keys.find((each) => each.name === key)?.type;
+  const { keys } = seenBy(tree, surroundings.keySetAt);
+  const typeOf = (key: unknown) => keys.find((each) => each.name === key);
   const open: Key = { name, type: undefined };
   const names: Names = {
-    key: (key) => (key === name ? open : { name: key, type: typeOf(key) }),
+    key: (key) => (key === name ? open : { name: key, type: undefined, ...typeOf(key) }),
+    draws: true,
     timestamp: (timestamp) => ({ name: timestamp, type: 'double' }),
   };
 
   /** An expression types the key either by using it or by being what it is set to. */
-  function learnFrom(source: unknown, target: unknown, wanted = typeOf(target)): void {
+  function learnFrom(
+    source: unknown,
+    target: unknown,
+    wanted: TypeOrName | undefined = typeOf(target),
+  ): void {
     if (typeof source !== 'string') return;
     try {
-      const { type } = compileExpression(source, names, wanted);
-      if (target === name) open.type ??= type === 'number' ? 'double' : type;
+      const { keyType } = compileExpression(source, names, wanted);
+      if (target === name) open.type ??= keyType.type;
     } catch (error) {
       if (!(error instanceof ExpressionError)) throw error;
     }

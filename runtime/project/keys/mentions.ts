@@ -49,10 +49,10 @@ export function mapEntries<T>(
   return same ? record : Object.fromEntries(after);
 }
 
-export function visitExpression(source: string, visit: Visitor): string {
+export function visitExpression(source: string, visit: Visitor, perItem = false): string {
   let text = '';
   let copied = 0;
-  for (const { of, name, start, end } of namesIn(source)) {
+  for (const { of, name, start, end } of namesIn(source, perItem)) {
     const wanted = visit({ of, name, access: 'read' });
     if (wanted === name) continue;
     text += source.slice(copied, start) + quoteName(wanted);
@@ -98,8 +98,9 @@ export function visitParam(spec: ParamSpec, value: unknown, visit: Visitor): unk
     typeof name === 'string' && name !== '' ? visit({ of: 'key', name, access, type }) : name;
   const event = (name: unknown) =>
     typeof name === 'string' && name !== '' ? visit({ of: 'event', name, access: 'read' }) : name;
+  const perItem = 'perItem' in spec && spec.perItem !== undefined;
   const expression = (text: unknown) =>
-    typeof text === 'string' ? visitExpression(text, visit) : text;
+    typeof text === 'string' ? visitExpression(text, visit, perItem) : text;
 
   switch (spec.type) {
     case 'key':

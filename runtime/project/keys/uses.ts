@@ -1,8 +1,9 @@
 import { writesOf } from '../../document/event-writes';
+import { seenBy, type KeySetAt } from '../../document/seen';
 import type { NodeSignature, Signatures } from '../../document/signature';
 import { branchesOf, nodesOf, type TreeDocument, type TreeNode } from '../../document/tree';
 import { entriesOf, fileOf } from './calls';
-import { declarationsOf } from './declarations';
+import { LISTS } from './declarations';
 import { joinAccess, NAME_KINDS, visitExpression, visitNode } from './mentions';
 import type { Access, Mention, NameKind } from './mentions';
 import { mentionsAmong, usesInScript, type ScriptAt } from './script-mentions';
@@ -11,6 +12,7 @@ import { mentionsAmong, usesInScript, type ScriptAt } from './script-mentions';
 export interface Surroundings {
   readonly signatures: Signatures;
   treeAt?(path: string): TreeDocument | undefined;
+  readonly keySetAt?: KeySetAt;
   /** The script behind a team's node type. */
   scriptOf?(type: string): string | undefined;
   readonly scriptAt?: ScriptAt;
@@ -118,9 +120,10 @@ class Indexer {
     const tree = this.surroundings.treeAt?.(path);
     if (!tree) return [];
     const index = this.index(tree, tree.root ? [tree.root] : []);
-    const keys = new Map(tree.keys.map((key) => [key.name, key]));
+    const seen = seenBy(tree, this.surroundings.keySetAt, path);
+    const keys = new Map(seen.keys.map((key) => [key.name, key]));
     const names = NAME_KINDS.flatMap((of) => {
-      const declared = declarationsOf(tree, of).map(({ name }) => name);
+      const declared = seen[LISTS[of]].map(({ name }) => name);
       return [...new Set([...declared, ...index[of].keys()])].map((name): CalledName => {
         const uses = index[of].get(name) ?? [];
         const key = of === 'key' ? keys.get(name) : undefined;

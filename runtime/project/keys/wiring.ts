@@ -1,3 +1,4 @@
+import { seenBy } from '../../document/seen';
 import type { NodeSignature } from '../../document/signature';
 import type { TreeDocument, TreeNode } from '../../document/tree';
 import type { KeyType, Value } from '../../expression/values';
@@ -31,7 +32,8 @@ export function wiringsOf(node: TreeNode, surroundings: Surroundings): Wiring[] 
   const stale = [...new Set([...mapped.keys(), ...given.keys()])]
     .filter((name) => !keys.some((key) => key.name === name))
     .map((name) => ({ name, stale: true }));
-  const declared = (path !== undefined && surroundings.treeAt?.(path)?.keys) || [];
+  const called = path === undefined ? undefined : surroundings.treeAt?.(path);
+  const declared = called ? seenBy(called, surroundings.keySetAt).keys : [];
   const known = keys.map(({ name, type, local }) => {
     return { name, type, local, ownValue: declared.find((key) => key.name === name)?.value };
   });

@@ -19,6 +19,7 @@ export interface Version {
 
 const FORMATS = new Map<FileKind, string>([
   ['tree', 'espalier-tree'],
+  ['keySet', 'espalier-keys'],
   ['nodeTypes', 'espalier-nodes'],
   ['scene', 'espalier-scene'],
   ['scenario', 'espalier-scenario'],

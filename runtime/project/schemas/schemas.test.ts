@@ -29,14 +29,14 @@ test("the sample's files fit their schemas", () => {
   expect(paths.length).toBeGreaterThan(5);
   for (const path of paths) {
     const json = JSON.parse(readFileSync(join(sample, path), 'utf8'));
-    expect(faults(fileKind(path).replace('nodeTypes', 'nodes'), json), path).toBe('');
+    expect(faults(fileKind(path).replace('nodeTypes', 'nodes').replace('keySet', 'keys'), json), path).toBe('');
   }
 });
 
 test('trees that compile fit the schema', () => {
   const runs = [...readCases(), ...Array.from({ length: 20 }, (_, seed) => randomRun(seed))];
   for (const tree of runs.flatMap(({ trees }) => Object.values(trees))) {
-    expect(faults('tree', JSON.parse(JSON.stringify(tree)))).toBe('');
+    expect(faults(tree.format === 'espalier-keys' ? 'keys' : 'tree', JSON.parse(JSON.stringify(tree)))).toBe('');
   }
 });
 

@@ -1,12 +1,14 @@
 import { SCENARIO_FORMAT } from '../../arena/scenarios/scenario-file';
 import { SCENE_FORMAT } from '../../arena/scene-file';
 import { fileSchema, schemaOf, type JsonSchema } from '../../document/json/schema';
+import type { Shape } from '../../document/json/shape';
+import { keySetFormat } from '../../document/key-set-format';
 import { nodeTypesFormat } from '../../document/node-types';
 import { paramsShape, valueShape } from '../../document/param-shapes';
 import { PROJECT_FORMAT } from '../../document/project-file';
 import { defaultOf } from '../../document/signature';
 import { treeFormat } from '../../document/tree-format';
-import { KEY_TYPES } from '../../expression/values';
+import { aboutType, axesOf, KEY_TYPES, MAX_ITEMS } from '../../expression/values';
 import type { Guides, NodeGuide } from '../../nodes/guide';
 import { paramGuide } from '../../nodes/shared-params';
 
@@ -14,6 +16,7 @@ import { paramGuide } from '../../nodes/shared-params';
 export function schemasFor(guides: Guides): Record<string, JsonSchema> {
   return {
     'tree.schema.json': treeSchema(guides),
+    'keys.schema.json': keySetSchema(),
     'nodes.schema.json': fileSchema('Espalier node types', nodeTypesFormat()),
     'scene.schema.json': fileSchema('Espalier scene', SCENE_FORMAT),
     'scenario.schema.json': fileSchema('Espalier scenario', SCENARIO_FORMAT),
@@ -40,14 +43,26 @@ function treeSchema(guides: Guides): JsonSchema {
         properties: { ...(anyNode.properties as JsonSchema), type: { anyOf: [...builtIn, team] } },
         allOf: [...guides].map(([type, guide]) => whereTypeIs(type, nodeRules(guide))),
       },
-      key: {
-        ...schemaOf(key!),
-        allOf: KEY_TYPES.map((type) =>
-          whereTypeIs(type, { properties: { value: schemaOf(valueShape(type)) } }),
-        ),
-      },
+      key: keySchema(key!),
     },
   };
+}
+
+function keySetSchema(): JsonSchema {
+  const format = keySetFormat();
+  const { keys } = format.members;
+  const key = keys?.is === 'list' ? keys.of : undefined;
+  return fileSchema('Espalier key set', format, (shape) => (shape === key ? keySchema(shape) : undefined));
+}
+
+function keySchema(key: Shape): JsonSchema {
+  const rules = KEY_TYPES.map((type) =>
+    whereTypeIs(type, {
+      required: aboutType(type).needsOf ? ['of'] : undefined,
+      properties: { value: { ...schemaOf(valueShape(type)), maxItems: type === 'list' ? MAX_ITEMS : axesOf(type) } },
+    }),
+  );
+  return { ...schemaOf(key), allOf: rules };
 }
 
 function whereTypeIs(type: string, then: JsonSchema): JsonSchema {
@@ -62,7 +77,7 @@ function nodeRules(guide: NodeGuide): JsonSchema {
     { description: paramGuide(guide, name).help, ...schema },
   ]);
   const needed = Object.entries(specs)
-    .filter(([, spec]) => !spec.optional && spec.type !== 'keys' && defaultOf(spec) === undefined)
+    .filter(([, spec]) => !spec.optional && !['keys', 'scores'].includes(spec.type) && defaultOf(spec) === undefined)
     .map(([name]) => name);
   const maxItems = { task: 0, service: 0, decorator: 1, condition: 1, composite: undefined }[kind];
   return {

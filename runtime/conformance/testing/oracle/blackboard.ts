@@ -1,5 +1,17 @@
-import type { KeyDeclaration } from '../../../document/tree';
 import { zeroOf, type KeyType, type Value } from '../../../expression/values';
+
+/** A key as it is declared, with the options of its enum if it has one. */
+export interface Declared {
+  readonly name?: string;
+  readonly type: KeyType;
+  readonly of?: string;
+  readonly options?: readonly string[];
+  readonly value?: Value;
+}
+
+/** As text, NaN equals NaN and lists compare by their parts. */
+const textOf = (value: unknown) =>
+  JSON.stringify(value, (_, it) => (typeof it === 'number' ? `${it}` : it));
 
 /** One key of one agent. */
 export class Cell {
@@ -7,27 +19,47 @@ export class Cell {
   value: Value | undefined;
   /** Since the observers last looked. */
   changed = false;
+  readonly type: KeyType;
 
-  constructor(
-    readonly type: KeyType,
-    start?: Value,
-  ) {
-    this.write(start);
+  constructor(readonly declared: Declared) {
+    this.type = declared.type;
+    this.write(declared.value);
     this.changed = false;
   }
 
   read(): Value {
-    return this.value ?? zeroOf(this.type);
+    if (this.value !== undefined) return this.value;
+    return this.type === 'enum' ? this.declared.options[0] : zeroOf(this.type);
   }
 
-  write(value: Value | undefined): void {
+  /** What an expression makes of it: an option is its place among the options. */
+  operand() {
+    const placeOf = (option) => this.declared.options.indexOf(option);
+    const value = this.read();
+    if (!this.declared.options) return value;
+    return Array.isArray(value) ? value.map(placeOf) : placeOf(value);
+  }
+
+  /** A key like this one, of no agent. */
+  like(value): Cell {
+    return new Cell({ ...this.declared, value });
+  }
+
+  /** A key of no agent, of the type of this list's items. */
+  item(value): Cell {
+    const { of, options } = this.declared;
+    return new Cell({ type: options ? 'enum' : (of as KeyType), options, value });
+  }
+
+  write(value): void {
     let stored = value;
+    if (this.type === 'list') stored = value?.map((item) => this.item(item).value);
+    if (typeof value === 'number' && this.type === 'enum') stored = this.declared.options[value];
     if (typeof value === 'number' && this.type === 'float') stored = Math.fround(value);
     if (typeof value === 'number' && this.type === 'int') {
       stored = Math.min(Math.max(Math.trunc(value) || 0, -(2 ** 31)), 2 ** 31 - 1);
     }
-    // As text, NaN equals NaN and vectors compare by their parts.
-    if (String(stored) !== String(this.value)) this.changed = true;
+    if (textOf(stored) !== textOf(this.value)) this.changed = true;
     this.value = stored;
   }
 }
@@ -37,6 +69,8 @@ export type Scope = (name: string) => Cell;
 
 export class Blackboard {
   readonly shared = new Map<string, Cell>();
+  /** By name. The oracle takes an enum to be the same in every tree. */
+  readonly enums = new Map<string, readonly string[]>();
   private readonly cells: Cell[] = [];
 
   readonly scope: Scope = (name) => {
@@ -46,12 +80,12 @@ export class Blackboard {
   };
 
   /** The first declaration of a name wins. */
-  share(key: KeyDeclaration): void {
+  share(key: Declared): void {
     if (!this.shared.has(key.name)) this.shared.set(key.name, this.create(key));
   }
 
-  create({ type, value }: KeyDeclaration): Cell {
-    this.cells.push(new Cell(type, value));
+  create(key: Declared): Cell {
+    this.cells.push(new Cell(key));
     return this.cells.at(-1);
   }
 

@@ -1,5 +1,6 @@
 import type { Cell } from './blackboard';
 import { compare, difference, lengthOf } from './evaluate';
+import { itemsOf } from './lists';
 import type { Node, Status } from './splice';
 import type { Rules, Walk } from './walk';
 
@@ -13,7 +14,12 @@ export function testOf(walk: Walk, node: Node): { value: boolean; reads: Cell[] 
     Blackboard() {
       if (params.test === 'isSet') return key('key').value !== undefined;
       if (params.test === 'isUnset') return key('key').value === undefined;
-      return compare(key('key'), params.test, params.value);
+      const cell = key('key');
+      return compare(
+        cell,
+        params.test,
+        cell.type === 'enum' ? cell.like(params.value) : params.value,
+      );
     },
     CompareKeys: () => compare(key('left'), params.test, key('right')),
     IsAtLocation: () =>
@@ -97,6 +103,20 @@ export const DECORATORS: Rules = {
       if (status === 'failure' && node.params.onFailure === 'stop') return 'failure';
       return passes === count ? 'success' : undefined;
     });
+  },
+
+  ForEach(walk, { run, params, scope, children: [branch] }) {
+    const items = () => itemsOf(scope(params.list));
+    for (run.passes ??= 0; ;) {
+      const beganEarlier = branch.running;
+      if (!beganEarlier && run.passes >= items().length) return 'success';
+      if (!beganEarlier) scope(params.into).write(items()[run.passes]);
+      const status = walk.tick(branch);
+      if (status === 'running') return status;
+      if (status === 'failure' && params.onFailure !== 'continue') return status;
+      if (++run.passes >= items().length) return 'success';
+      if (!beganEarlier) return 'running';
+    }
   },
 
   UntilSuccess(walk, node) {

@@ -1,12 +1,18 @@
 import { Cell, type Scope } from './blackboard';
 
-export interface Stamps {
+/** The functions and names that depend on the agent. */
+export interface Surroundings {
   since(name: string): number;
   never(name: string): boolean;
+  dt(): number;
+  random(): number;
+  keyOf(entity: number | null, key: Cell): Cell;
+  readonly self: number;
+  readonly enums: ReadonlyMap<string, readonly string[]>;
 }
 
 const TOKEN = /"[^"]*"|`[^`]*`|\d+(?:\.\d+)?|\w+|[=!<>]=|&&|\|\||\S/g;
-const plain = (operand) => (operand instanceof Cell ? operand.read() : operand);
+const plain = (operand) => (operand instanceof Cell ? operand.operand() : operand);
 const isFloatKey = (operand) => operand instanceof Cell && operand.type === 'float';
 
 /** Each side is a key or a value. */
@@ -15,6 +21,12 @@ export function compare(left, test: string, right): boolean {
   if (isFloatKey(left) || isFloatKey(right)) [a, b] = [Math.fround(a), Math.fround(b)];
   const same = Array.isArray(a) ? a.every((part, axis) => part === b[axis]) : a === b;
   return { '==': same, '!=': !same, '<': a < b, '<=': a <= b, '>': a > b, '>=': a >= b }[test];
+}
+
+/** The first item that equals a value, once that is converted as an item would be. */
+export function indexIn(list: Cell, value): number {
+  const wanted = list.item(value);
+  return (list.read() as unknown[]).findIndex((item) => compare(list.item(item), '==', wanted));
 }
 
 function calculate(a, operator: string, b) {
@@ -36,10 +48,15 @@ const FUNCTIONS = {
   distance: (a, b) => lengthOf(difference(a, b)),
   vec2: (...parts) => parts,
   vec3: (...parts) => parts,
+  if: (test, a, b) => (test ? a : b),
+  clamp: (x, low, high) => Math.min(Math.max(x, low), high),
+  floor: Math.floor,
+  mod: (a, b) => a - b * Math.floor(a / b),
+  count: (list) => list.length,
 };
 
 /** Works out a well-typed expression straight from its text, and lists the keys that it names. */
-export function evaluate(text: string, scope: Scope, stamps: Stamps) {
+export function evaluate(text: string, scope: Scope, around: Surroundings) {
   const tokens = text.match(TOKEN);
   const reads: Cell[] = [];
   const take = (...wanted: string[]) => wanted.includes(tokens[0]) && tokens.shift();
@@ -53,10 +70,14 @@ export function evaluate(text: string, scope: Scope, stamps: Stamps) {
   };
 
   function call(name: string) {
-    if (name === 'since' || name === 'never') return stamps[name](tokens.shift());
+    if (name === 'since' || name === 'never') return around[name](tokens.shift());
+    if (name === 'dt' || name === 'random') return around[name]();
     const operands = [loosest()];
+    if (name === 'keyOf' && take(','))
+      return around.keyOf(plain(operands[0]), scope(tokens.shift()));
     while (take(',')) operands.push(loosest());
     if (name === 'isSet') return operands[0].value !== undefined;
+    if (name === 'contains') return indexIn(operands[0], plain(operands[1])) >= 0;
     return FUNCTIONS[name](...operands.map(plain));
   }
 
@@ -68,6 +89,9 @@ export function evaluate(text: string, scope: Scope, stamps: Stamps) {
       return value;
     }
     if (/^(["\d]|true$|false$)/.test(token)) return JSON.parse(token);
+    if (token === 'self') return around.self;
+    if (around.enums.has(token) && take('.'))
+      return around.enums.get(token).indexOf(tokens.shift());
     reads.push(scope(token.replaceAll('`', '')));
     return reads.at(-1);
   }

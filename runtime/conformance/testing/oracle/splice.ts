@@ -1,5 +1,6 @@
 import type { EventDeclaration, TimestampDeclaration } from '../../../document/tree';
 import type { Blackboard, Scope } from './blackboard';
+import { declaredBy } from './sets';
 
 export type Status = 'success' | 'failure' | 'running';
 
@@ -14,6 +15,7 @@ const DEFAULTS = {
   Loop: { count: 0, onFailure: 'stop' },
   UntilSuccess: { attempts: 0 },
   UpdateKey: { interval: 0.5, deviation: 0 },
+  KeepBest: { interval: 0.5, deviation: 0 },
   Wait: { seconds: 1 },
   WaitForEvent: { result: 'success' },
   Finish: { result: 'success' },
@@ -28,7 +30,7 @@ const CONDITIONS = [
 // prettier-ignore
 const DECORATORS = [
   ...CONDITIONS, 'Inverter', 'ForceSuccess', 'ForceFailure', 'TimeLimit', 'Repeater', 'Loop',
-  'UntilSuccess', 'UntilFailure', 'Uninterruptible',
+  'UntilSuccess', 'UntilFailure', 'Uninterruptible', 'ForEach',
 ];
 
 /** A node of one agent. A decorator, however it is drawn, is a node with one child. */
@@ -78,7 +80,7 @@ export interface Instance {
   readonly path: string;
   /** Stands for the Root: its one child, if any, is the top node. */
   readonly root: Node;
-  readonly events: { event: EventDeclaration; scope: Scope }[];
+  readonly events: { event: EventDeclaration; isOfSet: boolean; scope: Scope }[];
   readonly timestamps: TimestampDeclaration[];
 }
 
@@ -89,15 +91,19 @@ export function instantiate(trees, path: string, board: Blackboard, caller?: Sco
 
   function open(tree, outer: Scope, { keys = {}, values = {} }, hasLocals = true): Scope {
     const own = new Map();
-    for (const key of tree.keys ?? []) {
+    const declared = declaredBy(trees, tree);
+    for (const [name, options] of declared.enums) board.enums.set(name, options);
+    for (const key of declared.keys) {
+      if (key.isOfSet) board.share(key);
       if (key.name in keys) continue;
       if (key.name in values) own.set(key.name, board.create({ ...key, value: values[key.name] }));
       else if (key.local && hasLocals) own.set(key.name, board.create(key));
       else board.share(key);
     }
     const scope = (name) => own.get(name) ?? outer(keys[name] ?? name);
-    events.push(...(tree.events ?? []).map((event) => ({ event, scope })));
-    timestamps.push(...(tree.timestamps ?? []));
+    for (const { event, isOfSet } of declared.events)
+      events.push({ event, isOfSet, scope: isOfSet ? board.scope : scope });
+    timestamps.push(...declared.timestamps);
     return scope;
   }
 

@@ -1,3 +1,4 @@
+import { LIST_TASKS } from './lists';
 import type { Node } from './splice';
 import type { Rules, Walk } from './walk';
 
@@ -9,6 +10,7 @@ const holds = (walk: Walk, { params, scope }: Node) =>
   walk.evaluate(params.expression, scope).value;
 
 export const TASKS: Rules = {
+  ...LIST_TASKS,
   Wait: (walk, node) => waitFor(walk, node, () => walk.number(node, 'seconds')),
   RandomWait: (walk, node) =>
     waitFor(walk, node, () => {

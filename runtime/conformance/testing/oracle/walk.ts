@@ -5,8 +5,10 @@ import { Blackboard, type Scope } from './blackboard';
 import { COMPOSITES, transitionsFrom } from './composites';
 import { DECORATORS, testOf, tickCondition } from './decorators';
 import { evaluate } from './evaluate';
+import { writeBest } from './lists';
 import { hold, observe } from './observers';
 import { generator } from './random';
+import { declaredBy } from './sets';
 import { instantiate, type Instance, type Node, type Status } from './splice';
 import { TASKS } from './tasks';
 
@@ -27,6 +29,8 @@ export class Walk {
   /** Where it says what its tasks and services do. */
   lines: { push(line: string): void } = [];
   clock = 0;
+  /** What `dt()` gives now. */
+  private elapsed = 0;
   private isStopped = false;
   private readonly main: Instance;
   /** NaN once invalidated. */
@@ -49,6 +53,23 @@ export class Walk {
 
   step(dt: number): void {
     this.clock += dt;
+    this.elapsed = dt;
+    this.walk();
+    this.elapsed = 0;
+  }
+
+  applyPreset(name: string): void {
+    for (const preset of declaredBy(this.trees, this.trees[MAIN]).presets) {
+      for (const [key, value] of Object.entries(preset.name === name ? preset.values : {})) {
+        const cell = this.board.scope(key);
+        if (value?.times === undefined) cell.write(value);
+        else if (cell.value !== undefined) cell.write(+cell.value * value.times);
+        cell.changed = false;
+      }
+    }
+  }
+
+  private walk(): void {
     hold(this, this.main.root);
     const changed = [...this.board.takeChanges(), ...this.takeTimers(), ...this.takeTags()];
     observe(this, this.main.root, new Set(changed));
@@ -115,17 +136,24 @@ export class Walk {
     }
   }
 
-  private serve({ id, run, params, scope }: Node): void {
+  private serve(service: Node): void {
+    const { id, type, run, params, scope } = service;
     this.lines.push(`service ${id}`);
+    const stepped = this.elapsed;
+    this.elapsed = this.clock - (run.start ?? this.clock);
+    if (type === 'KeepBest') writeBest(this, service);
+    else scope(params.key).write(this.evaluate(params.expression, scope).value);
+    this.elapsed = stepped;
     run.start = this.clock;
     run.period = run.interval + (run.deviation && (this.random() * 2 - 1) * run.deviation);
-    scope(params.key).write(this.evaluate(params.expression, scope).value);
   }
 
   send(name: string): void {
     const running = this.running();
     const instances = [this.main, ...running.flatMap((node) => node.run?.instance ?? [])];
-    for (const { event, scope } of instances.flatMap(({ events }) => events)) {
+    const rules = instances.flatMap(({ events }) => events);
+    for (const [index, { event, isOfSet, scope }] of rules.entries()) {
+      if (isOfSet && rules.findIndex((it) => it.event === event) < index) continue;
       for (const [key, expression] of event.name === name ? writesOf(event) : []) {
         scope(key).write(this.evaluate(expression, scope).value);
       }
@@ -227,6 +255,16 @@ export class Walk {
     return evaluate(text, scope, {
       since: (name) => this.clock - (this.stamps.get(name) ?? NaN),
       never: (name) => !this.stamps.has(name),
+      dt: () => this.elapsed,
+      random: this.random,
+      keyOf: (entity, key) => {
+        // Each agent controls the entity of its own number.
+        const [name] = [...this.board.shared].find(([, cell]) => cell === key) ?? [];
+        const theirs = this.squad[entity]?.board.shared.get(name);
+        return key.like(theirs?.type === key.type ? theirs.value : undefined);
+      },
+      self: this.squad.indexOf(this),
+      enums: this.board.enums,
     });
   }
 }
@@ -244,6 +282,7 @@ export function walkRun(
   const said: string[] = [];
   for (let agent = 0; agent < agents; agent++) {
     const walk = new Walk(trees, generator(seed, agent), squad);
+    for (const name of run.presets ?? []) walk.applyPreset(name);
     walk.lines = { push: (line) => said.push(ofAgent(run, agent, line)) };
   }
   const lines: string[][] = [];

@@ -1,0 +1,53 @@
+// What Pick Best and Keep Best share.
+import type { Run } from '../engine/run';
+import { currentItem, holds } from '../expression/evaluate';
+import type { NodeGuide } from './guide';
+import { INTO, LIST } from './list-params';
+import type { Args } from './node-type';
+import { applyFactors } from './scores';
+
+export const BEST_PARAMS = {
+  list: LIST,
+  into: INTO,
+  where: { type: 'expression', perItem: 'list', optional: true },
+  scores: { type: 'scores', perItem: 'list' },
+} as const;
+
+/** The best score so far, and that of the item in hand. */
+const scores = new Float64Array(2);
+
+/** Writes the best item to `into`, or unsets that and gives false. */
+export function writeBest(run: Run, args: Args<typeof BEST_PARAMS>): boolean {
+  const { list, into, where } = args;
+  const { values, texts } = currentItem;
+  let best = -1;
+  scores[0] = 0;
+  for (let index = 0; index < run.count(list); index++) {
+    run.fetchItem(list, index, values, texts, 0);
+    if (where !== undefined && !holds(where, run)) continue;
+    scores[1] = 1;
+    applyFactors(args.scores, run, scores, 1);
+    if (scores[1] <= scores[0]) continue;
+    scores[0] = scores[1];
+    best = index;
+  }
+  if (best < 0) run.unset(into);
+  else {
+    run.fetchItem(list, best, values, texts, 0);
+    run.put(into, values, texts, 0);
+  }
+  return best >= 0;
+}
+
+export const BEST_PARAM_GUIDES: NodeGuide['params'] = {
+  list: { title: 'List', help: 'The list to choose from.' },
+  into: { title: 'Into', help: 'The key that is given the best item, or unset if there is none.' },
+  where: {
+    title: 'Where',
+    help: 'Leaves out the items for which it is false. For example: not visible(item, target).',
+  },
+  scores: {
+    title: 'Scores',
+    help: 'Factors that are multiplied for each item, which they call item. For example: distance(self, item), with a curve that falls. An item that scores 0 is never chosen.',
+  },
+};
