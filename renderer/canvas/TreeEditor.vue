@@ -103,7 +103,7 @@ const editor = markRaw<OpenEditor>({
     link.value = undefined;
     if (ids) editor.select(ids);
   },
-  callerCaveats: (joined) => useChecking().ask('callerCaveats', { ...joined, path: props.path }),
+  caveatsElsewhere: (edit) => useChecking().ask('caveatsElsewhere', props.path, edit),
   confirm: agreesDespite,
   select: (ids) => selections.select(props.path, ids),
   refuse: (reason) => toast(reason),

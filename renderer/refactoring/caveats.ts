@@ -5,7 +5,7 @@ export async function agreesDespite(label: string, caveats: readonly string[]): 
   if (caveats.length === 0) return true;
   const answer = await ask({
     title: `${label} anyway?`,
-    message: 'This edit can change what the tree does:',
+    message: 'This edit cannot keep everything as it is:',
     items: caveats,
     choices: [label],
   });

@@ -1,12 +1,18 @@
 import type { Edited } from '../../../runtime/project/edit/edited';
 import type { Editor } from './editor';
 
-/** Commits an edit at once if it keeps behaviour, and otherwise only if the designer agrees. */
-export async function commitIfAgreed(editor: Editor, label: string, edited: Edited): Promise<void> {
+/** Whether an edit may be made: at once if it keeps everything, and otherwise if the designer agrees. */
+export async function isAgreed(editor: Editor, label: string, edited: Edited): Promise<boolean> {
   const before = editor.tree;
-  const caveats = [...edited.caveats];
-  if (edited.joined) caveats.push(...(await editor.callerCaveats(edited.joined)));
-  if (caveats.length > 0 && !(await editor.confirm(label, caveats))) return;
-  if (editor.tree !== before) return editor.refuse('The tree changed meanwhile. Try again.');
-  editor.commit(label, edited.tree, edited.ids);
+  const { joined, departures } = edited;
+  const elsewhere =
+    joined || departures ? await editor.caveatsElsewhere({ joined, departures }) : [];
+  const caveats = [...edited.caveats, ...elsewhere];
+  if (caveats.length > 0 && !(await editor.confirm(label, caveats))) return false;
+  if (editor.tree !== before) editor.refuse('The tree changed meanwhile. Try again.');
+  return editor.tree === before;
+}
+
+export async function commitIfAgreed(editor: Editor, label: string, edited: Edited): Promise<void> {
+  if (await isAgreed(editor, label, edited)) editor.commit(label, edited.tree, edited.ids);
 }

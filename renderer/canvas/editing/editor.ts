@@ -1,7 +1,7 @@
 import type { Signatures } from '../../../runtime/document/signature';
 import type { TreeDocument } from '../../../runtime/document/tree';
 import type { Guides } from '../../../runtime/nodes/guide';
-import type { EditSurroundings, Joined } from '../../../runtime/project/edit/edited';
+import type { Consequences, EditSurroundings } from '../../../runtime/project/edit/edited';
 import type { Box, Vector } from '../../../runtime/project/layout/cards';
 import type { Scene } from '../../../runtime/project/layout/scene';
 import type { Choice } from '../../forms/node-menu/choices';
@@ -22,8 +22,8 @@ export interface Editor {
   readonly zoom: number;
   /** One undo step. */
   commit(label: string, tree: TreeDocument, selection?: readonly string[]): void;
-  /** What new declarations would change for the trees that call this one. */
-  callerCaveats(joined: Joined): Promise<readonly string[]>;
+  /** What an edit would change for the trees that call this one, and for scenarios. */
+  caveatsElsewhere(edit: Consequences): Promise<readonly string[]>;
   /** Asks whether to make an edit that changes behaviour in these ways. */
   confirm(label: string, caveats: readonly string[]): Promise<boolean>;
   select(ids: readonly string[]): void;

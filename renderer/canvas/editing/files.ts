@@ -16,6 +16,7 @@ import { useTabs } from '../../shell/tabs';
 import { askText } from '../../ui/ask';
 import { toast } from '../../ui/toasts';
 import { pasteClip, removable, remove } from './actions';
+import { isAgreed } from './consent';
 import type { Opening } from './create';
 import type { Editor, OpenEditor } from './editor';
 
@@ -76,7 +77,7 @@ export async function extract(editor: OpenEditor): Promise<void> {
   const path = name && pathOf(name);
   const before: TreeDocument = editor.tree;
   const result = path && extractSubtree(before, editor.surroundings, id, path);
-  if (!result) return;
+  if (!result || !(await isAgreed(editor, 'Extract', result))) return;
   await project.create(
     path,
     writeTreeUnder(result.subtree, editor.types, useCatalogue().savedTypes),

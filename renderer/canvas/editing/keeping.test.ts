@@ -24,7 +24,7 @@ describe('an edit with a caveat', () => {
   });
 
   test('asks about the calling trees too', async () => {
-    const editor = Object.assign(open(), { callerCaveats: async () => ['For a caller'] });
+    const editor = Object.assign(open(), { caveatsElsewhere: async () => ['For a caller'] });
     await pasteClip(editor, clip);
     expect(editor.asked).toEqual([['For a caller']]);
   });

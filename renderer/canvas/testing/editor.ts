@@ -31,7 +31,7 @@ export function editorOn(tree, { guides, types } = BUILT_IN) {
     asked: [],
     agrees: true,
     confirm: async (_label, caveats) => editor.asked.push(caveats) && editor.agrees,
-    callerCaveats: async () => [],
+    caveatsElsewhere: async () => [],
     pick: (choices) => choices[0],
     get tree() {
       return tab.history.value;

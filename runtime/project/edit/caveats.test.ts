@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { keys, n, play, under } from '../../testing/trees';
-import { projectOf } from '../index/testing/project';
+import { projectOf, sceneWith } from '../index/testing/project';
 import { copy, paste } from './clips';
 import { findNode } from './places';
 import { renameCaveats } from './rename-caveats';
@@ -86,7 +86,7 @@ describe('the trees that call the edited one', () => {
   const main = n('Sequence', {}, { ...counting, id: 'first' }, call('outer.bt.json'));
   const files = { 'inner.bt.json': inner, 'outer.bt.json': outer };
   const saidOf = ({ joined }, callers) =>
-    projectOf({ ...files, ...callers }).ask('callerCaveats', { ...joined, path: 'outer.bt.json' });
+    projectOf({ ...files, ...callers }).ask('caveatsElsewhere', 'outer.bt.json', { joined });
 
   test('are named where a write that they made once would be made twice', () => {
     const made = inlineSubtree(outer, around(files), 'call');
@@ -123,6 +123,40 @@ describe('the trees that call the edited one', () => {
     expect(
       saidOf(made, { 'main.bt.json': n('Sequence', {}, look, call('outer.bt.json')) }),
     ).toEqual(['For the calling tree main.bt.json: The event "Hit" would also set "seen".']);
+  });
+});
+
+describe('a scenario', () => {
+  const inner = treeOf(n('aim:Idle'));
+  const main = treeOf(n('top:Sequence', {}, n('rest:Idle'), call('inner.bt.json')));
+  const files = around({ 'inner.bt.json': inner });
+  const never = (node, tree) => ({ type: 'neverRuns', entity: 'Bot', node, tree, to: 1 });
+  const expectations = [
+    never('rest'),
+    never('aim', 'inner.bt.json'),
+    never('top', 'inner.bt.json'),
+  ];
+  const project = projectOf({
+    'main.bt.json': main,
+    'inner.bt.json': inner,
+    'a.scene.json': sceneWith('main.bt.json'),
+    'a.scenario.json': { scene: 'a.scene.json', expectations },
+    'b.scene.json': sceneWith('inner.bt.json'),
+    'b.scenario.json': { scene: 'b.scene.json', expectations },
+  });
+  const saidOf = (edit) => project.ask('caveatsElsewhere', 'main.bt.json', edit);
+
+  test('is named where a node that it expects would be extracted', () => {
+    expect(saidOf(extractSubtree(main, files, 'top', 'new.bt.json'))).toEqual([
+      'a.scenario.json names the node "rest", which would move to new.bt.json.',
+    ]);
+    expect(saidOf(extractSubtree(main, files, 'call', 'new.bt.json'))).toEqual([]);
+  });
+
+  test('is named where an inline would leave it watching a tree that no longer runs', () => {
+    expect(saidOf(inlineSubtree(main, files, 'call'))).toEqual([
+      'a.scenario.json names the node "aim", and would not see its copy here.',
+    ]);
   });
 });
 

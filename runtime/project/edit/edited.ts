@@ -9,11 +9,25 @@ export interface Added {
 }
 
 /** The result of an edit that is meant to keep behaviour. */
-export interface Edited extends Added {
+export interface Edited extends Added, Consequences {
   /** What it cannot keep, as sentences for the designer to read before the edit is made. */
   readonly caveats: readonly string[];
+}
+
+/** The parts of an edit that other files may feel. */
+export interface Consequences {
   /** Present when it adds declarations, which reach the trees that call this one too. */
   readonly joined?: Joined;
+  readonly departures?: readonly Departure[];
+}
+
+/** Nodes that would no longer run under the file and the id by which a scenario knows them. */
+export interface Departure {
+  /** Their file, where that is not the edited one. */
+  readonly tree?: string;
+  readonly ids: readonly string[];
+  /** As in "which would move to rest.bt.json". */
+  readonly fate: string;
 }
 
 /** A tree from before and after it took in another's declarations. Both are meant to run alike. */

@@ -1,4 +1,4 @@
-import { fileStem } from '../../document/paths';
+import { fileStem, normalisePath } from '../../document/paths';
 import type { Signatures } from '../../document/signature';
 import { traitsOf } from '../../document/traits';
 import {
@@ -14,7 +14,7 @@ import { renameAll } from '../keys/rename';
 import { indexUses, keysOfTree, type Surroundings } from '../keys/uses';
 import { changesBetween, planOf } from './blackboard-plan';
 import { cutOut } from './clips';
-import type { Added, Edited, EditSurroundings } from './edited';
+import type { Edited, EditSurroundings } from './edited';
 import { idMaker, newNode, withIds } from './ids';
 import { withDeclarations } from './joining';
 import { depthFault, levelsOf } from './links';
@@ -34,7 +34,7 @@ export function extractSubtree(
   surroundings: Surroundings,
   id: string,
   path: string,
-): (Added & { readonly subtree: TreeDocument }) | undefined {
+): (Edited & { readonly subtree: TreeDocument }) | undefined {
   const types = surroundings.signatures;
   const place = placeOf(tree, id);
   if (place?.slot !== 'children') return undefined;
@@ -60,10 +60,12 @@ export function extractSubtree(
     timestamps: [...uses.timestamp.keys()].map((name) => ({ name, setOn: '' })),
   };
   const calling = rewrite(withTransitionsWritten(tree, types), [id], () => call);
-  const moved = Array.from(nodesOf([root]), (each) => each.id);
+  const moved = idsOf(root);
   return {
     tree: setPositions(forgetPositions(calling, moved), [[call.id, positionOf(tree, id)]]),
     ids: [call.id],
+    caveats: [],
+    departures: [{ ids: moved, fate: `which would move to ${path}` }],
     subtree,
   };
 }
@@ -141,7 +143,11 @@ export function inlineSubtree(
   ];
   const joined =
     declaring === tree ? undefined : { before: tree, after: inlined, inlined: { call: id, names } };
-  return { tree: forgetPositions(inlined, [id]), ids: [top.id], caveats, joined };
+  const departures = [
+    { ids: [id], fate: 'which would be replaced' },
+    { tree: normalisePath(path), ids: idsOf(root), fate: 'and would not see its copy here' },
+  ];
+  return { tree: forgetPositions(inlined, [id]), ids: [top.id], caveats, joined, departures };
 }
 
 /** The called tree's declarations as the caller needs them, and the names that must change. */
@@ -186,6 +192,10 @@ function keysForCaller(
     } else if (declared) keys.push(declared);
   }
   return { names, keys };
+}
+
+function idsOf(top: TreeNode): string[] {
+  return Array.from(nodesOf([top]), ({ id }) => id);
 }
 
 /** A file's name as the start of a key's. */

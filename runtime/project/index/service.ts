@@ -3,7 +3,7 @@ import { ProjectChecker } from '../check/checker';
 import type { CatalogueOf, FileSource } from '../check/project-files';
 import { planRefactoring } from '../refactor/plan';
 import { search } from '../search/search';
-import { callerCaveats } from './callers';
+import { caveatsElsewhere } from './caveats-elsewhere';
 import { graphOf } from './graph';
 import { ProjectIndex } from './project-index';
 import { findUsages, knownNames } from './usages';
@@ -15,7 +15,7 @@ export const QUESTIONS = {
   names: knownNames,
   graph: graphOf,
   plan: planRefactoring,
-  callerCaveats,
+  caveatsElsewhere,
 };
 
 export type Question = keyof typeof QUESTIONS;

@@ -1,0 +1,58 @@
+import type { NodeRef, ScenarioDocument } from '../../arena/scenarios/scenario';
+import { normalisePath } from '../../document/paths';
+import type { TreeDocument } from '../../document/tree';
+import { changesForCallers } from '../edit/callers';
+import type { Consequences, Departure } from '../edit/edited';
+import type { ProjectIndex } from './project-index';
+
+/** What an edit to the tree at a path would change for its callers and its scenarios, as sentences. */
+export function caveatsElsewhere(
+  index: ProjectIndex,
+  path: string,
+  { joined, departures = [] }: Consequences,
+): string[] {
+  const { files } = index;
+  const { types, definitions } = files.catalogue();
+  const treeAt = (it: string) => files.get('tree', normalisePath(it) ?? '');
+  const callers = new Map<string, TreeDocument>();
+  const caveats: string[] = [];
+  for (const user of filesUsing(index, path)) {
+    const [tree, scenario] = [treeAt(user), files.get('scenario', user)];
+    if (tree) callers.set(user, tree);
+    if (!scenario) continue;
+    for (const departure of departures) {
+      const named = namedIn(index, scenario, { tree: path, ...departure });
+      caveats.push(...named.map((id) => `${user} names the node "${id}", ${departure.fate}.`));
+    }
+  }
+  if (!joined) return caveats;
+  const changes = changesForCallers({ ...joined, path }, callers, {
+    signatures: types,
+    treeAt,
+    scriptOf: (type) => definitions.get(type)?.script || undefined,
+    scriptAt: (it) => files.get('script', normalisePath(it) ?? ''),
+  });
+  return [...changes, ...caveats];
+}
+
+/** The other files that use this one, however indirectly. */
+function filesUsing(index: ProjectIndex, start: string): string[] {
+  const reached = new Set([start]);
+  for (const path of reached) {
+    for (const user of [...index.filesNaming('file', path)].sort()) reached.add(user);
+  }
+  return [...reached].slice(1);
+}
+
+/** The ids of those departing nodes that a scenario expects or forces. */
+function namedIn(index: ProjectIndex, scenario: ScenarioDocument, { tree, ids }: Departure) {
+  const scene = index.files.get('scene', normalisePath(scenario.scene ?? '') ?? '');
+  const tops = scene?.entities.map(({ behaviourTree }) => behaviourTree?.tree) ?? [];
+  const refs = [...scenario.inputs, ...scenario.expectations].flatMap((it): NodeRef[] =>
+    'node' in it ? [it] : [],
+  );
+  const isInTree = (ref: NodeRef) =>
+    (ref.tree ? [ref.tree] : tops).some((path) => path && normalisePath(path) === tree);
+  const named = new Set(refs.filter(isInTree).map(({ node }) => node));
+  return ids.filter((id) => named.has(id));
+}
