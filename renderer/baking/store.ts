@@ -26,7 +26,7 @@ const MOST_AT_ONCE = 1_000_000;
 export const useBaking = defineStore('baking', () => {
   const project = useProject();
   /** While the settings cannot be read, the last that could be still say which pack is held up. */
-  const setting = computed((last?: BakeSetting) => {
+  const setting = computed<BakeSetting | undefined>((last) => {
     const file = project.onDisk(PROJECT_FILE);
     const settings = file && readProject(PROJECT_FILE, file.text ?? '').document;
     return file && !settings ? last : bakeSettingOf(settings);
@@ -108,13 +108,13 @@ export const useBaking = defineStore('baking', () => {
   /** While a large project loads, files only arrive. One that differs from before has been saved. */
   watch(
     () => [project.isLoaded, project.files.map(project.onDisk)] as const,
-    ([, files], [wasLoaded, before] = [false, []]) => {
+    ([, files], [wasLoaded, before]) => {
       const present = new Set(files);
       mayWrite ||= wasLoaded || before.some((file) => !present.has(file));
       start();
     },
-    { immediate: true },
   );
+  start();
 
   /** Resolves once `standing` tells of the files as they are. */
   async function settled(): Promise<void> {
