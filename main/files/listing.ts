@@ -150,7 +150,7 @@ export class Listing {
     const { mostFolders = MOST_FOLDERS } = this.options;
     if (this.searched.size > mostFolders + 1) {
       throw new Error(
-        `It holds more than ${mostFolders} folders. Open the one with your trees, or name the others in .espalierignore.`,
+        `The project's folder holds more than ${mostFolders} folders. Open the one with your trees, or name the others in .espalierignore.`,
       );
     }
     await this.take(folder, entries, rules, share);
