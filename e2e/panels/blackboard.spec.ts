@@ -134,6 +134,15 @@ test('typing a name that other files know renames it in all of them, or here alo
   await button(dialog, 'Cancel').click();
   await expect(group(panel, 'key speed')).toBeVisible();
 
+  // Neither saving nor closing takes the name in this tree alone, unasked.
+  for (const keys of ['ControlOrMeta+S', 'ControlOrMeta+W']) {
+    await type(textbox(group(panel, 'key speed'), 'Name'), 'pace');
+    await keyboard.press(keys);
+    await button(dialog, 'Cancel').click();
+    await expect(group(panel, 'key speed')).toBeVisible();
+    expect(app.read('inner.bt.json')).not.toContain('pace');
+  }
+
   await enter(textbox(group(panel, 'key speed'), 'Name'), 'pace');
   await button(dialog, 'Only in this tree').click();
   const question = app.page.getByRole('dialog', { name: 'Rename anyway?' });

@@ -1,5 +1,6 @@
 import type { Refactoring } from '../../runtime/project/refactor/plan';
 import { useDocuments } from '../shell/documents';
+import { holdSaving } from '../shell/documents/saving';
 import { plan, preview } from './preview';
 
 /** A rename within one open file. */
@@ -25,21 +26,23 @@ export async function renameAsTyped(
   const { from, to } = refactoring;
   const tab = documents.opened(path);
   if (!tab || from === to) return;
-  // Asked first, so that the answer is about the project as it was. The edit does not wait for it:
-  // a save may follow in the same breath.
+  // Asked first, so that the answer is about the project as it was. The edit does not wait for it.
   const asked = plan(refactoring);
   const before = tab.history.value;
   rename(from, to);
   const after = tab.history.value;
-  const planned = await asked;
-  const isLocal =
-    !('refusal' in planned) &&
-    planned.review.length + planned.unreadable.length === 0 &&
-    [...planned.edits, ...planned.otherEdits].every((edit) => edit.path === path);
-  if (isLocal || documents.opened(path) !== tab || tab.history.value === before) return;
+  const stands = asked.then((planned) => {
+    const isLocal =
+      !('refusal' in planned) &&
+      planned.review.length + planned.unreadable.length === 0 &&
+      [...planned.edits, ...planned.otherEdits].every((edit) => edit.path === path);
+    if (isLocal || documents.opened(path) !== tab || tab.history.value === before) return true;
+    if (tab.history.value === after) tab.history.undo();
+    else rename(to, from);
+    return false;
+  });
+  if (await holdSaving(stands)) return;
 
-  if (tab.history.value === after) tab.history.undo();
-  else rename(to, from);
   async function renameAlone(typed: string): Promise<void> {
     if (!confirm || (await confirm(typed))) rename(from, typed);
   }

@@ -4,6 +4,22 @@ import { dismissToast, toastError, toasts } from '../../ui/toasts';
 import { useDocuments } from '../documents';
 import { useProject } from '../project';
 
+/** Edits that have been made, and may yet be taken back for the designer to confirm. */
+const provisional = new Set<Promise<boolean>>();
+
+/** Makes saving and closing wait until it is known whether an edit stands. */
+export function holdSaving(stands: Promise<boolean>): Promise<boolean> {
+  const known = stands.catch(() => true).finally(() => provisional.delete(known));
+  provisional.add(known);
+  return stands;
+}
+
+/** Commits what is half typed. Answers false if some of it has to be confirmed first. */
+async function takeTyping(): Promise<boolean> {
+  useDocuments().flush();
+  return (await Promise.all(provisional)).every(Boolean);
+}
+
 /** By path, the notice that says why its last save failed. */
 const failures = new Map<string, string>();
 
@@ -46,7 +62,7 @@ async function saveOne(path: string): Promise<boolean> {
 /** Saves these files, or all that are unsaved. Failures are shown. Answers whether all were saved. */
 export async function save(paths?: readonly string[]): Promise<boolean> {
   const documents = useDocuments();
-  documents.flush();
+  await takeTyping();
   let all = true;
   for (const path of paths ?? documents.unsaved) {
     const isSaved = await saveOne(path).catch((error: Error) => tellFailure(path, error));
@@ -59,7 +75,7 @@ export async function save(paths?: readonly string[]): Promise<boolean> {
 /** Asks what to do with any unsaved edits to these files. Answers whether they may now be closed. */
 export async function mayClose(paths: readonly string[]): Promise<boolean> {
   const documents = useDocuments();
-  documents.flush();
+  if (!(await takeTyping())) return false;
   for (const path of paths) documents.opened(path)?.settle();
   const unsaved = paths.filter(documents.isDirty);
   const [first, second] = unsaved;
