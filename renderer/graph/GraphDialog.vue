@@ -12,7 +12,7 @@ import AppDialog from '../ui/AppDialog.vue';
 import EmptyState from '../ui/EmptyState.vue';
 import SearchField from '../ui/SearchField.vue';
 import GraphDrawing from './GraphDrawing.vue';
-import { relatives } from './layout';
+import { relatives } from './relatives';
 
 /** More cards than this are a thicket, so a larger project is drawn around one file. */
 const MOST_CARDS = 80;

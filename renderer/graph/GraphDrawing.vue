@@ -3,7 +3,8 @@ import { computed, onMounted, useId, useTemplateRef, watch } from 'vue';
 import { fileName, fileStem, folderOf } from '../../runtime/document/paths';
 import type { GraphFile } from '../../runtime/project/index/graph';
 import { kindOf } from '../shell/file-kinds';
-import { CARD, draw, relatives, type Arrow } from './layout';
+import { CARD, draw, type Arrow } from './layout';
+import { relatives } from './relatives';
 
 const props = defineProps<{ files: readonly GraphFile[] }>();
 const chosen = defineModel<string | undefined>({ required: true });

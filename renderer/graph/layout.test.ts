@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { CARD, draw, relatives } from './layout';
+import { CARD, draw } from './layout';
+import { relatives } from './relatives';
 
 const pathOf = (at) => `${at}.bt.json`;
 const graphOf = (lists) =>

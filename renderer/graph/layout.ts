@@ -1,9 +1,15 @@
-import { fileKind } from '../../runtime/document/paths';
+import {
+  Graph,
+  layout,
+  type EdgeLabel,
+  type GraphLabel,
+  type NodeLabel,
+  type Point,
+} from '@dagrejs/dagre';
 import type { GraphFile } from '../../runtime/project/index/graph';
 
 export const CARD = { width: 176, height: 40 } as const;
-const [COLUMN_GAP, ROW_GAP, LANE, MARGIN] = [56, 12, 4, 20];
-const SWEEPS = 4;
+const [COLUMN_GAP, ROW_GAP, LANE_GAP, MARGIN] = [56, 12, 2, 28];
 
 export interface Card {
   readonly file: GraphFile;
@@ -27,175 +33,58 @@ export interface Drawing {
   readonly height: number;
 }
 
-/** A card, or the lane kept free for arrows to pass a column. */
-interface Slot {
-  readonly file?: GraphFile;
-  readonly column: number;
-  readonly before: Slot[];
-  readonly after: Slot[];
-  /** Of its middle. */
-  y: number;
-}
-
-/** The file, then all that it uses and all that use it, through any number of steps, nearest first. */
-export function relatives(files: readonly GraphFile[], path: string): Set<string> {
-  const uses = new Map(files.map((file) => [file.path, file.uses]));
-  const users = new Map<string, string[]>();
-  for (const file of files) {
-    for (const used of file.uses) users.set(used, [...(users.get(used) ?? []), file.path]);
-  }
-  const found = [uses, users].flatMap((links) => {
-    const steps = new Map([[path, 0]]);
-    for (const [at, count] of steps) {
-      for (const next of links.get(at) ?? []) if (!steps.has(next)) steps.set(next, count + 1);
-    }
-    return [...steps];
-  });
-  return new Set(found.sort((a, b) => a[1] - b[1]).map(([it]) => it));
-}
-
-/** Users left of what they use. Scenarios, scenes and trees each start a column of their own. */
-function columnsOf(files: readonly GraphFile[], usesOf: (file: GraphFile) => GraphFile[]) {
-  const order: GraphFile[] = [];
-  const seen = new Set<GraphFile>();
-  function visit(file: GraphFile): void {
-    if (seen.has(file)) return;
-    seen.add(file);
-    usesOf(file).forEach(visit);
-    order.unshift(file);
-  }
-  files.forEach(visit);
-  const least = ({ path }: GraphFile) => {
-    const at = ['scenario', 'scene', 'tree'].indexOf(fileKind(path) ?? '');
-    return at < 0 ? 3 : at;
-  };
-  const columns = new Map(files.map((file) => [file, least(file)]));
-  for (const [at, file] of order.entries()) {
-    for (const used of usesOf(file)) {
-      if (order.indexOf(used) > at)
-        columns.set(used, Math.max(columns.get(used)!, columns.get(file)! + 1));
-    }
-  }
-  const taken = [...new Set(columns.values())].sort((a, b) => a - b);
-  return new Map(files.map((file) => [file, taken.indexOf(columns.get(file)!)]));
-}
-
-/** Puts each slot as near to the middle of its neighbours as the others in its column allow. */
-function settle(slots: Slot[], side: 'before' | 'after'): void {
-  const wanted = new Map(
-    slots.map((slot) => {
-      const near = slot[side];
-      return [
-        slot,
-        near.length > 0 ? near.reduce((sum, { y }) => sum + y, 0) / near.length : slot.y,
-      ];
-    }),
-  );
-  slots.sort((a, b) => wanted.get(a)! - wanted.get(b)!);
-  // Slots that would overlap form a block, which sits where its members want it on average.
-  const blocks: { slots: Slot[]; height: number; top: number }[] = [];
-  for (const slot of slots) {
-    let block = { slots: [slot], height: roomOf(slot), top: wanted.get(slot)! - roomOf(slot) / 2 };
-    for (
-      let last = blocks.at(-1);
-      last && last.top + last.height > block.top;
-      last = blocks.at(-1)
-    ) {
-      blocks.pop();
-      const [a, b] = [last.slots.length, block.slots.length];
-      const top = (last.top * a + (block.top - last.height) * b) / (a + b);
-      block = { slots: [...last.slots, ...block.slots], height: last.height + block.height, top };
-    }
-    blocks.push(block);
-  }
-  for (const block of blocks) stack(block.slots, block.top);
-}
-
-const roomOf = ({ file }: Slot) => (file ? CARD.height : LANE) + ROW_GAP;
-
-function stack(slots: readonly Slot[], top: number): void {
-  for (const slot of slots) {
-    slot.y = top + roomOf(slot) / 2;
-    top += roomOf(slot);
-  }
-}
-
+/** Puts users left of what they use. Cards come in reading order: column by column, from the top. */
 export function draw(files: readonly GraphFile[]): Drawing {
-  const byPath = new Map(files.map((file) => [file.path, file]));
-  const usesOf = (file: GraphFile) => file.uses.flatMap((path) => byPath.get(path) ?? []);
-  const columns: Slot[][] = [];
-  function add(column: number, file?: GraphFile): Slot {
-    const slot = { file, column, before: [], after: [], y: 0 };
-    (columns[column] ??= []).push(slot);
-    return slot;
-  }
-  const slots = new Map(
-    [...columnsOf(files, usesOf)].map(([file, column]) => [file, add(column, file)]),
+  const graph = new Graph<GraphLabel, NodeLabel, EdgeLabel>().setGraph({
+    rankdir: 'LR',
+    ranksep: COLUMN_GAP,
+    nodesep: ROW_GAP,
+    edgesep: LANE_GAP,
+    marginx: MARGIN,
+    marginy: MARGIN,
+  });
+  const ids = new Map(files.map(({ path }, index) => [path, String(index)]));
+  const links = files.flatMap(({ path: from, uses }) =>
+    uses
+      .filter((to) => ids.has(to))
+      .map((to) => ({ from, to, v: ids.get(from)!, w: ids.get(to)! })),
   );
-  const lanes = new Map<string, Slot>();
-  const routes = files.flatMap((file) =>
-    usesOf(file).map((used) => {
-      const [start, end] = [slots.get(file)!, slots.get(used)!];
-      const route = [start];
-      // Arrows to one file share their lanes.
-      for (let column = start.column + 1; column < end.column; column++) {
-        const name = `${column} ${used.path}`;
-        if (!lanes.has(name)) lanes.set(name, add(column));
-        route.push(lanes.get(name)!);
-      }
-      route.push(end);
-      for (let at = 1; at < route.length && end.column > start.column; at++) {
-        route[at]!.before.push(route[at - 1]!);
-        route[at - 1]!.after.push(route[at]!);
-      }
-      return route;
-    }),
-  );
+  for (const id of ids.values()) graph.setNode(id, { ...CARD });
+  for (const { v, w } of links) if (v !== w) graph.setEdge(v, w, {});
+  layout(graph);
 
-  for (const column of columns)
-    stack(column, -column.reduce((sum, slot) => sum + roomOf(slot), 0) / 2);
-  for (let sweep = 0; sweep < SWEEPS; sweep++) {
-    for (const column of columns) settle(column, 'before');
-    for (const column of columns.toReversed()) settle(column, 'after');
-  }
-  const all = columns.flat();
-  const top = Math.min(...all.map(({ y }) => y)) - CARD.height / 2 - MARGIN;
-  for (const slot of all) slot.y = Math.round(slot.y - top);
-  return {
-    cards: columns
-      .flat()
-      .flatMap((slot) =>
-        slot.file ? { file: slot.file, x: leftOf(slot), y: slot.y - CARD.height / 2 } : [],
-      ),
-    arrows: routes.map(arrowAlong),
-    width: columns.length * (CARD.width + COLUMN_GAP) - COLUMN_GAP + 2 * MARGIN,
-    height: Math.max(0, ...all.map(({ y }) => y)) + CARD.height / 2 + MARGIN,
-  };
+  const middleOf = (id: string) => graph.node(id) as Point;
+  const cards = files.map((file) => {
+    const { x, y } = middleOf(ids.get(file.path)!);
+    return { file, x: x - CARD.width / 2, y: Math.round(y) - CARD.height / 2 };
+  });
+  const columns = new Set(cards.map(({ x }) => x + CARD.width / 2));
+  const arrows = links.map(({ from, to, v, w }) => {
+    const [start, end] = [middleOf(v), middleOf(w)];
+    if (end.x <= start.x) return { from, to, isBack: true, line: arcOver(start, end) };
+    const lanes = graph
+      .edge(v, w)
+      .points!.filter(({ x }) => columns.has(x) && x > start.x && x < end.x);
+    return { from, to, isBack: false, line: curveThrough([start, ...lanes, end]) };
+  });
+  const { width = 0, height = 0 } = graph.graph();
+  return { cards: cards.sort((a, b) => a.x - b.x || a.y - b.y), arrows, width, height };
 }
 
-const leftOf = ({ column }: Slot) => MARGIN + column * (CARD.width + COLUMN_GAP);
+/** From the top of one card to the top of another, given their middles. */
+function arcOver(start: Point, end: Point): string {
+  const [x1, x2] = [start.x + 12, end.x - 12];
+  const [y1, y2] = [start.y - CARD.height / 2, end.y - CARD.height / 2];
+  return `M${x1} ${y1}C${x1} ${y1 - 24} ${x2} ${y2 - 24} ${x2} ${y2}`;
+}
 
-function arrowAlong(route: readonly Slot[]): Arrow {
-  const [start, end] = [route[0]!, route.at(-1)!];
-  const [from, to] = [start.file!.path, end.file!.path];
-  if (end.column <= start.column) {
-    const [x1, x2] = [leftOf(start) + CARD.width / 2 + 12, leftOf(end) + CARD.width / 2 - 12];
-    const [y1, y2] = [start.y - CARD.height / 2, end.y - CARD.height / 2];
-    return {
-      from,
-      to,
-      isBack: true,
-      line: `M${x1} ${y1}C${x1} ${y1 - 24} ${x2} ${y2 - 24} ${x2} ${y2}`,
-    };
-  }
-  const curves = route.slice(1).map((slot, at) => {
-    const [x, bend] = [leftOf(slot), leftOf(slot) - COLUMN_GAP / 2];
-    return `C${bend} ${route[at]!.y} ${bend} ${slot.y} ${x - 6} ${slot.y}H${slot === end ? x - 1 : x + CARD.width}`;
+/** Runs level through each column, where a lane is free, and bends only in the gaps. */
+function curveThrough(middles: readonly Point[]): string {
+  const half = CARD.width / 2;
+  const curves = middles.slice(1).map(({ x, y }, at) => {
+    const [left, bend] = [x - half, x - half - COLUMN_GAP / 2];
+    const isLast = at === middles.length - 2;
+    return `C${bend} ${middles[at]!.y} ${bend} ${y} ${left - 6} ${y}H${isLast ? left - 1 : x + half}`;
   });
-  return {
-    from,
-    to,
-    isBack: false,
-    line: `M${leftOf(start) + CARD.width} ${start.y}${curves.join('')}`,
-  };
+  return `M${middles[0]!.x + half} ${middles[0]!.y}${curves.join('')}`;
 }
