@@ -19,7 +19,7 @@ export async function renameWhereverUsed(
   to: string,
 ): Promise<void> {
   const documents = useDocuments();
-  const tree = () => documents.get<TreeDocument>(path) ?? emptyTree();
+  const tree = () => documents.get('tree', path) ?? emptyTree();
   const declared = () => declarationsOf(tree(), of);
   const renameHere = (from: string, next: string) =>
     documents.edit<TreeDocument>(path, `Rename ${of} ${from}`, (it) =>

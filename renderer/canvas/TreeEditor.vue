@@ -53,7 +53,9 @@ const menu = shallowRef<{
 const { firstCamera, folds } = rememberedView(props.path, () => view.value?.chosenCamera);
 
 // A closing tab has no document for a moment.
-const tree = computed<TreeDocument>((last) => documents.get(props.path) ?? last ?? emptyTree());
+const tree = computed<TreeDocument>(
+  (last) => documents.get('tree', props.path) ?? last ?? emptyTree(),
+);
 const overlays = computed((): Overlays => ({
   problems: problems.nodesOf(props.path) as Overlays['problems'],
   ...additions.overlaysOf(props.path),

@@ -61,7 +61,7 @@ export const useChanges = defineStore('changes', () => {
   const changes = computed<readonly Change[]>(() => {
     const [before, now] = [
       committed.value?.document,
-      path.value && documents.get<object>(path.value),
+      path.value && documents.documentAt(path.value),
     ];
     if (!before || !now) return [];
     // Edits of the committed text keep its ids, even those that come from positions.

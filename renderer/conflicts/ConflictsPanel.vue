@@ -17,7 +17,7 @@ const SIDES = { ours: 'Ours', theirs: 'Theirs' };
 
 const rows = computed(() =>
   openConflicts().map((conflict) => {
-    const document = documents.get(tabs.active!);
+    const document = documents.documentAt(tabs.active!);
     return {
       conflict,
       words: conflictWords(document, conflict, catalogue.guides),

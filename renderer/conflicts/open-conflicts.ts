@@ -5,5 +5,5 @@ import { useTabs } from '../shell/tabs';
 /** What a merge left to settle in the file on show. */
 export function openConflicts(): Conflict[] {
   const { active } = useTabs();
-  return active === undefined ? [] : conflictsIn(useDocuments().get(active));
+  return active === undefined ? [] : conflictsIn(useDocuments().documentAt(active));
 }

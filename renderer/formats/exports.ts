@@ -1,9 +1,6 @@
 import { defineStore } from 'pinia';
 import { computed, shallowRef } from 'vue';
-import type { KeySetDocument } from '../../runtime/document/key-set';
-import type { NodeTypesDocument } from '../../runtime/document/node-types';
 import type { Target } from '../../runtime/document/project-file';
-import type { TreeDocument } from '../../runtime/document/tree';
 import type { exportTree, OutFile } from '../../runtime/formats/export';
 import { flatTrees } from '../../runtime/formats/shared/flatten';
 import type { ProjectView } from '../../runtime/formats/shared/format';
@@ -24,9 +21,9 @@ export const useExports = defineStore('exports', () => {
   /** As the designer sees the trees, unsaved edits included. */
   function view(): ProjectView {
     const tree = (each: string) =>
-      project.filesOf('tree').includes(each) ? documents.get<TreeDocument>(each) : undefined;
+      project.filesOf('tree').includes(each) ? documents.get('tree', each) : undefined;
     const keySet = (each: string) =>
-      project.filesOf('keySet').includes(each) ? documents.get<KeySetDocument>(each) : undefined;
+      project.filesOf('keySet').includes(each) ? documents.get('keySet', each) : undefined;
     const [{ types, definitions }, sources] = [catalogue, { tree, keySet }];
     return {
       types,
@@ -77,7 +74,7 @@ export const useExports = defineStore('exports', () => {
   async function runPalette(path: string): Promise<void> {
     documents.flush();
     const { exportPalette } = await import('../../runtime/formats/export');
-    const document = documents.get<NodeTypesDocument>(path);
+    const document = documents.get('nodeTypes', path);
     if (!document) throw new Error(`Mend ${path} first.`);
     await save(exportPalette(view(), path, document).files);
   }

@@ -24,7 +24,7 @@ function editingOf(path: string) {
   const selection = useSelection();
   const surroundings = useSurroundings();
 
-  const tree = computed(() => documents.get<TreeDocument>(path) ?? CLOSED);
+  const tree = computed(() => documents.get('tree', path) ?? CLOSED);
   const keys = computed(() => tree.value.keys);
   const events = computed(() => tree.value.events);
   const timestamps = computed(() => tree.value.timestamps);

@@ -39,9 +39,7 @@ const list = useTemplateRef('list');
 
 /** What the form shows while the designer decides on it in a preview. */
 const proposed = shallowRef<readonly TeamNode[]>();
-const nodes = computed(
-  () => proposed.value ?? documents.get<NodeTypesDocument>(props.path)?.nodes ?? [],
-);
+const nodes = computed(() => proposed.value ?? documents.get('nodeTypes', props.path)?.nodes ?? []);
 const wanted = computed({
   get: () => Number(selection.of(props.path)[0] ?? 0),
   set: (at) => selection.select(props.path, [String(at)]),

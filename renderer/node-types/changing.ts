@@ -50,7 +50,7 @@ function concernsNodes(edit: TypesEdit): boolean {
   return project.filesOf('tree').some((path) => {
     const [tab, text = ''] = [documents.opened(path), project.onDisk(path)?.text];
     if (tab?.form === 'document' && concerns(tab.history.value)) return true;
-    return clues.some((clue) => clue.test(text)) && concerns(documents.saved(path));
+    return clues.some((clue) => clue.test(text)) && concerns(documents.saved('tree', path));
   });
 }
 

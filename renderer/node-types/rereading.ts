@@ -20,7 +20,7 @@ export function rereadTrees(types: Signatures): void {
   for (const path of documents.paths) {
     if (fileKind(path) !== 'tree' || documents.isDirty(path)) continue;
     if (project.onDisk(path)?.stamp !== documents.opened(path)!.base.value.stamp) continue;
-    const [shown, saved] = [documents.get<TreeDocument>(path), documents.saved<TreeDocument>(path)];
+    const [shown, saved] = [documents.get('tree', path), documents.saved('tree', path)];
     if (!shown || !saved || shown === saved) continue;
     if (!sameValue(valuesIn(shown, types), valuesIn(saved, types))) documents.reload(path);
   }

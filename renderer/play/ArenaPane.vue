@@ -34,7 +34,7 @@ const refused = computed(() => latest.reload?.[0]);
 const sceneEdited = computed(() => {
   const { origin = '', setup } = run.value ?? {};
   const own = fileKind(origin) === 'scene' && !play.showing?.savedAs;
-  return own && documents.get(origin) !== setup?.scene;
+  return own && documents.get('scene', origin) !== setup?.scene;
 });
 
 function chooseOverlays(event: Event) {

@@ -13,9 +13,13 @@ import FieldRow from '../ui/FieldRow.vue';
 import IconButton from '../ui/IconButton.vue';
 import NumberField from '../ui/NumberField.vue';
 import SelectField from '../ui/SelectField.vue';
+import { usePlayable } from './playable';
+import { usePlaySettings } from './settings';
 import { usePlay } from './store';
 
 const play = usePlay();
+const playable = usePlayable();
+const settings = usePlaySettings();
 const commands = useCommands();
 const project = useProject();
 const stages = computed(() => [
@@ -23,7 +27,7 @@ const stages = computed(() => [
   ...project.filesOf('scene').map((path) => ({ value: path, label: fileStem(path) })),
 ]);
 const hint = computed(() => {
-  const what = play.showing ? 'Continue' : `Run ${fileName(play.playable ?? 'a tree or scene')}`;
+  const what = play.showing ? 'Continue' : `Run ${fileName(playable.path ?? 'a tree or scene')}`;
   return `${what} (${commands.shortcut('play.start')})`;
 });
 </script>
@@ -43,7 +47,9 @@ const hint = computed(() => {
     <CommandButton id="play.step" />
     <CommandButton id="play.restart" />
     <CommandButton id="play.stop" />
-    <div class="speed"><SelectField v-model="play.speed" :options="SPEEDS" label="Speed" /></div>
+    <div class="speed">
+      <SelectField v-model="settings.speed" :options="SPEEDS" label="Speed" />
+    </div>
     <PopoverRoot>
       <PopoverTrigger as-child>
         <IconButton :icon="SlidersHorizontal" label="Play settings" />
@@ -55,13 +61,13 @@ const hint = computed(() => {
               label="Trees play in"
               help="A tree that the scene does not run gets the default arena."
             >
-              <SelectField v-model="play.stage" label="Trees play in" :options="stages" />
+              <SelectField v-model="settings.stage" label="Trees play in" :options="stages" />
             </FieldRow>
             <FieldRow label="Test agents" help="How many agents a tree gets when it has no scene.">
-              <NumberField v-model="play.agents" label="Test agents" :range="AGENTS" />
+              <NumberField v-model="settings.agents" label="Test agents" :range="AGENTS" />
             </FieldRow>
             <FieldRow label="Seed" help="Equal seeds and inputs give equal runs.">
-              <NumberField v-model="play.seed" label="Seed" :range="SEED" />
+              <NumberField v-model="settings.seed" label="Seed" :range="SEED" />
             </FieldRow>
             <p class="muted">
               Test agents fill the default arena; a scene has its own. These apply from the next

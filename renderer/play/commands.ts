@@ -8,10 +8,12 @@ import type { Command } from '../shell/commands';
 import { request } from '../shell/host';
 import { useSelection } from '../shell/selection';
 import { useTabs } from '../shell/tabs';
+import { usePlayable } from './playable';
+import { usePlaySettings } from './settings';
 import { usePlay } from './store';
 
 const isRunning = () => usePlay().status !== 'stopped';
-const canStart = () => isRunning() || usePlay().playable !== undefined;
+const canStart = () => isRunning() || usePlayable().path !== undefined;
 
 function selectedSpot(on: NodeTrigger): Spot | undefined {
   const { path, tree } = useTabs().activeTree ?? {};
@@ -62,13 +64,15 @@ export const PLAY_COMMANDS: readonly Command[] = [
     enabled: () => selectedSpot(on) !== undefined,
     checked() {
       const spot = selectedSpot(on);
-      return spot !== undefined && hasBreakpoint(usePlay().breakpoints, spot);
+      return spot !== undefined && hasBreakpoint(usePlaySettings().breakpoints, spot);
     },
-    run: () => (usePlay().breakpoints = toggled(usePlay().breakpoints, selectedSpot(on)!)),
+    run: () =>
+      (usePlaySettings().breakpoints = toggled(usePlaySettings().breakpoints, selectedSpot(on)!)),
   })),
   {
     ...CONTROLS.clearBreakpoints,
-    enabled: () => usePlay().breakpoints.length > 0,
-    run: () => removeAll(usePlay().breakpoints, (list) => (usePlay().breakpoints = list)),
+    enabled: () => usePlaySettings().breakpoints.length > 0,
+    run: () =>
+      removeAll(usePlaySettings().breakpoints, (list) => (usePlaySettings().breakpoints = list)),
   },
 ];

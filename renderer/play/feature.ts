@@ -10,17 +10,18 @@ import DebuggerButton from './DebuggerButton.vue';
 import OutputPanel from './OutputPanel.vue';
 import PlayControls from './PlayControls.vue';
 import { serveDebugger } from './serve-debugger';
+import { usePlaySettings } from './settings';
 import { usePlay } from './store';
 
 function paintTrees(): void {
-  const [play, additions] = [usePlay(), useTreeAdditions()];
+  const [play, settings, additions] = [usePlay(), usePlaySettings(), useTreeAdditions()];
   additions.addNodeCommands('play', ['debug.break.enter', 'debug.break.abort']);
   additions.addOverlays((path) => {
     // A saved run's trees are its own, and may be nothing like the project's of the same name.
     const scopes = play.showing?.savedAs ? undefined : play.latest().agent?.scopes;
     return {
       ...tintOf(scopeOf(scopes ?? [], path)),
-      breakpoints: markedIn(play.breakpoints, path),
+      breakpoints: markedIn(settings.breakpoints, path),
     };
   });
 }
@@ -52,9 +53,9 @@ function showTreeOfScene(): void {
 export default defineFeature({
   commands: PLAY_COMMANDS,
   onMove(follow) {
-    const play = usePlay();
-    play.stage = follow(play.stage);
-    play.breakpoints = play.breakpoints.map((it) =>
+    const settings = usePlaySettings();
+    settings.stage = follow(settings.stage);
+    settings.breakpoints = settings.breakpoints.map((it) =>
       it.on === 'change' ? it : { ...it, tree: follow(it.tree) },
     );
   },

@@ -1,29 +1,22 @@
 import { computed, effectScope, onScopeDispose, watch, type EffectScope } from 'vue';
 import { defaultScene } from '../../runtime/arena/default-scene';
-import type { SceneDocument } from '../../runtime/arena/scene';
 import type { PlayReport } from '../../runtime/debug/play/messages';
-import { sourcesInPlay } from '../../runtime/debug/play/sources';
-import { fileKind } from '../../runtime/document/paths';
 import type { DebuggerCalls, Desk, EditorCalls } from '../debug-client/link';
 import { useDocuments } from '../shell/documents';
 import { onDebugPort, onHost, request } from '../shell/host';
-import { useProject } from '../shell/project';
 import { connectPort } from '../workers/workers';
+import { sourcesOf, usePlayable } from './playable';
+import { usePlaySettings } from './settings';
 import { usePlay } from './store';
 
 /** An edit reaches the debugger's idle view once this many milliseconds have passed without another. */
 const DESK_DELAY = 150;
 
 function deskOf(): Desk {
-  const [play, project, documents] = [usePlay(), useProject(), useDocuments()];
-  const { run, savedAs, failed } = play.showing ?? {};
-  const origin = run?.origin ?? play.playable;
-  const scene =
-    origin && fileKind(origin) === 'scene' ? documents.get<SceneDocument>(origin) : undefined;
-  const files = { filesOf: project.filesOf, get: (path: string) => documents.get(path) };
-  const sources = savedAs
-    ? run!.setup.sources
-    : sourcesInPlay(scene ?? defaultScene(origin ?? ''), files);
+  const { run, savedAs, failed } = usePlay().showing ?? {};
+  const origin = run?.origin ?? usePlayable().path;
+  const scene = useDocuments().get('scene', origin ?? '');
+  const sources = savedAs ? run!.setup.sources : sourcesOf(scene ?? defaultScene(origin ?? ''));
   const trees = run ? {} : sources.trees;
   return {
     running: Boolean(run),
@@ -39,13 +32,13 @@ const forDebugger = (reports: readonly PlayReport[]) =>
   reports.filter(({ type }) => type !== 'picture' && type !== 'run');
 
 function editorCalls(): EditorCalls {
-  const play = usePlay();
+  const [play, settings] = [usePlay(), usePlaySettings()];
   return {
     send(command) {
       // The editor keeps these from run to run, and passes them on itself.
-      if (command.type === 'breakpoints') play.breakpoints = command.breakpoints;
-      else if (command.type === 'speed') play.speed = command.speed;
-      else if (command.type === 'attend') play.interest = command.interest;
+      if (command.type === 'breakpoints') settings.breakpoints = command.breakpoints;
+      else if (command.type === 'speed') settings.speed = command.speed;
+      else if (command.type === 'attend') settings.interest = command.interest;
       else play.send(command);
     },
     play: play.play,
@@ -58,7 +51,7 @@ function editorCalls(): EditorCalls {
 }
 
 function serve(port: MessagePort): void {
-  const play = usePlay();
+  const [play, settings] = [usePlay(), usePlaySettings()];
   const debug = connectPort<DebuggerCalls>(port, editorCalls());
   const desk = computed(deskOf);
   const postDesk = () => void debug.showDesk(desk.value);
@@ -77,7 +70,7 @@ function serve(port: MessagePort): void {
     { immediate: true },
   );
   watch(
-    () => play.breakpoints,
+    () => settings.breakpoints,
     (breakpoints) => void debug.showBreakpoints(breakpoints),
     { immediate: true },
   );
@@ -87,7 +80,7 @@ function serve(port: MessagePort): void {
     clearTimeout(timer);
     unlisten();
     port.close();
-    play.interest = undefined;
+    settings.interest = undefined;
   });
 }
 

@@ -1,25 +1,20 @@
 import { defineStore } from 'pinia';
 import { computed, shallowRef, watch } from 'vue';
-import { DEFAULT_DT } from '../../runtime/arena/arena';
-import { defaultScene } from '../../runtime/arena/default-scene';
-import { DEFAULT_SEED } from '../../runtime/arena/scenarios/scenario';
-import type { SceneDocument } from '../../runtime/arena/scene';
 import type { PlayCommand, PlayReport, Run } from '../../runtime/debug/play/messages';
-import { changesBetween, sourcesInPlay } from '../../runtime/debug/play/sources';
-import type { Breakpoint, Interest, LogLine } from '../../runtime/debug/protocol';
+import type { LogLine } from '../../runtime/debug/protocol';
 import { fileKind } from '../../runtime/document/paths';
 import type { Failed } from '../debug-client/link';
 import { latestReports, noticesOf } from '../debug-client/reports';
-import { useDocuments } from '../shell/documents';
 import { request } from '../shell/host';
 import { useProject } from '../shell/project';
 import { useTabs } from '../shell/tabs';
 import { toast } from '../ui/toasts';
 import { tellEnding } from './endings';
+import { followEdits } from './follow-edits';
 import { startPlayWorker, type PlayWorker } from './play-worker';
-
-/** An edit is loaded once this many milliseconds have passed without another. */
-const RELOAD_DELAY = 300;
+import { usePlayable } from './playable';
+import { newRun, withEdits } from './runs';
+import { usePlaySettings } from './settings';
 
 export interface Showing {
   readonly run: Run;
@@ -28,19 +23,12 @@ export interface Showing {
   readonly failed?: Failed;
 }
 
-const isPlayable = (path: string | undefined) => ['tree', 'scene'].includes(fileKind(path ?? '')!);
-
-/** The run in play, and the user's settings and breakpoints for it. */
+/** The run in play: its worker, what that reports, and the controls. */
 export const usePlay = defineStore('play', () => {
-  const [project, documents, tabs] = [useProject(), useDocuments(), useTabs()];
+  const settings = usePlaySettings();
   const reports = latestReports();
   const { latest } = reports;
   const showing = shallowRef<Showing>();
-  const breakpoints = project.remembered<readonly Breakpoint[]>('breakpoints', []);
-  const seed = project.remembered('play.seed', DEFAULT_SEED);
-  const agents = project.remembered('play.agents', 1);
-  const speed = shallowRef(1);
-  const interest = shallowRef<Interest>();
   /** It outlasts its run, so that an error can still be read after Stop. */
   const log = shallowRef<{ lines: readonly LogLine[]; dt: number }>();
   const listeners = new Set<(reports: readonly PlayReport[]) => void>();
@@ -49,49 +37,13 @@ export const usePlay = defineStore('play', () => {
   let recordings: ((run: Run | undefined) => void)[] = [];
 
   const send = (command: PlayCommand) => worker?.send(command);
-  const sourcesOf = (scene: SceneDocument) =>
-    sourcesInPlay(scene, { filesOf: project.filesOf, get: (path) => documents.get(path) });
+  const sendBreakpoints = () => send({ type: 'breakpoints', breakpoints: settings.breakpoints });
+  const sendSpeed = () => send({ type: 'speed', speed: settings.speed });
+  const sendInterest = () => send({ type: 'attend', interest: settings.interest });
 
-  watch(breakpoints, (now) => send({ type: 'breakpoints', breakpoints: now }), { flush: 'sync' });
-  watch(speed, (now) => send({ type: 'speed', speed: now }));
-  watch(interest, (now) => send({ type: 'attend', interest: now }));
-
-  /** The scene that was played last. Its trees play in it, so that an edit is tried where it matters. */
-  const stage = shallowRef('');
-
-  /** The tree or scene on show; from any other file, the one that was on show last. */
-  const subject = computed(() => {
-    const files = [...project.filesOf('scene'), ...project.filesOf('tree')];
-    return [tabs.active, ...tabs.visited, ...files].find(isPlayable);
-  });
-
-  const playable = computed(() => {
-    const scene =
-      project.filesOf('scene').includes(stage.value) && documents.get<SceneDocument>(stage.value);
-    const isStaged = scene && Object.hasOwn(sourcesOf(scene).trees, subject.value ?? '');
-    const path = isStaged ? stage.value : subject.value;
-    return path && (project.isLoaded || hasAllSources(path)) ? path : undefined;
-  });
-
-  /** While a large project is being read, whether all that this file can come to run is here. */
-  function hasAllSources(path: string): boolean {
-    const scene =
-      fileKind(path) === 'scene' ? documents.get<SceneDocument>(path) : defaultScene(path, 1);
-    if (!scene) return true;
-    const { unread } = project;
-    let hasAll = true;
-    sourcesInPlay(scene, {
-      filesOf(kind) {
-        hasAll &&= ![...unread].some((it) => fileKind(it) === kind);
-        return hasAll ? project.filesOf(kind) : [];
-      },
-      get(it) {
-        hasAll &&= !unread.has(it);
-        return documents.get(it);
-      },
-    });
-    return hasAll;
-  }
+  watch(() => settings.breakpoints, sendBreakpoints, { flush: 'sync' });
+  watch(() => settings.speed, sendSpeed);
+  watch(() => settings.interest, sendInterest);
 
   function onReports(taken: readonly PlayReport[]): void {
     const lasting = taken.filter((report) => report.type !== 'run' && report.type !== 'refusal');
@@ -113,28 +65,6 @@ export const usePlay = defineStore('play', () => {
     reports.clear();
   }
 
-  function followEdits({ setup }: Run): () => void {
-    let sent = sourcesOf(setup.scene);
-    let timer: ReturnType<typeof setTimeout>;
-    function reload() {
-      const sources = sourcesOf(setup.scene);
-      const changes = changesBetween(sent, sources);
-      sent = sources;
-      if (changes) send({ type: 'reload', changes });
-    }
-    const unwatch = watch(
-      () => sourcesOf(setup.scene),
-      () => {
-        clearTimeout(timer);
-        timer = setTimeout(reload, RELOAD_DELAY);
-      },
-    );
-    return () => {
-      unwatch();
-      clearTimeout(timer);
-    };
-  }
-
   /** Leaves it paused. */
   function begin(next: Showing): void {
     stop();
@@ -144,36 +74,25 @@ export const usePlay = defineStore('play', () => {
       stop();
       tellEnding(ending, next);
     });
-    send({ type: 'breakpoints', breakpoints: breakpoints.value });
-    send({ type: 'speed', speed: speed.value });
-    send({ type: 'attend', interest: interest.value });
-    if (!next.savedAs) stopReloading = followEdits(next.run);
+    sendBreakpoints();
+    sendSpeed();
+    sendInterest();
+    if (next.savedAs) return;
+    stopReloading = followEdits(next.run.setup.scene, (changes) =>
+      send({ type: 'reload', changes }),
+    );
   }
 
-  /** Starts a tree or scene as the user sees it, unsaved edits included, and leaves it paused. */
-  function start(origin = playable.value): void {
+  /** Starts a tree or scene, and leaves it paused. */
+  function start(origin = usePlayable().path): void {
     if (origin === undefined) return;
-    documents.flush();
-    const opened = documents.get<SceneDocument>(origin);
-    if (!opened) {
-      if (project.onDisk(origin)) tabs.open(origin);
+    const run = newRun(origin);
+    if (!run) {
+      if (useProject().onDisk(origin)) useTabs().open(origin);
       return toast(`"${origin}" cannot be read, so it cannot be played.`, { tone: 'error' });
     }
-    const isScene = fileKind(origin) === 'scene';
-    if (isScene) stage.value = origin;
-    const scene = isScene ? opened : defaultScene(origin, agents.value);
-    const file = isScene ? origin : undefined;
-    const setup = { scene, file, sources: sourcesOf(scene), seed: seed.value, dt: DEFAULT_DT };
-    begin({ run: { origin, setup, steps: 0, inputs: [] } });
-  }
-
-  /** A run that was handed in, such as a scenario's, keeps its seed and inputs and takes in edits. */
-  function rerun(run: Run): void {
-    documents.flush();
-    const edited = fileKind(run.origin) === 'scene' && documents.get<SceneDocument>(run.origin);
-    const scene = edited || run.setup.scene;
-    const setup = { ...run.setup, scene, sources: sourcesOf(scene) };
-    begin({ run: { ...run, setup, moment: { at: 0 } } });
+    if (fileKind(origin) === 'scene') settings.stage = origin;
+    begin({ run });
   }
 
   const status = computed(() => {
@@ -187,7 +106,6 @@ export const usePlay = defineStore('play', () => {
     latest: () => latest,
     allReports: reports.all,
     status,
-    playable,
     log: computed(() => log.value),
     /** How many steps have run at the moment on show. */
     step: computed(() => latest.status?.at ?? 0),
@@ -197,12 +115,6 @@ export const usePlay = defineStore('play', () => {
       const name = latest.roster?.find(({ id }) => id === entity)?.name;
       return entity === undefined || name === undefined ? undefined : { entity, name };
     }),
-    breakpoints,
-    stage,
-    seed,
-    agents,
-    speed,
-    interest,
     send,
     stop,
     play(): void {
@@ -216,7 +128,7 @@ export const usePlay = defineStore('play', () => {
     restart(): void {
       const { run, savedAs } = showing.value ?? {};
       if (savedAs) send({ type: 'seek', at: 0 });
-      else if (run && run.steps > 0) rerun(run);
+      else if (run && run.steps > 0) begin({ run: { ...withEdits(run), moment: { at: 0 } } });
       else start(run?.origin);
       send({ type: 'resume' });
     },

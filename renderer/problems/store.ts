@@ -1,6 +1,5 @@
 import { defineStore } from 'pinia';
 import { computed, ref } from 'vue';
-import { fileKind } from '../../runtime/document/paths';
 import type { Problem } from '../../runtime/document/problem';
 import { useDocuments } from '../shell/documents';
 import { useProblems } from '../shell/problems';
@@ -35,7 +34,7 @@ export const useProblemList = defineStore('problem-list', () => {
     if (!problem) return;
     current.value = index;
     const { file, node, path: member, line, column } = problem;
-    const isTree = fileKind(file) === 'tree' && useDocuments().get(file) !== undefined;
+    const isTree = useDocuments().get('tree', file) !== undefined;
     tabs.open(file, { node: isTree ? node : undefined, member, line, column }, { focus });
   }
 

@@ -18,7 +18,7 @@ const known = new WeakMap<Problem, { from: readonly unknown[]; fixes: readonly F
 const contextNow = (): FixContext => ({
   signatures: useCatalogue().types,
   paths: useProject().files,
-  documentAt: useDocuments().get,
+  documentAt: useDocuments().documentAt,
 });
 
 export function fixesOf(problem: Problem): readonly Fix[] {

@@ -1,4 +1,4 @@
-import type { NodeTypesDocument, TeamNode } from '../../runtime/document/node-types';
+import type { TeamNode } from '../../runtime/document/node-types';
 import { branchesOf, nodesOf, type TreeDocument, type TreeNode } from '../../runtime/document/tree';
 import { useDocuments } from '../shell/documents';
 import { useProject } from '../shell/project';
@@ -14,7 +14,7 @@ export function treesWith(clues: readonly string[]): FoundTree[] {
   return project.filesOf('tree').flatMap((path) => {
     const text = project.onDisk(path)?.text ?? '';
     const likely = documents.opened(path) || clues.some((clue) => text.includes(clue));
-    const tree = likely ? documents.get<TreeDocument>(path) : undefined;
+    const tree = likely ? documents.get('tree', path) : undefined;
     return tree ? { path, tree } : [];
   });
 }
@@ -33,5 +33,5 @@ export function havingNode(trees: readonly FoundTree[], fits: (node: TreeNode) =
 export function teamNodes(): TeamNode[] {
   return useProject()
     .filesOf('nodeTypes')
-    .flatMap((path) => useDocuments().get<NodeTypesDocument>(path)?.nodes ?? []);
+    .flatMap((path) => useDocuments().get('nodeTypes', path)?.nodes ?? []);
 }

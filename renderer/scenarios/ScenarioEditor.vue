@@ -46,7 +46,7 @@ const [documents, project, problems, tests] = [
   useProblems(),
   useTests(),
 ];
-const scenario = computed(() => documents.get<ScenarioDocument>(props.path) ?? emptyScenario());
+const scenario = computed(() => documents.get('scenario', props.path) ?? emptyScenario());
 const scene = computed(() => sceneOf(scenario.value, PROJECT));
 const stages = computed(() => [
   ...project.filesOf('scene').map((path) => ({ value: path, label: path })),

@@ -1,7 +1,6 @@
 <script setup lang="ts">
 import { Bug, Play } from '@lucide/vue';
 import { computed, useTemplateRef, watch } from 'vue';
-import type { ScenarioDocument } from '../../runtime/arena/scenarios/scenario';
 import { fileStem } from '../../runtime/document/paths';
 import { showProblem } from '../play/endings';
 import { useDocuments } from '../shell/documents';
@@ -17,7 +16,7 @@ const MOST_SHOWN = 5;
 
 const [tests, tabs, documents] = [useTests(), useTabs(), useDocuments()];
 const name = computed(() => fileStem(props.path));
-const comment = computed(() => documents.get<ScenarioDocument>(props.path)?.comment);
+const comment = computed(() => documents.get('scenario', props.path)?.comment);
 const standing = computed(() => tests.standingOf(props.path));
 const result = computed(() =>
   standing.value === 'failed' ? tests.resultOf(props.path) : undefined,

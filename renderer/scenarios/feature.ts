@@ -1,6 +1,7 @@
 import { watch } from 'vue';
 import { emptyScenario, type ScenarioDocument } from '../../runtime/arena/scenarios/scenario';
 import { readScenario, writeScenario } from '../../runtime/arena/scenarios/scenario-file';
+import { usePlayable } from '../play/playable';
 import { usePlay } from '../play/store';
 import { defineFeature, type Editor } from '../shell/feature';
 import { useTreeAdditions } from '../tree-view/additions';
@@ -16,7 +17,7 @@ const scenarioEditor: Editor<ScenarioDocument> = {
   component: ScenarioEditor,
   codec: { read: (text, path) => readScenario(path, text), write: writeScenario },
   templates: [
-    { title: 'Scenario', create: () => ({ ...emptyScenario(), scene: usePlay().playable }) },
+    { title: 'Scenario', create: () => ({ ...emptyScenario(), scene: usePlayable().path }) },
   ],
 };
 

@@ -1,32 +1,23 @@
 import { type ScenarioContext, sceneOf } from '../../runtime/arena/scenarios/check-scenario';
 import type { Trial } from '../../runtime/arena/scenarios/run-scenario';
-import type { ScenarioDocument } from '../../runtime/arena/scenarios/scenario';
-import { emptyScene, type SceneDocument } from '../../runtime/arena/scene';
-import { changesBetween, sourcesInPlay } from '../../runtime/debug/play/sources';
-import type { KeySetDocument } from '../../runtime/document/key-set';
-import { type FileKind, fileKind } from '../../runtime/document/paths';
-import type { TreeDocument } from '../../runtime/document/tree';
+import { emptyScene } from '../../runtime/arena/scene';
+import { changesBetween } from '../../runtime/debug/play/sources';
+import { sourcesOf } from '../play/playable';
 import { useDocuments } from '../shell/documents';
-import { useProject } from '../shell/project';
-
-function documentAt<D>(kind: FileKind, path: string): D | undefined {
-  return fileKind(path) === kind ? useDocuments().get<D>(path) : undefined;
-}
 
 /** The project as the user sees it, unsaved edits included. */
 export const PROJECT: ScenarioContext = {
-  tree: (path) => documentAt<TreeDocument>('tree', path),
-  keySet: (path) => documentAt<KeySetDocument>('keySet', path),
-  scene: (path) => documentAt<SceneDocument>('scene', path),
-  hasScript: (path) => documentAt('script', path) !== undefined,
+  tree: (path) => useDocuments().get('tree', path),
+  keySet: (path) => useDocuments().get('keySet', path),
+  scene: (path) => useDocuments().get('scene', path),
+  hasScript: (path) => useDocuments().get('script', path) !== undefined,
 };
 
 /** Nothing for a scenario that cannot be read. */
 export function trialOf(file: string): Trial | undefined {
-  const scenario = documentAt<ScenarioDocument>('scenario', file);
+  const scenario = useDocuments().get('scenario', file);
   if (!scenario) return undefined;
-  const files = { filesOf: useProject().filesOf, get: (path: string) => useDocuments().get(path) };
-  const sources = sourcesInPlay(sceneOf(scenario, PROJECT) ?? emptyScene(), files);
+  const sources = sourcesOf(sceneOf(scenario, PROJECT) ?? emptyScene());
   return { file, scenario, scene: PROJECT.scene(scenario.scene ?? ''), sources };
 }
 

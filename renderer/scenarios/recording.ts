@@ -28,7 +28,7 @@ export const useRecording = defineStore('recording', () => {
   const started = shallowRef<{ path: string; showing: Showing }>();
   const target = computed(() => {
     const { path = '', showing } = started.value ?? {};
-    return showing === play.showing && documents.get(path) ? path : undefined;
+    return showing === play.showing && documents.get('scenario', path) ? path : undefined;
   });
 
   async function create(run: Run): Promise<string | undefined> {

@@ -3,7 +3,6 @@ import { Plus } from '@lucide/vue';
 import { computed } from 'vue';
 import { COMPONENT_NAMES, COMPONENTS } from '../../runtime/arena/components';
 import type { ComponentName, SceneEntity } from '../../runtime/arena/scene';
-import type { TreeDocument } from '../../runtime/document/tree';
 import { keyTypesOf, renameInScene } from '../../runtime/project/refactor/rename-entity';
 import PointField from '../forms/scene/PointField.vue';
 import { renameAsTyped } from '../refactoring/typed-name';
@@ -46,7 +45,7 @@ function rename(typed: string) {
   const [from, to] = [lone.value.name, typed.trim()];
   // A name that two entities share stays with the other.
   if (nameFault(from, bench.scene.entities, indexes[0]!)) return set('Rename entity', { name: to });
-  const typeIn = keyTypesOf((path) => documents.get<TreeDocument>(path), useCatalogue().types);
+  const typeIn = keyTypesOf((path) => documents.get('tree', path), useCatalogue().types);
   return renameAsTyped(
     bench.path,
     { kind: 'renameEntity', scene: bench.path, from, to },

@@ -2,7 +2,6 @@
 import { Plus, X } from '@lucide/vue';
 import { computed } from 'vue';
 import { componentOf, type SceneDocument, type SceneEntity } from '../../runtime/arena/scene';
-import type { TreeDocument } from '../../runtime/document/tree';
 import { typeOfValue, zeroOf, type Value } from '../../runtime/expression/values';
 import SceneValueField from '../forms/scene/SceneValueField.vue';
 import { useDocuments } from '../shell/documents';
@@ -16,7 +15,7 @@ const emit = defineEmits<{ change: [values: Record<string, Value> | undefined] }
 
 const documents = useDocuments();
 const component = computed(() => componentOf(props.entity, 'behaviourTree'));
-const keys = computed(() => documents.get<Partial<TreeDocument>>(component.value.tree)?.keys ?? []);
+const keys = computed(() => documents.get('tree', component.value.tree)?.keys ?? []);
 const rows = computed(() =>
   Object.entries(component.value.values).map(([name, value]) => {
     const type =

@@ -29,7 +29,7 @@ export function benchOf(path: string): Bench {
   const shared = useSceneEditing();
   // A form may commit its last text while its tab is closing.
   const isOpen = () => documents.opened(path)?.form === 'document';
-  const scene = computed(() => documents.get<SceneDocument>(path) ?? NO_SCENE);
+  const scene = computed(() => documents.get('scene', path) ?? NO_SCENE);
   const selected = computed(() => partsOf(scene.value, selection.of(path)));
   return {
     path,

@@ -22,7 +22,7 @@ const documents = useDocuments();
 const problems = useProblems();
 const tabs = useTabs();
 const parent = useTemplateRef('parent');
-const text = computed(() => documents.get<string>(props.path));
+const text = computed(() => documents.get('script', props.path));
 const faults = computed(() => problems.of(props.path));
 const users = computed(() => (props.active ? treesRunning(props.path) : []));
 const caret = ref('Line 1, column 1');

@@ -1,5 +1,4 @@
 import { fileKind, fileName, normalisePath } from '../../runtime/document/paths';
-import type { TreeDocument } from '../../runtime/document/tree';
 import { fileOf } from '../../runtime/project/keys/calls';
 import { havingNode, teamNodes, treesWith } from '../project-index/project-search';
 import { useCatalogue } from '../shell/catalogue';
@@ -26,7 +25,7 @@ export function namesForScript(script: string): ScriptNames {
   const running = treesRunning(script).map(({ tree }) => tree);
   const open = documents.paths.filter((path) => fileKind(path) === 'tree');
   const trees =
-    running.length > 0 ? running : open.flatMap((path) => documents.get<TreeDocument>(path) ?? []);
+    running.length > 0 ? running : open.flatMap((path) => documents.get('tree', path) ?? []);
   const keys = trees.flatMap((tree) => tree.keys);
   const distinct = (lists: readonly (readonly { name: string }[])[]) => [
     ...new Set(lists.flat().map(({ name }) => name)),

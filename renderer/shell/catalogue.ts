@@ -18,7 +18,7 @@ export const useCatalogue = defineStore('catalogue', () => {
   const filesBy = (read: typeof documents.get) =>
     computed<ReadonlyMap<string, NodeTypesDocument>>((before) => {
       const files = project.filesOf('nodeTypes').flatMap((path) => {
-        const document = read<NodeTypesDocument>(path);
+        const document = read('nodeTypes', path);
         return document ? [[path, document] as const] : [];
       });
       const same =

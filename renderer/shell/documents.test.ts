@@ -79,7 +79,7 @@ test('an edit made while a save is under way stays unsaved', async () => {
 
 test('a file that cannot be read takes no edit meant for a document', async () => {
   const documents = await start('damaged');
-  expect(documents.get(PATH)).toBeUndefined();
+  expect(documents.get('tree', PATH)).toBeUndefined();
   expect(() => documents.edit(PATH, 'Edit', () => ({ n: 1 }))).toThrow('cannot be read');
 });
 
@@ -88,7 +88,7 @@ test('edits outlive a file that turns unreadable, and only an answer replaces it
   documents.edit(PATH, 'Edit', () => ({ n: 2 }));
   await changeOnDisk('<<<<<<< conflict');
   expect(await documents.write(PATH)).toBe(false);
-  expect([disk.text, documents.get(PATH)]).toEqual(['<<<<<<< conflict', { n: 2 }]);
+  expect([disk.text, documents.get('tree', PATH)]).toEqual(['<<<<<<< conflict', { n: 2 }]);
   documents.keepEdits(PATH);
   await documents.write(PATH);
   expect(disk.text).toBe('2');
@@ -116,7 +116,10 @@ test.each(['1', '1\r\n'])(
     documents.edit(PATH, 'Edit', () => ({ n: 2 }));
     await changeOnDisk(undefined);
     await changeOnDisk(text);
-    expect([documents.opened(PATH).conflict.value, documents.get(PATH)]).toEqual([false, { n: 2 }]);
+    expect([documents.opened(PATH).conflict.value, documents.get('tree', PATH)]).toEqual([
+      false,
+      { n: 2 },
+    ]);
     expect([await documents.write(PATH), disk.text]).toEqual([true, '2']);
   },
 );
@@ -126,14 +129,17 @@ test('an unedited tab is unsaved while its file is away, and follows the file th
   await changeOnDisk(undefined);
   expect(documents.unsaved).toEqual([PATH]);
   await changeOnDisk('5');
-  expect([documents.unsaved, documents.get(PATH)]).toEqual([[], { n: 5 }]);
+  expect([documents.unsaved, documents.get('tree', PATH)]).toEqual([[], { n: 5 }]);
 });
 
 test('restored work clashes with a file that has changed since', async () => {
   const documents = await start('5');
   documents.restore({ path: PATH, text: '{"n":2}', stamp: '1' });
   await nextTick();
-  expect([documents.get(PATH), documents.opened(PATH).conflict.value]).toEqual([{ n: 2 }, true]);
+  expect([documents.get('tree', PATH), documents.opened(PATH).conflict.value]).toEqual([
+    { n: 2 },
+    true,
+  ]);
   expect(await documents.write(PATH)).toBe(false);
 });
 
@@ -161,7 +167,7 @@ test('whatever happens on either side, neither side’s work is lost unasked', a
   await fc.assert(
     fc.asyncProperty(fc.array(step, { maxLength: 25, size: 'max' }), async (steps) => {
       const documents = await start('0');
-      const mine = () => documents.get(PATH).n;
+      const mine = () => documents.get('tree', PATH).n;
       /** The texts on disk that the user has had before them, or has agreed to replace. */
       const known = new Set(['0', undefined]);
       /** Whether the tab holds an edit that the disk never had. */
@@ -201,7 +207,7 @@ async function startTyping() {
   const typing = new TypedEdit();
   const type = (...numbers) =>
     numbers.forEach((n) => typing.run(() => documents.edit(PATH, 'Type', () => ({ n }))));
-  return { documents, typing, type, now: () => documents.get(PATH).n };
+  return { documents, typing, type, now: () => documents.get('tree', PATH).n };
 }
 
 test('typing reaches the document at once, and is one undo step', async () => {
@@ -236,4 +242,11 @@ test('typing goes on after another edit has come between', async () => {
   expect(now()).toBe(23);
   typing.end('cancel');
   expect(now()).toBe(2);
+});
+
+test('a file is no document of another kind', async () => {
+  const documents = await start('1');
+  const read = (kind) => [documents.get(kind, PATH), documents.saved(kind, PATH)];
+  expect(read('tree')).toEqual([{ n: 1 }, { n: 1 }]);
+  expect(read('scene')).toEqual([undefined, undefined]);
 });

@@ -1,6 +1,8 @@
 import { defineStore } from 'pinia';
 import { computed, shallowReactive, watch } from 'vue';
 import type { Backup, DiskFile } from '../../main/ipc/contract';
+import { fileKind } from '../../runtime/document/paths';
+import type { Documents } from '../../runtime/project/check/project-files';
 import { commitDrafts } from '../ui/drafts';
 import { TypedEdit } from '../ui/typed-edit';
 import type { Gesture, History } from './documents/history';
@@ -8,6 +10,9 @@ import { contentsOf, OpenDocument, type Contents } from './documents/open-docume
 import { useFeatures } from './features';
 import { request } from './host';
 import { useProject } from './project';
+
+/** The project's own file is edited as text. */
+type DocumentKind = Exclude<keyof Documents, 'project'>;
 
 /** Every file as the user sees it. Documents are immutable, and change only through this store. */
 export const useDocuments = defineStore('documents', () => {
@@ -42,18 +47,27 @@ export const useDocuments = defineStore('documents', () => {
     return history as History<D>;
   }
 
-  /** A file's document, open or closed. Nothing if it is missing or cannot be read. */
-  function get<D>(path: string): D | undefined {
+  /** A file's document of whatever kind, open or closed. Nothing if it is missing or cannot be read. */
+  function documentAt(path: string): unknown {
     const tab = opened.get(path);
-    if (tab) return tab.form === 'document' ? (tab.history.value as D) : undefined;
-    return saved(path);
+    if (tab) return tab.form === 'document' ? tab.history.value : undefined;
+    return savedAt(path);
   }
 
-  /** A file's document as it is on disk, whatever its tab holds. */
-  function saved<D>(path: string): D | undefined {
+  function savedAt(path: string): unknown {
     const file = project.onDisk(path);
     const contents = file && parse(file);
-    return contents?.form === 'document' ? (contents.value as D) : undefined;
+    return contents?.form === 'document' ? contents.value : undefined;
+  }
+
+  /** As `documentAt`, but also nothing for a file of another kind. */
+  function get<Kind extends DocumentKind>(kind: Kind, path: string): Documents[Kind] | undefined {
+    return fileKind(path) === kind ? (documentAt(path) as Documents[Kind]) : undefined;
+  }
+
+  /** As `get`, but as it is on disk, whatever its tab holds. */
+  function saved<Kind extends DocumentKind>(kind: Kind, path: string): Documents[Kind] | undefined {
+    return fileKind(path) === kind ? (savedAt(path) as Documents[Kind]) : undefined;
   }
 
   /** A file's text, open or closed, as it would be saved. */
@@ -154,6 +168,7 @@ export const useDocuments = defineStore('documents', () => {
 
   return {
     get,
+    documentAt,
     saved,
     textOf,
     /** One undo step, or one for a run of edits with the same `mergeKey` or `TypedEdit`. A closed file gets a tab. */

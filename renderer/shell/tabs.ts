@@ -2,7 +2,6 @@ import { defineStore } from 'pinia';
 import { computed, onMounted, shallowRef, toValue, watch, type MaybeRefOrGetter } from 'vue';
 import type { Place } from '../../main/ipc/contract';
 import { fileKind } from '../../runtime/document/paths';
-import type { TreeDocument } from '../../runtime/document/tree';
 import { useDocuments } from './documents';
 import { mayClose } from './documents/saving';
 import { useProject } from './project';
@@ -98,7 +97,7 @@ export const useTabs = defineStore('tabs', () => {
     /** The tree on show, if it is a tree. */
     activeTree: computed(() => {
       const path = activeKind.value === 'tree' ? active.value : undefined;
-      const tree = path && documents.get<TreeDocument>(path);
+      const tree = path && documents.get('tree', path);
       return path && tree ? { path, tree } : undefined;
     }),
     shown,

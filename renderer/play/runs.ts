@@ -1,0 +1,26 @@
+import { DEFAULT_DT } from '../../runtime/arena/arena';
+import { defaultScene } from '../../runtime/arena/default-scene';
+import type { Run } from '../../runtime/debug/play/messages';
+import { useDocuments } from '../shell/documents';
+import { sourcesOf } from './playable';
+import { usePlaySettings } from './settings';
+
+/** A run of a tree or scene as the user sees it, unsaved edits included. Nothing if it cannot be read. */
+export function newRun(origin: string): Run | undefined {
+  const documents = useDocuments();
+  documents.flush();
+  const { agents, seed } = usePlaySettings();
+  const own = documents.get('scene', origin);
+  if (!own && !documents.get('tree', origin)) return undefined;
+  const scene = own ?? defaultScene(origin, agents);
+  const setup = { scene, file: own && origin, sources: sourcesOf(scene), seed, dt: DEFAULT_DT };
+  return { origin, setup, steps: 0, inputs: [] };
+}
+
+/** A run that was handed in, such as a scenario's, keeps its seed and inputs and takes in edits. */
+export function withEdits(run: Run): Run {
+  const documents = useDocuments();
+  documents.flush();
+  const scene = documents.get('scene', run.origin) ?? run.setup.scene;
+  return { ...run, setup: { ...run.setup, scene, sources: sourcesOf(scene) } };
+}
