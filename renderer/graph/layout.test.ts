@@ -7,7 +7,7 @@ const pathOf = (at) => `${at}.bt.json`;
 const graphOf = (lists) =>
   lists.map((uses, at) => ({ path: pathOf(at), uses: [...new Set(uses)].map(pathOf) }));
 
-test('cards never overlap, and every arrow points right unless it closes a cycle', () => {
+test('cards never overlap, and every arrow passes between them, to the right unless it closes a cycle', () => {
   fc.assert(
     fc.property(
       fc.array(fc.array(fc.nat(11), { maxLength: 3 }), { minLength: 12, maxLength: 12 }),
@@ -27,6 +27,17 @@ test('cards never overlap, and every arrow points right unless it closes a cycle
         expect(arrows).toHaveLength(files.flatMap(({ uses }) => uses).length);
         for (const { from, to, isBack } of arrows)
           expect(isBack ? reaches(to, from) : at(from).x < at(to).x).toBe(true);
+        for (const { from, to, line } of arrows) {
+          const way = Math.sign(at(to).x - at(from).x);
+          const passed = [...new Set(cards.map(({ x }) => way * x))]
+            .filter((x) => x > way * at(from).x && x < way * at(to).x)
+            .sort((a, b) => a - b);
+          const lanes = [...line.matchAll(/ ([\d.]+)H/g)].slice(0, -1).map(([, y]) => Number(y));
+          expect(lanes).toHaveLength(passed.length);
+          const isCrossed = ({ x, y }) =>
+            Math.abs(lanes[passed.indexOf(way * x)] - y - CARD.height / 2) < CARD.height / 2;
+          expect(cards.filter(isCrossed)).toEqual([]);
+        }
       },
     ),
     { seed: 6, numRuns: 60 },

@@ -10,6 +10,8 @@ import type { GraphFile } from '../../runtime/project/index/graph';
 
 export const CARD = { width: 176, height: 40 } as const;
 const [COLUMN_GAP, ROW_GAP, LANE_GAP, MARGIN] = [56, 12, 2, 28];
+/** An arrow that closes a cycle meets a card this far from its middle, clear of the other arrows. */
+const BACK_DROP = 11;
 
 export interface Card {
   readonly file: GraphFile;
@@ -50,7 +52,8 @@ export function draw(files: readonly GraphFile[]): Drawing {
       .map((to) => ({ from, to, v: ids.get(from)!, w: ids.get(to)! })),
   );
   for (const id of ids.values()) graph.setNode(id, { ...CARD });
-  for (const { v, w } of links) if (v !== w) graph.setEdge(v, w, {});
+  // Given the links last to first, dagre tends to keep a column's files in the order of their names.
+  for (const { v, w } of links.toReversed()) if (v !== w) graph.setEdge(v, w, {});
   layout(graph);
 
   const middleOf = (id: string) => graph.node(id) as Point;
@@ -61,30 +64,32 @@ export function draw(files: readonly GraphFile[]): Drawing {
   const columns = new Set(cards.map(({ x }) => x + CARD.width / 2));
   const arrows = links.map(({ from, to, v, w }) => {
     const [start, end] = [middleOf(v), middleOf(w)];
-    if (end.x <= start.x) return { from, to, isBack: true, line: arcOver(start, end) };
+    if (v === w) return { from, to, isBack: true, line: loopAt(start) };
+    const isBack = end.x < start.x;
     const lanes = graph
       .edge(v, w)
-      .points!.filter(({ x }) => columns.has(x) && x > start.x && x < end.x);
-    return { from, to, isBack: false, line: curveThrough([start, ...lanes, end]) };
+      .points!.filter(({ x }) => columns.has(x) && x !== start.x && x !== end.x);
+    const onCard = ({ x, y }: Point) => ({ x, y: isBack ? y + BACK_DROP : y });
+    return { from, to, isBack, line: curveThrough([onCard(start), ...lanes, onCard(end)]) };
   });
   const { width = 0, height = 0 } = graph.graph();
   return { cards: cards.sort((a, b) => a.x - b.x || a.y - b.y), arrows, width, height };
 }
 
-/** From the top of one card to the top of another, given their middles. */
-function arcOver(start: Point, end: Point): string {
-  const [x1, x2] = [start.x + 12, end.x - 12];
-  const [y1, y2] = [start.y - CARD.height / 2, end.y - CARD.height / 2];
-  return `M${x1} ${y1}C${x1} ${y1 - 24} ${x2} ${y2 - 24} ${x2} ${y2}`;
+/** Out of a card's right side and back into it, given the card's middle. */
+function loopAt({ x, y }: Point): string {
+  const [side, far] = [x + CARD.width / 2, x + CARD.width / 2 + MARGIN];
+  return `M${side} ${y - BACK_DROP}C${far} ${y - BACK_DROP} ${far} ${y + BACK_DROP} ${side + 6} ${y + BACK_DROP}h-5`;
 }
 
 /** Runs level through each column, where a lane is free, and bends only in the gaps. */
 function curveThrough(middles: readonly Point[]): string {
-  const half = CARD.width / 2;
+  const way = Math.sign(middles[1]!.x - middles[0]!.x);
+  const half = (way * CARD.width) / 2;
   const curves = middles.slice(1).map(({ x, y }, at) => {
-    const [left, bend] = [x - half, x - half - COLUMN_GAP / 2];
+    const [side, bend] = [x - half, x - half - (way * COLUMN_GAP) / 2];
     const isLast = at === middles.length - 2;
-    return `C${bend} ${middles[at]!.y} ${bend} ${y} ${left - 6} ${y}H${isLast ? left - 1 : x + half}`;
+    return `C${bend} ${middles[at]!.y} ${bend} ${y} ${side - way * 6} ${y}H${isLast ? side - way : x + half}`;
   });
   return `M${middles[0]!.x + half} ${middles[0]!.y}${curves.join('')}`;
 }
