@@ -54,8 +54,9 @@ function holds(title, mostWarned, edit) {
 }
 
 /** All that the editor says of an edit to the tree at a path. */
-function saidOf({ caveats, joined }, project, path) {
-  if (path === MAIN || !joined) return caveats;
+function saidOf({ caveats, joined, ifCalled = [] }, project, path) {
+  if (path === MAIN) return caveats;
+  if (!joined) return [...caveats, ...ifCalled];
   const callers = new Map([[MAIN, project.trees[MAIN]]]);
   return [...caveats, ...changesForCallers({ ...joined, path }, callers, surroundingsOf(project))];
 }
@@ -85,13 +86,13 @@ holds(
   },
 );
 
-holds('inlining what was extracted brings the trace back', 0.05, (project, dice) => {
+holds('inlining what was extracted brings the trace back', 0, (project, dice) => {
   const { after, call } = extracted(project, dice, MAIN);
   const { tree, caveats } = inlineSubtree(after.trees[MAIN], surroundingsOf(after), call);
   return tree && { after: withTrees(after, { [MAIN]: tree }), caveats };
 });
 
-holds('inlining keeps the trace, or says what it cannot', 0.6, (project, dice, around) => {
+holds('inlining keeps the trace, or says what it cannot', 0.45, (project, dice, around) => {
   const path = anyPath(dice);
   const call = dice.pick(...cardsOf(project.trees[path]).filter(({ node }) => node.params?.tree));
   const made = call && inlineSubtree(project.trees[path], around, call.node.id);
@@ -119,7 +120,7 @@ holds('a branch that is pasted into an empty tree keeps its trace', 0, (project,
 
 holds(
   'so does one that is pasted among other keys and events, or it says why not',
-  0.9,
+  0.8,
   (project, dice) => {
     const { keys, events, timestamps } = project.trees['inner.bt.json'];
     const target = {
@@ -140,7 +141,7 @@ holds(
 
 holds(
   'pasting leaves the trace of the tree that it is pasted into, or says why not',
-  0.5,
+  0.6,
   (project, dice, around) => {
     const source = project.trees[dice.pick(MAIN, 'inner.bt.json')];
     const clip = copy(source, around, [dice.pick(...cardsOf(source)).node.id]);
@@ -155,8 +156,8 @@ holds(
 function wrapped(project, path, ids, type) {
   const wrapper = { id: 'wrapper', type };
   expect(onlyGroups(project.trees[path], TEAM_TYPES, ids, TEAM_TYPES.get(type))).toBe(true);
-  const { tree, caveats } = wrapNodes(project.trees[path], surroundingsOf(project), ids, wrapper);
-  return { after: withTrees(project, { [path]: tree }), caveats };
+  const made = wrapNodes(project.trees[path], surroundingsOf(project), ids, wrapper);
+  return { after: withTrees(project, { [path]: made.tree }), caveats: saidOf(made, project, path) };
 }
 
 holds('wrapping a node keeps the trace, or says what it cannot', 0.4, (project, dice) => {
@@ -165,7 +166,12 @@ holds('wrapping a node keeps the trace, or says what it cannot', 0.4, (project, 
   return wrapped(project, path, [dice.pick(...cardsOf(project.trees[path])).node.id], type);
 });
 
-holds('so does wrapping siblings in their parent’s type', 0.8, (project, dice) => {
+holds('so does wrapping the top of a subtree', 0.45, (project, dice) => {
+  const path = dice.pick('outer.bt.json', 'inner.bt.json');
+  return wrapped(project, path, [project.trees[path].root.id], dice.pick('Sequence', 'Selector'));
+});
+
+holds('so does wrapping siblings in their parent’s type', 0.6, (project, dice) => {
   const isFit = ({ node }) => traitsOf(TEAM_TYPES.get(node.type)).goesOn && node.children?.[1];
   const parent = dice.pick(...cardsOf(project.trees[MAIN]).filter(isFit))?.node;
   if (!parent) return undefined;
@@ -182,7 +188,7 @@ holds('turning a decorator into a row or a node keeps the trace', 0, (project, d
 
 holds(
   'renaming in one tree alone keeps its trace, or says what it cannot',
-  0.6,
+  0.45,
   (project, dice, around) => {
     const [of, from] = dice.pick(
       ...['a', 'b', 'n', 'm', 'f'].map((name) => ['key', name]),

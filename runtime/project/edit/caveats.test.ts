@@ -211,6 +211,18 @@ describe('wrapping', () => {
     expect([findNode(after, 'w').decorators, caveats]).toEqual([[observer], []]);
   });
 
+  test('a top node keeps its observer on top, and names other decorators only if the tree is called', () => {
+    const over = (row) =>
+      wrapNodes(treeOf(under(row, n('a:Idle'))), around(), ['a'], { id: 'w', type: 'Selector' });
+    expect(over(observer).tree.root.decorators).toEqual([observer]);
+    const saidAmong = (files) =>
+      projectOf(files).ask('caveatsElsewhere', 'inner.bt.json', over(n('Cooldown')));
+    expect(saidAmong({})).toEqual([]);
+    expect(saidAmong({ 'main.bt.json': call('inner.bt.json') })).toEqual([
+      'The Cooldown would act under the Selector, and no longer on the node that calls this tree.',
+    ]);
+  });
+
   test('several says what an observer would no longer reach', () => {
     expect(wrapped('a', 'b').caveats).toEqual([
       '"Hurt?" would no longer interrupt the nodes to the right of the Selector.',

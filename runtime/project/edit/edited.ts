@@ -19,6 +19,8 @@ export interface Consequences {
   /** Present when it adds declarations, which reach the trees that call this one too. */
   readonly joined?: Joined;
   readonly departures?: readonly Departure[];
+  /** Caveats that hold only if another tree calls this one. */
+  readonly ifCalled?: readonly string[];
 }
 
 /** Nodes that would no longer run under the file and the id by which a scenario knows them. */

@@ -5,7 +5,7 @@ import {
   type Signatures,
 } from '../../document/signature';
 import { goesByOdds, traitsOf } from '../../document/traits';
-import type { TreeDocument, TreeNode } from '../../document/tree';
+import { ROOT_ID, type TreeDocument, type TreeNode } from '../../document/tree';
 import type { Surroundings } from '../keys/uses';
 import type { Edited } from './edited';
 import { wrap, wrapFault } from './links';
@@ -69,8 +69,20 @@ export function wrapNodes(
   };
   const staying = stack.filter((decorator) => !moving.includes(decorator));
   const caveats = [...level.lossesOfPlace(), ...level.lossesOf(staying, moving)];
-  const sentences = caveats.map((it) => it[0]!.toUpperCase() + it.slice(1));
-  return { tree: wrapped(change), ids: [wrapper.id], caveats: [...new Set(sentences)] };
+  const ifCalled = (level.isTop && caveats.length === 0 ? staying : []).map(
+    (it) =>
+      `${nameOf(it)} would act under ${nameOf(wrapper)}, and no longer on the node that calls this tree.`,
+  );
+  return {
+    tree: wrapped(change),
+    ids: [wrapper.id],
+    caveats: sentences(caveats),
+    ifCalled: ifCalled.length > 0 ? sentences(ifCalled) : undefined,
+  };
+}
+
+function sentences(texts: readonly string[]): string[] {
+  return [...new Set(texts)].map((it) => it[0]!.toUpperCase() + it.slice(1));
 }
 
 /** Constant weights add up. Scores, and weights in keys, cannot be joined. */
@@ -103,6 +115,8 @@ class Level {
   /** The decorators that stand over a single wrapped node. */
   private readonly above: TreeNode[] = [];
   private readonly parent: TreeNode | undefined;
+  /** At the top of a tree, the place is that of whichever node calls it. */
+  readonly isTop: boolean;
   /** The indexes of the first and the last of them among the parent's children. */
   private readonly first: number;
   private readonly last: number;
@@ -125,6 +139,7 @@ class Level {
       head = parent;
     }
     this.parent = parent?.node;
+    this.isTop = head.parent === ROOT_ID;
     this.first = head.index;
     this.last = places.length > 1 ? places.at(-1)!.index : head.index;
   }
@@ -177,7 +192,7 @@ class Level {
     const [outer, inner] = [parent && nameOf(parent), nameOf(this.wrapper)];
     const cooldown = above.find((it) => this.traits(it).decidesBy === 'timer');
     const observer = above.find((it) => this.abortsOf(it).lower);
-    const hasLater = last < (parent?.children?.length ?? 0) - 1;
+    const hasLater = this.isTop || last < (parent?.children?.length ?? 0) - 1;
     const restartMatters =
       picks === 'inOrder'
         ? !reactive && first > 0

@@ -9,7 +9,7 @@ import type { ProjectIndex } from './project-index';
 export function caveatsElsewhere(
   index: ProjectIndex,
   path: string,
-  { joined, departures = [] }: Consequences,
+  { joined, departures = [], ifCalled = [] }: Consequences,
 ): string[] {
   const { files } = index;
   const { types, definitions } = files.catalogue();
@@ -25,6 +25,7 @@ export function caveatsElsewhere(
       caveats.push(...named.map((id) => `${user} names the node "${id}", ${departure.fate}.`));
     }
   }
+  if (callers.size > 0) caveats.unshift(...ifCalled);
   if (!joined) return caveats;
   const changes = changesForCallers({ ...joined, path }, callers, {
     signatures: types,
