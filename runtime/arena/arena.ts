@@ -13,11 +13,11 @@ import { checkScene } from './check-scene';
 import { Field } from './field';
 import type { Frame } from './frame';
 import { followHealthKeys, startHealth } from './health';
-import type { ArenaInput, ArenaSources, EntityRef } from './input';
+import type { ArenaInput, ArenaSources, EntityRef, ReloadCounts } from './input';
 import { radians } from './kinds';
 import { ScriptedField } from './lua-scene';
 import { moveBodies } from './physics';
-import { compilePrograms, contextOf, type Programs } from './programs';
+import { compilePrograms, contextOf, playsAlike, type Programs } from './programs';
 import { componentOf, type SceneDocument } from './scene';
 
 export const DEFAULT_DT = 1 / 60;
@@ -84,6 +84,7 @@ export class Arena {
   readonly field: Field;
   readonly scene: SceneDocument;
   readonly dt: number;
+  reloaded: ReloadCounts = { tuned: 0, swapped: 0 };
   private readonly lua: Lua;
 
   /** Use `createArena`. */
@@ -137,7 +138,7 @@ export class Arena {
 
   /** Between steps. An input that is refused changes nothing, and its problems say why. */
   apply(input: ArenaInput): Problem[] {
-    if (input.type === 'reload') return this.reload(input.sources);
+    if (input.type === 'reload') return this.reload(input.sources, input.tune === true);
     const refusal = applyInput(this, input);
     this.removeDoomed();
     return refusal
@@ -240,18 +241,33 @@ export class Arena {
     }
   }
 
-  private reload(sources: ArenaSources): Problem[] {
+  private reload(sources: ArenaSources, tune: boolean): Problem[] {
     const earlier = this.programs;
     const { programs, problems } = prepare(this.setup, sources, this.options, earlier);
     const errors = problems.filter(({ severity }) => severity === 'error');
     if (errors.length === 0) errors.push(...this.lua.reload(scriptsOf(sources)));
     if (errors.length > 0) return errors;
     this.programs = programs;
-    for (const { agent, tree } of this.agents()) {
-      const program = programs.byPath.get(tree)!;
-      if (program !== earlier.byPath.get(tree)) this.world.swap(agent, program.template);
+    const paths = [...programs.byPath.keys()];
+    const tunable = new Set(paths.filter((path) => tune && playsAlike(earlier, programs, path)));
+    const counts = (this.reloaded = { tuned: 0, swapped: 0 });
+    for (const { agent, entity, tree } of this.agents()) {
+      const { template } = programs.byPath.get(tree)!;
+      if (template === earlier.byPath.get(tree)!.template) continue;
+      if (tunable.has(tree)) counts[this.world.reload(agent, template, this.ownKeys(entity))]++;
+      else {
+        this.world.swap(agent, template);
+        counts.swapped++;
+      }
     }
     return [];
+  }
+
+  /** The keys whose starting values the scene gives, and not the tree. */
+  private ownKeys(entity: number): string[] {
+    const { entity: source, maxHealth, healthKey } = this.field.kindOf(entity);
+    const names = Object.keys(componentOf(source, 'behaviourTree').values);
+    return maxHealth > 0 ? [...names, healthKey] : names;
   }
 }
 

@@ -45,5 +45,14 @@ export type ArenaInput =
       readonly node: string;
       readonly result: 'success' | 'failure';
     }
-  /** All the sources, edited. Unless everything in play still compiles, nothing changes. */
-  | { readonly type: 'reload'; readonly sources: ArenaSources };
+  /**
+   * All the sources, edited. Unless everything in play still compiles, nothing changes. With `tune`,
+   * agents are tuned in place where they can be. Otherwise those whose trees changed are swapped.
+   */
+  | { readonly type: 'reload'; readonly sources: ArenaSources; readonly tune?: boolean };
+
+/** How many agents the latest reload tuned in place, and how many it swapped. */
+export interface ReloadCounts {
+  readonly tuned: number;
+  readonly swapped: number;
+}

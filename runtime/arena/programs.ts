@@ -65,6 +65,17 @@ export function compilePrograms(
   return { programs: { sources, byPath }, problems: [...problems.values()] };
 }
 
+/** Whether all that runs this tree's scripts and team types is the same in both, numbers apart. */
+export function playsAlike(a: Programs, b: Programs, path: string): boolean {
+  const typesOf = ({ sources }: Programs) =>
+    JSON.stringify(sources.nodeTypes ?? {}, (_, value: unknown) =>
+      typeof value === 'number' ? 0 : value,
+    );
+  const [before, after] = [a.sources.scripts, b.sources.scripts];
+  const files = b.byPath.get(path)!.files ?? Object.keys({ ...before, ...after });
+  return typesOf(a) === typesOf(b) && files.every((file) => own(before, file) === own(after, file));
+}
+
 function meansTheSame(
   a: ArenaSources,
   b: ArenaSources,

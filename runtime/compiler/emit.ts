@@ -1,6 +1,7 @@
 import { own } from '../document/json/shape';
 import { isTimes, type PresetDeclaration } from '../document/key-set';
 import type { ParamSpec } from '../document/signature';
+import { traitsOf } from '../document/traits';
 import type { Amount } from '../engine/behaviour';
 import { Slot } from '../engine/key-table';
 import type { NodeInfo } from '../engine/template';
@@ -47,7 +48,26 @@ const listed = <T>(items: readonly T[]) => (items.length > 0 ? items : undefined
 
 const ANY_EXPRESSION: PackedExpression = { source: '', code: [] };
 
+/** A number, a vector or a list of those. */
+function isNumeric(value: unknown): boolean {
+  return Array.isArray(value) ? value.every(isNumeric) : typeof value === 'number';
+}
+
+/** Whether tuning in place may change this argument, give it or take it away. */
+function isTunable({ type }: ParamSpec, arg: unknown): boolean {
+  if (type === 'number' || type === 'quota') return typeof arg !== 'string' && !(arg as Amount).key;
+  if (type === 'value' || type === 'vector') return isNumeric(arg);
+  return type === 'expression' || type === 'scores';
+}
+
+/** An expression may be the first to name a key, so the shape does not go by their order. */
+function byName(slots: readonly Slot[]): Slot[] {
+  const label = ({ role, name }: Slot) => `${role} ${name}`;
+  return slots.toSorted((a, b) => (label(a) < label(b) ? -1 : 1));
+}
+
 class Emitter {
+  private readonly slots: readonly Slot[];
   private readonly keyNumbers: ReadonlyMap<Key, number>;
   private readonly calls: readonly Scope[];
   private readonly callNumbers: ReadonlyMap<NodeInfo | undefined, number>;
@@ -57,19 +77,20 @@ class Emitter {
     private readonly findings: Findings,
     private readonly detail: Detail,
   ) {
-    this.keyNumbers = new Map(findings.keys.slots.map((slot, i) => [slot, i]));
+    this.isShape = detail === 'shape';
+    this.slots = this.isShape ? byName(findings.keys.slots) : findings.keys.slots;
+    this.keyNumbers = new Map(this.slots.map((slot, i) => [slot, i]));
     this.calls = findings.outline.scopes.slice(1);
     this.callNumbers = new Map(this.calls.map(({ via }, i) => [via, i]));
-    this.isShape = detail === 'shape';
   }
 
   tree(): TreeContent {
-    const { outline, events, keys } = this.findings;
+    const { outline, events } = this.findings;
     const { file, document, seen } = outline.scopes[0]!;
     return {
       path: file,
       restarts: document.whenFinished !== 'stop',
-      keys: keys.slots.map((slot) => this.declaration(slot)),
+      keys: this.slots.map((slot) => this.declaration(slot)),
       presets: this.isShape ? undefined : listed(this.presets(seen.presets)),
       events: [...events].map(([name, { writes, stamps }]) => ({
         name,
@@ -155,10 +176,12 @@ class Emitter {
       const arg = own(type.fixedArgs ?? {}, name) ?? own(part.args, name);
       // Game code names a key as the node's own tree does, whatever a caller maps it to.
       const written = operation ? undefined : own(source.params ?? {}, name);
-      return arg === undefined ? [] : [[name, this.arg(spec, arg, written)] as const];
+      if (arg === undefined) return [];
+      if (this.isShape && (isTunable(spec, arg) || name === traitsOf(type).message)) return [];
+      return [[name, this.arg(spec, arg, written)] as const];
     });
     const undeclared = Object.entries(type.takesAnyParams ? (source.params ?? {}) : {}).filter(
-      ([name]) => !Object.hasOwn(type.params, name),
+      ([name, value]) => !Object.hasOwn(type.params, name) && !(this.isShape && isNumeric(value)),
     );
     const observable = info.kind === 'condition' && !this.isShape ? [...part.reads] : [];
     return {
@@ -200,17 +223,14 @@ class Emitter {
       case 'scores':
         return this.factors(arg as CompiledFactor<Expression>[]);
       case 'value':
-      case 'vector':
-      case 'text':
-        if (arg instanceof Slot) return { key: this.key(arg) };
-        return this.isShape && typeof arg !== 'boolean' ? null : (arg as PackedArg);
+        return arg instanceof Slot ? { key: this.key(arg) } : (arg as PackedArg);
       default:
         return arg as PackedArg;
     }
   }
 
   private amount({ constant, key, min, max, integer }: Amount): PackedArg {
-    if (!key) return this.isShape ? null : constant;
+    if (!key) return constant;
     const finite = (bound: number) => (Number.isFinite(bound) ? bound : undefined);
     return {
       key: this.key(key),

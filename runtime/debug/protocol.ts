@@ -52,8 +52,8 @@ export type Breakpoint = {
 
 /** These act on the watched agent. Made in the past, one drops the rest of the run. */
 export type Intervention =
-  /** With no `value`, unsets the key. */
-  | { readonly type: 'set'; readonly key: string; readonly value?: Value }
+  /** With no `value`, unsets the key. With `all`, it is for each agent that has the key as that type. */
+  | { readonly type: 'set'; readonly key: string; readonly value?: Value; readonly all?: boolean }
   | { readonly type: 'send'; readonly event: string }
   | { readonly type: 'force'; readonly node: NodeRef; readonly result: 'success' | 'failure' };
 
@@ -158,12 +158,27 @@ export interface Scope {
   readonly secondsLeft: readonly (readonly [node: string, seconds: number])[];
   /** The latest scoring of each Utility Selector's children, by the ids of its direct children. */
   readonly scores: readonly (readonly [child: string, ScoreView])[];
+  /** The latest scoring of each node that picks the best item of a list. */
+  readonly candidates: readonly (readonly [node: string, CandidatesView])[];
 }
 
 export interface ScoreView extends Omit<ScoredChild, 'refusedBy'> {
   /** It won that scoring. */
   readonly best: boolean;
   readonly refusedBy?: NodeRef;
+  /** The expression of each factor, as it was then. */
+  readonly sources: readonly string[];
+  /** The seconds since. */
+  readonly age: number;
+}
+
+export interface CandidatesView {
+  /** In the list's order. One that is `out` did not pass the node's filter. */
+  readonly items: readonly (Omit<ScoreView, 'age'> & {
+    readonly value: Value | undefined;
+    readonly title: string;
+  })[];
+  readonly age: number;
 }
 
 export interface KeyView extends Typed {

@@ -44,6 +44,8 @@ export interface NodeTraits {
   readonly perItem?: boolean;
   /** What it does with its `event` parameter. To others, it also sends the keys that it lists. */
   readonly event?: 'hears' | 'sendsToSelf' | 'sendsToOthers';
+  /** The text parameter that is only a message for people, and so can be tuned in place. */
+  readonly message?: string;
   /** Aborting its children is what it is for, so frequent aborts are no sign of a mistake. */
   readonly abortsByDesign?: boolean;
   /** Failing is how it says no, so frequent failures are no sign of a mistake. */

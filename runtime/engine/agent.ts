@@ -46,6 +46,8 @@ export function unequip(run: Run, reason: HostReason): KeptKeys {
     if (key.address !== 0) run.made!.remove(run, key);
   }
   run.world.madeKeys.delete(run.id);
+  run.world.entered.delete(run.id);
+  run.world.retests.delete(run.id);
   run.pools.give(run.board, run.boardBytes);
   run.records.i32[run.record * 2 + Word.Board] = 0;
   return kept;

@@ -61,6 +61,12 @@ export interface World {
   /** Aborts what is running and goes on with another template, keeping the blackboard. */
   swap(agent: number, template: CompiledTree): void;
   /**
+   * Goes on with another version of the agent's tree, between steps. Where only numbers, weights,
+   * curves, expressions, messages, display names and starting values differ, it is tuned in place and
+   * nothing is aborted. Otherwise this is a `swap`.
+   */
+  reload(agent: number, template: CompiledTree): 'tuned' | 'swapped';
+  /**
    * Moves an agent to the squad of this name, or with null out of its squad. Members share their
    * tokens and their squad keys.
    */

@@ -20,6 +20,11 @@ interface Stateful {
   readonly lastingBytes?: number;
   /** Called with the lasting bytes when the instance is freed, whether or not the node ever ran. */
   readonly release?: Hook;
+  /**
+   * Called, running or not, on the node that takes over when an agent is tuned in place. `changed`
+   * are the parameters that differ. Only a node that keeps a copy of them needs it.
+   */
+  readonly tuned?: (run: Run, node: Node, changed: readonly string[]) => void;
   readonly enter?: Hook;
   readonly exit?: (run: Run, at: number, node: Node, ending: Ending) => void;
 }
@@ -48,6 +53,8 @@ export interface Behaviour extends Stateful {
   readonly onEvent?: (run: Run, at: number, node: Node, event: string) => void;
   /** The clock at which its timer is due. */
   readonly dueAt?: Hook<number>;
+  /** The length of the timer in its first 8 bytes, so that tuning can move it. Left out if it is drawn. */
+  readonly duration?: Amount;
   /** A task that runs an instance of its own keeps the words that `nested.ts` names at `at`. */
   readonly nests?: boolean;
 }

@@ -28,6 +28,8 @@ export function saveWorld(world: Engine) {
   for (const { members } of squads) bytes += ENTRY_BYTES + members.length * 8;
   const presets = new Map(world.presets);
   bytes += presets.size * ENTRY_BYTES;
+  const [entered, retests] = [new Map(world.entered), new Map(world.retests)];
+  bytes += (entered.size + retests.size) * ENTRY_BYTES;
   const { seed, steps, time, turn, lagging } = world;
   const counters = { seed, steps, time, turn, lagging };
   // Templates are immutable, so holding them is as good as copying them.
@@ -40,6 +42,8 @@ export function saveWorld(world: Engine) {
     texts,
     madeKeys,
     presets,
+    entered,
+    retests,
     squads,
     templates,
     users,
@@ -66,8 +70,9 @@ export function restoreWorld(world: Engine, checkpoint: Checkpoint): void {
   world.texts.restore(saved.texts);
   world.madeKeys.clear();
   for (const [agent, made] of saved.madeKeys) world.madeKeys.set(agent, made.copy());
-  world.presets.clear();
-  for (const [agent, names] of saved.presets) world.presets.set(agent, names);
+  refill(world.presets, saved.presets);
+  refill(world.entered, saved.entered);
+  refill(world.retests, saved.retests);
   world.controllers.forget();
   world.squads.restore(saved.squads);
   world.templates.restore(saved.templates);
@@ -75,4 +80,9 @@ export function restoreWorld(world: Engine, checkpoint: Checkpoint): void {
   for (const [template, use] of saved.users) world.users.set(template, { ...use });
   Object.assign(world, saved.counters);
   for (const [name, state] of saved.extensions) world.extensions.get(name)!.restore(state);
+}
+
+function refill<Item>(map: Map<number, Item>, saved: ReadonlyMap<number, Item>): void {
+  map.clear();
+  for (const [agent, item] of saved) map.set(agent, item);
 }

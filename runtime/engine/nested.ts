@@ -20,6 +20,11 @@ export function nestedIn(run: Run, caller: Node): Template | undefined {
   return i32[at] === 0 ? undefined : run.template.nested[i32[at + 1]!];
 }
 
+/** Points a running task at another version of the tree that it holds an instance of. */
+export function setNested(run: Run, caller: Node, index: number): void {
+  run.heap.i32[wordsOf(run, caller) + 1] = index;
+}
+
 /** Calls `visit` with the inner instance in hand, if its top node is running or `always`. */
 export function withinNested<Argument>(
   run: Run,
@@ -63,9 +68,11 @@ export function openNested(run: Run, caller: Node, path: string): boolean {
       else if (key.start !== undefined) run.write(key, key.start);
     }
   }
+  const entered = run.world.entered.get(run.id);
+  if (!entered?.includes(inner)) run.world.entered.set(run.id, [...(entered ?? []), inner]);
   const block = run.pools.take(inner.blockBytes);
   run.heap.i32[wordsOf(run, caller)] = block;
-  run.heap.i32[wordsOf(run, caller) + 1] = index;
+  setNested(run, caller, index);
   return true;
 }
 

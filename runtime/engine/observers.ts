@@ -26,6 +26,14 @@ export function observeTop(run: Run, top: Node): void {
   fire(run, top, fired, 'self');
 }
 
+/** `observeTop`, running or not, in a world in which some observers have had their tests tuned. */
+export function observeTuned(run: Run, top: Node): void {
+  run.retests = run.world.retests.get(run.id);
+  run.world.retests.delete(run.id);
+  if (isRunning(run, top)) observeTop(run, top);
+  run.retests = undefined;
+}
+
 function observe(run: Run, node: Node): void {
   if ((node.holds & OBSERVERS) === 0) return;
   if (node.nests) return withinNested(run, node, observeTop, undefined);
@@ -127,7 +135,7 @@ function sawChange(run: Run, observer: Node): boolean {
   }
   const { reads } = observer;
   for (let i = 0; i < reads.length; i++) if (changed(run, reads[i]!)) return true;
-  return false;
+  return run.retests?.has(observer) === true;
 }
 
 function fire(run: Run, branch: Node, observer: Node, reason: 'self' | 'lowerPriority'): void {

@@ -50,6 +50,8 @@ export class Run extends Blackboard implements Agent {
   lastRunAt = 0;
   /** The changed bits that this step's observers look at, by pair. */
   changes = new Int32Array(1);
+  /** During their look: the observers whose tests have been tuned since the last one, if any. */
+  retests: ReadonlySet<Node> | undefined = undefined;
 
   constructor(readonly world: Engine) {
     super(world.pools, world.roster.memory, world.texts);

@@ -1,6 +1,6 @@
 import type { Status } from './behaviour';
 import { markHolds } from './holds';
-import { observeTop, takeChanges } from './observers';
+import { observeTop, observeTuned, takeChanges } from './observers';
 import { Phase, Real, Word } from './roster';
 import type { Run } from './run';
 import { serve } from './services';
@@ -99,6 +99,7 @@ function lookAround(run: Run): void {
   takeChanges(run);
   // The step after one that held must be thorough too, since it lets go.
   if (run.template.holders.any && isRunning(run, top) && markHolds(run, top)) run.wakeAt(-Infinity);
-  if (isRunning(run, top)) observeTop(run, top);
+  if (run.world.retests.size > 0) observeTuned(run, top);
+  else if (isRunning(run, top)) observeTop(run, top);
   if (isRunning(run, top)) serve(run, top);
 }

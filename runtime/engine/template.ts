@@ -44,6 +44,8 @@ export interface Template {
   readonly nested: readonly Template[];
   /** Whether it, or any of `nested`, has an Uninterruptible. They all share this object. */
   readonly holders: { readonly any: boolean };
+  /** For a dynamic subtree: the node that runs it, and that node's template. */
+  readonly host: { readonly template: Template; readonly caller: Node } | undefined;
   /** The index in `nested` of the tree that a node of this template calls, or why it cannot run. */
   nest(caller: Node, path: string): number | Problem;
 }
@@ -149,7 +151,9 @@ export class Node {
   decideHold: Behaviour['decideHold'] = undefined;
   onEvent: Behaviour['onEvent'] = undefined;
   dueAt: Behaviour['dueAt'] = undefined;
+  duration: Behaviour['duration'] = undefined;
   release: Behaviour['release'] = undefined;
+  tuned: Behaviour['tuned'] = undefined;
 
   constructor(
     readonly info: NodeInfo,

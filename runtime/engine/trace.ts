@@ -34,6 +34,8 @@ export type Happening =
       readonly reason: AbortReason;
       readonly by: NodeInfo | undefined;
       readonly keys: readonly string[];
+      /** The observer looked because its test had been tuned. */
+      readonly tuned?: true;
     }
   /** A state machine made the state `to` pending. `cause` is the event, the expression or the result. */
   | {

@@ -218,8 +218,19 @@ export function interrupt(
   keys = NO_KEYS,
 ): void {
   if (!isRunning(run, branch)) return;
-  if (run.traced) run.trace({ event: 'abort', node: branch.info, reason, by: by?.info, keys });
+  if (run.traced) traceAbort(run, branch, by, reason, keys);
   abort(run, branch);
+}
+
+function traceAbort(
+  run: Run,
+  { info: node }: Node,
+  by: Node | undefined,
+  reason: AbortReason,
+  keys: readonly string[],
+): void {
+  const tuned = by && run.retests?.has(by);
+  run.trace({ event: 'abort', node, reason, by: by?.info, keys, ...(tuned && { tuned }) });
 }
 
 export function abort(run: Run, node: Node): void {

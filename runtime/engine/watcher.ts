@@ -14,6 +14,7 @@ export interface Watcher {
 
   // Of every agent.
   spawned(run: Run): void;
+  /** It has another template. After a tune in place, what was running still is. */
   swapped(run: Run): void;
   /** Its tree and its keys are gone already. */
   despawned(run: Run): void;

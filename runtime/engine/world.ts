@@ -14,8 +14,9 @@ import { Run } from './run';
 import { Shelf } from './shelf';
 import { Squads } from './squads';
 import { stepCrowd } from './step';
-import type { Template } from './template';
+import type { Node, Template } from './template';
 import type { HostReason } from './trace';
+import { applyTune, planTune } from './tune';
 import { AgentSet, type Watcher } from './watcher';
 
 /** The `World` with its insides, which the arena, Lua and the debugger also use. */
@@ -31,6 +32,10 @@ export class Engine implements World {
   readonly squads = new Squads();
   /** By agent, for those that were spawned with any. */
   readonly presets = new Map<number, readonly string[]>();
+  /** By agent: the dynamic subtrees that it has entered, whose keys outlast them. Each list is replaced, never changed. */
+  readonly entered = new Map<number, readonly Template[]>();
+  /** By agent, until its next turn: the observers whose tests have been tuned. */
+  readonly retests = new Map<number, ReadonlySet<Node>>();
   readonly controllers = new Controllers(this.roster);
   readonly extensions = new Map<string, Extension>();
   readonly listeners = new Listeners();
@@ -147,6 +152,23 @@ export class Engine implements World {
       keepKeys(run, kept);
       this.watcher?.swapped(run);
     });
+  }
+
+  /** `kept` names the keys to which the host gave starting values of its own. */
+  reload(agent: number, compiled: CompiledTree, kept: readonly string[] = []): 'tuned' | 'swapped' {
+    const template = templateOf(compiled);
+    this.requireIdle('reload');
+    const isTuned = this.visit(agent, (run) => {
+      if (run.template === template) return true;
+      const plan = planTune(run, template);
+      if (!plan) return false;
+      this.dismiss(run.template);
+      this.employ(run.record, template);
+      applyTune(run, plan, kept);
+      return true;
+    });
+    if (!isTuned) this.swap(agent, template);
+    return isTuned ? 'tuned' : 'swapped';
   }
 
   setSquad(agent: number, squad: string | null): void {
@@ -311,12 +333,16 @@ export class Engine implements World {
   }
 
   private assign(record: number, template: Template): void {
+    this.employ(record, template);
+    const phase = template.nodes.length > 0 ? Phase.Active : Phase.Stopped;
+    this.roster.memory.i32[record * 2 + Word.Phase] = phase;
+  }
+
+  private employ(record: number, template: Template): void {
     let use = this.users.get(template);
     if (!use) this.users.set(template, (use = { handle: this.templates.add(template), agents: 0 }));
     use.agents++;
-    const { i32 } = this.roster.memory;
-    i32[record * 2 + Word.Template] = use.handle;
-    i32[record * 2 + Word.Phase] = template.nodes.length > 0 ? Phase.Active : Phase.Stopped;
+    this.roster.memory.i32[record * 2 + Word.Template] = use.handle;
   }
 
   private dismiss(template: Template): void {

@@ -195,7 +195,9 @@ function takeBehaviour(node: Node, built: Built): void {
   node.decideHold = built.decideHold;
   node.onEvent = built.onEvent;
   node.dueAt = built.dueAt;
+  node.duration = built.duration;
   node.release = built.release;
+  node.tuned = built.tuned;
   node.timer = built.timer;
   node.runs = built.runs ?? 'inTurn';
   node.nests = built.nests ?? false;

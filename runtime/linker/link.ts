@@ -24,6 +24,7 @@ const MAX_TOTAL_DEPTH = 2048;
 
 /** A dynamic subtree's place in the tree that runs it. */
 interface Nest extends Host {
+  readonly template: Template;
   readonly nested: Template[];
   readonly holders: { any: boolean };
   readonly depth: number;
@@ -78,7 +79,7 @@ function link(packed: PackedTree, linkage: Linkage, nest: Nest | undefined): Tem
   const holders = nest?.holders ?? { any: false };
   holders.any ||= nodes.some((node) => node.decideHold);
   const known = new Map<Node, Map<string, number | Problem>>();
-  return {
+  const template: Template = {
     path,
     packed,
     gameTypes,
@@ -98,18 +99,21 @@ function link(packed: PackedTree, linkage: Linkage, nest: Nest | undefined): Tem
     releasing: nodes.filter((node) => node.release),
     nested,
     holders,
+    host: nest,
     nest(caller, name) {
       const file = normalisePath(name);
       if (file === undefined) return missingTree(name);
       if (!known.has(caller)) known.set(caller, new Map());
       const byFile = known.get(caller)!;
-      const inner = { caller, table, nested, holders, depth, nesting: (nest?.nesting ?? 0) + 1 };
+      const nesting = (nest?.nesting ?? 0) + 1;
+      const inner = { template, caller, table, nested, holders, depth, nesting };
       const answer = byFile.get(file) ?? linkNested(file, linkage, inner);
       // A key may hold any text, so to remember the names that are no tree's could grow without end.
       if (typeof answer === 'number' || answer.code !== 'missing-tree') byFile.set(file, answer);
       return answer;
     },
   };
+  return template;
 }
 
 function ruleOf({ writes, stamps }: PackedEvent, keys: LinkedKeys): EventRule {

@@ -26,6 +26,7 @@ export function scriptedTask(use: ScriptUse): Behaviour {
     bytes: 1,
     lastingBytes: LASTING_BYTES,
     release,
+    tuned: tunedFor(use),
     exit,
     enter(run, at, node) {
       const lua = interpreterFor(run);
@@ -54,6 +55,7 @@ export function scriptedService(use: ScriptUse): ServiceBehaviour {
     bytes: SERVICE_BYTES,
     lastingBytes: LASTING_BYTES,
     release,
+    tuned: tunedFor(use),
     exit,
     run(run, at, node) {
       const lua = interpreterFor(run);
@@ -81,6 +83,7 @@ export function scriptedCondition(use: ScriptUse): ConditionBehaviour {
   return {
     lastingBytes: LASTING_BYTES,
     release,
+    tuned: tunedFor(use),
     // Answering `invert` refuses the branch, whether or not the condition is inverted.
     test(run, _at, node) {
       const lua = interpreterFor(run);
@@ -136,6 +139,17 @@ const exit: NonNullable<Behaviour['exit']> = (run, _at, node, ending) => {
   const instance = lua && instanceOf(lua, run, node);
   if (instance) lua.hook(instance, run, 'OnStateExit', STATUS_CODES[ending]);
 };
+
+/** The script keeps its variables, and finds the new numbers in `Params`. */
+function tunedFor({ params }: ScriptUse): Behaviour['tuned'] {
+  return (run, node, changed) => {
+    if (run.heap.i32[(run.block + node.lastingAt) >> 2] === 0) return;
+    const lua = luaOf(run.world)!.interpreter;
+    const instance = instanceOf(lua, run, node)!;
+    instance.node = node;
+    if (instance.environment !== 0) params.retune(lua, run, instance, changed);
+  };
+}
 
 const release: Hook = (run, at) => {
   const id = run.heap.i32[at >> 2]!;

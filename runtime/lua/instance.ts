@@ -7,7 +7,7 @@ export interface Instance {
   readonly entity: number;
   /** Both are missing in an entity's own script. */
   readonly agent: number | undefined;
-  readonly node: Node | undefined;
+  node: Node | undefined;
   /** Its globals, as a kept Lua table; 0 while the script has not been run from the top. */
   environment: number;
   /** The text that it began with. */

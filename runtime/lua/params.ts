@@ -45,10 +45,20 @@ export class ScriptParams {
 
   /** Brings the numbers that are bound to keys up to date. */
   refresh(lua: Interpreter, run: Run, instance: Instance): void {
-    if (this.bound.length === 0) return;
+    this.rewrite(lua, run, instance, this.bound);
+  }
+
+  /** Brings the parameters of these names up to date. */
+  retune(lua: Interpreter, run: Run, instance: Instance, names: readonly string[]): void {
+    const params = this.all.filter(({ name }) => names.includes(name));
+    this.rewrite(lua, run, instance, params);
+  }
+
+  private rewrite(lua: Interpreter, run: Run, instance: Instance, params: readonly Param[]): void {
+    if (params.length === 0) return;
     const { stack } = lua.vm;
     stack.pushKept(instance.environment);
-    if (stack.getField('Params') === TABLE) this.fill(lua, run, this.bound);
+    if (stack.getField('Params') === TABLE) this.fill(lua, run, params);
     stack.pop(2);
   }
 }

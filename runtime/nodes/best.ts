@@ -1,5 +1,6 @@
 // What Pick Best and Keep Best share.
 import type { Run } from '../engine/run';
+import type { FactorValue, ScoredChild } from '../engine/trace';
 import { currentItem, holds } from '../expression/evaluate';
 import type { NodeGuide } from './guide';
 import { INTO, LIST } from './list-params';
@@ -20,16 +21,23 @@ const scores = new Float64Array(2);
 export function writeBest(run: Run, args: Args<typeof BEST_PARAMS>): boolean {
   const { list, into, where } = args;
   const { values, texts } = currentItem;
+  const told: ScoredChild[] | undefined = run.traced ? [] : undefined;
   let best = -1;
   scores[0] = 0;
   for (let index = 0; index < run.count(list); index++) {
     run.fetchItem(list, index, values, texts, 0);
-    if (where !== undefined && !holds(where, run)) continue;
-    scores[1] = 1;
-    applyFactors(args.scores, run, scores, 1);
+    const out = where !== undefined && !holds(where, run);
+    const factors: FactorValue[] | undefined = told && [];
+    scores[1] = out ? 0 : 1;
+    if (!out) applyFactors(args.scores, run, scores, 1, factors);
+    told?.push({ score: scores[1], weight: 1, factors: factors!, out, refusedBy: undefined });
     if (scores[1] <= scores[0]) continue;
     scores[0] = scores[1];
     best = index;
+  }
+  if (told) {
+    const event = { event: 'scores', node: run.node!.info, children: told } as const;
+    run.trace({ ...event, running: undefined, best: best < 0 ? undefined : best });
   }
   if (best < 0) run.unset(into);
   else {

@@ -35,7 +35,7 @@ export interface PackedType {
 export interface PackedTree extends TreeContent {
   /** Changes with anything but display names. */
   readonly hash: string;
-  /** Also stays the same when only numbers, weights, expressions, texts and starting values change. */
+  /** Equal in two versions of a tree if one can be tuned in place to the other. */
   readonly shape: string;
 }
 

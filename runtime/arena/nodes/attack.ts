@@ -33,6 +33,7 @@ export const attack = defineNode({
       damage(run.world, field, victim, run.amount(args.damage));
       return 'success';
     }, 8),
+    duration: args.seconds,
     enter: (run, at) => run.startTimer(at, run.amount(args.seconds)),
     dueAt: (run, at) => run.heap.f64[at >> 3]!,
   }),

@@ -6,6 +6,7 @@ import { arenaTask } from './shared';
 export const say = defineNode({
   type: 'Say',
   kind: 'task',
+  traits: { message: 'text' },
   params: {
     text: { type: 'text' },
     seconds: { type: 'number', default: 1.5, min: 0 },
@@ -21,6 +22,7 @@ export const say = defineNode({
       }
       return !wait || run.isDue(at) ? 'success' : 'running';
     }, 16),
+    duration: seconds,
     dueAt: (run, at) => run.heap.f64[at >> 3]!,
   }),
 });

@@ -39,6 +39,8 @@ function rowOf(it: Happening): Row | undefined {
     case 'transition':
       return [it.event, at(it.node), it.to, it.trigger];
     case 'scores':
+      // A list's scores are for the debugger. What it picked shows in a write.
+      if (it.node.kind !== 'composite') return undefined;
       return [it.event, at(it.node), it.children.map(({ score }) => spelt(score))];
     case 'hold':
       return [it.holding ? 'hold' : 'release', at(it.node)];

@@ -9,7 +9,7 @@ import { holdOn } from './holds';
 import { outscoredWords } from './scores';
 import { holdersWords, isToken, tokenRefusal } from './tokens';
 import { sequelWords } from './sequel';
-import { causeWords, latestWrites, recentWrites, testOf, unseenWrites } from './tests';
+import { causeWords, latestWrites, recentWrites, testOf, unseenWrites, valuesWords } from './tests';
 import { authorWords, branchWords, joined, listed, nodeWords, say } from './words';
 
 type Abort = Extract<AgentEvent, { event: 'abort' }>;
@@ -106,7 +106,9 @@ function observerCause(it: AbortInStep, observer: Node): Sentence {
   const recent = recentWrites(snapshot, { info, keys }, index, since);
   const isStale = observer.retrigger || recent.length === 0;
   const writes = isStale ? [...recent, ...latestWrites(snapshot, keys, index)] : recent;
-  const why = causeWords(snapshot, [test], writes, index);
+  const why = abort.tuned
+    ? say` after an edit changed its test${valuesWords(snapshot, info, index)}`
+    : causeWords(snapshot, [test], writes, index);
   if (isToken(snapshot, info)) {
     const holders = holdersWords(snapshot, tokenRefusal(snapshot, info, index), 'then');
     return say`${name} came free${holders.length > 0 ? say`, after ${holders}` : []}${why}`;

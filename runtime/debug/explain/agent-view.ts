@@ -2,8 +2,16 @@ import type { NodeInfo } from '../../engine/template';
 import type { Happening } from '../../engine/trace';
 import { entitiesIn, typedOf } from '../../expression/values';
 import { callsOf, placeOf, refOf, topOf } from '../record/node-index';
-import type { AgentView, NodeStatus, Scope, ScoreView, TimestampView } from '../protocol';
+import type {
+  AgentView,
+  CandidatesView,
+  NodeStatus,
+  Scope,
+  ScoreView,
+  TimestampView,
+} from '../protocol';
 import { TIME_SLACK } from '../record/step-times';
+import { candidatesAt, childScoresAt } from './score-views';
 import type { Snapshot } from './snapshot';
 
 /** A result is shown for at least this many seconds, or the last task of a loop would never show one. */
@@ -14,6 +22,7 @@ interface OpenScope extends Pick<Scope, 'tree' | 'calls'> {
   readonly statuses: Map<string, NodeStatus>;
   readonly secondsLeft: [string, number][];
   readonly scores: [string, ScoreView][];
+  readonly candidates: [string, CandidatesView][];
 }
 
 export function agentViewOf(snapshot: Snapshot, id: number, others: readonly number[]): AgentView {
@@ -88,6 +97,7 @@ function scopesOf(snapshot: Snapshot): Scope[] {
         statuses: new Map(),
         secondsLeft: [],
         scores: [],
+        candidates: [],
       });
     }
     return scopes.get(key)!;
@@ -122,12 +132,10 @@ function scopesOf(snapshot: Snapshot): Scope[] {
   for (const index of latest.noted.values()) {
     const { is } = record.entries[index]!;
     if (is.event !== 'scores') continue;
-    nodes.childrenOf(is.node).forEach(({ id, state = id }, child) => {
-      const scored = is.children[child];
-      const refusedBy = scored?.refusedBy && refOf(scored.refusedBy);
-      const best = child === is.best;
-      if (scored) scopeOf(is.node).scores.push([state, { ...scored, refusedBy, best }]);
-    });
+    const scope = scopeOf(is.node);
+    const candidates = candidatesAt(snapshot, index);
+    if (candidates) scope.candidates.push([is.node.id, candidates]);
+    else scope.scores.push(...childScoresAt(snapshot, index));
   }
   return [...scopes.values()].map((scope) => ({ ...scope, statuses: [...scope.statuses] }));
 }

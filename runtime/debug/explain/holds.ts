@@ -1,7 +1,7 @@
-import type { Node, NodeInfo } from '../../engine/template';
+import type { Node } from '../../engine/template';
 import type { Happening } from '../../engine/trace';
 import type { Sentence } from '../protocol';
-import { baseOf, placeOf } from '../record/node-index';
+import { baseOf, isSameNode, placeOf } from '../record/node-index';
 import { latestNote, type Snapshot } from './snapshot';
 import { branchWords, nodeWords, say } from './words';
 
@@ -16,7 +16,8 @@ export interface Hold {
 }
 
 function isWithin({ nodes }: Snapshot, inner: Node | undefined, outer: Node): boolean {
-  for (let at = inner; at; at = at.parent ?? nodes.above(at)) if (at === outer) return true;
+  for (let at = inner; at; at = at.parent ?? nodes.above(at))
+    if (isSameNode(at.info, outer.info)) return true;
   return false;
 }
 
@@ -30,16 +31,16 @@ export function holdOn(
   const { record, nodes, template } = snapshot;
   if (!template.holders.any) return undefined;
   let hold: Hold | undefined;
-  /** By Uninterruptible: the last step of the hold whose beginning is yet to be met. */
-  const ends = new Map<NodeInfo, number>();
+  /** By an Uninterruptible's place: the last step of the hold whose beginning is yet to be met. */
+  const ends = new Map<string, number>();
   for (let index = count - 1; index >= 0; index--) {
     const { is, at: step } = record.entries[index]!;
-    if (is.event === 'enter' && is.node === baseOf(node).info) break;
-    if (is.event === 'exit' && is.node.kind === 'decorator') ends.set(is.node, step);
+    if (is.event === 'enter' && isSameNode(is.node, baseOf(node).info)) break;
+    if (is.event === 'exit' && is.node.kind === 'decorator') ends.set(placeOf(is.node), step);
     if (is.event !== 'hold') continue;
     const by = nodes.nodeOf(is.node);
-    const reaches = (ends.get(is.node) ?? Infinity) >= (hold ? hold.since - 1 : at);
-    if (!is.holding) ends.set(is.node, step - 1);
+    const reaches = (ends.get(placeOf(is.node)) ?? Infinity) >= (hold ? hold.since - 1 : at);
+    if (!is.holding) ends.set(placeOf(is.node), step - 1);
     else if (step <= at && reaches && isWithin(snapshot, by, node)) {
       hold = { since: step, by: hold?.by ?? by! };
     }
@@ -92,7 +93,7 @@ export function waitingWords(snapshot: Snapshot, branch: Node): Sentence {
 function isPending({ record, nodes, count, latest }: Snapshot, state: Node): boolean {
   const { info, children } = state.parent!;
   if (nodes.traitsOf(info).picks !== 'byTransition') return false;
-  const isOwn = (is: Happening) => is.event === 'transition' && is.node === info;
+  const isOwn = (is: Happening) => is.event === 'transition' && isSameNode(is.node, info);
   const entered = latest.entered.get(placeOf(info));
   const taken = record.entries[record.findBefore(count, isOwn, entered)]?.is;
   const packed = nodes.childrenOf(info)[children.indexOf(state)];

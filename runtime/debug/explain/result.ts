@@ -1,6 +1,6 @@
 import type { Node } from '../../engine/template';
 import type { Happening } from '../../engine/trace';
-import { baseOf, chainOf } from '../record/node-index';
+import { baseOf, chainOf, isSameNode, placeOf } from '../record/node-index';
 import type { Sentence } from '../protocol';
 import type { Snapshot } from './snapshot';
 import { branchWords, nodeWords, say } from './words';
@@ -24,9 +24,9 @@ export interface Result {
 /** How the branch came to the answer of which this entry is a part. */
 export function resultAt(snapshot: Snapshot, branch: Node, index: number): Result {
   const { record, nodes } = snapshot;
-  const chain = chainOf(branch).map(({ info }) => info);
+  const chain = chainOf(branch).map(({ info }) => placeOf(info));
   const { at } = record.entries[index]!;
-  const depthAt = (i: number) => chain.indexOf((record.entries[i]!.is as Ending).node);
+  const depthAt = (i: number) => chain.indexOf(placeOf((record.entries[i]!.is as Ending).node));
   /** The ending next to this one on the way out of the stack, or into it. */
   function neighbour(from: number, way: 1 | -1): number {
     for (let i = from + way; record.entries[i]?.at === at; i += way) {
@@ -64,6 +64,6 @@ export function resultWords(
   if (is.event === 'refuse') return say`${nodeWords(nodes, is.node)} refused${rewritten}`;
   const name = branchWords(nodes, branch);
   if (is.status === 'aborted') return say`${name} was aborted`;
-  const subject = is.node === baseOf(branch).info ? name : nodeWords(nodes, is.node);
+  const subject = isSameNode(is.node, baseOf(branch).info) ? name : nodeWords(nodes, is.node);
   return say`${subject} ${is.status === 'success' ? 'succeeded' : 'failed'}${rewritten}`;
 }

@@ -58,3 +58,27 @@ test("the agent's view has each child's factors", () => {
     Grenade: { best: false, score: 0.31, weight: 1, factors: [[0.31, 0.31]] },
   });
 });
+
+test('the items of a Pick Best are shown and told with their scores', () => {
+  const scores = [
+    {
+      expression: 'item',
+      curve: [
+        [0, 0],
+        [10, 1],
+      ],
+    },
+  ];
+  const pick = named('Choose:PickBest', { list: 'all', into: 'one', where: 'item != 9', scores });
+  const { play, send, seen, event } = debug(
+    runOf({ keys: keys({ all: ['list of int', [2, 9, 5]], one: 'int' }), root: pick }),
+  );
+  play(1);
+  expect(seen.agent.scopes[0].candidates[0][1].items).toMatchObject([
+    { title: '2', score: 0.2, best: false, factors: [[2, 0.2]], sources: ['item'] },
+    { title: '9', out: true },
+    { value: 5, best: true },
+  ]);
+  send({ type: 'seek', at: 1, event: 1 });
+  expect(event()).toBe('In Choose, 5 scored 0.5 and 2 scored 0.2.');
+});

@@ -1,8 +1,9 @@
 import type { Curve } from '../../document/scores';
 import type { Node } from '../../engine/template';
 import type { Happening, ScoredChild } from '../../engine/trace';
-import type { Sentence } from '../protocol';
+import type { CandidatesView, Sentence } from '../protocol';
 import { placeOf } from '../record/node-index';
+import { candidatesAt } from './score-views';
 import { latestNote, type Snapshot } from './snapshot';
 import { valuesWords } from './tests';
 import { branchWords, keyWords, listed, nodeWords, say, shortNumber, stepWords } from './words';
@@ -29,6 +30,8 @@ function scoringAt(snapshot: Snapshot, index: number): Scoring | undefined {
 
 /** "Shoot scored 0.82 and Grenade 0.31", best first, for the entry of a scoring. */
 export function allScoresWords(snapshot: Snapshot, index: number): Sentence {
+  const items = candidatesAt(snapshot, index)?.items;
+  if (items) return itemScoresWords(items);
   const scoring = scoringAt(snapshot, index);
   if (!scoring) return [];
   const { children } = scoring.is;
@@ -36,6 +39,16 @@ export function allScoresWords(snapshot: Snapshot, index: number): Sentence {
     (a, b) => (children[b]?.score ?? 0) - (children[a]?.score ?? 0),
   );
   return scoredWords(scoring, ranked.slice(0, MOST_LISTED));
+}
+
+function itemScoresWords(items: CandidatesView['items']): Sentence {
+  const ranked = items.filter(({ out }) => !out).sort((a, b) => b.score - a.score);
+  if (ranked.length === 0) return [items.length === 0 ? 'the list was empty' : 'no item passed'];
+  return listed(
+    ranked
+      .slice(0, MOST_LISTED)
+      .map(({ title, score }) => [`${title} scored ${shortNumber(score)}`]),
+  );
 }
 
 /** "At step 3, Shoot scored 0.82 and Grenade 0.31, for want of ammo.", for a child that is not running. */

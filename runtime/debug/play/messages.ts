@@ -1,6 +1,6 @@
 import type { ArenaSetup } from '../../arena/arena';
 import type { Frame } from '../../arena/frame';
-import type { ArenaInput } from '../../arena/input';
+import type { ArenaInput, ReloadCounts } from '../../arena/input';
 import type { Problem } from '../../document/problem';
 import type { InputLog } from '../replay/history';
 import type { Command, Moment, ReportOf, Reports } from '../protocol';
@@ -36,6 +36,8 @@ export interface PlayReports extends Reports {
   picture: { readonly frame: Frame; readonly captions: readonly Caption[] };
   /** What kept the latest edit from being loaded. Empty when it was. */
   reload: readonly Problem[];
+  /** What the latest edit that was loaded did to the agents. */
+  reloaded: ReloadCounts;
   /** As they were at the moment on show, by path. */
   scripts: Readonly<Record<string, string>>;
   run: Run;

@@ -48,8 +48,12 @@ export class Player {
     } else if (command.type === 'reload') {
       const sources = (this.sources = withChanges(this.sources, command.changes));
       session.input(
-        () => ({ type: 'reload', sources }),
-        (problems) => this.outbox.push({ type: 'reload', body: problems }),
+        () => ({ type: 'reload', sources, tune: true }),
+        (problems) => {
+          this.outbox.push({ type: 'reload', body: problems });
+          const body = this.target.arena.reloaded;
+          if (problems.length === 0) this.outbox.push({ type: 'reloaded', body });
+        },
       );
     } else session.command(command);
   }

@@ -41,6 +41,8 @@ interface Reload {
   readonly type: 'reload';
   readonly at: number;
   readonly changes: Files;
+  /** Left out, the agents whose trees changed are swapped. */
+  readonly tune?: boolean;
 }
 
 /** By path, each still to be loaded by its own format. */
@@ -57,6 +59,7 @@ const RELOAD = is.objectOf<Reload>({
   type: is.required(is.choice('reload')),
   at: is.required(is.NUMBER),
   changes: is.required(FILES),
+  tune: is.since(2, is.BOOL),
 });
 
 const RUN_FORMAT = defineFormat<RunFile>({
@@ -84,7 +87,7 @@ export function writeRun({ origin, setup, steps, inputs, watch, moment }: Run): 
     if (input.type !== 'reload') return { at: step * dt, ...input };
     const changes = changesBetween(loaded, input.sources) ?? {};
     loaded = input.sources;
-    return { at: step * dt, type: input.type, changes };
+    return { at: step * dt, type: input.type, changes, tune: input.tune };
   });
   const head = { format: 'espalier-run', version: 2 } as const;
   const file: RunFile = {
@@ -139,7 +142,7 @@ export function readRun(name: string, text: string | Uint8Array): Loaded<Run> {
       const step = Math.max(0, Math.round(at / dt));
       if (input.type !== 'reload') return { step, input };
       loaded = changed(loaded, input.changes);
-      return { step, input: { type: input.type, sources: loaded } };
+      return { step, input: { type: input.type, sources: loaded, tune: input.tune } };
     });
   if (faults.length > 0) return { problems: faults };
   const setup = { scene, sources, seed, dt };

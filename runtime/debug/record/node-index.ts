@@ -35,6 +35,11 @@ export function placeOf(info: NodeInfo): string {
   return address;
 }
 
+/** Whether two events name one node. It has another `NodeInfo` in each version of its tree. */
+export function isSameNode(a: NodeInfo, b: NodeInfo): boolean {
+  return a === b || placeOf(a) === placeOf(b);
+}
+
 export function callsOf({ via }: NodeInfo): string[] {
   return via ? [...callsOf(via), via.id] : [];
 }

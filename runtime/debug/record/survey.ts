@@ -105,7 +105,7 @@ export class Survey {
     return chosen.size > before ? [...chosen] : undefined;
   }
 
-  /** Takes an agent's keyframe: its first, or one that follows a swap. */
+  /** Takes an agent's keyframe: its first, or one that follows a swap or a tune. */
   admit(agent: number, entity: number, state: AgentState, at: number, time: number): void {
     const subject = {
       entity,
@@ -118,10 +118,15 @@ export class Survey {
       aborts: new Map(),
       failures: new Map(),
     };
+    // What runs after a tune was counted when it was entered.
+    const isCounted = this.subjects.has(agent);
     this.subjects.set(agent, subject);
     [this.at, this.time] = [at, time];
     for (const key of state.keys.values()) this.noteKey(agent, key);
-    for (const info of state.running) this.enter(subject, info);
+    for (const info of state.running) {
+      if (!isCounted) this.enter(subject, info);
+      else if (this.nodes.isWork(info)) subject.busy++;
+    }
   }
 
   dismiss(agent: number): void {

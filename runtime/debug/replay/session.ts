@@ -1,4 +1,5 @@
 import type { Problem } from '../../document/problem';
+import { sameType } from '../../expression/values';
 import type { Viewpoint } from '../explain/reporter';
 import { Backfill } from './backfill';
 import type { InputLog } from './history';
@@ -7,6 +8,7 @@ import {
   PROTOCOL_VERSION,
   type Command,
   type Interest,
+  type Intervention,
   type Moment,
   type Status,
 } from '../protocol';
@@ -128,6 +130,7 @@ export class Session<Input> implements Viewpoint {
       case 'watch':
         return this.start(this.watch(command.agent));
       default:
+        if (command.type === 'set' && command.all) return this.start(this.setForAll(command));
         return this.input(() => this.replay.target.inputFor(this.replay.watched.entity, command));
     }
   }
@@ -274,6 +277,20 @@ export class Session<Input> implements Viewpoint {
       this.watchFirst();
     }
     yield;
+  }
+
+  /** One input for each agent, so that the run's log and a scenario made of it need no other kind. */
+  private *setForAll(command: Intervention & { type: 'set' }): Job {
+    const { target, watched } = this.replay;
+    const keyOf = (entity: number) => {
+      const agent = target.agentOf(entity);
+      return agent < 0 ? undefined : target.world.visit(agent, (run) => run.find(command.key));
+    };
+    const own = keyOf(watched.entity);
+    for (const { id } of target.agents()) {
+      const key = keyOf(id);
+      if (own && key && sameType(own, key)) yield* this.apply(() => target.inputFor(id, command));
+    }
   }
 
   private *move(by: 'step' | 'event', direction: 1 | -1): Job {

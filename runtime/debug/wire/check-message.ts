@@ -18,6 +18,7 @@ const FIELDS: Record<Field & string, is.Check> = {
   node: whole,
   'node?': orNull(whole),
   bool,
+  'bool?': orNull(bool),
   text,
   'text?': orNull(text),
   texts: listOf(text),

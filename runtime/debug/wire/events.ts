@@ -17,6 +17,7 @@ export type Field =
   | 'node'
   | 'node?'
   | 'bool'
+  | 'bool?'
   | 'text'
   | 'text?'
   | 'texts'
@@ -56,6 +57,7 @@ const EVENTS: { readonly [Kind in AgentEvent['event']]: Fields<Kind> } = {
     by: 'node?',
     keys: 'texts',
     host: ['abort', 'swap', 'reload', 'despawn', null],
+    tuned: 'bool?',
   },
   transition: { node: 'node', to: 'text', trigger: ['on', 'when', 'after'], cause: 'text' },
   scores: { node: 'node', children: 'scores', running: 'whole?', best: 'whole?' },

@@ -18,8 +18,11 @@ export const ON_FAILURE_GUIDE: ParamGuide = {
 
 /** Counts one more in the word at `at`, and says whether that reached a limit. A limit of 0 is none. */
 export function countTo(run: Run, at: number, limit: Amount): boolean {
+  const { i32 } = run.heap;
+  // It counts with no limit too, since tuning may give it one.
+  if (i32[at >> 2] !== 0x7fffffff) i32[at >> 2]!++;
   const most = run.amount(limit);
-  return most > 0 && ++run.heap.i32[at >> 2]! >= most;
+  return most > 0 && i32[at >> 2]! >= most;
 }
 
 /**

@@ -9,17 +9,20 @@ export const repeater = defineNode({
   kind: 'decorator',
   traits: { abortsByDesign: true },
   params: { limit: { type: 'number', default: 0, min: 0, integer: true } },
-  build: ({ limit }) => ({
-    bytes: 4,
-    tick(run, at, node) {
-      tick(run, node.children[0]!);
-      if (!countTo(run, at, limit)) return 'running';
-      interrupt(run, node.children[0]!, node);
-      return 'success';
-    },
-    // With a limit it must count every step.
-    resume: limit.key === undefined && limit.constant === 0 ? () => 'running' : undefined,
-  }),
+  build({ limit }) {
+    // With a limit it must count every step. With none it is skipped, and so counts no step at all.
+    const isEndless = limit.key === undefined && limit.constant === 0;
+    return {
+      bytes: 4,
+      tick(run, at, node) {
+        tick(run, node.children[0]!);
+        if (isEndless || !countTo(run, at, limit)) return 'running';
+        interrupt(run, node.children[0]!, node);
+        return 'success';
+      },
+      resume: isEndless ? () => 'running' : undefined,
+    };
+  },
 });
 
 export const repeaterGuide: NodeGuide = {

@@ -10,6 +10,7 @@ export const timeLimit = defineNode({
   params: { seconds: { type: 'number', default: 5, min: 0 } },
   build: (args) => ({
     bytes: 8,
+    duration: args.seconds,
     enter: (run, at) => run.startTimer(at, run.amount(args.seconds)),
     tick(run, at, node) {
       if (run.isDue(at)) {

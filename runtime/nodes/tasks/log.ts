@@ -5,6 +5,7 @@ import { word } from '../wording';
 export const log = defineNode({
   type: 'Log',
   kind: 'task',
+  traits: { message: 'message' },
   params: { message: { type: 'text', default: '' } },
   build: ({ message }) => ({
     tick(run) {

@@ -7,7 +7,7 @@ export const wait = defineNode({
   type: 'Wait',
   kind: 'task',
   params: { seconds: { type: 'number', default: 1, min: 0 } },
-  build: (args) => waiting((run) => run.amount(args.seconds)),
+  build: (args) => waiting(args.seconds),
 });
 
 export const waitGuide: NodeGuide = {

@@ -2,6 +2,7 @@ import { own } from '../../document/json/shape';
 import type { NodeTypesDocument, TeamNode } from '../../document/node-types';
 import { hasErrors, type Problem } from '../../document/problem';
 import { defaultOf, type NodeSignature, type ParamSpec } from '../../document/signature';
+import { Amount } from '../../engine/behaviour';
 import { customType, type GameCode } from '../custom';
 import { sequence } from '../composites/sequence';
 import type { NodeType, NodeTypes } from '../node-type';
@@ -80,7 +81,7 @@ function standIn({ standIn: given }: TeamNode, signature: NodeSignature): NodeTy
     return { ...signature, kind: 'condition', build: () => ({ test: () => result === 'success' }) };
   }
   if (result === 'running') return { ...idle, ...signature } as NodeType;
-  return { ...signature, kind: 'task', build: () => waiting(() => seconds, result) };
+  return { ...signature, kind: 'task', build: () => waiting(new Amount(seconds), result) };
 }
 
 /** The built-in under the team's name. It keeps its parameters, with the team's defaults. */

@@ -1,0 +1,75 @@
+import { INSTRUCTION_NAMES, operandOf } from '../expression/program';
+import type { PackedInstruction, PackedTree } from '../pack/format';
+import { packedNodes } from '../pack/walk';
+import type { Node, Template } from './template';
+
+/** How one version of a tree differs from another whose instances it can take over as they are. */
+export interface Tuning {
+  readonly from: Template;
+  readonly to: Template;
+  /** The nodes of `to` whose parameters differ, each with the names of those. */
+  readonly changed: ReadonlyMap<Node, readonly string[]>;
+  /** The nodes of `to` that have a `tuned` hook. */
+  readonly listening: readonly Node[];
+}
+
+/** A crowd asks for the same pair once for each agent. */
+const known = new WeakMap<Template, WeakMap<Template, Tuning | undefined>>();
+
+/** Nothing if the two differ in more than tuning allows. */
+function tuningOf(from: Template, to: Template): Tuning | undefined {
+  let byTarget = known.get(from);
+  if (!byTarget) known.set(from, (byTarget = new WeakMap()));
+  if (!byTarget.has(to)) byTarget.set(to, fits(from, to) ? compare(from, to) : undefined);
+  return byTarget.get(to);
+}
+
+/** The tuning of a template, or of one of its dynamic subtrees, under the new top template `top`. */
+export function tuningUnder(from: Template, top: Template): Tuning | undefined {
+  if (!from.host) return tuningOf(from, top);
+  const above = tuningUnder(from.host.template, top)?.to;
+  const index = above?.nest(above.nodes[from.host.caller.index]!, from.path);
+  return typeof index === 'number' ? tuningOf(from, top.nested[index]!) : undefined;
+}
+
+/** A pack does not say how the game plays its own types, so that is compared beside the shape. */
+function fits(from: Template, to: Template): boolean {
+  const scriptOf = ({ gameTypes }: Template, type: string) =>
+    (gameTypes.get(type) as { script?: string } | undefined)?.script;
+  const liesAlike = (old: Node, { stateAt, lastingAt, spanEnd }: Node) =>
+    old.stateAt === stateAt && old.lastingAt === lastingAt && old.spanEnd === spanEnd;
+  return (
+    from.packed.shape === to.packed.shape &&
+    from.blockBytes === to.blockBytes &&
+    from.nodes.length === to.nodes.length &&
+    from.nodes.every((node, index) => liesAlike(node, to.nodes[index]!)) &&
+    [...from.gameTypes.keys()].every((type) => scriptOf(from, type) === scriptOf(to, type))
+  );
+}
+
+function compare(from: Template, to: Template): Tuning {
+  const before = packedNodes(from.packed.root);
+  const changed = new Map<Node, string[]>();
+  packedNodes(to.packed.root).forEach((packed, index) => {
+    const [old, now] = [before[index]!, packed].map((it) => ({ ...it.undeclared, ...it.args }));
+    const names = Object.keys({ ...old, ...now }).filter(
+      (name) => meaningOf(old![name], from.packed) !== meaningOf(now![name], to.packed),
+    );
+    if (names.length > 0) changed.set(to.nodes[index]!, names);
+  });
+  return { from, to, changed, listening: to.nodes.filter((node) => node.tuned) };
+}
+
+/** An argument as text, with keys by name, and without the way in which an expression was typed. */
+function meaningOf(arg: unknown, { keys }: PackedTree): string {
+  const named = ([name, operand]: PackedInstruction) =>
+    operandOf(INSTRUCTION_NAMES.indexOf(name)) === 'key'
+      ? [name, keys[operand as number]!.name]
+      : [name, operand];
+  return JSON.stringify(arg, (member, value: unknown) => {
+    if (member === 'source') return undefined;
+    if (member === 'key' && typeof value === 'number') return keys[value]?.name;
+    const isCode = member === 'code' && Array.isArray(value) && value.every(Array.isArray);
+    return isCode ? (value as unknown as PackedInstruction[]).map(named) : value;
+  });
+}
