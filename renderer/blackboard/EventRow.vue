@@ -3,9 +3,11 @@ import { X } from '@lucide/vue';
 import { computed } from 'vue';
 import { membersForWrites, writesOf, type Write } from '../../runtime/document/event-writes';
 import type { EventDeclaration } from '../../runtime/document/tree';
-import { aboutType } from '../../runtime/expression/values';
+import { seenBy } from '../../runtime/document/seen';
+import { quoteName } from '../../runtime/expression/tokens';
 import { amend } from '../../runtime/project/keys/declarations';
 import ExpressionField from '../forms/expression/ExpressionField.vue';
+import { exampleOf } from '../forms/params/form';
 import KeyPicker from '../forms/params/KeyPicker.vue';
 import { useTreeEditing } from '../forms/tree-editing';
 import { listed } from '../forms/wording';
@@ -30,8 +32,9 @@ function addWrite(key: string) {
   const { name } = props.declared;
   editing.edit(`Change event ${name}`, (tree) => {
     // The key may have been declared in this very step.
-    const type = tree.keys.find((each) => each.name === key)?.type ?? 'bool';
-    const list: Write[] = [...writes.value, [key, aboutType(type).example]];
+    const { keys } = seenBy(tree, editing.surroundings.keySetAt);
+    const example = exampleOf(keys.find((each) => each.name === key) ?? { type: 'bool' });
+    const list: Write[] = [...writes.value, [key, example || quoteName(key)]];
     return amend(tree, 'event', name, membersForWrites(list));
   });
 }
@@ -45,8 +48,8 @@ function addWrite(key: string) {
         <ExpressionField
           :model-value="expression"
           :label="`Value for ${key}`"
-          :vocabulary="editing.vocabulary"
-          :wanted="editing.keys.find(({ name }) => name === key)?.type"
+          :vocabulary="{ ...editing.vocabulary, draws: true }"
+          :wanted="editing.keys.find(({ name }) => name === key)"
           @update:model-value="setWrites(writes.with(i, [key, $event]))"
         />
         <IconButton

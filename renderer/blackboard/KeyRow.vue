@@ -1,12 +1,18 @@
 <script setup lang="ts">
+import { computed } from 'vue';
 import type { KeyDeclaration } from '../../runtime/document/tree';
-import { zeroOf, type KeyType, type Value } from '../../runtime/expression/values';
+import { isNumberType, typeLabel, zeroOf, type Value } from '../../runtime/expression/values';
 import { retypeKey, retypingLosses } from '../../runtime/project/keys/retype';
-import { keyTypeOptions } from '../forms/key-types';
+import { rangeOf } from '../../runtime/project/keys/value-text';
+import { choiceOf, ITEM_TYPES, keyTypeOptions, typeChosen } from '../forms/key-types';
+import type { DeclaredType } from '../forms/key-types';
 import { useTreeEditing } from '../forms/tree-editing';
 import ValueField from '../forms/ValueField.vue';
+import { askText } from '../ui/ask';
 import CheckBox from '../ui/CheckBox.vue';
+import ComboField from '../ui/ComboField.vue';
 import FieldRow from '../ui/FieldRow.vue';
+import NumberField from '../ui/NumberField.vue';
 import SelectField from '../ui/SelectField.vue';
 import { toast } from '../ui/toasts';
 import { useEntries } from './entries';
@@ -14,37 +20,68 @@ import EntryRow from './EntryRow.vue';
 
 const props = defineProps<{ declared: KeyDeclaration; at: number }>();
 
-const TYPES = keyTypeOptions();
-
 const editing = useTreeEditing();
 const entries = useEntries();
 
-function retype(type: KeyType) {
+/** A key that is declared twice is seen once, so the second has only its type's name. */
+const typed = computed(
+  () =>
+    editing.keys.find(({ declaration }) => declaration === props.declared) ?? {
+      type: props.declared.type,
+    },
+);
+const groups = computed(() => {
+  const names = new Set(editing.keys.flatMap(({ group }) => group || []));
+  return [{ value: '', label: 'None' }, ...[...names].map((value) => ({ value, label: value }))];
+});
+
+const amend = (members: Partial<KeyDeclaration>) =>
+  entries.amend('key', props.declared.name, members);
+const startAs = (value: Value | undefined) => amend({ value });
+
+function retype(to: DeclaredType) {
   const { name } = props.declared;
   const before = editing.tree;
-  editing.edit(`Retype key ${name}`, (tree) => retypeKey(tree, name, type, editing.signatures));
+  const { signatures, keySetAt } = editing.surroundings;
+  editing.edit(`Retype key ${name}`, (it) => retypeKey(it, name, to, signatures, keySetAt));
   const losses = retypingLosses(before, editing.tree, name);
   if (losses) toast(`${losses} Undo takes this back.`);
 }
 
-const startAs = (value: Value | undefined) => entries.amend('key', props.declared.name, { value });
+/** A key that becomes a list holds what it was, and opens to show that this can be changed. */
+function chooseType(choice: string) {
+  retype(typeChosen(choice, choiceOf(props.declared)));
+  if (choice === 'list') entries.opened.value = { of: 'key', name: props.declared.name };
+}
+
+async function nameGroup(text: string) {
+  const group = text || (await askText({ title: 'New group', label: 'Name', confirm: 'Create' }));
+  if (group) amend({ group });
+}
+
+const belowMax = (min: number) =>
+  min > (props.declared.max ?? Infinity) ? 'The least is above the most.' : undefined;
+const aboveMin = (max: number) =>
+  max < (props.declared.min ?? -Infinity) ? 'The most is below the least.' : undefined;
 </script>
 
 <template>
   <EntryRow of="key" :name="declared.name" :at="at" :comment="declared.comment">
     <SelectField
       class="type"
-      :model-value="declared.type"
-      :options="TYPES"
+      :model-value="choiceOf(declared)"
+      :options="keyTypeOptions(editing.enums)"
       label="Type"
-      @update:model-value="retype"
+      :title="typeLabel(typed)"
+      @update:model-value="chooseType"
     />
     <div class="start">
       <ValueField
         :model-value="declared.value"
-        :type="declared.type"
+        :type="typed"
         label="Starting value"
         :entities="[]"
+        :trees="editing.treePaths"
         optional
         compact
         @update:model-value="startAs"
@@ -52,20 +89,77 @@ const startAs = (value: Value | undefined) => entries.amend('key', props.declare
       />
     </div>
     <template #details>
+      <FieldRow v-if="declared.type === 'list'" label="List of" help="The type of its items.">
+        <SelectField
+          :model-value="declared.of"
+          :options="keyTypeOptions(editing.enums, ITEM_TYPES)"
+          label="List of"
+          placeholder="Choose a type"
+          @update:model-value="retype({ type: 'list', of: $event })"
+        />
+      </FieldRow>
       <FieldRow label="Starts set" help="An unset key reads as false, 0 or empty, and fails isSet.">
         <CheckBox
           :model-value="declared.value !== undefined"
           label="Starts set"
           bare
-          @update:model-value="startAs($event ? zeroOf(declared.type) : undefined)"
+          @update:model-value="startAs($event ? zeroOf(typed) : undefined)"
         />
       </FieldRow>
       <FieldRow label="Local" help="When this tree runs as a subtree, each call has its own.">
         <CheckBox
           :model-value="declared.local === true"
           label="Local"
+          :disabled="declared.squad && !declared.local"
           bare
-          @update:model-value="entries.amend('key', declared.name, { local: $event || undefined })"
+          @update:model-value="amend({ local: $event || undefined })"
+        />
+      </FieldRow>
+      <FieldRow label="Squad" help="What one member of a squad writes to it, all members have.">
+        <CheckBox
+          :model-value="declared.squad === true"
+          label="Squad"
+          :disabled="declared.local && !declared.squad"
+          bare
+          @update:model-value="amend({ squad: $event || undefined })"
+        />
+      </FieldRow>
+      <FieldRow
+        v-if="isNumberType(declared.type)"
+        label="Range"
+        help="Bounds what can be typed for it, and gives it a slider. A run may go beyond it."
+      >
+        <NumberField
+          :model-value="declared.min"
+          label="Least"
+          placeholder="least"
+          :range="rangeOf(declared.type)"
+          :validate="belowMax"
+          optional
+          @update:model-value="amend({ min: $event })"
+          @clear="amend({ min: undefined })"
+        />
+        <NumberField
+          :model-value="declared.max"
+          label="Most"
+          placeholder="most"
+          :range="rangeOf(declared.type)"
+          :validate="aboveMin"
+          optional
+          @update:model-value="amend({ max: $event })"
+          @clear="amend({ max: undefined })"
+        />
+      </FieldRow>
+      <FieldRow label="Group" help="Keys of one group are listed together.">
+        <ComboField
+          :model-value="declared.group || undefined"
+          :options="groups"
+          label="Group"
+          placeholder="Choose or type a name"
+          open-ended
+          :create-label="(text) => (text ? `New group “${text}”` : 'New group…')"
+          @update:model-value="amend({ group: $event || undefined })"
+          @create="nameGroup"
         />
       </FieldRow>
     </template>

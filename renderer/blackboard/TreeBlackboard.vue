@@ -33,7 +33,7 @@ const matches = (name: string) => name.toLowerCase().includes(filter.value.trim(
 /** Rows are keyed by place, so that a rename keeps the row and with it the focus. */
 const rowsOf = <T extends { name: string }>(list: readonly T[]) =>
   list.map((declared, at) => ({ declared, at })).filter(({ declared }) => matches(declared.name));
-const keyRows = computed(() => rowsOf(editing.keys));
+const keyRows = computed(() => rowsOf(editing.tree.keys));
 
 watchEffect(() => {
   const entry = entries.lookedAt.value;
@@ -44,7 +44,7 @@ onUnmounted(() => highlight.shown?.path === props.path && (highlight.shown = und
 
 onReveal(props.path, ({ node, member: [list, at] = [] }) => {
   const of = NAME_KINDS.find((kind) => `${kind}s` === list);
-  const declared = of && node === undefined && editing[`${of}s`][Number(at)];
+  const declared = of && node === undefined && editing.tree[`${of}s`][Number(at)];
   if (!declared) return;
   filter.value = '';
   shown.value = Math.max(shown.value, Number(at) + 1);
@@ -106,7 +106,7 @@ function addTimestamp(name = freeName('NewTimestamp', editing.timestamps)) {
       <p v-if="editing.events.length === 0" class="hint">
         An event can set keys and move a state machine on.
       </p>
-      <EventRow v-for="row in rowsOf(editing.events)" :key="row.at" v-bind="row" />
+      <EventRow v-for="row in rowsOf(editing.tree.events)" :key="row.at" v-bind="row" />
       <UndeclaredList of="event" :matches="matches" @declare="addEvent" />
     </PanelSection>
 
@@ -117,7 +117,7 @@ function addTimestamp(name = freeName('NewTimestamp', editing.timestamps)) {
       <p v-if="editing.timestamps.length === 0" class="hint">
         A timestamp records when an event came, for <code>since()</code> in an expression.
       </p>
-      <TimestampRow v-for="row in rowsOf(editing.timestamps)" :key="row.at" v-bind="row" />
+      <TimestampRow v-for="row in rowsOf(editing.tree.timestamps)" :key="row.at" v-bind="row" />
       <UndeclaredList of="timestamp" :matches="matches" @declare="addTimestamp" />
     </PanelSection>
   </div>

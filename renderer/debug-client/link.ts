@@ -28,6 +28,8 @@ export interface Desk {
   readonly nodeTypes: Readonly<Record<string, NodeTypesDocument>>;
   /** Between runs: the trees that Play would run, the top one first. */
   readonly trees: Readonly<Record<string, TreeDocument>>;
+  /** The names of the keys that those trees have from key sets. */
+  readonly setKeys: readonly string[];
 }
 
 /** What the editor window may call in the debugger's. */

@@ -3,7 +3,7 @@ import { CircleDot, Eraser } from '@lucide/vue';
 import { computed, shallowRef, useTemplateRef, watch } from 'vue';
 import { shortNumber } from '../../runtime/debug/explain/words';
 import type { KeyView } from '../../runtime/debug/protocol';
-import { isVectorType, type Value } from '../../runtime/expression/values';
+import { isVectorType, typeLabel, type Value } from '../../runtime/expression/values';
 import { hasBreakpoint, toggled } from '../debug-client/breakpoints';
 import ValueField from '../forms/ValueField.vue';
 import IconButton from '../ui/IconButton.vue';
@@ -18,13 +18,15 @@ const props = defineProps<{ entry: KeyView; entities: readonly Option<number>[] 
 const debug = useDebugger();
 const focus = useFocus();
 const latest = debug.latest();
+const trees = computed(() => Object.keys(debug.trees));
 const row = useTemplateRef('row');
 
 /** The value holds still while it is being edited, or the next report would wipe what is typed. */
 const held = shallowRef<{ value: Value | undefined }>();
 const value = computed(() => {
-  const { type, value: exact } = { ...props.entry, ...held.value };
-  if (type === 'int' || type === 'entity') return exact;
+  const { type, item, value: exact } = { ...props.entry, ...held.value };
+  // A list is written back whole, so rounding would change the items that were not edited.
+  if (type === 'int' || type === 'entity' || item) return exact;
   const short = (number: number) => Number(shortNumber(number));
   if (typeof exact === 'number')
     return latest.status?.playing ? short(exact) : Number(exact.toPrecision(7));
@@ -64,7 +66,7 @@ watch(
       :aria-pressed="breaks"
       @click="debug.setBreakpoints(toggled(debug.breakpoints, spot))"
     />
-    <span class="name mono truncate" :title="`${entry.name} (${entry.type})`"
+    <span class="name mono truncate" :title="`${entry.name} (${typeLabel(entry)})`"
       >{{ title.name }} <span class="call">{{ title.call }}</span></span
     >
     <div
@@ -77,7 +79,8 @@ watch(
     >
       <ValueField
         :model-value="value"
-        :type="entry.type"
+        :type="entry"
+        :trees="trees"
         :label="entry.name"
         :entities="entities"
         optional

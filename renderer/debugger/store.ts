@@ -15,6 +15,7 @@ const IDLE: Desk = {
   savedAs: undefined,
   nodeTypes: {},
   trees: {},
+  setKeys: [],
 };
 
 /** What the editor window has told this one, and the way to answer. */

@@ -1,80 +1,128 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import {
-  fitsType,
-  isVectorType,
-  zeroOf,
-  type KeyType,
-  type Value,
-} from '../../runtime/expression/values';
+import { fileStem, folderOf } from '../../runtime/document/paths';
+import { fitsType, isVectorType, itemTypeOf } from '../../runtime/expression/values';
+import { typedOf, zeroOf, type Item, type Value } from '../../runtime/expression/values';
 import { formatValue, parseValue } from '../../runtime/project/keys/value-text';
+import ComboField from '../ui/ComboField.vue';
 import type { Option } from '../ui/option';
 import SelectField from '../ui/SelectField.vue';
 import TextField from '../ui/TextField.vue';
+import { parseField, type FieldType } from './key-types';
+import ListField from './ListField.vue';
 
 /** A value of a key type. One that does not fit the type is shown as written, to be replaced. */
 const props = defineProps<{
   modelValue: unknown;
-  type: KeyType;
+  type: FieldType;
   label: string;
   /** Lets the value be taken away, which emits `clear`. Text is the exception: "" is a value. */
   optional?: boolean;
   /** What stands for no value. */
   placeholder?: string;
-  /** A vector in one box rather than one an axis. */
+  /** A vector or a list in one box, rather than one for each axis or item. */
   compact?: boolean;
   /** The entities to choose from. Without them an entity is typed as its number. */
   entities?: readonly Option<number>[];
+  /** The trees to choose from. Without them a tree is typed as its path. */
+  trees?: readonly string[];
 }>();
 const emit = defineEmits<{ 'update:modelValue': [value: Value]; clear: [] }>();
 
 const AXES = ['x', 'y', 'z'];
 const UNSET = 'unset';
 
+const typed = computed(() => typedOf(props.type));
 const text = computed(() => {
   const { modelValue: value, type } = props;
   if (value === undefined) return '';
   return fitsType(value, type) ? formatValue(value, type) : JSON.stringify(value);
 });
 
+/** The choice of no value. An option of an enum may be called "unset" too. */
+const unsetChoice = computed(() => {
+  let choice = UNSET;
+  while (typed.value.enum?.options.includes(choice)) choice += '!';
+  return choice;
+});
+const unset = computed(() =>
+  props.optional ? [{ value: unsetChoice.value, label: props.placeholder ?? UNSET }] : [],
+);
+const chosen = computed(() => {
+  if (props.modelValue !== undefined) return text.value;
+  return props.optional ? unsetChoice.value : undefined;
+});
+
 const choices = computed((): Option[] | undefined => {
   const plain = (word: string) => ({ value: word, label: word });
-  const unset = props.optional ? [{ value: UNSET, label: props.placeholder ?? UNSET }] : [];
-  if (props.type === 'bool') return [...unset, plain('true'), plain('false')];
-  if (props.type !== 'entity' || !props.entities) return undefined;
+  const { type, enum: of } = typed.value;
+  if (type === 'bool') return [...unset.value, plain('true'), plain('false')];
+  if (type === 'enum' && of) return [...unset.value, ...of.options.map(plain)];
+  if (type !== 'entity' || !props.entities) return undefined;
   const entities = props.entities.map((entity) => ({ ...entity, value: String(entity.value) }));
-  return [...unset, plain('none'), ...entities];
+  return [...unset.value, plain('none'), ...entities];
+});
+
+const treeChoices = computed((): Option[] | undefined => {
+  if (typed.value.type !== 'tree' || !props.trees) return undefined;
+  const named = (path: string) => ({ value: path, label: fileStem(path), detail: folderOf(path) });
+  return [...unset.value, { value: '', label: 'no tree' }, ...props.trees.map(named)];
 });
 
 const axes = computed(() => {
-  if (props.compact || !isVectorType(props.type)) return undefined;
+  if (props.compact || !isVectorType(typed.value.type)) return undefined;
   const given = fitsType(props.modelValue, props.type);
   return { given, parts: (given ? props.modelValue : zeroOf(props.type)) as readonly number[] };
 });
 
-const clears = (typed: string) => props.optional && props.type !== 'string' && !typed.trim();
+const clears = (written: string) =>
+  props.optional && typed.value.type !== 'string' && !written.trim();
 
-function take(typed: string) {
-  if (clears(typed)) emit('clear');
-  else emit('update:modelValue', parseValue(typed, props.type).value as Value);
+function take(written: string) {
+  if (clears(written)) emit('clear');
+  else emit('update:modelValue', parseField(written, props.type).value as Value);
 }
 
-function takeAxis(axis: number, typed: string) {
-  if (clears(typed)) return emit('clear');
-  const part = parseValue(typed, 'double').value as number;
+function choose(choice: string) {
+  if (choice === unsetChoice.value) emit('clear');
+  else emit('update:modelValue', parseValue(choice, props.type).value as Value);
+}
+
+function takeAxis(axis: number, written: string) {
+  if (clears(written)) return emit('clear');
+  const part = parseValue(written, 'double').value as number;
   emit('update:modelValue', axes.value!.parts.with(axis, part));
 }
+
+const asText = computed(() => ({
+  modelValue: text.value,
+  label: props.label,
+  placeholder:
+    props.modelValue === '' ? 'empty' : (props.placeholder ?? (props.optional ? UNSET : undefined)),
+  validate: (written: string) =>
+    clears(written) ? undefined : parseField(written, props.type).fault,
+  'onUpdate:modelValue': take,
+}));
 </script>
 
 <template>
   <SelectField
     v-if="choices"
     :class="{ muted: modelValue === undefined }"
-    :model-value="text || (optional ? UNSET : undefined)"
+    :model-value="chosen"
     :options="choices"
     :label="label"
     :placeholder="placeholder"
-    @update:model-value="$event === UNSET ? emit('clear') : take($event)"
+    @update:model-value="choose"
+  />
+  <ComboField
+    v-else-if="treeChoices"
+    :model-value="modelValue === undefined ? undefined : text"
+    :options="treeChoices"
+    :label="label"
+    :title="text"
+    :placeholder="placeholder ?? (optional ? UNSET : 'Choose a tree')"
+    @update:model-value="choose"
   />
   <div v-else-if="axes" class="axes" role="group" :aria-label="label">
     <TextField
@@ -83,20 +131,34 @@ function takeAxis(axis: number, typed: string) {
       :model-value="axes.given ? String(part) : ''"
       :label="`${label} ${AXES[axis]}`"
       :unit="AXES[axis]"
-      :validate="(typed) => (clears(typed) ? undefined : parseValue(typed, 'double').fault)"
+      :validate="(written) => (clears(written) ? undefined : parseValue(written, 'double').fault)"
       placeholder="–"
       inputmode="decimal"
       @update:model-value="takeAxis(axis, $event)"
     />
   </div>
-  <TextField
-    v-else
-    :model-value="text"
+  <ListField
+    v-else-if="typed.item"
+    :model-value="modelValue"
     :label="label"
-    :placeholder="modelValue === '' ? 'empty' : (placeholder ?? (optional ? UNSET : undefined))"
-    :validate="(typed) => (clears(typed) ? undefined : parseValue(typed, type).fault)"
-    @update:model-value="take"
-  />
+    :blank="zeroOf(itemTypeOf(typed)) as Item"
+    :compact="compact"
+    @update:model-value="emit('update:modelValue', $event)"
+  >
+    <template #text><TextField v-bind="asText" :title="text" /></template>
+    <template #item="item">
+      <ValueField
+        :model-value="item.value"
+        :type="itemTypeOf(typed)"
+        :label="item.label"
+        :entities="entities"
+        :trees="trees"
+        compact
+        @update:model-value="item.set"
+      />
+    </template>
+  </ListField>
+  <TextField v-else v-bind="asText" />
 </template>
 
 <style scoped>

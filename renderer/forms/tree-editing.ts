@@ -1,12 +1,16 @@
 import { computed, inject, onScopeDispose, provide, shallowRef, watch } from 'vue';
 import type { InjectionKey } from 'vue';
+import type { Declaring } from '../../runtime/document/key-set';
+import { seenBy } from '../../runtime/document/seen';
 import { emptyTree, type TreeDocument } from '../../runtime/document/tree';
 import { indexUses } from '../../runtime/project/keys/uses';
 import { useSurroundings } from '../project-index/surroundings';
 import { useCatalogue } from '../shell/catalogue';
 import { useDocuments } from '../shell/documents';
 import { useProblems } from '../shell/problems';
+import { useProject } from '../shell/project';
 import { useSelection } from '../shell/selection';
+import type { Vocabulary } from './expression/assist';
 
 type Change = (tree: TreeDocument) => TreeDocument;
 
@@ -14,6 +18,7 @@ export type TreeEditing = ReturnType<typeof editingOf>;
 
 const TREE_EDITING: InjectionKey<TreeEditing> = Symbol('tree editing');
 const CLOSED = emptyTree();
+const DECLARING = ['uses', 'enums', 'keys', 'values', 'presets', 'events', 'timestamps'] as const;
 /** Finding uses visits every node, so it waits for an edit to be painted and for a burst to end. */
 const USES_DELAY_MS = 150;
 
@@ -25,10 +30,16 @@ function editingOf(path: string) {
   const surroundings = useSurroundings();
 
   const tree = computed(() => documents.get('tree', path) ?? CLOSED);
-  const keys = computed(() => tree.value.keys);
+  // An edit of a node leaves these as they were, and so redraws no row and no picker.
+  const declaring = computed((before?: Declaring): Declaring => {
+    const now = tree.value;
+    return before && DECLARING.every((member) => before[member] === now[member]) ? before : now;
+  });
+  const seen = computed(() => seenBy(declaring.value, surroundings.keySetAt, path));
+  const keys = computed(() => seen.value.keys);
   const events = computed(() => tree.value.events);
   const timestamps = computed(() => tree.value.timestamps);
-  const vocabulary = computed(() => ({ keys: keys.value, timestamps: timestamps.value }));
+  const treePaths = computed(() => useProject().filesOf('tree'));
 
   const settled = shallowRef(tree.value);
   const settle = () => void (settled.value = tree.value);
@@ -66,10 +77,14 @@ function editingOf(path: string) {
     path,
     surroundings,
     get tree() { return tree.value; },
+    /** What the tree declares, after what its key sets do. */
+    get seen() { return seen.value; },
     get keys() { return keys.value; },
-    get events() { return events.value; },
-    get timestamps() { return timestamps.value; },
-    get vocabulary() { return vocabulary.value; },
+    get enums() { return seen.value.enums; },
+    get events() { return seen.value.events; },
+    get timestamps() { return seen.value.timestamps; },
+    get vocabulary(): Vocabulary { return seen.value; },
+    get treePaths() { return treePaths.value; },
     get uses() { return uses.value; },
     get signatures() { return catalogue.types; },
     get guides() { return catalogue.guides; },

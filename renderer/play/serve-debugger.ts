@@ -25,6 +25,7 @@ function deskOf(): Desk {
     failed,
     nodeTypes: sources.nodeTypes ?? {},
     trees,
+    setKeys: Object.values(sources.keySets ?? {}).flatMap((it) => it.keys.map(({ name }) => name)),
   };
 }
 

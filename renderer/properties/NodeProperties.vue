@@ -76,7 +76,9 @@ const weighed = computed(() =>
 
 function set(param: string, value: unknown) {
   const title = rows.value.find((row) => namesOf(row).includes(param))?.words.title ?? param;
-  editing.edit(`Change ${title}`, (tree) => setParam(tree, ids, editing.guides, param, value));
+  editing.edit(`Change ${title}`, (tree) =>
+    setParam(tree, ids, editing.guides, param, value, editing.surroundings.keySetAt),
+  );
 }
 
 function describe(label: string, details: NodeDetails) {

@@ -4,7 +4,7 @@ import { computed } from 'vue';
 import type { Problem } from '../../runtime/document/problem';
 import type { NodeSignature } from '../../runtime/document/signature';
 import type { TreeNode } from '../../runtime/document/tree';
-import { typeOfValue, zeroOf } from '../../runtime/expression/values';
+import { typeLabel, typeOfValue, zeroOf } from '../../runtime/expression/values';
 import { fileOf, paramOfType } from '../../runtime/project/keys/calls';
 import { setWiring, wiringsOf, type Wiring } from '../../runtime/project/keys/wiring';
 import KeyPicker from '../forms/params/KeyPicker.vue';
@@ -36,7 +36,8 @@ const leading = ({ local }: Wiring) => [
 ];
 const chosen = ({ mappedTo, value }: Wiring) =>
   mappedTo ?? (value === undefined ? AS_IT_IS : OWN_VALUE);
-const typeOf = ({ type, value }: Wiring) => type ?? typeOfValue(value) ?? 'double';
+const typeOf = ({ declared, type, value }: Wiring) =>
+  declared ?? type ?? typeOfValue(value) ?? 'double';
 
 function errorOf({ name }: Wiring) {
   const params = [
@@ -64,7 +65,10 @@ function choose(wiring: Wiring, choice: string) {
       {{ path ? 'That tree has no keys to map.' : 'Choose a tree to map its keys.' }}
     </p>
     <template v-for="wiring in wirings" :key="`${path} ${wiring.name}`">
-      <FieldRow :label="wiring.name" :help="`${wiring.name}: ${wiring.type ?? 'undeclared'}`">
+      <FieldRow
+        :label="wiring.name"
+        :help="`${wiring.name}: ${wiring.type ? typeLabel(typeOf(wiring)) : 'undeclared'}`"
+      >
         <template v-if="wiring.stale">
           <span class="stale">No such key in that tree</span>
           <IconButton :icon="X" :label="`Remove ${wiring.name}`" @click="wire(wiring, {})" />
@@ -74,6 +78,7 @@ function choose(wiring: Wiring, choice: string) {
             :model-value="chosen(wiring)"
             :label="wiring.name"
             :accepts="wiring.type && [wiring.type]"
+            :like="wiring.declared"
             :except="wiring.local ? [] : [wiring.name]"
             :leading="leading(wiring)"
             :error="errorOf(wiring)"
@@ -83,6 +88,7 @@ function choose(wiring: Wiring, choice: string) {
             v-if="wiring.value !== undefined"
             :model-value="wiring.value"
             :type="typeOf(wiring)"
+            :trees="editing.treePaths"
             :label="`Starting value of ${wiring.name}`"
             @update:model-value="wire(wiring, { value: $event })"
           />

@@ -8,7 +8,15 @@ import {
   type NodeRef,
 } from '../../runtime/arena/scenarios/scenario';
 import type { SceneDocument } from '../../runtime/arena/scene';
-import { fitsType, isNumberType, typeOfValue, zeroOf } from '../../runtime/expression/values';
+import {
+  fitsType,
+  isOrdered,
+  sameType,
+  typedOf,
+  typeOfValue,
+  zeroOf,
+} from '../../runtime/expression/values';
+import { keyOption } from '../forms/key-types';
 import { entityOptions } from '../forms/scene/entity-options';
 import SceneValueField from '../forms/scene/SceneValueField.vue';
 import NumberField from '../ui/NumberField.vue';
@@ -39,8 +47,10 @@ const keys = computed(() => keysOf(trees.value));
 const claim = computed(() => {
   if (props.expectation.type !== 'key') return undefined;
   const { key, test = '==', value } = props.expectation;
-  const type = keys.value.find(({ name }) => name === key)?.type ?? typeOfValue(value) ?? 'double';
-  const tests = KEY_TESTS.filter((it) => isNumberType(type) || !/[<>]/.test(it));
+  const type = typedOf(
+    keys.value.find(({ name }) => name === key) ?? typeOfValue(value) ?? 'double',
+  );
+  const tests = KEY_TESTS.filter((it) => isOrdered(type.type) || !/[<>]/.test(it));
   return {
     key,
     test,
@@ -75,12 +85,12 @@ function setType(type: Expectation['type']) {
 
 /** The value stays while it still fits. */
 function setClaim(key: string, wanted: KeyTest) {
-  const type = keys.value.find(({ name }) => name === key)?.type ?? claim.value!.type;
-  const test = /[<>]/.test(wanted) && !isNumberType(type) ? '==' : wanted;
+  const type = keys.value.find(({ name }) => name === key) ?? claim.value!.type;
+  const test = /[<>]/.test(wanted) && !isOrdered(type.type) ? '==' : wanted;
   const { value } = claim.value!;
   const fits =
-    type === 'entity'
-      ? claim.value!.type === 'entity' && value !== undefined
+    (type.item ?? type.type) === 'entity'
+      ? sameType(type, claim.value!.type) && value !== undefined
       : fitsType(value, type);
   emit('change', {
     key,
@@ -119,7 +129,7 @@ function setNode({ tree, node }: NodeRef) {
     <template v-else-if="claim">
       <NamePicker
         :model-value="claim.key"
-        :options="keys.map(({ name, type }) => ({ value: name, label: name, detail: type }))"
+        :options="keys.map(keyOption)"
         label="Key"
         @update:model-value="setClaim($event, claim.test)"
       />

@@ -4,7 +4,8 @@ import { kindToSpawn } from '../../runtime/arena/apply-input';
 import { TIME } from '../../runtime/arena/scenarios/check-scenario';
 import type { TimedInput } from '../../runtime/arena/scenarios/scenario';
 import type { SceneDocument } from '../../runtime/arena/scene';
-import { typeOfValue, zeroOf } from '../../runtime/expression/values';
+import { typedOf, typeOfValue, zeroOf } from '../../runtime/expression/values';
+import { keyOption } from '../forms/key-types';
 import { entityOptions } from '../forms/scene/entity-options';
 import PointField from '../forms/scene/PointField.vue';
 import SceneValueField from '../forms/scene/SceneValueField.vue';
@@ -37,7 +38,7 @@ const keys = computed(() => keysOf(trees.value));
 
 function typeOf(key: string) {
   const given = props.input.type === 'set' ? typeOfValue(props.input.value) : undefined;
-  return keys.value.find(({ name }) => name === key)?.type ?? given ?? 'double';
+  return typedOf(keys.value.find(({ name }) => name === key) ?? given ?? 'double');
 }
 </script>
 
@@ -118,7 +119,7 @@ function typeOf(key: string) {
     <template v-else-if="input.type === 'set'">
       <NamePicker
         :model-value="input.key"
-        :options="keys.map(({ name, type }) => ({ value: name, label: name, detail: type }))"
+        :options="keys.map(keyOption)"
         label="Key"
         @update:model-value="emit('change', { key: $event, value: zeroOf(typeOf($event)) })"
       />

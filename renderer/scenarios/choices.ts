@@ -2,15 +2,12 @@ import { entitiesCalled } from '../../runtime/arena/scenarios/check-scenario';
 import type { NodeRef } from '../../runtime/arena/scenarios/scenario';
 import type { SceneDocument } from '../../runtime/arena/scene';
 import { fileStem, normalisePath } from '../../runtime/document/paths';
+import type { SeenKey } from '../../runtime/document/seen';
 import { traitsOf } from '../../runtime/document/traits';
-import {
-  attachedNodes,
-  nodesOf,
-  type KeyDeclaration,
-  type TreeDocument,
-} from '../../runtime/document/tree';
+import { attachedNodes, nodesOf, type TreeDocument } from '../../runtime/document/tree';
 import type { Guides } from '../../runtime/nodes/guide';
 import { summarise } from '../../runtime/nodes/wording';
+import { seenAt } from '../project-index/seen';
 import type { Option } from '../ui/option';
 import { PROJECT } from './project';
 
@@ -60,16 +57,16 @@ export function nodeOptions(
 }
 
 /** The keys that an agent with these trees has under their own names. */
-export function keysOf(trees: ReadonlyMap<string, TreeDocument>): KeyDeclaration[] {
-  const keys = [...trees.values()].flatMap((tree, order) =>
-    tree.keys.filter(({ local }) => order === 0 || !local),
+export function keysOf(trees: ReadonlyMap<string, TreeDocument>): SeenKey[] {
+  const keys = [...trees.keys()].flatMap((path, order) =>
+    seenAt(path).keys.filter(({ local }) => order === 0 || !local),
   );
   return keys.filter((key, at) => keys.findIndex(({ name }) => name === key.name) === at);
 }
 
 export function eventsOf(trees: ReadonlyMap<string, TreeDocument>): Option[] {
   const names = new Set(
-    [...trees.values()].flatMap(({ events }) => events.map(({ name }) => name)),
+    [...trees.keys()].flatMap((path) => seenAt(path).events.map(({ name }) => name)),
   );
   return [...names].map((name) => ({ value: name, label: name }));
 }

@@ -2,9 +2,9 @@
 import { Plus, X } from '@lucide/vue';
 import { computed } from 'vue';
 import { componentOf, type SceneDocument, type SceneEntity } from '../../runtime/arena/scene';
-import { typeOfValue, zeroOf, type Value } from '../../runtime/expression/values';
+import { typeLabel, typeOfValue, zeroOf, type Value } from '../../runtime/expression/values';
 import SceneValueField from '../forms/scene/SceneValueField.vue';
-import { useDocuments } from '../shell/documents';
+import { seenAt } from '../project-index/seen';
 import AppButton from '../ui/AppButton.vue';
 import FieldRow from '../ui/FieldRow.vue';
 import IconButton from '../ui/IconButton.vue';
@@ -13,13 +13,11 @@ import { showMenu } from '../ui/menu';
 const props = defineProps<{ scene: SceneDocument; entity: SceneEntity }>();
 const emit = defineEmits<{ change: [values: Record<string, Value> | undefined] }>();
 
-const documents = useDocuments();
 const component = computed(() => componentOf(props.entity, 'behaviourTree'));
-const keys = computed(() => documents.get('tree', component.value.tree)?.keys ?? []);
+const keys = computed(() => seenAt(component.value.tree).keys);
 const rows = computed(() =>
   Object.entries(component.value.values).map(([name, value]) => {
-    const type =
-      keys.value.find((key) => key.name === name)?.type ?? typeOfValue(value) ?? 'string';
+    const type = keys.value.find((key) => key.name === name) ?? typeOfValue(value) ?? 'string';
     return { name, value, type };
   }),
 );
@@ -39,10 +37,10 @@ function remove(name: string) {
 function offer(event: Event) {
   showMenu(
     event,
-    unused.value.map(({ name, type, value }) => ({
-      label: name,
-      shortcut: type,
-      run: () => set(name, value ?? zeroOf(type)),
+    unused.value.map((key) => ({
+      label: key.name,
+      shortcut: typeLabel(key),
+      run: () => set(key.name, key.value ?? zeroOf(key)),
     })),
   );
 }

@@ -1,11 +1,11 @@
 import { readScript, type NameUse } from '../../runtime/document/lua/names';
 import { KEYWORDS, tokensOf, type Token } from '../../runtime/document/lua/tokens';
-import { isNumberType, type KeyType } from '../../runtime/expression/values';
+import { isAccepted, isNumberType, typeLabel, type Typed } from '../../runtime/expression/values';
 import { LUA_API, type LuaApiEntry } from '../../runtime/lua/reference';
 
 /** What the trees and node types that run a script call things. */
 export interface ScriptNames {
-  readonly keys: readonly { readonly name: string; readonly type: KeyType }[];
+  readonly keys: readonly (Typed & { readonly name: string })[];
   readonly events: readonly string[];
   readonly params: readonly string[];
 }
@@ -91,8 +91,10 @@ function namesFor(use: NameUse | undefined, names: () => ScriptNames): LuaSugges
   if (use?.of !== 'key') return [];
   const { type } = use;
   return names()
-    .keys.filter((key) => !type || key.type === type || [key.type, type].every(isNumberType))
-    .map((key) => ({ label: key.name, detail: key.type }));
+    .keys.filter(
+      (key) => !type || isAccepted(key.type, [type]) || [key.type, type].every(isNumberType),
+    )
+    .map((key) => ({ label: key.name, detail: typeLabel(key) }));
 }
 
 /** What can be written at the end of `before`, the text of `whole` up to the caret. */

@@ -1,6 +1,7 @@
 import { fileKind, fileName, normalisePath } from '../../runtime/document/paths';
 import { fileOf } from '../../runtime/project/keys/calls';
 import { havingNode, teamNodes, treesWith } from '../project-index/project-search';
+import { seenAt } from '../project-index/seen';
 import { useCatalogue } from '../shell/catalogue';
 import { useDocuments } from '../shell/documents';
 import type { ScriptNames } from './suggest';
@@ -22,10 +23,9 @@ export function treesRunning(script: string) {
 /** From the trees that run a script or, until one does, from the trees that are open. */
 export function namesForScript(script: string): ScriptNames {
   const documents = useDocuments();
-  const running = treesRunning(script).map(({ tree }) => tree);
+  const running = treesRunning(script).map(({ path }) => path);
   const open = documents.paths.filter((path) => fileKind(path) === 'tree');
-  const trees =
-    running.length > 0 ? running : open.flatMap((path) => documents.get('tree', path) ?? []);
+  const trees = (running.length > 0 ? running : open).map(seenAt);
   const keys = trees.flatMap((tree) => tree.keys);
   const distinct = (lists: readonly (readonly { name: string }[])[]) => [
     ...new Set(lists.flat().map(({ name }) => name)),

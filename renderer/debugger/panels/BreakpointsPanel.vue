@@ -11,7 +11,10 @@ const debug = useDebugger();
 
 const keys = computed(() => {
   const declared = Object.values(debug.trees).flatMap((tree) => tree.keys.map(({ name }) => name));
-  return [...new Set(declared)].map((name) => ({ value: name, label: name }));
+  return [...new Set([...declared, ...debug.desk.setKeys])].map((name) => ({
+    value: name,
+    label: name,
+  }));
 });
 
 function breakOn(key: string) {

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { EditorView } from '@codemirror/view';
 import { computed, onBeforeUnmount, onMounted, ref, useId, useTemplateRef, watch } from 'vue';
-import type { KeyType } from '../../../runtime/expression/values';
+import type { TypeOrName } from '../../../runtime/expression/values';
 import { useDraft } from '../../ui/drafts';
 import { checkExpression, type Vocabulary } from './assist';
 import { expressionState, type ExpressionHost } from './editor';
@@ -12,7 +12,7 @@ const props = defineProps<{
   label: string;
   vocabulary: Vocabulary;
   /** The type that the expression must give. */
-  wanted?: KeyType;
+  wanted?: TypeOrName;
   optional?: boolean;
   placeholder?: string;
   /** A fault in the committed value. */

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { checkExpression, suggest } from './assist';
+import { checkExpression, suggest, withItem } from './assist';
 
 const vocabulary = {
   keys: [
@@ -44,4 +44,34 @@ test('an undeclared name is a warning, and checking does not declare it', () => 
   for (const source of ['helth < 3', 'helth == "low"', 'never(helth)']) {
     expect(checkExpression(source, vocabulary, 'bool')).toMatchObject([{ severity: 'warning' }]);
   }
+});
+
+const alert = { name: 'Alert', options: ['Calm', 'On edge'] };
+const cast = {
+  enums: [alert],
+  keys: [
+    { name: 'alert', type: 'enum', enum: alert },
+    { name: 'cover', type: 'list', item: 'vec2' },
+  ],
+  timestamps: [],
+};
+const insertsIn = (words, text) => suggest(text, words).suggestions.map((each) => each.insert);
+
+test('an option is suggested whole, and alone after its enum', () => {
+  expect(insertsIn(cast, 'alert == ')).toContain('Alert.`On edge`');
+  expect(insertsIn(cast, 'alert == Alert.')).toEqual(['Calm', '`On edge`']);
+  expect(checkExpression('alert > Alert.Calm', cast, 'bool')).toEqual([]);
+  expect(checkExpression('alert > Alert.Clam', cast, 'bool')[0].severity).toBe('error');
+});
+
+test('item and random() are known only where they mean something', () => {
+  const perItem = withItem(cast, 'cover');
+  expect(checkExpression('item.x > 0', perItem, 'bool')).toEqual([]);
+  expect(checkExpression('item', perItem, 'bool')[0].severity).toBe('error');
+  expect(insertsIn(perItem, 'item.')).toEqual(['x', 'y']);
+  expect(insertsIn(perItem, 'count(')).toEqual(['cover']);
+  expect(insertsIn(cast, '')).not.toContain('item');
+  expect(insertsIn(cast, '')).not.toContain('random()');
+  expect(insertsIn({ ...cast, draws: true }, '')).toContain('random()');
+  expect(checkExpression('random()', { ...cast, draws: true }, 'float')).toEqual([]);
 });

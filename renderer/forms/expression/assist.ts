@@ -1,15 +1,33 @@
 import { compileExpression } from '../../../runtime/expression/compile';
 import type { FunctionName } from '../../../runtime/expression/functions';
-import { ExpressionError, quoteName, RESERVED_WORDS } from '../../../runtime/expression/tokens';
+import { ExpressionError, optionText, quoteName } from '../../../runtime/expression/tokens';
+import { RESERVED_WORDS } from '../../../runtime/expression/tokens';
 import { tokensOf, type Span, type Token } from '../../../runtime/expression/tokens';
-import { namesIn } from '../../../runtime/expression/uses';
-import type { Key, KeyType } from '../../../runtime/expression/values';
+import { ITEM_NAME, namesIn } from '../../../runtime/expression/uses';
+import { itemTypeOf, typedOf, typeLabel } from '../../../runtime/expression/values';
+import type { Enum, Key, Typed, TypeOrName } from '../../../runtime/expression/values';
 
 /** The names that an expression may use. */
 export interface Vocabulary {
-  readonly keys: readonly { readonly name: string; readonly type: KeyType }[];
+  readonly keys: readonly (Typed & { readonly name: string })[];
   readonly timestamps: readonly { readonly name: string }[];
+  readonly enums?: readonly Enum[];
+  /** Where it is worked out for each item of a list: their type, if that is known yet. */
+  readonly item?: Partial<Typed>;
+  /** Whether it may call `random()`. */
+  readonly draws?: boolean;
 }
+
+/** The vocabulary of an expression that is worked out for each item of this list, if one is given. */
+export function withItem(vocabulary: Vocabulary, list: string | undefined): Vocabulary {
+  if (list === undefined) return vocabulary;
+  const key = vocabulary.keys.find(({ name }) => name === list);
+  return { ...vocabulary, item: key?.item ? itemTypeOf(key) : {} };
+}
+
+/** A key wins over an enum of its name. */
+const enumsOf = ({ keys, enums = [] }: Vocabulary) =>
+  enums.filter(({ name }) => !keys.some((key) => key.name === name));
 
 export interface Finding extends Span {
   readonly severity: 'error' | 'warning';
@@ -17,7 +35,7 @@ export interface Finding extends Span {
 }
 
 export interface Suggestion {
-  readonly kind: 'key' | 'timestamp' | 'function' | 'word' | 'axis';
+  readonly kind: 'key' | 'timestamp' | 'function' | 'word' | 'axis' | 'option';
   readonly label: string;
   /** A function's ends in `()`, and the caret goes between the brackets. */
   readonly insert: string;
@@ -57,11 +75,13 @@ const JOINING_WORDS = ['and', 'or', 'xor'];
 export function checkExpression(
   source: string,
   vocabulary: Vocabulary,
-  wanted?: KeyType,
+  wanted?: TypeOrName,
 ): readonly Finding[] {
   const keys = new Map<string, Key>(
-    vocabulary.keys.map(({ name, type }) => [name, { name, type }]),
+    vocabulary.keys.map((it) => [it.name, { name: it.name, ...typedOf(it) }]),
   );
+  const { item, draws } = vocabulary;
+  if (item) keys.set(ITEM_NAME, { name: ITEM_NAME, type: undefined, ...item });
   const declared = { key: new Set(keys.keys()), timestamp: new Set<string>() };
   for (const { name } of vocabulary.timestamps) declared.timestamp.add(name);
   const key = (name: string) => {
@@ -69,8 +89,9 @@ export function checkExpression(
     return keys.get(name)!;
   };
   const timestamp = (name: string): Key => ({ name, type: 'double' });
+  const enumNamed = (name: string) => enumsOf(vocabulary).find((it) => it.name === name);
   try {
-    compileExpression(source, { key, timestamp }, wanted);
+    compileExpression(source, { key, timestamp, enum: enumNamed, draws }, wanted);
   } catch (error) {
     if (!(error instanceof ExpressionError)) throw error;
     const { start, end } = error.span;
@@ -98,7 +119,7 @@ export function readableTokens(source: string): { tokens: Token[]; faultAt?: num
 /** What can stand at the end of `before`, the text left of the caret, replacing it from `from`. */
 export function suggest(
   before: string,
-  { keys, timestamps }: Vocabulary,
+  vocabulary: Vocabulary,
 ): { from: number; suggestions: Suggestion[] } | undefined {
   const { tokens, faultAt } = readableTokens(before);
   if (faultAt !== undefined && before[faultAt] !== '`') return undefined;
@@ -113,26 +134,51 @@ export function suggest(
   const called = symbol === '(' && previous?.kind === 'name' ? previous.text : undefined;
   const plain = (kind: Suggestion['kind'], labels: readonly string[]) =>
     labels.map((label) => ({ kind, label, insert: label }));
-  const named = (kind: Suggestion['kind'], list: readonly { name: string; type?: string }[]) =>
-    list.map(({ name, type }) => {
-      return { kind, label: name, insert: quoteName(name), detail: type ?? 'timestamp' };
+  const named = (kind: Suggestion['kind'], list: readonly ({ name: string } & Partial<Typed>)[]) =>
+    list.map((it) => {
+      const detail = it.type ? typeLabel({ ...it, type: it.type }) : kind;
+      return { kind, label: it.name, insert: quoteName(it.name), detail };
     });
+  const { timestamps, item, draws } = vocabulary;
+  const keys = item
+    ? [{ name: ITEM_NAME, ...item }, ...vocabulary.keys.filter(({ name }) => name !== ITEM_NAME)]
+    : vocabulary.keys;
+  const enums = enumsOf(vocabulary);
 
   function suggestions(): Suggestion[] {
     if (symbol === '.') {
+      const options = enums.find(({ name }) => name === previous?.text)?.options;
+      if (options)
+        return named(
+          'option',
+          options.map((name) => ({ name })),
+        );
       const flat = keys.find(({ name }) => name === previous?.text)?.type === 'vec2';
       return plain('axis', flat ? ['x', 'y'] : ['x', 'y', 'z']);
     }
     if (called === 'since' || called === 'never') return named('timestamp', timestamps);
-    if (called === 'isSet') return named('key', keys);
+    if (called === 'isSet') return named('key', vocabulary.keys);
+    if (called === 'count' || called === 'contains')
+      return named(
+        'key',
+        vocabulary.keys.filter(({ type }) => type === 'list'),
+      );
     if (last && (!symbol || [')', 'true', 'false', 'self'].includes(symbol))) {
       return plain('word', JOINING_WORDS);
     }
-    const functions = Object.entries(FUNCTION_HELP).map(([label, [detail, help]]) => {
-      return { kind: 'function' as const, label, insert: `${label}()`, detail, help };
-    });
+    const functions = Object.entries(FUNCTION_HELP)
+      .filter(([name]) => draws || name !== 'random')
+      .map(([label, [detail, help]]) => {
+        return { kind: 'function' as const, label, insert: `${label}()`, detail, help };
+      });
     const words = RESERVED_WORDS.filter((word) => !JOINING_WORDS.includes(word));
-    return [...named('key', keys), ...functions, ...plain('word', words)];
+    const options = enums.flatMap((of) => of.options.map((option) => optionText(of, option)));
+    return [
+      ...named('key', keys),
+      ...plain('option', options),
+      ...functions,
+      ...plain('word', words),
+    ];
   }
   return { from, suggestions: suggestions() };
 }

@@ -18,7 +18,7 @@ export interface ExpressionHost {
   revert(): boolean;
 }
 
-const RANK = { key: 2, timestamp: 2, axis: 2, word: 1, function: 0 };
+const RANK = { key: 2, timestamp: 2, axis: 2, option: 1, word: 1, function: 0 };
 
 const theme = EditorView.theme({
   '&': { fontSize: 'var(--text-small)' },
@@ -52,14 +52,15 @@ function complete(context: CompletionContext, vocabulary: Vocabulary): Completio
   const before = context.state.sliceDoc(0, context.pos);
   const found = suggest(before, vocabulary);
   if (!found) return null;
-  const invited = found.from < context.pos || /(\.|(isSet|since|never)\()$/.test(before);
+  const invited =
+    found.from < context.pos || /(\.|(isSet|since|never|count|contains)\()$/.test(before);
   if (!invited && !context.explicit) return null;
   const typed = before.slice(found.from);
   // A finished name needs no list, and Enter should then apply the expression.
   if (!context.explicit && found.suggestions.some(({ insert }) => insert === typed)) return null;
   const options = found.suggestions.map(({ kind, label, insert, detail, help }) => ({
     label: typed.startsWith('`') ? `\`${label}` : label,
-    apply: kind === 'function' ? snippet(`${label}(\${})`) : insert,
+    apply: kind === 'function' && detail !== '()' ? snippet(`${label}(\${})`) : insert,
     boost: RANK[kind],
     detail,
     info: help,

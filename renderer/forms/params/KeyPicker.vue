@@ -1,10 +1,12 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue';
 import type { KeyDeclaration } from '../../../runtime/document/tree';
-import { KEY_TYPES, type KeyType } from '../../../runtime/expression/values';
+import { areAlike, isAccepted, KEY_TYPES, typeLabel } from '../../../runtime/expression/values';
+import type { KeyType, Typed } from '../../../runtime/expression/values';
 import { declare } from '../../../runtime/project/keys/declarations';
 import ComboField from '../../ui/ComboField.vue';
 import type { Option } from '../../ui/option';
+import { keyOption } from '../key-types';
 import { useTreeEditing } from '../tree-editing';
 import NewKeyDialog from './NewKeyDialog.vue';
 
@@ -13,6 +15,8 @@ const props = defineProps<{
   modelValue: string | undefined;
   label: string;
   accepts?: readonly KeyType[];
+  /** The type of what the key must hold, where another key decides that. */
+  like?: Typed;
   /** Names that are not offered. */
   except?: readonly string[];
   /** Entries above the keys. */
@@ -25,17 +29,19 @@ const emit = defineEmits<{ 'update:modelValue': [name: string] }>();
 const editing = useTreeEditing();
 const suggested = ref<string>();
 const types = computed(() => (props.accepts?.length ? props.accepts : KEY_TYPES));
+const fits = (key: Typed) =>
+  isAccepted(key.type, props.accepts) && (!props.like || areAlike(key, props.like));
 const options = computed(() => [
   ...(props.leading ?? []),
-  ...editing.keys
-    .filter(({ name, type }) => types.value.includes(type) && !props.except?.includes(name))
-    .map(({ name, type }) => ({ value: name, label: name, detail: type })),
+  ...editing.keys.filter((key) => fits(key) && !props.except?.includes(key.name)).map(keyOption),
 ]);
 const unfit = computed(() => {
-  const wanted = new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(types.value);
+  const wanted = props.like
+    ? typeLabel(props.like)
+    : new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(types.value);
   return editing.keys
-    .filter(({ type }) => !types.value.includes(type))
-    .map(({ name, type }) => ({ value: name, label: name, detail: `is ${type}, not ${wanted}` }));
+    .filter((key) => !fits(key))
+    .map((key) => ({ ...keyOption(key), detail: `is ${typeLabel(key)}, not ${wanted}` }));
 });
 
 /** A name that is taken is not offered for a new key. */
@@ -65,7 +71,9 @@ function create(key: KeyDeclaration) {
   <NewKeyDialog
     v-if="suggested !== undefined"
     :suggested="suggested"
-    :types="types"
+    :types="like ? [like.type] : types"
+    :like="like"
+    :enums="editing.enums"
     :taken="editing.keys"
     @create="create"
     @close="suggested = undefined"

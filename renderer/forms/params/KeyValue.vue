@@ -2,7 +2,7 @@
 import { SquareFunction } from '@lucide/vue';
 import { computed, nextTick, ref, useTemplateRef } from 'vue';
 import { isBinding } from '../../../runtime/document/signature';
-import { isNumberType, typeOfValue } from '../../../runtime/expression/values';
+import { isNumberType, typedOf, typeOfValue } from '../../../runtime/expression/values';
 import { rangeOf } from '../../../runtime/project/keys/value-text';
 import IconButton from '../../ui/IconButton.vue';
 import TextField from '../../ui/TextField.vue';
@@ -10,7 +10,7 @@ import ExpressionField from '../expression/ExpressionField.vue';
 import { useTreeEditing } from '../tree-editing';
 import ValueField from '../ValueField.vue';
 import BindableNumber from './BindableNumber.vue';
-import type { ParamRow } from './form';
+import { vocabularyFor, type ParamRow } from './form';
 
 /** A literal for a key, or the expression that may stand in its place. */
 const props = defineProps<{ row: ParamRow; error?: string }>();
@@ -20,14 +20,17 @@ const editing = useTreeEditing();
 const field = useTemplateRef('field');
 /** The literal stays in the document until an expression is written. */
 const writing = ref(false);
-const type = computed(() => props.row.keyType ?? typeOfValue(props.row.value));
+const type = computed(() => {
+  const known = props.row.keyType ?? typeOfValue(props.row.value);
+  return known && typedOf(known);
+});
 const expression = computed(() => props.row.alternative?.value);
 const computes = computed(() => writing.value || expression.value !== undefined);
 /** An expression can name a key too, so one way to read a key is enough. */
 const bindable = computed(
   () =>
     isBinding(props.row.value) ||
-    (type.value && isNumberType(type.value) && !props.row.alternative),
+    (type.value && isNumberType(type.value.type) && !props.row.alternative),
 );
 
 async function toggle() {
@@ -49,7 +52,7 @@ function write(text: string) {
     ref="field"
     :model-value="String(expression ?? '')"
     :label="row.alternative!.words.title"
-    :vocabulary="editing.vocabulary"
+    :vocabulary="vocabularyFor(row.alternative!, editing.vocabulary)"
     :wanted="row.keyType"
     :error="error"
     placeholder="An expression"
@@ -58,7 +61,7 @@ function write(text: string) {
   <BindableNumber
     v-else-if="bindable"
     :model-value="row.value"
-    :spec="{ ...rangeOf(type ?? 'double'), type: 'number' }"
+    :spec="{ ...rangeOf(type?.type ?? 'double'), type: 'number' }"
     :label="row.words.title"
     :placeholder="row.mixed ? 'Mixed' : undefined"
     :error="error"
@@ -69,6 +72,7 @@ function write(text: string) {
       v-if="type"
       :model-value="row.value"
       :type="type"
+      :trees="editing.treePaths"
       :label="row.words.title"
       :placeholder="row.mixed ? 'Mixed' : undefined"
       @update:model-value="emit('set', row.name, $event)"

@@ -14,7 +14,7 @@ import ValueField from '../ValueField.vue';
 import BindableNumber from './BindableNumber.vue';
 import EventPicker from './EventPicker.vue';
 import FilePicker from './FilePicker.vue';
-import type { ParamRow } from './form';
+import { givesValue, hintFor, vocabularyFor, type ParamRow } from './form';
 import KeyList from './KeyList.vue';
 import KeyPicker from './KeyPicker.vue';
 import KeyValue from './KeyValue.vue';
@@ -43,8 +43,12 @@ const clearable = computed(() => picked.value && spec.value.optional && text.val
 const plain = computed(() => ['bool', 'choice', 'vector', 'quota'].includes(spec.value.type));
 
 const wide = computed(() => {
+  const { keyType } = props.row;
   if (spec.value.type === 'vector') return spec.value.size === 3;
-  return spec.value.type === 'expression' || axesOf(props.row.keyType) === 3;
+  return (
+    spec.value.type === 'expression' ||
+    (spec.value.type === 'value' && (axesOf(keyType?.type) === 3 || !!keyType?.item))
+  );
 });
 
 /** Emptied text is a value only where leaving it out would bring a default back. */
@@ -97,6 +101,7 @@ const setText = (typed: string) => set(typed || (defaultOf(spec.value) ? '' : un
       v-bind="common"
       :model-value="text"
       :accepts="spec.accepts"
+      :like="row.keyType"
       :error="error"
     />
     <KeyList
@@ -131,10 +136,10 @@ const setText = (typed: string) => set(typed || (defaultOf(spec.value) ? '' : un
       v-else-if="spec.type === 'expression'"
       :model-value="text ?? ''"
       :label="row.words.title"
-      :vocabulary="editing.vocabulary"
-      :wanted="spec.of === undefined ? 'bool' : row.keyType"
+      :vocabulary="vocabularyFor(row, editing.vocabulary)"
+      :wanted="givesValue(spec) ? row.keyType : 'bool'"
       :optional="spec.optional"
-      :placeholder="row.mixed ? 'Mixed' : spec.of ? 'Like health - 10' : 'Like health < 30'"
+      :placeholder="row.mixed ? 'Mixed' : hintFor(row)"
       :error="error"
       @update:model-value="setText"
     />

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { BUILT_IN } from '../../../runtime/catalogue';
+import { emptyKeySet } from '../../../runtime/document/key-set';
 import { emptyTree } from '../../../runtime/document/tree';
 import { paramRows, setParam } from './form';
 
@@ -8,6 +9,7 @@ const keys = [
   { name: 'hurt', type: 'bool' },
   { name: 'health', type: 'float' },
   { name: 'home', type: 'vec2' },
+  { name: 'route', type: 'list', item: 'vec2' },
 ];
 const node = (type, params) => ({ id: 'n', type, params });
 const rowsOf = (...nodes) => paramRows(nodes, guides, keys);
@@ -30,7 +32,11 @@ test('a parameter that the others make meaningless has no row', () => {
 test('a value and the expression that can stand for it share a row', () => {
   expect(rowsOf(node('SetKey', { key: 'home', expression: 'home' }))).toMatchObject([
     { name: 'key' },
-    { name: 'value', keyType: 'vec2', alternative: { name: 'expression', value: 'home' } },
+    {
+      name: 'value',
+      keyType: { type: 'vec2' },
+      alternative: { name: 'expression', value: 'home' },
+    },
   ]);
 });
 
@@ -69,4 +75,19 @@ test('a value and its expression exclude each other', () => {
     key: 'health',
     value: 0,
   });
+});
+
+test("what stands for an item has the type of its list's items", () => {
+  const row = (type, name) => rowsOf(node(type, { list: 'route' })).find((it) => it.name === name);
+  expect(row('ForEach', 'into').keyType).toEqual({ type: 'vec2' });
+  expect(row('AddItem', 'expression').keyType).toEqual({ type: 'vec2' });
+  expect(row('PickBest', 'where').list).toBe('route');
+});
+
+test("a value follows the type of a key from the tree's key set", () => {
+  const enums = [{ name: 'Alert', options: ['Calm', 'Combat'] }];
+  const set = { ...emptyKeySet(), enums, keys: [{ name: 'alert', type: 'enum', of: 'Alert' }] };
+  const tree = { ...emptyTree(), uses: ['a.keys.json'], root: node('SetKey', { value: 3 }) };
+  const { params } = setParam(tree, ['n'], guides, 'key', 'alert', () => set).root;
+  expect(params).toEqual({ key: 'alert', value: 'Calm' });
 });

@@ -1,14 +1,24 @@
+import { seenBy, type KeySetAt } from '../../../runtime/document/seen';
 import { defaultOf, isBinding, withDefaults } from '../../../runtime/document/signature';
-import type { ParamSpec } from '../../../runtime/document/signature';
-import type { KeyDeclaration, Params, TreeDocument } from '../../../runtime/document/tree';
+import type { ExpressionSpec, ParamSpec } from '../../../runtime/document/signature';
+import type { Params, TreeDocument } from '../../../runtime/document/tree';
 import type { TreeNode } from '../../../runtime/document/tree';
-import { fitsType, isNumberType, zeroOf } from '../../../runtime/expression/values';
-import type { KeyType, Value } from '../../../runtime/expression/values';
+import { optionText } from '../../../runtime/expression/tokens';
+import {
+  aboutType,
+  fitsType,
+  isNumberType,
+  itemTypeOf,
+  typedOf,
+  zeroOf,
+} from '../../../runtime/expression/values';
+import type { Typed, Value } from '../../../runtime/expression/values';
 import type { Guides, NodeGuide, ParamGuide } from '../../../runtime/nodes/guide';
 import { paramGuide } from '../../../runtime/nodes/shared-params';
 import { withParams } from '../../../runtime/project/edit/rewrite';
 import { updateNodes } from '../../../runtime/project/edit/update';
 import { convertValue } from '../../../runtime/project/keys/retype';
+import { withItem, type Vocabulary } from '../expression/assist';
 
 /** One parameter of the selected nodes. */
 export interface ParamRow {
@@ -18,8 +28,10 @@ export interface ParamRow {
   /** With its default filled in. Nothing when the nodes disagree. */
   readonly value: unknown;
   readonly mixed: boolean;
-  /** For a value or an expression that goes with a declared key, that key's type. */
-  readonly keyType?: KeyType;
+  /** For what goes with a declared key: that key's type, or that of its items. */
+  readonly keyType?: Typed;
+  /** For an expression that is worked out for each item of a list: that list's name. */
+  readonly list?: string;
   /** The expression that may be given in place of this value. */
   readonly alternative?: ParamRow;
 }
@@ -42,15 +54,19 @@ function alternativeTo(spec: ParamSpec, guide: NodeGuide): string | undefined {
 const applies = (guide: NodeGuide, name: string, params: Params) =>
   paramGuide(guide, name).applies?.(params) ?? true;
 
-const typeOfKey = (keys: readonly KeyDeclaration[], name: unknown) =>
-  keys.find((key) => key.name === name)?.type;
+type Keys = readonly (Typed & { readonly name: string })[];
+
+/** The type that a parameter takes from the key which another names, if that is declared. */
+function typeFor(spec: ParamSpec, params: Params, keys: Keys): Typed | undefined {
+  const keyIn = (param?: string) => param && keys.find(({ name }) => name === params[param]);
+  const list = 'itemOf' in spec && keyIn(spec.itemOf);
+  if (list) return list.item && itemTypeOf(list);
+  const key = 'of' in spec && keyIn(spec.of);
+  return key ? typedOf(key) : undefined;
+}
 
 /** The parameters that all these nodes have and that mean something on each, in order. */
-export function paramRows(
-  nodes: readonly TreeNode[],
-  guides: Guides,
-  keys: readonly KeyDeclaration[],
-): ParamRow[] {
+export function paramRows(nodes: readonly TreeNode[], guides: Guides, keys: Keys): ParamRow[] {
   const used = [...new Set(nodes.map((node) => guides.get(node.type)))];
   if (!used.every((guide) => guide !== undefined) || !used[0]) return [];
   const guide = used[0];
@@ -60,15 +76,14 @@ export function paramRows(
     const spec = guide.node.params[name]!;
     const shapes = used.map((each) => ({ ...each!.node.params[name], default: undefined }));
     if (!agree(shapes) || (nodes.length > 1 && PERSONAL.has(spec.type))) return undefined;
-    const of = spec.type === 'value' || spec.type === 'expression' ? spec.of : undefined;
-    const types = [...new Set(filled.map((params) => of && params[of]))].map((key) =>
-      typeOfKey(keys, key),
-    );
+    const types = filled.map((params) => typeFor(spec, params, keys));
     if (!agree(types)) return undefined;
     const values = filled.map((params) => params[name]);
     const mixed = !agree(values);
     const value = mixed ? undefined : values[0];
-    return { name, spec, words: paramGuide(guide, name), value, mixed, keyType: types[0] };
+    const perItem = 'perItem' in spec ? spec.perItem : undefined;
+    const list = perItem && (filled[0]![perItem] as string | undefined);
+    return { name, spec, words: paramGuide(guide, name), value, mixed, keyType: types[0], list };
   }
 
   const folded = new Set<string>();
@@ -87,9 +102,33 @@ export function paramRows(
   return rows.filter((row) => !folded.has(row.name));
 }
 
+/** Whether an expression gives a value for a key or a list, rather than true or false. */
+export const givesValue = ({ of, itemOf }: ExpressionSpec) => (of ?? itemOf) !== undefined;
+
+/** What the expression in this row may name. */
+export function vocabularyFor({ spec, list }: ParamRow, vocabulary: Vocabulary): Vocabulary {
+  if (spec.type !== 'expression') return vocabulary;
+  const names = spec.perItem === undefined ? vocabulary : withItem(vocabulary, list ?? '');
+  return { ...names, draws: spec.draws };
+}
+
+/** An expression that gives this type. A list has none. */
+export function exampleOf({ type, enum: options }: Typed): string {
+  return type === 'enum' && options ? optionText(options) : aboutType(type).example;
+}
+
+/** What an empty expression field shows. */
+export function hintFor({ spec, keyType }: ParamRow): string {
+  if (spec.type !== 'expression') return '';
+  if (spec.perItem !== undefined) return 'Like distance(self, item) < 10';
+  if (!givesValue(spec)) return 'Like health < 30';
+  if (!keyType || isNumberType(keyType.type)) return 'Like health - 10';
+  return keyType.item ? 'Another list' : `Like ${exampleOf(keyType)}`;
+}
+
 /** What a new test or assignment of a key starts from. */
-function firstValueOf(type: KeyType): Value {
-  return type === 'bool' ? true : zeroOf(type);
+function firstValueOf(type: Typed): Value {
+  return type.type === 'bool' ? true : zeroOf(type);
 }
 
 /**
@@ -102,7 +141,9 @@ export function setParam(
   guides: Guides,
   name: string,
   value: unknown,
+  keySetAt?: KeySetAt,
 ): TreeDocument {
+  const { keys } = seenBy(tree, keySetAt);
   return updateNodes(tree, ids, (before) => {
     const guide = guides.get(before.type);
     const changed = guide?.node.params[name];
@@ -121,9 +162,9 @@ export function setParam(
       } else if (!applies(guide, other, params)) {
         patch[other] = undefined;
       } else {
-        const type = typeOfKey(tree.keys, params[spec.of]);
+        const type = typeFor(spec, params, keys);
         if (!type || fitsType(params[other], type)) continue;
-        if (isBinding(params[other]) && isNumberType(type)) continue;
+        if (isBinding(params[other]) && isNumberType(type.type)) continue;
         patch[other] = convertValue(params[other], type) ?? firstValueOf(type);
       }
     }

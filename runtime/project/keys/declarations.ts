@@ -1,9 +1,9 @@
 import type {
+  Declaring,
   EventDeclaration,
   KeyDeclaration,
   TimestampDeclaration,
-  TreeDocument,
-} from '../../document/tree';
+} from '../../document/key-set';
 import { patched } from '../edit/rewrite';
 import { mapShared, type NameKind } from './mentions';
 
@@ -16,14 +16,14 @@ export interface Declarations {
 export const LISTS = { key: 'keys', event: 'events', timestamp: 'timestamps' } as const;
 
 export function declarationsOf<K extends NameKind>(
-  tree: TreeDocument,
+  document: Declaring,
   of: K,
 ): readonly Declarations[K][] {
-  return tree[LISTS[of]] as readonly Declarations[K][];
+  return document[LISTS[of]] as readonly Declarations[K][];
 }
 
-function withList(tree: TreeDocument, of: NameKind, list: readonly object[]): TreeDocument {
-  return list === tree[LISTS[of]] ? tree : { ...tree, [LISTS[of]]: list };
+function withList<D extends Declaring>(document: D, of: NameKind, list: readonly object[]): D {
+  return list === document[LISTS[of]] ? document : { ...document, [LISTS[of]]: list };
 }
 
 /** Why a name cannot be given, as a sentence; nothing when it can. */
@@ -47,43 +47,43 @@ export function freeName(stem: string, taken: readonly { readonly name: string }
 }
 
 /** Adds it at the end, unless its name is declared already. */
-export function declare<K extends NameKind>(
-  tree: TreeDocument,
+export function declare<K extends NameKind, D extends Declaring>(
+  document: D,
   of: K,
   declaration: Declarations[K],
-): TreeDocument {
-  const list = declarationsOf(tree, of);
-  if (list.some((each) => each.name === declaration.name)) return tree;
-  return withList(tree, of, [...list, declaration]);
+): D {
+  const list = declarationsOf(document, of);
+  if (list.some((each) => each.name === declaration.name)) return document;
+  return withList(document, of, [...list, declaration]);
 }
 
 /** Changes the declaration alone. `rename` and `retypeKey` also reach the uses. */
-export function amend<K extends NameKind>(
-  tree: TreeDocument,
+export function amend<K extends NameKind, D extends Declaring>(
+  document: D,
   of: K,
   name: string,
   members: Partial<Declarations[K]>,
-): TreeDocument {
+): D {
   const change = (each: Declarations[K]) => (each.name === name ? patched(each, members) : each);
-  return withList(tree, of, mapShared(declarationsOf(tree, of), change));
+  return withList(document, of, mapShared(declarationsOf(document, of), change));
 }
 
 /** Its uses stay as they are, and then name something undeclared. */
-export function undeclare(tree: TreeDocument, of: NameKind, name: string): TreeDocument {
-  const list = declarationsOf(tree, of);
+export function undeclare<D extends Declaring>(document: D, of: NameKind, name: string): D {
+  const list = declarationsOf(document, of);
   const at = list.findLastIndex((each) => each.name === name);
-  return at < 0 ? tree : withList(tree, of, list.toSpliced(at, 1));
+  return at < 0 ? document : withList(document, of, list.toSpliced(at, 1));
 }
 
-export function moveDeclaration(
-  tree: TreeDocument,
+export function moveDeclaration<D extends Declaring>(
+  document: D,
   of: NameKind,
   name: string,
   by: number,
-): TreeDocument {
-  const list = declarationsOf(tree, of);
+): D {
+  const list = declarationsOf(document, of);
   const from = list.findIndex((each) => each.name === name);
-  return from < 0 ? tree : withList(tree, of, moved(list, from, by));
+  return from < 0 ? document : withList(document, of, moved(list, from, by));
 }
 
 /** The list with one item moved by some places; the same list when it would leave it. */

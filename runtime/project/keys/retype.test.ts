@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { emptyKeySet } from '../../document/key-set';
 import { retypeKey, retypingLosses } from './retype';
 import { everywhere, signatures, treeOf } from './testing/sample';
 
@@ -50,4 +51,28 @@ test('a literal in a node that is cut short is said too', () => {
   expect(retypingLosses(tree, retypeKey(tree, 'hp', 'int', signatures), 'hp')).toContain(
     'The value for “hp” changed in 1 node.',
   );
+});
+
+test('a value becomes an option, the only item of a list, or a list of other items', () => {
+  const enums = [{ name: 'Alert', options: ['Calm', 'Combat'] }];
+  const retyped = (key, to) =>
+    retypeKey({ ...emptyKeySet(), enums, keys: [{ name: 'k', ...key }] }, 'k', to, signatures).keys;
+  expect(retyped({ type: 'string', value: 'combat' }, { type: 'enum', of: 'Alert' })).toEqual([
+    { name: 'k', type: 'enum', of: 'Alert', value: 'Combat' },
+  ]);
+  const list = (of) => ({ type: 'list', of });
+  expect(retyped({ type: 'vec2', value: [1, 2] }, list('vec2'))[0].value).toEqual([[1, 2]]);
+  expect(retyped({ ...list('int'), value: [1, 2] }, list('string'))[0].value).toEqual(['1', '2']);
+  expect(retyped({ type: 'int', min: 0, max: 3 }, 'bool')).toEqual([{ name: 'k', type: 'bool' }]);
+});
+
+test("presets' values follow, and a factor stays a factor", () => {
+  const presets = [
+    { name: 'A', values: { k: 2.5 } },
+    { name: 'B', values: { k: { times: 0.5 } } },
+  ];
+  const before = { ...emptyKeySet(), keys: [{ name: 'k', type: 'float' }], presets };
+  const after = retypeKey(before, 'k', 'int', signatures);
+  expect(after.presets.map(({ values }) => values.k)).toEqual([2, { times: 0.5 }]);
+  expect(retypingLosses(before, after, 'k')).toBe('The value for “k” changed in 1 preset.');
 });

@@ -12,7 +12,14 @@ const paramsOf = (tree) => tree.root.children[0].params;
 
 test('a call lists the keys of its tree, then the entries that name none of them', () => {
   expect(wiringsOf(call({ map: { hp: 'life' }, given: { gone: 0 } }), around)).toEqual([
-    { name: 'hp', type: 'int', local: true, ownValue: 40, mappedTo: 'life' },
+    {
+      name: 'hp',
+      type: 'int',
+      declared: { type: 'int' },
+      local: true,
+      ownValue: 40,
+      mappedTo: 'life',
+    },
     { name: 'loose', local: false },
     { name: 'gone', stale: true, value: 0 },
   ]);

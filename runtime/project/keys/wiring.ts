@@ -1,7 +1,7 @@
 import { seenBy } from '../../document/seen';
 import type { NodeSignature } from '../../document/signature';
 import type { TreeDocument, TreeNode } from '../../document/tree';
-import type { KeyType, Value } from '../../expression/values';
+import { typedOf, type KeyType, type Typed, type Value } from '../../expression/values';
 import { withParams } from '../edit/rewrite';
 import { updateNodes } from '../edit/update';
 import { entriesOf, fileOf, paramOfType } from './calls';
@@ -11,6 +11,8 @@ import { keysOfTree, type Surroundings } from './uses';
 export interface Wiring {
   readonly name: string;
   readonly type?: KeyType;
+  /** Its type in full, if the subtree declares it. */
+  readonly declared?: Typed;
   readonly local?: boolean;
   /** The starting value that the subtree declares for it. */
   readonly ownValue?: Value;
@@ -35,7 +37,8 @@ export function wiringsOf(node: TreeNode, surroundings: Surroundings): Wiring[] 
   const called = path === undefined ? undefined : surroundings.treeAt?.(path);
   const declared = called ? seenBy(called, surroundings.keySetAt).keys : [];
   const known = keys.map(({ name, type, local }) => {
-    return { name, type, local, ownValue: declared.find((key) => key.name === name)?.value };
+    const key = declared.find((each) => each.name === name);
+    return { name, type, local, declared: key && typedOf(key), ownValue: key?.value };
   });
   return [...known, ...stale].map((key) => ({
     ...key,
