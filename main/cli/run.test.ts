@@ -21,6 +21,14 @@ const project = folderWith({
     root: n('brain:Selector', {}, under(seen, chase), n('patrol:Idle')),
   }),
   'two.scene.json': { format: 'espalier-scene', version: 1, entities: ['A', 'B'].map(agent) },
+  'tuned.bt.json': treeFile({
+    keys: keys({ aim: ['double', 1] }),
+    presets: [
+      { name: 'Sniper', values: { aim: 4 } },
+      { name: 'Hard', values: { aim: { times: 0.5 } } },
+    ],
+    root: n('Idle'),
+  }),
   'dice.bt.json': treeFile({ root: n('RandomWait', { min: 0, max: 0.5 }) }),
   'caller.bt.json': treeFile({ root: n('Subtree', { tree: 'broken.bt.json' }) }),
   'broken.bt.json': '{\n  oops',
@@ -62,6 +70,12 @@ describe.concurrent('espalier run', () => {
       at(3, 'enter', 'chase'),
       { ...at(4, 'exit', 'chase'), status: 'aborted' },
     ]);
+  });
+
+  test('applies presets in the order given, and warns of one that no agent has', async () => {
+    const { out, err } = await run('tuned.bt.json --preset Sniper --preset Hard --preset Hrad');
+    expect(out).toContain('aim = 2');
+    expect(err).toBe('warning: --preset Hrad: No agent has this preset. Did you mean "Hard"?\n');
   });
 
   test('applies the inputs of a step in the order given', async () => {

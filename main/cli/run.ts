@@ -7,6 +7,7 @@ interface RunOptions {
   readonly steps: number;
   readonly dt: number;
   readonly seed: number;
+  readonly preset?: readonly string[];
   readonly trace?: boolean;
   readonly allNodes?: boolean;
   readonly scriptTimeout: number;
@@ -35,6 +36,11 @@ export function addRun(program: Command): void {
         .default(1 / 60, '1/60'),
     )
     .option('--seed <n>', 'the seed of all randomness', whole(2 ** 32 - 1), 1)
+    .option(
+      '--preset <name>',
+      'start each agent that has this preset with it; may be repeated',
+      (name, earlier: string[] = []) => [...earlier, name],
+    )
     .option('--set <step:key=json>', 'write a key just before a step', collecting(parseSet))
     .option('--send <step:event>', 'send an event just before a step', collecting(parseSend))
     .option('--trace', 'print what happens, as JSON Lines')

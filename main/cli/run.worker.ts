@@ -1,5 +1,7 @@
 import { createArena, type Arena } from '../../runtime/arena/arena';
 import { defaultScene } from '../../runtime/arena/default-scene';
+import { presetRemedy, presetsOfScene } from '../../runtime/arena/presets';
+import { contextOf } from '../../runtime/arena/programs';
 import { fileKind } from '../../runtime/document/paths';
 import type { Problem } from '../../runtime/document/problem';
 import { inspect, runningTasks } from '../../runtime/engine/inspect';
@@ -30,7 +32,7 @@ async function run(job: RunJob): Promise<number> {
   const scene = kind === 'tree' ? defaultScene(file) : files.get('scene', file);
   if (!scene) return refuse(project, []);
   const { arena, problems } = createArena(
-    { scene, sources: arenaSources(files), seed: job.seed, dt: job.dt, file },
+    { scene, sources: arenaSources(files), seed: job.seed, presets: job.preset, dt: job.dt, file },
     {
       types: files.catalogue().types,
       onWorld: (world) => listen(world, job, project),
@@ -44,6 +46,7 @@ async function run(job: RunJob): Promise<number> {
     },
   );
   if (!arena) return refuse(project, problems);
+  warnOfIdlePresets(arena);
 
   const inputs = job.inputs.toSorted((a, b) => a.step - b.step);
   const first = arena.agents()[0]?.entity ?? 0;
@@ -71,6 +74,13 @@ function refuse(project: Project, fromArena: readonly Problem[]): number {
   const errors = checked.length > 0 ? checked : locateInProject(project.files, fromArena);
   for (const error of errors.filter(isError)) complain(problemLine(project, error));
   return EXIT.errors;
+}
+
+function warnOfIdlePresets({ scene, sources, presets }: Arena): void {
+  const known = presetsOfScene(scene, contextOf(sources));
+  for (const name of presets.filter((it) => !known.includes(it))) {
+    complain(`warning: --preset ${name}: No agent has this preset. ${presetRemedy(name, known)}`);
+  }
 }
 
 function listen(world: Engine, { trace, allNodes = false }: RunJob, project: Project): void {

@@ -1,5 +1,7 @@
 import { DEFAULT_DT } from '../../runtime/arena/arena';
 import { defaultScene } from '../../runtime/arena/default-scene';
+import { presetsOfScene } from '../../runtime/arena/presets';
+import { contextOf } from '../../runtime/arena/programs';
 import type { Run } from '../../runtime/debug/play/messages';
 import { useDocuments } from '../shell/documents';
 import { sourcesOf } from './playable';
@@ -9,11 +11,14 @@ import { usePlaySettings } from './settings';
 export function newRun(origin: string): Run | undefined {
   const documents = useDocuments();
   documents.flush();
-  const { agents, seed } = usePlaySettings();
+  const { agents, seed, presets: chosen } = usePlaySettings();
   const own = documents.get('scene', origin);
   if (!own && !documents.get('tree', origin)) return undefined;
   const scene = own ?? defaultScene(origin, agents);
-  const setup = { scene, file: own && origin, sources: sourcesOf(scene), seed, dt: DEFAULT_DT };
+  const sources = sourcesOf(scene);
+  // One that was chosen for another scene must not end up in a scenario recorded from this one.
+  const presets = chosen.filter((name) => presetsOfScene(scene, contextOf(sources)).includes(name));
+  const setup = { scene, file: own && origin, sources, seed, presets, dt: DEFAULT_DT };
   return { origin, setup, steps: 0, inputs: [] };
 }
 

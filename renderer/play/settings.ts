@@ -12,6 +12,8 @@ export const usePlaySettings = defineStore('play-settings', () => {
     seed: project.remembered('play.seed', DEFAULT_SEED),
     /** How many agents a tree gets in the default arena. */
     agents: project.remembered('play.agents', 1),
+    /** The run's own presets, such as a difficulty, in the order in which they apply. */
+    presets: project.remembered<readonly string[]>('play.presets', []),
     speed: shallowRef(1),
     /** The scene that was played last. Its trees play in it, so that an edit is tried where it matters. */
     stage: shallowRef(''),

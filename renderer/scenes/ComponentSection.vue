@@ -27,7 +27,7 @@ const entities = computed(() => indexes.flatMap((index) => bench.scene.entities[
 const rows = computed(() =>
   settingsOf(component).flatMap(([name, setting]) => {
     const isIdle = name === 'speed' && entities.value.every((it) => it.behaviourTree?.tree);
-    if (setting.type === 'values' || isIdle) return [];
+    if (setting.type === 'values' || setting.type === 'presets' || isIdle) return [];
     const value = agreed(
       entities.value.map((it) => (componentOf(it, component) as JsonObject)[name]),
     );

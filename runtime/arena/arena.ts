@@ -1,6 +1,7 @@
 import { hasErrors, type Problem } from '../document/problem';
 import type { Point } from '../document/tree';
 import type { Checkpoint } from '../engine/api';
+import { addPreset } from '../engine/presets';
 import type { Run } from '../engine/run';
 import { Engine } from '../engine/world';
 import { fitsType, typeOfValue, type Typed } from '../expression/values';
@@ -29,6 +30,8 @@ export interface ArenaSetup {
   readonly file?: string;
   readonly sources: ArenaSources;
   readonly seed: number;
+  /** Applied last, to each agent whose tree has them. */
+  readonly presets?: readonly string[];
   /** The seconds that each step covers. */
   readonly dt?: number;
 }
@@ -85,6 +88,8 @@ export class Arena {
   readonly scene: SceneDocument;
   readonly dt: number;
   reloaded: ReloadCounts = { tuned: 0, swapped: 0 };
+  /** The run's own. */
+  readonly presets: readonly string[];
   private readonly lua: Lua;
 
   /** Use `createArena`. */
@@ -95,6 +100,7 @@ export class Arena {
   ) {
     this.scene = setup.scene;
     this.dt = setup.dt ?? DEFAULT_DT;
+    this.presets = setup.presets ?? [];
     const field = (this.field = new Field(this.scene, this.dt));
     this.world = new Engine({
       seed: setup.seed,
@@ -282,10 +288,12 @@ function scriptsOf({ scripts }: ArenaSources): Map<string, string> {
 
 function startKeys(run: Run, arena: Arena): void {
   startHealth(run, arena.field);
-  const { values } = componentOf(arena.field.kindOf(run.entity).entity, 'behaviourTree');
+  const { presets, values } = componentOf(arena.field.kindOf(run.entity).entity, 'behaviourTree');
+  for (const name of presets) addPreset(run, name);
   for (const [name, given] of Object.entries(values)) {
     const type = (run.find(name) as Typed | undefined) ?? typeOfValue(given);
     const value = valueFor(arena, type, given);
     if (type && fitsType(value, type)) run.reset(run.declare(name, type), value);
   }
+  for (const name of arena.presets) addPreset(run, name);
 }

@@ -14,6 +14,7 @@ import {
   settingsOf,
 } from './components';
 import { entityCount } from './kinds';
+import { presetRemedy, presetsOfTrees } from './presets';
 import { componentOf, MAX_ENTITIES, type SceneDocument, type SceneEntity } from './scene';
 
 /** The files that a scene may name. */
@@ -111,6 +112,7 @@ export function checkScene(file: string, scene: SceneDocument, context: SceneCon
     const path = ['entities', index];
     checkPoint(entity.position, [...path, 'position'], `"${entity.name}"`, scene.size, found);
     checkComponents(entity, path, scene, context, found);
+    checkPresets(entity, [...path, 'behaviourTree', 'presets'], context, found);
     checkValues(entity, [...path, 'behaviourTree', 'values'], scene, context, found);
   });
   return found.problems;
@@ -183,6 +185,22 @@ function checkComponents(
       }
     }
   }
+}
+
+function checkPresets(
+  entity: SceneEntity,
+  at: JsonPath,
+  context: SceneContext,
+  found: Findings,
+): void {
+  const { tree, presets } = componentOf(entity, 'behaviourTree');
+  if (presets.length === 0 || tree === '' || !context.tree(tree)) return;
+  const known = presetsOfTrees([tree], context);
+  presets.forEach((name, index) => {
+    if (known.includes(name)) return;
+    const message = `"${entity.name}" is given the preset "${name}", which ${tree} does not have.`;
+    found.error('unknown-preset', [...at, index], message, presetRemedy(name, known));
+  });
 }
 
 function checkValues(

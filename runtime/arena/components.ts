@@ -10,6 +10,7 @@ export type Setting = {
 } & (
   | (Omit<NumberSpec, 'default'> & { readonly unit?: string })
   | { readonly type: 'bool' | 'text' | 'tree' | 'script' | 'route' | 'colour' | 'key' | 'values' }
+  | { readonly type: 'presets' }
   | { readonly type: 'choice'; readonly options: readonly string[] }
 );
 
@@ -23,7 +24,7 @@ type SettingFor<T> = Setting &
         ? { readonly type: 'text' | 'tree' | 'script' | 'route' | 'colour' | 'key' }
         : [T] extends [string]
           ? { readonly type: 'choice'; readonly options: readonly T[] }
-          : { readonly type: 'values' });
+          : { readonly type: [T] extends [readonly string[]] ? 'presets' : 'values' });
 
 export interface ComponentGuide<Name extends ComponentName = ComponentName> {
   readonly title: string;
@@ -54,7 +55,8 @@ export const COMPONENTS: { readonly [Name in ComponentName]: ComponentGuide<Name
     settings: {
       tree: { type: 'tree', title: 'Tree', help: 'The tree that it runs.' },
       squad: { type: 'text', since: 2, title: 'Squad', help: 'Agents that name one squad share their tokens and squad keys.' },
-      values: { type: 'values', title: 'Starting values', help: 'These replace the tree’s own, for this entity.' },
+      presets: { type: 'presets', since: 2, title: 'Presets', help: 'The tree’s presets that it starts with, applied in order.' },
+      values: { type: 'values', title: 'Starting values', help: 'These replace the tree’s own and its presets’, for this entity.' },
     },
   },
   luaScript: {

@@ -22,6 +22,8 @@ function settingShape(setting: Setting): is.Shape {
     case 'tree':
     case 'script':
       return is.PATH;
+    case 'presets':
+      return is.list(is.TEXT);
     case 'values':
       return is.map(is.ANY);
     default:

@@ -52,6 +52,8 @@ export interface Components {
   readonly behaviourTree?: {
     readonly tree?: string;
     readonly squad?: string;
+    /** Applied in order, before `values`. */
+    readonly presets?: readonly string[];
     /** Starting values that replace the tree's own. An entity key takes an entity's name. */
     readonly values?: Readonly<Record<string, Value>>;
   };
@@ -88,7 +90,7 @@ export const SHAPES = ['circle', 'square', 'triangle', 'diamond'] as const;
 export type Shape = (typeof SHAPES)[number];
 
 export const COMPONENT_DEFAULTS = {
-  behaviourTree: { tree: '', squad: '', values: {} },
+  behaviourTree: { tree: '', squad: '', presets: [], values: {} },
   luaScript: { script: '' },
   sprite: { shape: 'circle', tint: '#5b8def' },
   rigidBody: { radius: 0.4, mass: 1, damping: 0, fixed: false, footsteps: 0 },

@@ -8,6 +8,7 @@ import { isOrdered } from '../../expression/values';
 import { describeInScene, Findings, fitsInScene, namesEntity } from '../check-scene';
 import { originalOf, type SceneContext } from '../check-scene';
 import { defaultScene } from '../default-scene';
+import { presetRemedy, presetsOfScene } from '../presets';
 import { MAX_ENTITIES, type SceneDocument, type SceneEntity } from '../scene';
 import {
   type Expectation,
@@ -81,6 +82,12 @@ export function checkScenario(
     found.error('missing-scene', ['scene'], message, 'Pick a scene or a tree.');
     return found.problems;
   }
+  scenario.presets?.forEach((name, index) => {
+    const known = presetsOfScene(scene, context);
+    if (known.includes(name)) return;
+    const message = `No agent in the scene has a preset "${name}", so it does nothing.`;
+    found.warning('unknown-preset', ['presets', index], message, presetRemedy(name, known));
+  });
   const refuseEntity = (path: JsonPath, name: string) => {
     const looksRight = [name.normalize('NFC'), name.normalize('NFD')].some(
       (it) => it !== name && entitiesCalled(scene, it).length > 0,

@@ -24,7 +24,7 @@ export function replayOf({
   origin,
   setup,
   inputs,
-}: Recording): Pick<ScenarioDocument, 'scene' | 'agents' | 'seed' | 'inputs'> {
+}: Recording): Pick<ScenarioDocument, 'scene' | 'agents' | 'seed' | 'presets' | 'inputs'> {
   // Only spawning gives out ids and names, so nothing has to be played to learn them.
   const field = new Field(setup.scene, DEFAULT_DT);
   const timed: TimedInput[] = [];
@@ -56,5 +56,5 @@ export function replayOf({
     timed.push(next);
   }
   const agents = fileKind(origin) === 'tree' ? entityCount(setup.scene) - 1 : undefined;
-  return { scene: origin, agents, seed: setup.seed, inputs: timed };
+  return { scene: origin, agents, seed: setup.seed, presets: setup.presets, inputs: timed };
 }

@@ -61,7 +61,8 @@ export function setupOf(trial: Trial): ArenaSetup | undefined {
   const { scenario, sources } = trial;
   const scene = sceneOf(scenario, contextFor(trial));
   const file = fileKind(scenario.scene ?? '') === 'scene' ? scenario.scene : undefined;
-  return scene && { scene, file, sources, seed: scenario.seed ?? DEFAULT_SEED, dt: DEFAULT_DT };
+  const { seed = DEFAULT_SEED, presets } = scenario;
+  return scene && { scene, file, sources, seed, presets, dt: DEFAULT_DT };
 }
 
 /** The inputs in the order in which they are applied, each with its index in the file. */

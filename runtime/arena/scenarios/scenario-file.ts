@@ -2,6 +2,7 @@ import { defineFormat } from '../../document/json/format';
 import type { Loaded } from '../../document/json/load';
 import { readJson } from '../../document/json/read';
 import * as is from '../../document/json/shape';
+import { addedIn } from '../../document/json/versions';
 import { writeJson } from '../../document/json/write';
 import type { Value } from '../../expression/values';
 import { DEFAULT_SEED, KEY_TESTS } from './scenario';
@@ -64,16 +65,19 @@ const EXPECTATION = variants<Expectation, 'comment' | 'entity'>(
   false,
 );
 
+export const RUN_PRESETS = is.implied(is.since(2, is.list(is.TEXT)), []);
+
 export const SCENARIO_FORMAT = defineFormat<ScenarioDocument>({
   name: 'espalier-scenario',
-  version: 1,
-  migrations: [],
+  version: 2,
+  migrations: [addedIn(2)],
   noun: 'a scenario',
   members: {
     comment: is.COMMENT,
     scene: is.implied(is.PATH, ''),
     agents: is.implied(is.NUMBER, 1),
     seed: is.implied(is.NUMBER, DEFAULT_SEED),
+    presets: RUN_PRESETS,
     inputs: is.orElse(is.list(SCENARIO_INPUT), []),
     expectations: is.orElse(is.list(EXPECTATION), []),
   },

@@ -8,13 +8,15 @@ export const DEFAULT_SEED = 1;
 /** A `*.scenario.json` file in memory. Times are in seconds from the start of play. */
 export interface ScenarioDocument {
   readonly format: 'espalier-scenario';
-  readonly version: 1;
+  readonly version: 2;
   readonly comment?: string;
   /** The path of a scene, or of a tree to play in the default arena. */
   readonly scene?: string;
   /** How many test agents the default arena has. */
   readonly agents?: number;
   readonly seed?: number;
+  /** The run's own, as in `ArenaSetup`. */
+  readonly presets?: readonly string[];
   readonly inputs: readonly TimedInput[];
   readonly expectations: readonly Expectation[];
 }
@@ -56,7 +58,7 @@ export interface NodeRef {
 }
 
 export function emptyScenario(): ScenarioDocument {
-  return { format: 'espalier-scenario', version: 1, inputs: [], expectations: [] };
+  return { format: 'espalier-scenario', version: 2, inputs: [], expectations: [] };
 }
 
 /** Whether an expectation must hold at every step of its time, rather than at one. */

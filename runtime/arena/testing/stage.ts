@@ -34,7 +34,8 @@ export const thing = (name, position, more = {}) => ({ name, position, ...more }
 export const wall = (x0, y0, x1, y1) => ({ from: [x0, y0], to: [x1, y1] });
 
 /** An arena in which `main` is the tree of every `agent`. With no entities there is one, "A". */
-export function stage(main, { trees = {}, scripts = {}, seed = 1, dt = 0.1, ...parts } = {}) {
+export function stage(main, options = {}) {
+  const { trees = {}, scripts = {}, seed = 1, dt = 0.1, presets, ...parts } = options;
   const scene = { ...emptyScene(), entities: [agent('A', [0, 0])], ...parts };
   const sources = sourcesOf(
     { 'main.bt.json': { whenFinished: 'stop', ...(main.type ? { root: main } : main) }, ...trees },
@@ -47,7 +48,10 @@ export function stage(main, { trees = {}, scripts = {}, seed = 1, dt = 0.1, ...p
     world.on('error', (fault) => faults.push(fault));
     world.trace('all');
   };
-  const { arena, problems } = createArena({ scene, sources, seed, dt }, { types, onWorld });
+  const { arena, problems } = createArena(
+    { scene, sources, seed, dt, presets },
+    { types, onWorld },
+  );
   if (!arena) throw new ProblemError(problems);
   const agentOf = (name) => arena.agentOf(arena.find(name));
 

@@ -1,7 +1,7 @@
 import { DEFAULT_DT } from '../../arena/arena';
 import type { ArenaSources } from '../../arena/input';
 import type { TimedInput } from '../../arena/scenarios/scenario';
-import { SCENARIO_INPUT } from '../../arena/scenarios/scenario-file';
+import { RUN_PRESETS, SCENARIO_INPUT } from '../../arena/scenarios/scenario-file';
 import { SCENE_FORMAT } from '../../arena/scene-file';
 import { defineFormat, versionToSave } from '../../document/json/format';
 import { loadJson, type Loaded } from '../../document/json/load';
@@ -27,6 +27,7 @@ interface RunFile {
   readonly version: 2;
   readonly origin: string;
   readonly seed: number;
+  readonly presets?: readonly string[];
   readonly dt: number;
   readonly steps: number;
   readonly watch?: number;
@@ -70,6 +71,7 @@ const RUN_FORMAT = defineFormat<RunFile>({
   members: {
     origin: is.required(is.PATH),
     seed: is.required(is.NUMBER),
+    presets: RUN_PRESETS,
     dt: is.required(is.number({ min: 0.0001, max: 10 })),
     steps: is.required(COUNT),
     watch: COUNT,
@@ -81,7 +83,7 @@ const RUN_FORMAT = defineFormat<RunFile>({
 });
 
 export function writeRun({ origin, setup, steps, inputs, watch, moment }: Run): string {
-  const { scene, sources, seed, dt = DEFAULT_DT } = setup;
+  const { scene, sources, seed, presets, dt = DEFAULT_DT } = setup;
   let loaded = sources;
   const timed = inputs.map(({ step, input }) => {
     if (input.type !== 'reload') return { at: step * dt, ...input };
@@ -94,6 +96,7 @@ export function writeRun({ origin, setup, steps, inputs, watch, moment }: Run): 
     ...head,
     origin,
     seed,
+    presets: presets?.length ? presets : undefined,
     dt,
     steps,
     watch,
@@ -132,7 +135,7 @@ export function readRun(name: string, text: string | Uint8Array): Loaded<Run> {
       nodeTypes: loadAll(changes.nodeTypes, loadNodeTypes),
     });
 
-  const { origin, seed, dt, steps, watch, moment } = file;
+  const { origin, seed, presets, dt, steps, watch, moment } = file;
   const scene = checked(loadJson(inside('scene'), file.scene, SCENE_FORMAT));
   const sources = changed({ trees: {}, scripts: {} }, file.sources);
   let loaded = sources;
@@ -145,6 +148,6 @@ export function readRun(name: string, text: string | Uint8Array): Loaded<Run> {
       return { step, input: { type: input.type, sources: loaded, tune: input.tune } };
     });
   if (faults.length > 0) return { problems: faults };
-  const setup = { scene, sources, seed, dt };
+  const setup = { scene, sources, seed, presets, dt };
   return { document: { origin, setup, steps, inputs, watch, moment }, problems };
 }
