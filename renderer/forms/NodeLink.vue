@@ -11,15 +11,18 @@ const props = defineProps<{ node: TreeNode; detail?: string }>();
 
 const editing = useTreeEditing();
 const guide = computed(() => editing.guides.get(props.node.type));
-const summary = computed(
-  () => props.detail ?? (guide.value && summarise(guide.value, props.node.params)),
-);
+const label = computed(() => nodeLabel(props.node, editing.guides));
+const summary = computed(() => {
+  const words = props.detail ?? (guide.value && summarise(guide.value, props.node.params));
+  // "Cooldown 2 s" stands beside "Cooldown".
+  return `${words} `.startsWith(`${label.value} `) ? words!.slice(label.value.length).trim() : words;
+});
 </script>
 
 <template>
   <button type="button" class="line-button" :class="{ off: node.disabled }" :title="summary">
     <NodeIcon :icon="guide?.icon" :kind="guide?.node.kind" :size="14" />
-    <span class="truncate name">{{ nodeLabel(node, editing.guides) }}</span>
+    <span class="truncate name">{{ label }}</span>
     <span class="truncate detail">{{ summary }}</span>
   </button>
 </template>

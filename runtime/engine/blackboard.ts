@@ -1,6 +1,6 @@
 import { result, resultText } from '../expression/evaluate';
 import { holdsText, MAX_ITEMS, NO_ENTITY, typedOf } from '../expression/values';
-import type { Item, KeyType, TypeOrName, Value } from '../expression/values';
+import type { Item, KeyType, Typed, TypeOrName, Value } from '../expression/values';
 import { MAX_KEY_FORMS, type Slot } from './key-table';
 import { Lists, optionAt } from './lists';
 import type { Memory } from './memory';
@@ -21,6 +21,8 @@ const UNTYPED = 0xff;
 export abstract class Blackboard {
   record = 0;
   traced = false;
+  /** False while changes to squad keys are not to reach the other members. */
+  sharing = true;
   /** Blocks and blackboards. */
   readonly heap: Memory;
   private readonly lists: Lists;
@@ -37,6 +39,7 @@ export abstract class Blackboard {
   abstract locate(entity: number, out: Float64Array, at: number): void;
   /** Tells a debugger of a key that comes, goes or takes a value with no `write` event. */
   abstract noteAltered(key: Slot): void;
+  protected abstract share(key: Slot): void;
   protected abstract traceWrite(key: Slot, previous: Value | undefined): void;
 
   /** Read anew each time, since the record moves when it grows. */
@@ -85,7 +88,13 @@ export abstract class Blackboard {
       const at = (this.board + key.valueAt) >> 2;
       out[to] = this.heap.i32[at]!;
       out[to + 1] = this.heap.i32[at + 1]!;
-    } else out[to] = this.number(key);
+    } else {
+      // Not through `number`, since a double that a call returns is allocated unless it is inlined.
+      const { heap } = this;
+      const at = this.board + key.valueAt;
+      if (key.type === 'double') out[to] = heap.f64[at >> 3]!;
+      else out[to] = key.type === 'float' ? heap.f32[at >> 2]! : heap.i32[at >> 2]!;
+    }
   }
 
   /** `load` for a key of any type: text goes to `texts[to]`. */
@@ -249,8 +258,7 @@ export abstract class Blackboard {
     const at = this.board + key.valueAt;
     u8.fill(0, at, at + key.bytes);
     i32[(this.board + key.bitsAt) >> 2]! &= ~key.bit;
-    this.touch(key);
-    if (this.traced) this.traceWrite(key, previous);
+    this.changed(key, previous);
   }
 
   /** Frees what a key that is set holds outside the record. */
@@ -267,14 +275,15 @@ export abstract class Blackboard {
     this.records.f64[this.record + Real.Alarm] = -Infinity;
   }
 
-  /** Sets or unsets a key as if it had always been so: no observer or trace hears of it. */
+  /** Sets or unsets a key as if it had always been so: no observer, trace or other member hears of it. */
   reset(key: Slot, value: Value | undefined): void {
     const { traced } = this;
-    this.traced = false;
+    this.traced = this.sharing = false;
     if (value === undefined) this.unset(key);
     else this.write(key, value);
     this.heap.i32[((this.board + key.bitsAt) >> 2) + 1]! &= ~key.bit;
     this.traced = traced;
+    this.sharing = true;
     this.noteAltered(key);
   }
 
@@ -296,6 +305,11 @@ export abstract class Blackboard {
     this.heap.u8[this.board + key.tagAt] = tag;
     this.noteAltered(key);
     return key.as(tag);
+  }
+
+  /** Makes an open key that this agent has taken up, as this type, one of its squad keys. */
+  takeUpForSquad(key: Slot): void {
+    this.heap.u8[this.board + key.tagAt] = key.tagFor(key as Typed, true);
   }
 
   /** Undoes `takeUp`. */
@@ -333,10 +347,17 @@ export abstract class Blackboard {
     this.wrote(list, this.lists.write(list, this.board + list.valueAt, items), previous);
   }
 
+  private changed(key: Slot, previous: Value | undefined): void {
+    this.touch(key);
+    if (this.traced) this.traceWrite(key, previous);
+    // Whether an open key is the squad's differs from agent to agent.
+    const own = key.tagAt < 0 ? key : this.typed(key)!;
+    if (own.squad && this.sharing) this.share(own);
+  }
+
   private wrote(key: Slot, differs: boolean, previous: Value | undefined): void {
     if (!differs && this.isSet(key)) return;
     this.heap.i32[(this.board + key.bitsAt) >> 2]! |= key.bit;
-    this.touch(key);
-    if (this.traced) this.traceWrite(key, previous);
+    this.changed(key, previous);
   }
 }

@@ -43,8 +43,8 @@ export class Slot implements Key {
   tagAt = -1;
   /** For a made key: its own block. */
   address = 0;
-  /** For an open key: the types that agents have it as. A tag is an index here, plus one. */
-  forms: Typed[] | undefined = undefined;
+  /** For an open key: the types that agents have it as, shared or not. A tag is an index here, plus one. */
+  forms: (Typed & { readonly squad: boolean })[] | undefined = undefined;
   /** The same place seen as each of those. */
   private views: Slot[] | undefined = undefined;
 
@@ -61,13 +61,14 @@ export class Slot implements Key {
   }
 
   /** The tag that says that an agent has this open key as this type. 0 if there is no room for another. */
-  tagFor(type: Typed): number {
+  tagFor(type: Typed, squad = false): number {
     const forms = this.forms!;
     for (let i = 0; i < forms.length; i++) {
       const form = forms[i]!;
+      if (form.squad !== squad) continue;
       if (form.type === type.type && form.item === type.item && sameType(form, type)) return i + 1;
     }
-    return forms.length < MAX_KEY_FORMS ? forms.push(typedOf(type)) : 0;
+    return forms.length < MAX_KEY_FORMS ? forms.push({ ...typedOf(type), squad }) : 0;
   }
 
   /** This open key as the type that a tag stands for. */
@@ -77,6 +78,7 @@ export class Slot implements Key {
     if (!view) {
       view = views[tag] = Object.assign(new Slot(this.name, undefined), this);
       giveType(view, this.forms![tag - 1]!);
+      view.squad = this.forms![tag - 1]!.squad;
     }
     return view;
   }
@@ -144,7 +146,8 @@ export class KeyTable {
     held.ownName ??= slot.ownName;
     const { observed, bitsAt, bit, pair, valueAt, tagAt, forms } = held;
     Object.assign(slot, { observed, bitsAt, bit, pair, valueAt, tagAt, forms });
-    return !forms || !slot.type || slot.tagFor(slot as Typed) !== 0;
+    if (!forms || !slot.type) return true;
+    return slot.tagFor(slot as Typed) !== 0 && slot.tagFor(slot as Typed, slot.squad) !== 0;
   }
 
   private enrol(slot: Slot): void {

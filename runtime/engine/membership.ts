@@ -1,4 +1,5 @@
 import type { Run } from './run';
+import { adoptKeys } from './squad-keys';
 import { moveHolds } from './tokens';
 
 /** Moves the agent in hand to a squad, or with no name out of its own. */
@@ -13,4 +14,5 @@ export function changeSquad(run: Run, name: string | undefined): void {
   if (name === undefined) return;
   squads.add(run.id, name);
   moveHolds(run, 1);
+  adoptKeys(run);
 }

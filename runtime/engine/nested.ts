@@ -2,6 +2,7 @@ import { sameType, type Typed } from '../expression/values';
 import type { Status } from './behaviour';
 import { clashWords } from './key-table';
 import type { Run } from './run';
+import { adoptKey } from './squad-keys';
 import type { Node, Template } from './template';
 import { abort, advance, interrupt, isRunning } from './walk';
 
@@ -66,6 +67,10 @@ export function openNested(run: Run, caller: Node, path: string): boolean {
       run.takeUp(key, key as Typed);
       if (key.private) run.reset(key, key.start);
       else if (key.start !== undefined) run.write(key, key.start);
+    }
+    if (key.squad && key.tagAt >= 0 && !run.typed(key)!.squad) {
+      run.takeUpForSquad(key);
+      adoptKey(run, key);
     }
   }
   const entered = run.world.entered.get(run.id);

@@ -11,6 +11,7 @@ import type { Slot } from './key-table';
 import { MadeKeys } from './made-keys';
 import { DRAWS, RANDOM_STEP, wholeDrawAt } from './random';
 import { Real, Word } from './roster';
+import { shareKey } from './squad-keys';
 import type { Node, Template } from './template';
 import type { Author, Fault, Happening, HostReason, LogLevel, ScriptPlace, Signal } from './trace';
 import type { Engine } from './world';
@@ -277,6 +278,10 @@ export class Run extends Blackboard implements Agent {
 
   noteAltered(key: Slot): void {
     if (this.traced && this.world.watched.has(this.id)) this.world.watcher?.keyAltered(this, key);
+  }
+
+  protected share(key: Slot): void {
+    shareKey(this, key);
   }
 
   protected traceWrite(key: Slot, previous: Value | undefined): void {

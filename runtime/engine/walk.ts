@@ -1,5 +1,6 @@
 import type { Ending, Result, Status } from './behaviour';
 import { isHeld } from './holds';
+import { Real } from './roster';
 import type { Run } from './run';
 import { startServices, stopServices } from './services';
 import type { Node } from './template';
@@ -93,13 +94,8 @@ function tickCondition(run: Run, node: Node): Status {
   if (!isRunning(run, node)) {
     if (node.observers.length > 0) forgetAnswers(run, node);
     if (!ask(run, node)) return refuse(run, node);
-    if (run.traced) run.trace({ event: 'enter', node: node.info });
-    if (node.enter !== undefined) node.enter(run, run.block + node.lastingAt, node);
-  } else if (node.continuous && !isHeld(run, node) && !ask(run, node)) {
-    refuse(run, node);
-    interrupt(run, child, node, 'continuous');
-    return resume(run, node, 'failure');
-  }
+    enterCondition(run, node);
+  } else if (node.continuous && !isHeld(run, node) && !ask(run, node)) return giveUp(run, node);
   const status = tick(run, child);
   return status === 'running' ? status : resume(run, node, status);
 }
@@ -112,6 +108,18 @@ function resume(run: Run, node: Node, result: Result): Status {
   const status = node.resume!(run, run.block + node.stateAt, node, result);
   if (status !== 'running') exit(run, node, status);
   return status;
+}
+
+function enterCondition(run: Run, node: Node): void {
+  if (run.traced) run.trace({ event: 'enter', node: node.info });
+  if (node.enter !== undefined) node.enter(run, run.block + node.lastingAt, node);
+}
+
+/** A continuous condition has stopped passing. */
+function giveUp(run: Run, node: Node): Status {
+  refuse(run, node);
+  interrupt(run, node.children[0]!, node, 'continuous');
+  return resume(run, node, 'failure');
 }
 
 function exitCondition(run: Run, node: Node, status: Ending): void {
@@ -198,7 +206,7 @@ function exit(run: Run, node: Node, ending: Ending): void {
   if (node.services.length > 0) stopServices(run, node, ending);
   const { timers } = node;
   for (let i = 0; i < timers.length; i++) {
-    run.setNumber(timers[i]!, run.clock);
+    run.store(timers[i]!, run.records.f64, run.record + Real.Clock);
     run.touch(timers[i]!);
   }
 }

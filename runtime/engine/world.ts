@@ -12,6 +12,7 @@ import { seedFor } from './random';
 import { Phase, Real, Roster, Word } from './roster';
 import { Run } from './run';
 import { Shelf } from './shelf';
+import { adoptKeys } from './squad-keys';
 import { Squads } from './squads';
 import { stepCrowd } from './step';
 import type { Node, Template } from './template';
@@ -151,6 +152,7 @@ export class Engine implements World {
       equip(run);
       keepKeys(run, kept);
       this.watcher?.swapped(run);
+      adoptKeys(run);
     });
   }
 

@@ -21,12 +21,17 @@ export function randomSolo(seed: number): Run {
   return seed % 2 === 0 ? randomRun(seed) : withCast(randomRun(seed));
 }
 
-/** The same, but for one seed in three it is that of a squad. */
+/** The same, but for one seed in three it is that of a squad, which shares some of its keys. */
 export function randomCase(seed: number): Run {
   const run = randomSolo(seed);
   if (seed % 3 !== 2) return run;
   const inputs = run.inputs.map((input, index) => ({ ...input, agent: index % 3 }));
-  return { ...run, agents: 3, inputs };
+  const dice = new Dice(seed);
+  const shared = (key) => (!key.local && dice.chance(0.3) ? { ...key, squad: true } : key);
+  const trees = Object.entries(run.trees as Record<string, { keys?: object[] }>).map(
+    ([path, file]) => [path, { ...file, keys: file.keys?.map(shared) }],
+  );
+  return { ...run, trees: Object.fromEntries(trees), agents: 3, inputs };
 }
 
 /**

@@ -18,5 +18,5 @@ export const randomSequenceGuide: NodeGuide = {
   aliases: ['Shuffle'],
   help: 'Runs all its children in a random order, until one fails. A child with a higher weight tends to come sooner, and one with weight 0 is left out.',
   params: { noRepeat: NO_REPEAT_GUIDE },
-  summary: ({ noRepeat }) => `All in random order${noRepeat === true ? ', no repeat' : ''}`,
+  summary: ({ noRepeat }) => (noRepeat === true ? 'Shuffled, no repeat' : 'All, in random order'),
 };

@@ -7,6 +7,7 @@ export interface Declared {
   readonly of?: string;
   readonly options?: readonly string[];
   readonly value?: Value;
+  readonly squad?: boolean;
 }
 
 /** As text, NaN equals NaN and lists compare by their parts. */
@@ -20,6 +21,8 @@ export class Cell {
   /** Since the observers last looked. */
   changed = false;
   readonly type: KeyType;
+  /** For a squad key: that key of each other member that has it. */
+  others: (() => Cell[]) | undefined;
 
   constructor(readonly declared: Declared) {
     this.type = declared.type;
@@ -52,6 +55,10 @@ export class Cell {
   }
 
   write(value): void {
+    for (const cell of [this, ...(this.others?.() ?? [])]) cell.store(value);
+  }
+
+  store(value): void {
     let stored = value;
     if (this.type === 'list') stored = value?.map((item) => this.item(item).value);
     if (typeof value === 'number' && this.type === 'enum') stored = this.declared.options[value];
@@ -73,15 +80,25 @@ export class Blackboard {
   readonly enums = new Map<string, readonly string[]>();
   private readonly cells: Cell[] = [];
 
+  /** `squad` gives the blackboards of its squad's members. */
+  constructor(private readonly squad: () => Blackboard[]) {}
+
   readonly scope: Scope = (name) => {
     const cell = this.shared.get(name);
     if (!cell) throw new Error(`The oracle infers no types: declare "${name}".`);
     return cell;
   };
 
-  /** The first declaration of a name wins. */
+  /** The first declaration of a name wins. The oracle takes a name to have one type in every tree. */
   share(key: Declared): void {
-    if (!this.shared.has(key.name)) this.shared.set(key.name, this.create(key));
+    if (this.shared.has(key.name)) return;
+    const cell = this.create(key);
+    this.shared.set(key.name, cell);
+    if (!key.squad) return;
+    const all = () => this.squad().flatMap((board) => board.shared.get(key.name) ?? []);
+    cell.others = () => all().filter((other) => other !== cell && other.others);
+    const [first] = cell.others();
+    if (first) cell.store(first.value);
   }
 
   create(key: Declared): Cell {

@@ -25,7 +25,9 @@ const everyNode = (node: Node): Node[] => [node, ...below(node).flatMap(everyNod
  * shares no code with the engine, so that each is a check on the other.
  */
 export class Walk {
-  readonly board = new Blackboard();
+  readonly board = new Blackboard(() =>
+    this.squad.includes(this) ? this.squad.map(({ board }) => board) : [],
+  );
   /** Where it says what its tasks and services do. */
   lines: { push(line: string): void } = [];
   clock = 0;
@@ -47,8 +49,9 @@ export class Walk {
     /** Its squad's members, which it joins. */
     readonly squad: Walk[] = [],
   ) {
-    squad.push(this);
     this.main = instantiate(trees, MAIN, this.board);
+    // It starts just as the others did, so joining changes no key.
+    squad.push(this);
   }
 
   step(dt: number): void {
