@@ -20,7 +20,7 @@ const place = (at: number) => share(at - props.timeline.from);
 const lanes = computed(() => Math.max(0, ...props.timeline.bars.map((bar) => bar.lane)) + 1);
 
 const ticks = computed(() =>
-  props.timeline.ticks.map(({ at, time }) => ({ at, text: timeText(time).replace(/\.00/, '') })),
+  props.timeline.ticks.map(([at, time]) => ({ at, text: timeText(time).replace(/\.00/, '') })),
 );
 
 function barText({ title, status, seconds }: Bar): string {

@@ -216,7 +216,7 @@ export interface Timeline {
   /** The part of the run for which the agent's events are at hand. */
   readonly recorded: readonly [from: number, to: number];
   /** Round times, each with its place among the steps. */
-  readonly ticks: readonly { readonly at: number; readonly time: number }[];
+  readonly ticks: readonly (readonly [at: number, time: number])[];
   readonly bars: readonly Bar[];
   readonly marks: readonly Mark[];
 }

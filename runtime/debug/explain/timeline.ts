@@ -43,7 +43,7 @@ export function ticksOf(times: StepTimes, from: number, to: number): Timeline['t
   const length = Math.ceil(end / spacing - 0.4) - first;
   return Array.from({ length }, (_, index) => {
     const time = (first + index) * spacing;
-    return { at: times.stepAt(time), time };
+    return [Math.round(times.stepAt(time)), time];
   });
 }
 

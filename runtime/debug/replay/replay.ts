@@ -54,9 +54,15 @@ export class Replay<Input> {
 
   /** The new record has no step in it until the next `seek`. */
   watch(entity: number): void {
+    this.turnTo(entity);
+    this.use(this.startRecord());
+  }
+
+  /** As `watch`, where a `seek` follows: the record covers nothing until then, which spares a keyframe. */
+  turnTo(entity: number): void {
     this.listen(undefined);
     this.watched = { entity, agent: this.target.agentOf(entity) };
-    this.use(this.startRecord());
+    this.use(new AgentRecord(this.watched.agent, -1));
   }
 
   /** A record from here on. One from the start holds the inputs that came before the first step. */

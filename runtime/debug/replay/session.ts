@@ -239,7 +239,7 @@ export class Session<Input> implements Viewpoint {
       for (const near of [goal, Math.max(0, goal - 1)]) {
         if (replay.target.agentOf(agent) < 0) yield* replay.seek(near);
       }
-      if (replay.target.agentOf(agent) >= 0) replay.watch(agent);
+      if (replay.target.agentOf(agent) >= 0) replay.turnTo(agent);
     }
     yield* this.goTo({ at: goal, event });
   }

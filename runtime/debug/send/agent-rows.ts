@@ -4,6 +4,7 @@ import type { Run } from '../../engine/run';
 import type { NodeInfo } from '../../engine/template';
 import type { Happening, ScoredChild } from '../../engine/trace';
 import { entitiesIn, type Typed, type Value } from '../../expression/values';
+import type { Engine } from '../../engine/world';
 import { EVENT_FIELDS, type ScoreRow } from '../wire/events';
 import type { FeedMessage, Keyframe, KeyState, Row } from '../wire/messages';
 import type { FeedHost } from './host';
@@ -20,6 +21,8 @@ export interface Told {
   /** By the node's number. */
   timers: ReadonlyMap<number, number>;
   stopped: boolean;
+  /** Whether it has had an event, or a key altered, since. Otherwise only its clock has moved. */
+  hasActed: boolean;
   rowsUntilKeyframe: number;
 }
 
@@ -37,14 +40,16 @@ export class AgentRows {
     private readonly tell: (message: FeedMessage) => void,
   ) {}
 
-  /** The agents for which `alteredKeys` has something to add. */
-  get withAlteredKeys(): number[] {
-    return [...this.altered.keys()];
+  get hasNews(): boolean {
+    return this.rows.length > 0 || this.altered.size > 0;
   }
 
   event(run: Run, event: Happening, told: Told | undefined): void {
     if (this.altered.size > 0) this.alteredKeys(run, event);
-    if (told) told.rowsUntilKeyframe--;
+    if (told) {
+      told.rowsUntilKeyframe--;
+      told.hasActed = true;
+    }
     if (event.event === 'write') {
       // A survey only asks whether a key is set.
       if (!told && event.value !== undefined && event.previous !== undefined) return;
@@ -74,8 +79,13 @@ export class AgentRows {
     this.altered.delete(agent);
   }
 
+  allAlteredKeys(world: Engine): void {
+    if (this.altered.size === 0) return;
+    for (const agent of this.altered.keys()) world.visit(agent, (run) => this.alteredKeys(run));
+  }
+
   /** Tells of the agent's altered keys as they were just before the event `next`, or are now. */
-  alteredKeys(run: Run, next?: Happening): void {
+  private alteredKeys(run: Run, next?: Happening): void {
     const { id } = run;
     for (const { name, role } of this.altered.get(id) ?? []) {
       const slot = heldKey(run, name, role);
@@ -99,15 +109,15 @@ export class AgentRows {
       tree,
       clock,
       stopped,
-      running: running.flatMap((info) => (info.kind === 'service' ? [] : numbers.ofNode(info))),
+      running: running.filter(({ kind }) => kind !== 'service').map((it) => numbers.ofNode(it)),
       timers: [...timers],
       keys: purpose === 'watch' ? keys.map((key) => this.named(key)) : keys,
     };
     this.rows.push(['keyframe', run.id, keyframe]);
-    return { timers, stopped, rowsUntilKeyframe: Math.max(ROWS_A_KEYFRAME, 10 * keys.length) };
+    return { timers, stopped, hasActed: false, rowsUntilKeyframe: Math.max(ROWS_A_KEYFRAME, 10 * keys.length) };
   }
 
-  /** What a watched agent's events leave unsaid: its clock, its timers, and that it has stopped. */
+  /** What a watched agent's events leave unsaid: its timers, and that it has stopped. */
   catchUp(run: Run, told: Told): void {
     const { id } = run;
     const before = this.rows.length;
@@ -122,7 +132,7 @@ export class AgentRows {
     told.rowsUntilKeyframe -= this.rows.length - before;
     if (isStopped(run) && !told.stopped) this.rows.push(['stop', id]);
     told.stopped = isStopped(run);
-    this.rows.push(['clock', id, run.clock]);
+    told.hasActed = false;
   }
 
   /** Tells an entity's name, unless the debugger has it. */

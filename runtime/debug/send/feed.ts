@@ -21,6 +21,8 @@ const NEEDS: Partial<Record<FeedCommand['type'], Ability>> = {
   load: 'load',
 };
 
+const clockOf = (run: Run) => run.clock;
+
 /**
  * A world's half of the debugger: it tells what happens, and obeys commands. The host calls `open`
  * once, and then for each step `mayStep`, `world.step` and `stepped`. It calls `obey` between steps.
@@ -141,7 +143,9 @@ export class Feed implements Watcher {
   }
 
   keyAltered({ id }: Run, key: Slot): void {
-    if (this.watched.get(id) || this.isSurveyed(id)) this.out.noteAltered(id, key);
+    const told = this.watched.get(id);
+    if (told) told.hasActed = true;
+    if (told || this.isSurveyed(id)) this.out.noteAltered(id, key);
   }
 
   spawned(run: Run): void {
@@ -271,7 +275,7 @@ export class Feed implements Watcher {
 
   /** What the host has done since the last step must not be taken for what a command does next. */
   private flushHostsOwn(): void {
-    const isPending = this.out.rows.length + this.out.withAlteredKeys.length + this.counts.size > 0;
+    const isPending = this.out.hasNews || this.counts.size > 0;
     if (isPending) this.flush('host');
   }
 
@@ -279,15 +283,16 @@ export class Feed implements Watcher {
     const { world, out } = this;
     if (this.stage !== 'started') return;
     this.numbers.update();
-    for (const agent of out.withAlteredKeys) world.visit(agent, (run) => out.alteredKeys(run));
+    out.allAlteredKeys(world);
     for (const [agent, told] of this.watched) {
       if (!told) continue;
-      world.visit(agent, (run) => {
-        out.catchUp(run, told);
-        if (told.rowsUntilKeyframe <= 0) this.watched.set(agent, out.keyframe(run, 'watch'));
-      });
+      if (told.hasActed) world.visit(agent, (run) => out.catchUp(run, told));
+      out.rows.push(['clock', agent, world.visit(agent, clockOf)]);
+      if (told.rowsUntilKeyframe > 0) continue;
+      world.visit(agent, (run) => this.watched.set(agent, out.keyframe(run, 'watch')));
     }
-    const hits = this.hits.splice(0);
+    const { hits } = this;
+    if (hits.length > 0) this.hits = [];
     for (const [agent, breakpoint, before] of hits) {
       out.rows.push(['hit', agent, breakpoint, before, this.counts.get(agent)! - before - 1]);
     }
