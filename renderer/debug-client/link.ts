@@ -1,4 +1,4 @@
-import type { PlayReport, Run } from '../../runtime/debug/play/messages';
+import type { PlayReport, SavedRun } from '../../runtime/debug/play/messages';
 import type { Breakpoint, Command, NodeRef } from '../../runtime/debug/protocol';
 import type { NodeTypesDocument } from '../../runtime/document/node-types';
 import type { TreeDocument } from '../../runtime/document/tree';
@@ -48,6 +48,6 @@ export interface EditorCalls {
   restart(): void;
   stop(): void;
   /** The run so far. Nothing if play stops first. */
-  recording(): Promise<Run | undefined>;
-  openRun(run: Run, savedAs: string): Promise<void>;
+  recording(): Promise<SavedRun | undefined>;
+  openRun(run: SavedRun, savedAs: string): Promise<void>;
 }

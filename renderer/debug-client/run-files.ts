@@ -1,17 +1,17 @@
-import type { Run } from '../../runtime/debug/play/messages';
+import type { SavedRun } from '../../runtime/debug/play/messages';
 import { readRun, RUN_ENDING, writeRun } from '../../runtime/debug/play/run-file';
 import { fileStem } from '../../runtime/document/paths';
 import { formatProblem } from '../../runtime/document/problem';
 import { request } from '../shell/host';
 import { toast } from '../ui/toasts';
 
-export async function saveRun(run: Run): Promise<void> {
+export async function saveRun(run: SavedRun): Promise<void> {
   const name = await request('run.save', fileStem(run.origin) + RUN_ENDING, writeRun(run));
   if (name) toast(`Saved the run as "${name}", with its trees and scripts inside.`);
 }
 
 /** Asks for a saved run. Throws if the chosen file is not one. */
-export async function chooseRun(): Promise<{ run: Run; savedAs: string } | undefined> {
+export async function chooseRun(): Promise<{ run: SavedRun; savedAs: string } | undefined> {
   const file = await request('run.open');
   if (!file) return undefined;
   const { document, problems } = readRun(file.name, file.text);

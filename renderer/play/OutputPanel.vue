@@ -15,7 +15,7 @@ function open(source: LogLine['source'] & object) {
 
 <template>
   <LogList
-    :lines="play.log?.lines ?? []"
+    :lines="play.log ?? []"
     :at="play.showing && play.step"
     @visit="play.send({ type: 'seek', at: $event.at, agent: $event.agent?.id })"
     @open="open"

@@ -77,7 +77,7 @@ export default defineFeature({
       title: 'Output',
       order: 5,
       component: OutputPanel,
-      badge: () => usePlay().log?.lines.filter(({ level }) => level === 'error').length,
+      badge: () => usePlay().log?.filter(({ level }) => level === 'error').length,
     },
   ],
   setup() {

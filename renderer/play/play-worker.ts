@@ -1,4 +1,4 @@
-import type { PlayCommand, PlayReport, Run } from '../../runtime/debug/play/messages';
+import type { PlayCommand, PlayReport, SavedRun } from '../../runtime/debug/play/messages';
 import type { Problem } from '../../runtime/document/problem';
 import { Stuck } from '../../runtime/threads/watchdog';
 import { PLAY_PATIENCE, startWorker } from '../workers/workers';
@@ -18,7 +18,7 @@ export interface PlayWorker {
 
 /** Starts a run, paused, in a worker of its own under a watchdog. */
 export function startPlayWorker(
-  run: Run,
+  run: SavedRun,
   onReports: (reports: readonly PlayReport[]) => void,
   onEnding: (ending: Ending) => void,
 ): PlayWorker {

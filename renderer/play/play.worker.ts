@@ -1,6 +1,6 @@
 import { catalogueOf } from '../../runtime/catalogue';
 import { arenaTarget } from '../../runtime/debug/play/arena-target';
-import type { PlayCommand, PlayReport, Run } from '../../runtime/debug/play/messages';
+import type { PlayCommand, PlayReport, SavedRun } from '../../runtime/debug/play/messages';
 import { Player } from '../../runtime/debug/play/player';
 import type { Problem } from '../../runtime/document/problem';
 import { serve } from '../workers/workers';
@@ -56,7 +56,7 @@ function onDrawn(): void {
 
 const calls = {
   /** Starts a run, paused, or gives the problems that keep it from playing. */
-  start: (run: Run): readonly Problem[] | undefined =>
+  start: (run: SavedRun): readonly Problem[] | undefined =>
     heartbeat.during(() => {
       const options = { catalogueOf, onScript: heartbeat.onScript, onStep: heartbeat.beat };
       const { target, problems } = arenaTarget(run.setup, options);

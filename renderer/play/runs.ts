@@ -2,13 +2,13 @@ import { DEFAULT_DT } from '../../runtime/arena/arena';
 import { defaultScene } from '../../runtime/arena/default-scene';
 import { presetsOfScene } from '../../runtime/arena/presets';
 import { contextOf } from '../../runtime/arena/programs';
-import type { Run } from '../../runtime/debug/play/messages';
+import type { SavedRun } from '../../runtime/debug/play/messages';
 import { useDocuments } from '../shell/documents';
 import { sourcesOf } from './playable';
 import { usePlaySettings } from './settings';
 
 /** A run of a tree or scene as the user sees it, unsaved edits included. Nothing if it cannot be read. */
-export function newRun(origin: string): Run | undefined {
+export function newRun(origin: string): SavedRun | undefined {
   const documents = useDocuments();
   documents.flush();
   const { agents, seed, presets: chosen } = usePlaySettings();
@@ -23,7 +23,7 @@ export function newRun(origin: string): Run | undefined {
 }
 
 /** A run that was handed in, such as a scenario's, keeps its seed and inputs and takes in edits. */
-export function withEdits(run: Run): Run {
+export function withEdits(run: SavedRun): SavedRun {
   const documents = useDocuments();
   documents.flush();
   const scene = documents.get('scene', run.origin) ?? run.setup.scene;

@@ -1,6 +1,6 @@
 import { defineStore } from 'pinia';
 import { computed, shallowRef, watch } from 'vue';
-import type { PlayCommand, PlayReport, Run } from '../../runtime/debug/play/messages';
+import type { PlayCommand, PlayReport, SavedRun } from '../../runtime/debug/play/messages';
 import type { LogLine } from '../../runtime/debug/protocol';
 import { fileKind } from '../../runtime/document/paths';
 import type { Failed } from '../debug-client/link';
@@ -17,7 +17,7 @@ import { newRun, withEdits } from './runs';
 import { usePlaySettings } from './settings';
 
 export interface Showing {
-  readonly run: Run;
+  readonly run: SavedRun;
   /** The name of the file that it was opened from. Such a run has sources of its own. */
   readonly savedAs?: string;
   readonly failed?: Failed;
@@ -30,11 +30,11 @@ export const usePlay = defineStore('play', () => {
   const { latest } = reports;
   const showing = shallowRef<Showing>();
   /** It outlasts its run, so that an error can still be read after Stop. */
-  const log = shallowRef<{ lines: readonly LogLine[]; dt: number }>();
+  const log = shallowRef<readonly LogLine[]>();
   const listeners = new Set<(reports: readonly PlayReport[]) => void>();
   let worker: PlayWorker | undefined;
   let stopReloading: (() => void) | undefined;
-  let recordings: ((run: Run | undefined) => void)[] = [];
+  let recordings: ((run: SavedRun | undefined) => void)[] = [];
 
   const send = (command: PlayCommand) => worker?.send(command);
   const sendBreakpoints = () => send({ type: 'breakpoints', breakpoints: settings.breakpoints });
@@ -51,7 +51,7 @@ export const usePlay = defineStore('play', () => {
     reports.take(lasting);
     for (const { type, body } of taken) {
       if (type === 'run') recordings.shift()?.(body);
-      if (type === 'log') log.value = { lines: body, dt: latest.status!.dt };
+      if (type === 'log') log.value = body;
     }
     for (const listener of listeners) listener(taken);
   }
@@ -109,7 +109,7 @@ export const usePlay = defineStore('play', () => {
     log: computed(() => log.value),
     /** How many steps have run at the moment on show. */
     step: computed(() => latest.status?.at ?? 0),
-    time: computed(() => (latest.status ? latest.status.at * latest.status.dt : 0)),
+    time: computed(() => latest.status?.time ?? 0),
     watched: computed(() => {
       const entity = latest.agent?.id;
       const name = latest.roster?.find(({ id }) => id === entity)?.name;
@@ -133,13 +133,13 @@ export const usePlay = defineStore('play', () => {
       send({ type: 'resume' });
     },
     /** The run so far. Nothing if play stops first. */
-    recording(): Promise<Run | undefined> {
+    recording(): Promise<SavedRun | undefined> {
       if (!worker) return Promise.resolve(undefined);
       send({ type: 'record' });
       return new Promise((answer) => recordings.push(answer));
     },
     /** Replays a run up to its moment, and shows that in the debugger. */
-    async openRun(run: Run, source: Omit<Showing, 'run'> = {}): Promise<void> {
+    async openRun(run: SavedRun, source: Omit<Showing, 'run'> = {}): Promise<void> {
       begin({ run, ...source });
       await request('debugger.open');
     },

@@ -8,7 +8,7 @@ import {
 } from '../../runtime/arena/scenarios/scenario';
 import { writeScenario } from '../../runtime/arena/scenarios/scenario-file';
 import { describeExpectation, nodeNamer } from '../../runtime/arena/scenarios/wording';
-import type { Run } from '../../runtime/debug/play/messages';
+import type { SavedRun } from '../../runtime/debug/play/messages';
 import { FILE_ENDINGS, fileStem, folderOf } from '../../runtime/document/paths';
 import { freeName } from '../../runtime/project/keys/declarations';
 import { pathFault } from '../../runtime/project/refactor/path-fault';
@@ -31,7 +31,7 @@ export const useRecording = defineStore('recording', () => {
     return showing === play.showing && documents.get('scenario', path) ? path : undefined;
   });
 
-  async function create(run: Run): Promise<string | undefined> {
+  async function create(run: SavedRun): Promise<string | undefined> {
     const { showing } = play;
     const folder = folderOf(project.filesOf('scenario')[0] ?? 'scenarios/');
     const pathOf = (typed: string) => pathFor(folder, typed, FILE_ENDINGS.scenario);

@@ -111,7 +111,6 @@ export interface Status extends Moment {
   /** The world's time, in seconds, at this moment and at the end. */
   readonly time: number;
   readonly endTime: number;
-  readonly dt: number;
   readonly speed: number;
   /** The speed that play reaches, while it cannot keep up with `speed`. */
   readonly reached?: number;

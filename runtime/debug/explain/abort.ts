@@ -176,7 +176,9 @@ function switchCause(it: AbortInStep, parent: Node): Sentence {
     }
     pick = Math.max(pick, parent.children.indexOf(branch) + 1);
   }
-  const tests = parent.children[pick]!.stack.filter((it) => it.isCondition && !it.entryOnly);
+  const tests = (parent.children[pick]?.stack ?? []).filter(
+    (it) => it.isCondition && !it.entryOnly,
+  );
   const infos = tests.map(({ info }) => info);
   return say`${name} picked an earlier case${holding(it, infos)}`;
 }

@@ -7,7 +7,7 @@ import type { Command, Moment, ReportOf, Reports } from '../protocol';
 import type { SourceChanges } from './sources';
 
 /** All that it takes to play a run again. */
-export interface Run extends InputLog<ArenaInput> {
+export interface SavedRun extends InputLog<ArenaInput> {
   /** The path of the tree or scene that was played. */
   readonly origin: string;
   readonly setup: ArenaSetup;
@@ -40,7 +40,7 @@ export interface PlayReports extends Reports {
   reloaded: ReloadCounts;
   /** As they were at the moment on show, by path. */
   scripts: Readonly<Record<string, string>>;
-  run: Run;
+  run: SavedRun;
 }
 
 export type PlayReport = ReportOf<PlayReports>;

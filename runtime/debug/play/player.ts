@@ -3,7 +3,7 @@ import { PLAYER } from '../../arena/scene';
 import { Reporter } from '../explain/reporter';
 import { Session } from '../replay/session';
 import type { ArenaTarget } from './arena-target';
-import type { PlayCommand, PlayReport, Run } from './messages';
+import type { PlayCommand, PlayReport, SavedRun } from './messages';
 import { withChanges } from './sources';
 
 /** Plays a run in the arena: takes commands, works in slices, and has reports collected. */
@@ -19,7 +19,7 @@ export class Player {
 
   /** It starts paused, and makes for the run's moment. */
   constructor(
-    private readonly run: Run,
+    private readonly run: SavedRun,
     private readonly target: ArenaTarget,
     now: () => number,
   ) {
@@ -89,7 +89,7 @@ export class Player {
     return { type: 'picture', body: { frame: arena.frame(entities), captions } };
   }
 
-  private recording(): Run {
+  private recording(): SavedRun {
     const { history } = this.session.replay;
     const { steps, inputs } = history.inputLog;
     const { moment, status } = this.session;

@@ -13,7 +13,7 @@ import { loadTree } from '../../document/load-tree';
 import { loadNodeTypes } from '../../document/node-types';
 import type { Problem } from '../../document/problem';
 import type { Moment } from '../protocol';
-import type { Run } from './messages';
+import type { SavedRun } from './messages';
 import { changesBetween, withChanges, type SourceChanges } from './sources';
 
 export const RUN_ENDING = '.run.json';
@@ -82,7 +82,7 @@ const RUN_FORMAT = defineFormat<RunFile>({
   },
 });
 
-export function writeRun({ origin, setup, steps, inputs, watch, moment }: Run): string {
+export function writeRun({ origin, setup, steps, inputs, watch, moment }: SavedRun): string {
   const { scene, sources, seed, presets, dt = DEFAULT_DT } = setup;
   let loaded = sources;
   const timed = inputs.map(({ step, input }) => {
@@ -108,7 +108,7 @@ export function writeRun({ origin, setup, steps, inputs, watch, moment }: Run): 
   return `${JSON.stringify({ ...file, version: versionToSave(RUN_FORMAT, file) })}\n`;
 }
 
-export function readRun(name: string, text: string | Uint8Array): Loaded<Run> {
+export function readRun(name: string, text: string | Uint8Array): Loaded<SavedRun> {
   const { document: file, problems } = readJson(name, text, RUN_FORMAT);
   if (!file) return { problems };
   const faults: Problem[] = [];

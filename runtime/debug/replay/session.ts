@@ -82,14 +82,13 @@ export class Session<Input> implements Viewpoint {
 
   get status(): Status {
     const { playing, pace, hit } = this;
-    const { history, target, watched } = this.replay;
+    const { history, watched } = this.replay;
     return {
       protocol: PROTOCOL_VERSION,
       ...this.moment,
       end: history.end,
       time: this.recording.times.timeOf(history.step),
       endTime: this.recording.times.timeOf(history.end),
-      dt: target.dt,
       watched: watched.entity < 0 ? undefined : watched.entity,
       seeking: this.jobs[0]?.goal,
       speed: pace.speed,

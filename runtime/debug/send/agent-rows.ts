@@ -114,7 +114,12 @@ export class AgentRows {
       keys: purpose === 'watch' ? keys.map((key) => this.named(key)) : keys,
     };
     this.rows.push(['keyframe', run.id, keyframe]);
-    return { timers, stopped, hasActed: false, rowsUntilKeyframe: Math.max(ROWS_A_KEYFRAME, 10 * keys.length) };
+    return {
+      timers,
+      stopped,
+      hasActed: false,
+      rowsUntilKeyframe: Math.max(ROWS_A_KEYFRAME, 10 * keys.length),
+    };
   }
 
   /** What a watched agent's events leave unsaid: its timers, and that it has stopped. */
