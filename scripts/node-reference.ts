@@ -32,7 +32,7 @@ function table(guide: NodeGuide, names: readonly string[]): string[] {
     const shown =
       usual !== undefined
         ? `\`${JSON.stringify(usual)}\``
-        : spec.optional || spec.type === 'keys'
+        : spec.optional || spec.type === 'keys' || spec.type === 'scores'
           ? 'none'
           : 'required';
     return `| ${title} | \`${name}\` | ${takes(spec)}${unit ? ` (${unit})` : ''} | ${shown} | ${help} |`;

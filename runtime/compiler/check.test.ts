@@ -19,7 +19,7 @@ const teamScripted = defineNode({
   script: 'clears.lua',
   build: () => ({ run() {} }),
 });
-const KEYS = keys({ k: ['bool', false], unset: 'int', foe: 'entity', spot: ['vec2', [0, 0]] });
+const KEYS = keys({ k: ['bool', false], unset: 'int', foe: 'entity', spot: ['vec2', [0, 0]], l: ['list of int', []] });
 const scripts = {
   'sets.lua': 'Blackboard:SetInt("unset", 1)',
   'clears.lua': "Blackboard:Clear('k')",
@@ -58,7 +58,14 @@ const lower = when({ aborts: 'lowerPriority' });
 // For each trap: trees that fall into it with the nodes that are warned, then look-alikes that do not.
 const token = n('t:Token', { tag: 'attack' });
 const holding = (node) => under(n('Uninterruptible'), node);
+const each = n('ForEach', { list: 'l', into: 'unset' });
+const add = n('a:AddItem', { list: 'l', expression: '1' });
 const TRAPS = {
+  'list-written-in-loop': [
+    [under(each, n('Sequence', {}, wait, add)), 'a'],
+    [under(each, served(n('s:UpdateKey', { key: 'l', expression: 'l' }), wait)), 's'],
+    [n('Sequence', {}, under(each, wait), add)],
+  ],
   'never-reached': [
     [n('Selector', {}, wait, x, n('y:Idle')), 'x', 'y'],
     [n('Sequence', {}, under(n('Loop'), wait), x), 'x'],
@@ -108,6 +115,9 @@ const TRAPS = {
     [under(gate, idle)],
   ],
   'observer-not-continuous': [
+    [under(n('c:Condition', { expression: 'visible(spot, spot)', aborts: 'self' }), idle), 'c'],
+    [under(n('c:Condition', { expression: 'keyOf(foe, k)', aborts: 'self' }), idle), 'c'],
+    [under(n('Condition', { expression: 'keyOf(foe, k)', aborts: 'self', continuous: true }), idle)],
     [under(n('c:Condition', { expression: 'distance(self, foe) < 3', aborts: 'self' }), idle), 'c'],
     [under(n('c:IsAtLocation', { there: 'spot', aborts: 'self' }), idle), 'c'],
     [under(n('IsAtLocation', { there: 'spot', aborts: 'self', continuous: true }), idle)],

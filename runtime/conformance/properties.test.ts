@@ -3,7 +3,7 @@ import { inspect, memoryUse } from '../engine/inspect';
 import { addressOf } from '../engine/template';
 import { Dice } from './testing/dice';
 import { compileRun, tracedWorld } from './testing/engine-run';
-import { randomRun, seeds } from './testing/random-run';
+import { randomRun, randomSolo, seeds } from './testing/random-run';
 
 const SEEDS = seeds(20);
 const repeat = (times, action) => Array.from({ length: times }, action);
@@ -25,7 +25,8 @@ function meddle({ world, spawn }, dice, runs, templates) {
 }
 
 function crowd(seed) {
-  const runs = [randomRun(seed), randomRun(seed + 1)];
+  // Both have the same keys, so that an agent's inputs still fit after a swap.
+  const runs = [randomSolo(seed), randomSolo(seed + 2)];
   const templates = runs.map(compileRun);
   const played = tracedWorld(seed);
   repeat(4, (_, index) => played.spawn(runs[index % 2], templates[index % 2]));
@@ -58,6 +59,7 @@ test('every enter has exactly one exit, whenever agents are aborted, swapped or 
 
 test('an agent does the same alone as in a crowd that shares its template and comes and goes', () => {
   for (const seed of SEEDS) {
+    // With no key sets, since keyOf would look at the crowd.
     const [run, other] = [randomRun(seed), randomRun(seed + 1)];
     const [alone, among] = [tracedWorld(seed), tracedWorld(seed)];
     const [dice, template] = [new Dice(seed), compileRun(run)];
@@ -80,7 +82,7 @@ test('tracing and inspecting change no byte of a world', () => {
     Buffer.concat([pools.memory.copy(), roster.memory.copy()]).toString('hex');
   // Untraced agents take a faster way through the engine, which only this holds to the oracle.
   for (const seed of seeds(150)) {
-    const run = randomRun(seed);
+    const run = randomSolo(seed);
     const [template, dice] = [compileRun(run), new Dice(seed)];
     const worlds = repeat(3, () => tracedWorld(seed));
     const [watched, unwatched, glimpsed] = worlds;
@@ -120,7 +122,7 @@ test('a restored checkpoint runs on as the original did, whatever happened in be
 
 test('spawning and despawning for ever does not grow the pools', () => {
   for (const seed of SEEDS) {
-    const run = randomRun(seed);
+    const run = randomSolo(seed);
     const template = compileRun(run);
     const { world, spawn } = tracedWorld(seed);
     world.trace('all', false);
@@ -140,6 +142,7 @@ test('spawning and despawning for ever does not grow the pools', () => {
       after.pools.filter(({ used }) => used > 0),
       `seed ${seed}`,
     ).toEqual([]);
+    expect(world.texts.items.filter((text) => text !== undefined)).toEqual([]);
     expect([after.recordBytes, after.templates], `seed ${seed}`).toEqual([before.recordBytes, []]);
     // Chance may yet take a later generation into more dynamic subtrees at once, but only so many.
     const blocks = after.pools.reduce((sum, { free }) => sum + free, 0);

@@ -162,7 +162,8 @@ const LIST_ROW: KeyTypeRow = {
   describe: (typed) =>
     `a list of up to ${MAX_ITEMS} items${typed.item ? `, each ${TABLE[typed.item].describe(typed)}` : ''}`,
   parse(text, typed) {
-    const inside = text.trim().replace(/^\[(.*)\]$/s, '$1');
+    // The brackets around the whole go, unless they are those of a first and a last vector.
+    const inside = text.trim().replace(/^(?!\[[^[\]"]*\]\s*,)\[(.*)\]$/s, '$1');
     const found = [...inside.matchAll(LISTED_ITEM)];
     if (found.map(([whole]) => whole).join('').length < inside.trimEnd().length)
       return { fault: 'Put one comma between each two items.' };

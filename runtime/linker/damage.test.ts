@@ -3,7 +3,7 @@ import { packOf } from '../conformance/testing/bake-run';
 import { MAIN } from '../conformance/testing/case';
 import { Dice } from '../conformance/testing/dice';
 import { harm } from '../conformance/testing/harm';
-import { randomRun, seeds } from '../conformance/testing/random-run';
+import { randomSolo, seeds } from '../conformance/testing/random-run';
 import { inspect } from '../engine/inspect';
 import { createWorld, Pack, ProblemError } from '../pack-entry';
 import { decode, encode } from '../pack/cbor';
@@ -20,7 +20,7 @@ const GAME_NODES = served(
 
 /** A random project, with one more tree whose nodes the game supplies. */
 function packFor(seed) {
-  const { trees } = randomRun(seed);
+  const { trees } = randomSolo(seed);
   const game = { keys: trees[MAIN].keys, root: GAME_NODES };
   return packOf({ ...trees, 'game.bt.json': game, 'a.lua': 'return true' });
 }

@@ -35,15 +35,14 @@ export function writeBest(run: Run, args: Args<typeof BEST_PARAMS>): boolean {
     scores[0] = scores[1];
     best = index;
   }
+  // Ahead of telling, since a listener may write to the list.
+  if (best >= 0) run.fetchItem(list, best, values, texts, 0);
   if (told) {
     const event = { event: 'scores', node: run.node!.info, children: told } as const;
     run.trace({ ...event, running: undefined, best: best < 0 ? undefined : best });
   }
   if (best < 0) run.unset(into);
-  else {
-    run.fetchItem(list, best, values, texts, 0);
-    run.put(into, values, texts, 0);
-  }
+  else run.put(into, values, texts, 0);
   return best >= 0;
 }
 

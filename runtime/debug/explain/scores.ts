@@ -1,5 +1,5 @@
 import type { Curve } from '../../document/scores';
-import type { Node } from '../../engine/template';
+import type { Node, NodeInfo } from '../../engine/template';
 import type { Happening, ScoredChild } from '../../engine/trace';
 import type { CandidatesView, Sentence } from '../protocol';
 import { placeOf } from '../record/node-index';
@@ -39,6 +39,13 @@ export function allScoresWords(snapshot: Snapshot, index: number): Sentence {
     (a, b) => (children[b]?.score ?? 0) - (children[a]?.score ?? 0),
   );
   return scoredWords(scoring, ranked.slice(0, MOST_LISTED));
+}
+
+/** "At step 3, (3, 1) scored 0.8 and (1, 0) scored 0.3.", for a node that has scored a list's items. */
+export function lastChoiceWords(snapshot: Snapshot, info: NodeInfo): Sentence {
+  const index = latestNote(snapshot, 'scores', info);
+  const items = index < 0 ? undefined : candidatesAt(snapshot, index)?.items;
+  return items ? say`At ${stepWords(snapshot, index)}, ${itemScoresWords(items)}.` : [];
 }
 
 function itemScoresWords(items: CandidatesView['items']): Sentence {

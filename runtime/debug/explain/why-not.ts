@@ -6,7 +6,7 @@ import { keyIn, latestNote, nextWrite, type Snapshot } from './snapshot';
 import { explainAbort } from './abort';
 import { resultAt, resultWords } from './result';
 import { isWaiting, waitingWords } from './holds';
-import { lostWords, wonWords } from './scores';
+import { lastChoiceWords, lostWords, wonWords } from './scores';
 import { holdersWords, isToken, tokenRefusal } from './tokens';
 import { testOf, valuesWords } from './tests';
 import { branchWords, joined, keyWords, listed, nodeWords, readKeyWords, say } from './words';
@@ -17,9 +17,13 @@ const MOST_CONDITIONS = 4;
 
 /** Why a node runs or, from the top of the tree down, the first thing that keeps it from running. */
 export function explainNode(snapshot: Snapshot, ref: NodeRef, tree?: TreeDocument): Sentence {
-  const { nodes } = snapshot;
   const [info, node] = locate(snapshot, ref) ?? [];
   if (!info || !node) return notCompiled(snapshot, ref, tree);
+  return joined([standingWords(snapshot, info, node), lastChoiceWords(snapshot, node.info)]);
+}
+
+function standingWords(snapshot: Snapshot, info: NodeInfo, node: Node): Sentence {
+  const { nodes } = snapshot;
   const name = nodeWords(nodes, info);
   const owner = info.kind === 'service' ? node.parent! : node;
   if (isRunning(snapshot, owner)) return runningWords(snapshot, info, node);

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { defaultScene } from '../../arena/default-scene';
 import { readScene } from '../../arena/scene-file';
 import { BUILT_IN, catalogueOf } from '../../catalogue';
+import { emptyKeySet } from '../../document/key-set';
 import { loadTree } from '../../document/load-tree';
 import { fileKind } from '../../document/paths';
 import { ProblemError } from '../../document/problem';
@@ -27,10 +28,16 @@ export function treeOf(tree) {
   return document;
 }
 
-/** A run of test agents on one tree, ten steps a second. */
+/** A run of test agents on one tree, ten steps a second. `trees` may hold key sets too. */
 export function runOf(main, { trees = {}, scripts = {}, agents = 1 } = {}) {
-  const all = Object.entries({ [MAIN]: main, ...trees }).map(([path, it]) => [path, treeOf(it)]);
-  const sources = { trees: Object.fromEntries(all), scripts };
+  const ofKind = (kind, load) =>
+    Object.fromEntries(
+      Object.entries({ [MAIN]: main, ...trees })
+        .filter(([path]) => fileKind(path) === kind)
+        .map(([path, it]) => [path, load(it)]),
+    );
+  const keySets = ofKind('keySet', (set) => ({ ...emptyKeySet(), ...set }));
+  const sources = { trees: ofKind('tree', treeOf), keySets, scripts };
   const setup = { scene: defaultScene(MAIN, agents), sources, seed: 1, dt: 0.1 };
   return { origin: MAIN, setup, steps: 0, inputs: [] };
 }

@@ -3,7 +3,7 @@ import { filesOf, packOf, textOf } from '../../conformance/testing/bake-run';
 import { MAIN } from '../../conformance/testing/case';
 import { Dice } from '../../conformance/testing/dice';
 import { compileRun } from '../../conformance/testing/engine-run';
-import { randomRun, seeds } from '../../conformance/testing/random-run';
+import { randomRun, randomSolo, seeds } from '../../conformance/testing/random-run';
 import { firstDifference, wholeTrace } from '../../conformance/testing/whole-trace';
 import { nodesOf } from '../../document/tree';
 import { Pack } from '../../pack-entry';
@@ -24,7 +24,7 @@ function withUndeclaredKeys(seed) {
 }
 
 test.each([
-  ['random trees', randomRun],
+  ['random trees', randomSolo],
   ['random trees that borrow keys from their host', withUndeclaredKeys],
 ])('a pack plays as its files do, on %s', (_what, make) => {
   for (const seed of seeds(60)) {

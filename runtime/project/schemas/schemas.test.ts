@@ -4,7 +4,7 @@ import { Ajv } from 'ajv';
 import { expect, test } from 'vitest';
 import { BUILT_IN } from '../../catalogue';
 import { readCases } from '../../conformance/testing/case';
-import { randomRun } from '../../conformance/testing/random-run';
+import { randomSolo } from '../../conformance/testing/random-run';
 import { fileKind } from '../../document/paths';
 import { n } from '../../testing/trees';
 import { schemasFor } from './schemas';
@@ -34,7 +34,7 @@ test("the sample's files fit their schemas", () => {
 });
 
 test('trees that compile fit the schema', () => {
-  const runs = [...readCases(), ...Array.from({ length: 20 }, (_, seed) => randomRun(seed))];
+  const runs = [...readCases(), ...Array.from({ length: 20 }, (_, seed) => randomSolo(seed))];
   for (const tree of runs.flatMap(({ trees }) => Object.values(trees))) {
     expect(faults(tree.format === 'espalier-keys' ? 'keys' : 'tree', JSON.parse(JSON.stringify(tree)))).toBe('');
   }
