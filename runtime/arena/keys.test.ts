@@ -8,7 +8,11 @@ test('a scene lists entities by name, and visible goes by the walls', () => {
   const played = stage(
     { keys: keys({ foes: 'list of entity', foe: 'entity' }), root },
     {
-      entities: [thing('A', [0, 0], { behaviourTree }), thing('Hidden', [4, 0]), thing('Open', [0, 4])],
+      entities: [
+        thing('A', [0, 0], { behaviourTree }),
+        thing('Hidden', [4, 0]),
+        thing('Open', [0, 4]),
+      ],
       walls: [wall(2, -1, 2, 1)],
     },
   );

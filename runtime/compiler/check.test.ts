@@ -19,7 +19,13 @@ const teamScripted = defineNode({
   script: 'clears.lua',
   build: () => ({ run() {} }),
 });
-const KEYS = keys({ k: ['bool', false], unset: 'int', foe: 'entity', spot: ['vec2', [0, 0]], l: ['list of int', []] });
+const KEYS = keys({
+  k: ['bool', false],
+  unset: 'int',
+  foe: 'entity',
+  spot: ['vec2', [0, 0]],
+  l: ['list of int', []],
+});
 const scripts = {
   'sets.lua': 'Blackboard:SetInt("unset", 1)',
   'clears.lua': "Blackboard:Clear('k')",
@@ -117,7 +123,12 @@ const TRAPS = {
   'observer-not-continuous': [
     [under(n('c:Condition', { expression: 'visible(spot, spot)', aborts: 'self' }), idle), 'c'],
     [under(n('c:Condition', { expression: 'keyOf(foe, k)', aborts: 'self' }), idle), 'c'],
-    [under(n('Condition', { expression: 'keyOf(foe, k)', aborts: 'self', continuous: true }), idle)],
+    [
+      under(
+        n('Condition', { expression: 'keyOf(foe, k)', aborts: 'self', continuous: true }),
+        idle,
+      ),
+    ],
     [under(n('c:Condition', { expression: 'distance(self, foe) < 3', aborts: 'self' }), idle), 'c'],
     [under(n('c:IsAtLocation', { there: 'spot', aborts: 'self' }), idle), 'c'],
     [under(n('IsAtLocation', { there: 'spot', aborts: 'self', continuous: true }), idle)],

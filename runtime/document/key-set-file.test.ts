@@ -37,7 +37,9 @@ test('a key set is saved as it was read, with the members that this version does
 });
 
 test('a key set is read as people save it', () => {
-  const loose = SET.replace('keys/', 'keys\\\\').replace('"list"', '"List"').replace('2.5', '"2.5"');
+  const loose = SET.replace('keys/', 'keys\\\\')
+    .replace('"list"', '"List"')
+    .replace('2.5', '"2.5"');
   expect(writeKeySet(readKeySet('a.keys.json', loose).document)).toBe(SET);
 });
 
@@ -80,6 +82,8 @@ test.each([
 
 test("a team's type with the name of a newer built-in keeps its tree at version 1", () => {
   const nodes = [{ type: 'PickBest', kind: 'task', params: [] }];
-  const { types, problems } = catalogueOf(new Map([['a.nodes.json', { ...emptyNodeTypes(), nodes }]]));
+  const { types, problems } = catalogueOf(
+    new Map([['a.nodes.json', { ...emptyNodeTypes(), nodes }]]),
+  );
   expect([versionOf({ root: n('PickBest') }, types), problems]).toEqual([1, []]);
 });

@@ -5,7 +5,11 @@ import { seenBy } from './seen';
 import { emptyTree } from './tree';
 
 const see = (tree, sets = {}) =>
-  seenBy({ ...emptyTree(), ...tree }, (path) => sets[path] && { ...emptyKeySet(), ...sets[path] }, 'tree');
+  seenBy(
+    { ...emptyTree(), ...tree },
+    (path) => sets[path] && { ...emptyKeySet(), ...sets[path] },
+    'tree',
+  );
 const faults = (tree, sets) =>
   see(tree, sets).problems.map(({ code, file, path }) => `${code} ${file} ${path.join('.')}`);
 
@@ -28,7 +32,10 @@ test('sets come depth first and once, and the later of their values wins', () =>
 });
 
 test('a list holds the items of a key type, or the options of an enum', () => {
-  const tree = { uses: ['set'], keys: keys({ a: 'list of vec2', b: 'list of Alert', c: 'enum of Alert' }) };
+  const tree = {
+    uses: ['set'],
+    keys: keys({ a: 'list of vec2', b: 'list of Alert', c: 'enum of Alert' }),
+  };
   expect(see(tree, { set: { enums: ALERT } }).keys).toMatchObject([
     { item: 'vec2', enum: undefined },
     { item: 'enum', enum: ALERT[0] },

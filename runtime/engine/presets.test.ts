@@ -20,18 +20,23 @@ const TREE = {
   presets: [{ name: 'Hard', values: { ammo: { times: 3 } } }],
   root: n('Idle'),
 };
-const fromLibrary = () => new Library().load('a.keys.json', SET).load('a.bt.json', TREE).compile('a.bt.json');
-const fromPack = () => new Pack(packOf({ 'a.keys.json': SET, 'a.bt.json': TREE })).tree('a.bt.json');
+const fromLibrary = () =>
+  new Library().load('a.keys.json', SET).load('a.bt.json', TREE).compile('a.bt.json');
+const fromPack = () =>
+  new Pack(packOf({ 'a.keys.json': SET, 'a.bt.json': TREE })).tree('a.bt.json');
 
-test.each([fromLibrary, fromPack])('presets apply in order, each stored as a write is: %o', (make) => {
-  const [world, tree] = [createWorld(), make()];
-  const spawned = [[], ['Hard'], ['Sniper', 'Hard'], ['Hard', 'Sniper']].map((presets) =>
-    world.spawn(tree, undefined, { presets }),
-  );
-  expect(tree.presets).toEqual(['Hard', 'Sniper']);
-  expect(spawned.map((agent) => world.get(agent, 'ammo'))).toEqual([5, 21, 3, 1]);
-  expect(world.isSet(spawned[1], 'aim')).toBe(false);
-});
+test.each([fromLibrary, fromPack])(
+  'presets apply in order, each stored as a write is: %o',
+  (make) => {
+    const [world, tree] = [createWorld(), make()];
+    const spawned = [[], ['Hard'], ['Sniper', 'Hard'], ['Hard', 'Sniper']].map((presets) =>
+      world.spawn(tree, undefined, { presets }),
+    );
+    expect(tree.presets).toEqual(['Hard', 'Sniper']);
+    expect(spawned.map((agent) => world.get(agent, 'ammo'))).toEqual([5, 21, 3, 1]);
+    expect(world.isSet(spawned[1], 'aim')).toBe(false);
+  },
+);
 
 test('an unknown preset is refused, and nobody spawns', () => {
   const world = createWorld();

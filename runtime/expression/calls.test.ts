@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { compile, keys, n, play, served } from '../testing/trees';
+import { namesIn } from './uses';
 
 const DECLARED = {
   enums: [
@@ -59,12 +60,15 @@ test('visible asks the host about two positions, but not about an entity that is
   const asked = [];
   const host = {
     locate: (entity, out, at) => entity === 0 && out.set([1, 2, 9], at),
-    visible: (points, from, to) => asked.push([...points.slice(from, from + 3), ...points.slice(to, to + 3)]) > 0,
+    visible: (points, from, to) =>
+      asked.push([...points.slice(from, from + 3), ...points.slice(to, to + 3)]) > 0,
   };
   const tree = checking('visible(self, at) and not visible(self, who)');
   expect(play(tree, host).step()).toBe('enter a, success a');
   expect(asked).toEqual([[1, 2, 0, 3, 4, 0]]);
-  expect(play(tree, { locate: host.locate }).step(), 'with no host to ask').toBe('enter a, failure a');
+  expect(play(tree, { locate: host.locate }).step(), 'with no host to ask').toBe(
+    'enter a, failure a',
+  );
 });
 
 test("dt() in an event's set is the step's during a step, and 0 between steps", () => {
@@ -79,8 +83,16 @@ test("dt() in an event's set is the step's during a step, and 0 between steps", 
 test("a service's random() comes before its deviation's", () => {
   const drawing = (deviation) =>
     served(n('UpdateKey', { key: 'out', expression: 'random()', deviation }), n('Idle'));
-  const [steady, uneven] = [0, 0.2].map((deviation) => play({ ...DECLARED, root: drawing(deviation) }));
+  const [steady, uneven] = [0, 0.2].map((deviation) =>
+    play({ ...DECLARED, root: drawing(deviation) }),
+  );
   for (const run of [steady, uneven]) run.step();
   expect(uneven.get('out')).toBe(steady.get('out'));
   expect(steady.get('out')).toBeGreaterThan(0);
+});
+
+test("an enum is no key, item is none for each item, and keyOf's is another agent's", () => {
+  const names = namesIn('keyOf(if(a, b, item), hp) > min(x, y) and e == Alert.Calm', true);
+  const told = names.map(({ name, isElsewhere }) => (isElsewhere ? `their ${name}` : name));
+  expect(told).toEqual(['a', 'b', 'their hp', 'x', 'y', 'e']);
 });

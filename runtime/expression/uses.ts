@@ -4,6 +4,8 @@ import { ExpressionError, tokensOf, type Span, type Token } from './tokens';
 export interface NameUse extends Span {
   readonly of: 'key' | 'timestamp';
   readonly name: string;
+  /** It is the key of `keyOf`, and so another agent's. */
+  readonly isElsewhere?: true;
 }
 
 /** An expression's tokens, as far as its text can be read. */
@@ -30,11 +32,17 @@ export const ITEM_NAME = 'item';
 /** The keys and timestamps that an expression names. With `perItem`, `item` is no key. */
 export function namesIn(source: string, perItem = false): NameUse[] {
   const { tokens, isSymbol, isEnum } = readable(source);
+  /** For each bracket that is open: the function that it calls, if any. */
+  const open: (string | undefined)[] = [];
   return tokens.flatMap(({ kind, text, start, end }, at): NameUse[] => {
+    if (isSymbol(at, '(')) open.push(tokens[at - 1]?.text);
+    if (isSymbol(at, ')')) open.pop();
     if (kind !== 'name' || isSymbol(at - 1, '.') || isSymbol(at + 1, '(') || isEnum(at)) return [];
     const called = isSymbol(at - 1, '(') ? tokens[at - 2]?.text : undefined;
     const of = called === 'since' || called === 'never' ? 'timestamp' : 'key';
-    return perItem && of === 'key' && text === ITEM_NAME ? [] : [{ of, name: text, start, end }];
+    if (perItem && of === 'key' && text === ITEM_NAME) return [];
+    const isElsewhere = open.at(-1) === 'keyOf' && isSymbol(at - 1, ',');
+    return [{ of, name: text, start, end, ...(isElsewhere && { isElsewhere }) }];
   });
 }
 

@@ -27,6 +27,9 @@ test.each([
   [copy, [SPOTS], 'code that leaves the type that is wanted'],
   [check, [['random']], 'where its value is written'],
   [check, [['item']], 'where there is an item'],
-])('code that would read what is not its own, or draw in a test, is refused: %#', (node, code, reason) => {
-  expect(loading(node, code)).toThrow(reason);
-});
+])(
+  'code that would read what is not its own, or draw in a test, is refused: %#',
+  (node, code, reason) => {
+    expect(loading(node, code)).toThrow(reason);
+  },
+);

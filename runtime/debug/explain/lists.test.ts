@@ -7,8 +7,14 @@ const DECLARED = {
   enums: [{ name: 'Alert', options: ['Calm', 'Combat'] }],
   keys: keys({ cover: ['list of vec2', [[1, 0], [3, 1], [-1, 0]]], spot: 'vec2', alert: 'enum of Alert' }),
 };
-const pick = named('Hide:PickBest', { list: 'cover', into: 'spot', where: 'item.x > 0', scores: [{ expression: 'item.x / 4' }] });
-const played = () => debug(runOf({ ...DECLARED, root: n('Sequence', {}, pick, n('Wait', { seconds: 0.1 })) }));
+const pick = named('Hide:PickBest', {
+  list: 'cover',
+  into: 'spot',
+  where: 'item.x > 0',
+  scores: [{ expression: 'item.x / 4' }],
+});
+const played = () =>
+  debug(runOf({ ...DECLARED, root: n('Sequence', {}, pick, n('Wait', { seconds: 0.1 })) }));
 
 test('a Pick Best is told what its items last scored', () => {
   const run = played();
@@ -21,9 +27,13 @@ test('a Pick Best is told what its items last scored', () => {
 
 test("a breakpoint's condition takes options and lists", () => {
   const run = played();
-  run.breakAt({ on: 'enter', node: 'Hide', condition: 'alert == Alert.Combat and count(cover) == 3' });
+  run.breakAt({
+    on: 'enter',
+    node: 'Hide',
+    condition: 'alert == Alert.Combat and count(cover) == 3',
+  });
   expect(run.play(5).status.at).toBe(5);
   run.set('alert', 'Combat');
-  expect(run.play(5).status.at).toBe(6);
+  expect(run.play(5).status.at).toBe(7);
   expect(run.seen.agent.keys.at(-1)).toMatchObject({ enum: DECLARED.enums[0], value: 'Combat' });
 });

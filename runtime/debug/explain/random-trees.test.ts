@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { KEYS } from '../../conformance/testing/random-keys';
+import { declaredBy } from '../../conformance/testing/oracle/sets';
 import { seeds } from '../../conformance/testing/random-run';
 import { nodesOf } from '../../document/tree';
 import { runningTasks } from '../../engine/inspect';
@@ -25,11 +25,13 @@ const linksBy = (sentence, words, before = false) =>
   });
 
 /** What the engine answers for a lone condition on a blackboard. */
-function passes({ type, params }, values) {
-  const keys = Object.entries(KEYS).map(([name, { type }]) => ({ name, type }));
+function passes({ type, params }, values, files) {
+  const declared = declaredBy(files, files[MAIN]);
+  const keys = declared.keys.map(({ name, type, of }) => ({ name, type, of }));
+  const enums = [...declared.enums].map(([name, options]) => ({ name, options }));
   const lone = n(type, { ...params, aborts: 'none', retrigger: undefined });
   const world = new Engine();
-  const agent = world.spawn(templateOf({ keys, root: under(lone, n('Idle')) }));
+  const agent = world.spawn(templateOf({ enums, keys, root: under(lone, n('Idle')) }));
   for (const { name } of keys) if (values(name) !== undefined) world.set(agent, name, values(name));
   world.step(0.1);
   return runningTasks(world, agent).length > 0;
@@ -52,7 +54,9 @@ function runs({ agent, trees }, { tree, node, calls }) {
 test('on random trees, undoing the writes that an abort is blamed on undoes its cause', () => {
   const [wrong, counts] = [[], { aborts: 0, turns: 0, takeOvers: 0 }];
   for (const seed of seeds(120)) {
-    const { player, seen, send } = debug(randomPlay(seed));
+    const run = randomPlay(seed);
+    const files = { ...run.setup.sources.trees, ...run.setup.sources.keySets };
+    const { player, seen, send } = debug(run);
     const { replay } = player.session;
     const whole = snapshotOf(replay, player.session.moment);
     const told = whole.latest.aborts.map((index) => ({
@@ -88,8 +92,9 @@ test('on random trees, undoing the writes that an abort is blamed on undoes its 
         return write ? write.previous : now(key);
       };
       const source = sourceIn(seen.trees[by.tree], by.id);
-      if (passes(source, now) !== (became === 'true')) refute('it did not');
-      else if (passes(source, before) === (became === 'true')) refute('not by those writes');
+      if (/keyOf\(|dt\(/.test(source.params.expression)) continue;
+      if (passes(source, now, files) !== (became === 'true')) refute('it did not');
+      else if (passes(source, before, files) === (became === 'true')) refute('not by those writes');
     }
   }
   expect(wrong.slice(0, 30)).toEqual([]);

@@ -191,7 +191,7 @@ export class NodeIndex {
 
   keysIn(expression: string, info: NodeInfo, perItem = false): string[] {
     const aliases = this.nodeOf(info)?.aliases;
-    const keys = namesIn(expression, perItem).filter((use) => use.of === 'key');
+    const keys = namesIn(expression, perItem).filter((use) => use.of === 'key' && !use.isElsewhere);
     return [...new Set(keys.map(({ name }) => aliases?.get(name)?.name ?? name))];
   }
 

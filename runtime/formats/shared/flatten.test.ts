@@ -13,14 +13,18 @@ const SET = JSON.stringify({
   ],
   presets: [{ name: 'Hard', values: { armed: true } }],
 });
-const gated = (id, key, value) => under(n(`${id}:Blackboard`, { key, test: '==', value }), n('Wait'));
-const using = (root, more) => projectOf({ 'a.bt.json': { uses: ['a.keys.json'], root, ...more }, 'a.keys.json': SET });
+const gated = (id, key, value) =>
+  under(n(`${id}:Blackboard`, { key, test: '==', value }), n('Wait'));
+const using = (root, more) =>
+  projectOf({ 'a.bt.json': { uses: ['a.keys.json'], root, ...more }, 'a.keys.json': SET });
 
 describe.each(TARGETS)('to %s', (target) => {
   test('a tree is exported as though it declared the keys of its sets, and says what it leaves out', () => {
     const root = gated('c', 'armed', false);
     const project = using(root, { values: { armed: false } });
-    const plain = projectOf({ 'a.bt.json': { keys: keys({ armed: ['bool', false], spot: 'vec3' }), root } });
+    const plain = projectOf({
+      'a.bt.json': { keys: keys({ armed: ['bool', false], spot: 'vec3' }), root },
+    });
     const [ours, theirs] = [project, plain].map((it) => it.export(target));
     expect(ours.files).toEqual(theirs.files);
     const said = ours.problems.filter(({ path }) => path?.[0] === 'uses');
@@ -44,11 +48,16 @@ describe.each(TARGETS)('to %s', (target) => {
     const { files, problems } = using(root).export(target);
     const refused = problems.flatMap(({ severity, node }) => (severity === 'error' && node) || []);
     expect(files).toEqual([]);
-    expect(new Set(refused)).toEqual(new Set(['enum', 'squad', 'option', 'function', 'add', 'pick', 'each']));
+    expect(new Set(refused)).toEqual(
+      new Set(['enum', 'squad', 'option', 'function', 'add', 'pick', 'each']),
+    );
   });
 
   test('a tree whose set is missing is refused', () => {
     const project = projectOf({ 'a.bt.json': { uses: ['gone.keys.json'], root: n('Wait') } });
-    expect(project.export(target)).toMatchObject({ files: [], problems: [{ code: 'missing-key-set' }] });
+    expect(project.export(target)).toMatchObject({
+      files: [],
+      problems: [{ code: 'missing-key-set' }],
+    });
   });
 });

@@ -22,13 +22,19 @@ test.each([
 test('in a list of entities, none is false', () => {
   const copy = 'local l = Blackboard:GetList("l") l[3] = l[1] Blackboard:SetList("l", l)';
   const options = treeWith({ l: ['list of entity', [null, 0]] });
-  expect(shown('l[2] == CurrentEntity, Blackboard:GetList("l")[3]', copy, options)).toBe('true false');
+  expect(shown('l[2] == CurrentEntity, Blackboard:GetList("l")[3]', copy, options)).toBe(
+    'true false',
+  );
 });
 
 test("an option and a tree's path are strings", () => {
   const options = treeWith({ e: 'enum of Alert', t: ['tree', 'main.bt.json'] });
   const script = 'local first = Blackboard:GetString("e") Blackboard:SetString("e", "Combat")';
-  const printed = shown('first, Blackboard:GetString("e"), Blackboard:GetString("t")', script, options);
+  const printed = shown(
+    'first, Blackboard:GetString("e"), Blackboard:GetString("t")',
+    script,
+    options,
+  );
   expect(printed).toBe('Calm Combat main.bt.json');
 });
 
@@ -42,6 +48,9 @@ test.each([
   ['SetList("new", {})', 'There is no key "new". A list must be declared in a tree.'],
 ])('%s is refused', (call, message) => {
   const script = `local many = {} for i = 1, 257 do many[i] = i end Blackboard:${call}`;
-  const { errors, world, agent } = play(script, treeWith({ e: 'enum of Alert', l: ['list of int', [7]] })).step();
+  const { errors, world, agent } = play(
+    script,
+    treeWith({ e: 'enum of Alert', l: ['list of int', [7]] }),
+  ).step();
   expect([errors[0], world.get(agent, 'l')]).toEqual([`a.lua:1: ${message}`, [7]]);
 });

@@ -3,12 +3,21 @@ import { compile, keys, n, play, under } from '../../testing/trees';
 
 const over = (params, node, declared = { l: ['list of int', [3, 4, 1]], i: 'int' }) => ({
   keys: keys(declared),
-  root: n('Sequence', {}, under(n('ForEach', { list: 'l', into: 'i', ...params }), node), n('end:Idle')),
+  root: n(
+    'Sequence',
+    {},
+    under(n('ForEach', { list: 'l', into: 'i', ...params }), node),
+    n('end:Idle'),
+  ),
 });
 
 test('with continue, a failed pass is followed by the next', () => {
   const run = play(over({ onFailure: 'continue' }, n('a:Check', { expression: 'i < 4' })));
-  expect(run.steps(3)).toEqual(['enter a, success a', 'enter a, failure a', 'enter a, success a, enter end']);
+  expect(run.steps(3)).toEqual([
+    'enter a, success a',
+    'enter a, failure a',
+    'enter a, success a, enter end',
+  ]);
 });
 
 test('each pass takes its item from the list as it then is', () => {

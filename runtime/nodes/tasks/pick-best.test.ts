@@ -13,7 +13,10 @@ test('with no scores it takes the first item that passes, and item hides the key
 });
 
 test('its trace has what each item scored', () => {
-  const run = picking({ where: 'item != 2', scores: [{ expression: 'item' }, { expression: '0.5' }] });
+  const run = picking({
+    where: 'item != 2',
+    scores: [{ expression: 'item' }, { expression: '0.5' }],
+  });
   run.step();
   const { children, best } = run.events.find(({ event }) => event === 'scores');
   expect(best).toBe(2);

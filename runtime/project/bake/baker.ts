@@ -72,7 +72,7 @@ export class Baker {
       ...stranded.flatMap((path) => this.entries.get(path)!.errors),
       ...(this.runningLua.size > 0 ? this.checkScripts() : []),
     ];
-    const distinct = new Map(all.map((problem) => [formatProblem(problem), problem]));
+    const distinct = new Map(all.map((it) => [`${formatProblem(it)} ${it.path?.join()}`, it]));
     return locateInProject(this.files, [...distinct.values()]);
   }
 

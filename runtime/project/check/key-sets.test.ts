@@ -12,7 +12,8 @@ const FILES = {
   'a.bt.json': { uses: ['a.keys.json'], root: n('c:Check', { expression: 'hp > 0' }) },
   'b.bt.json': { uses: ['a.keys.json'], root: n('Idle') },
 };
-const brief = (problems) => problems.map(({ file, code, path }) => `${file} ${code} ${path.join('.')}`);
+const brief = (problems) =>
+  problems.map(({ file, code, path }) => `${file} ${code} ${path.join('.')}`);
 
 test("a change to a set reaches its trees, and the set's own fault is told once", () => {
   const project = projectOf(FILES);
@@ -31,7 +32,9 @@ test('the check and the bake name each place that gives a tree key a missing tre
   expect(baker.errors()).toEqual([]);
   project.set('b.bt.json', undefined);
   baker.forget('b.bt.json');
-  const places = ['keys.1.value', 'presets.0.values.special'].map((it) => `a.keys.json missing-tree ${it}`);
+  const places = ['keys.1.value', 'presets.0.values.special'].map(
+    (it) => `a.keys.json missing-tree ${it}`,
+  );
   expect([brief(project.problems()), brief(baker.errors())]).toEqual([places, places]);
 });
 
@@ -47,5 +50,9 @@ test("a scene's values are held to the keys of its tree's sets", () => {
   const values = { hp: 'full', special: 'gone.bt.json' };
   const entities = [{ name: 'A', position: [0, 0], behaviourTree: { tree: 'a.bt.json', values } }];
   const { problems } = projectOf({ ...FILES, 'a.scene.json': { entities } });
-  expect(problems().map(({ code }) => code).sort()).toEqual(['missing-tree', 'wrong-value']);
+  expect(
+    problems()
+      .map(({ code }) => code)
+      .sort(),
+  ).toEqual(['missing-tree', 'wrong-value']);
 });

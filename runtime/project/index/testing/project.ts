@@ -4,7 +4,13 @@ import { catalogueOf } from '../../../catalogue';
 import { fileKind, movedPath } from '../../../document/paths';
 import { ProjectService } from '../service';
 
-const FORMATS = { tree: 'tree', keySet: 'keys', scene: 'scene', scenario: 'scenario', nodeTypes: 'nodes' };
+const FORMATS = {
+  tree: 'tree',
+  keySet: 'keys',
+  scene: 'scene',
+  scenario: 'scenario',
+  nodeTypes: 'nodes',
+};
 
 /** A file's text from its members, or from a tree's top node. */
 export function textOf(path, contents) {
