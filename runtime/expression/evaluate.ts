@@ -46,8 +46,8 @@ export function evaluate({ code }: Program, reader: Reader): void {
   let top = -WIDTH;
   for (let i = 0; i < code.length; i++) {
     const instruction = code[i]!;
-    if (instruction.op <= op.RANDOM) push(instruction, reader, (top += WIDTH));
-    else if (instruction.op >= op.AND) combine(instruction, reader, (top -= WIDTH));
+    if (instruction.op <= op.SELF) push(instruction, reader, (top += WIDTH));
+    else if (instruction.op >= op.AND) combine(instruction, (top -= WIDTH));
     else if (instruction.op === op.NOT) s[top] = s[top] === 0 ? 1 : 0;
     else if (instruction.op === op.MEMBER) s[top] = s[top + (instruction.number | 0)]!;
     else if (instruction.op === op.LOCATE) reader.locate(s[top]! | 0, s, top);
@@ -58,21 +58,55 @@ export function evaluate({ code }: Program, reader: Reader): void {
     } else if (instruction.op === op.ROUND_BOTH) {
       s[top] = Math.fround(s[top]!);
       s[top - WIDTH] = Math.fround(s[top - WIDTH]!);
-    } else if (instruction.op === op.IF) choose((top -= 2 * WIDTH));
-    else transform(instruction, reader, top);
+    } else top = applyRare(instruction, reader, top);
   }
 }
 
-function choose(at: number): void {
+/** Kept apart so that the common instructions stay small enough to inline. Gives the new top. */
+function applyRare(instruction: op.Instruction, reader: Reader, top: number): number {
+  const s = result;
+  const left = top - WIDTH;
+  const next = top + WIDTH;
+  switch (instruction.op) {
+    case op.ITEM:
+      for (let i = 0; i < WIDTH; i++) s[next + i] = currentItem.values[i]!;
+      resultText[next] = currentItem.texts[0]!;
+      return next;
+    case op.DT:
+      reader.loadElapsed(s, next);
+      return next;
+    case op.RANDOM:
+      reader.loadDraw(s, next);
+      return next;
+    case op.FLOOR:
+      s[top] = Math.floor(s[top]!);
+      return top;
+    case op.COUNT:
+      s[top] = s[top + 1]!;
+      return top;
+    case op.KEY_OF:
+      reader.loadKeyOf(s[top]! | 0, instruction.key!, s, resultText, top);
+      return top;
+    case op.MOD:
+      s[left] = s[left]! - s[top]! * Math.floor(s[left]! / s[top]!);
+      return left;
+    case op.CONTAINS:
+      s[left] = reader.has(instruction.text as KeyType, s, resultText, left, top) ? 1 : 0;
+      return left;
+    case op.VISIBLE:
+      if (instruction.number === 2) s[left + 2] = s[top + 2] = 0;
+      s[left] = reader.sees(s, left, top) ? 1 : 0;
+      return left;
+    default:
+      return choose(left - WIDTH);
+  }
+}
+
+function choose(at: number): number {
   const from = at + (result[at] !== 0 ? WIDTH : 2 * WIDTH);
   for (let i = 0; i < WIDTH; i++) result[at + i] = result[from + i]!;
   resultText[at] = resultText[from]!;
-}
-
-function transform(instruction: op.Instruction, reader: Reader, at: number): void {
-  if (instruction.op === op.FLOOR) result[at] = Math.floor(result[at]!);
-  else if (instruction.op === op.COUNT) result[at] = result[at + 1]!;
-  else reader.loadKeyOf(result[at]! | 0, instruction.key!, result, resultText, at);
+  return at;
 }
 
 function push(instruction: op.Instruction, reader: Reader, at: number): void {
@@ -96,21 +130,12 @@ function push(instruction: op.Instruction, reader: Reader, at: number): void {
       reader.load(key, result, at);
       result[at] = reader.isSet(key) ? reader.clock - result[at]! : NaN;
       return;
-    case op.SELF:
-      result[at] = reader.entity;
-      return;
-    case op.ITEM:
-      for (let i = 0; i < WIDTH; i++) result[at + i] = currentItem.values[i]!;
-      resultText[at] = currentItem.texts[0]!;
-      return;
-    case op.DT:
-      return reader.loadElapsed(result, at);
     default:
-      return reader.loadDraw(result, at);
+      result[at] = reader.entity;
   }
 }
 
-function combine(instruction: op.Instruction, reader: Reader, at: number): void {
+function combine(instruction: op.Instruction, at: number): void {
   const s = result;
   const right = at + WIDTH;
   const a = s[at]!;
@@ -145,13 +170,6 @@ function combine(instruction: op.Instruction, reader: Reader, at: number): void 
       truth = a === b && s[at + 1] === s[right + 1];
       if (instruction.number === 3) truth &&= s[at + 2] === s[right + 2];
       break;
-    case op.CONTAINS:
-      truth = reader.has(instruction.text as KeyType, s, resultText, at, right);
-      break;
-    case op.VISIBLE:
-      if (instruction.number === 2) s[at + 2] = s[right + 2] = 0;
-      truth = reader.sees(s, at, right);
-      break;
     default:
       return calculate(instruction, at);
   }
@@ -167,7 +185,6 @@ function calculate(instruction: op.Instruction, at: number): void {
   if (instruction.op === op.MIN) s[at] = Math.min(a, b);
   else if (instruction.op === op.MAX) s[at] = Math.max(a, b);
   else if (instruction.op === op.JOIN) s[at + (instruction.number | 0)] = b;
-  else if (instruction.op === op.MOD) s[at] = a - b * Math.floor(a / b);
   else {
     for (let i = 0; i < WIDTH; i++) {
       if (instruction.op === op.ADD) s[at + i]! += s[right + i]!;

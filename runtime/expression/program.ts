@@ -54,40 +54,41 @@ export const COUNT = 17;
 export const KEY_OF = 18;
 /** Of a test and two values, leaves the first value if the test holds, and else the second. */
 export const IF = 19;
-export const AND = 20;
-export const OR = 21;
-export const EQUAL = 22;
-export const LESS = 23;
-export const LESS_OR_EQUAL = 24;
-export const GREATER = 25;
-export const GREATER_OR_EQUAL = 26;
-export const EQUAL_TEXT = 27;
-/** Takes how many axes count from `number`. */
-export const EQUAL_VECTOR = 28;
-export const ADD = 29;
-export const SUBTRACT = 30;
-/** Anything by a number. */
-export const MULTIPLY = 31;
-export const DIVIDE = 32;
-/** A number by a vector. */
-export const SCALE = 33;
-export const MIN = 34;
-export const MAX = 35;
-/** Makes the top number the axis `number` of the vector under it. */
-export const JOIN = 36;
-export const MOD = 37;
+export const MOD = 20;
 /** Takes the type of the list's items from `text`. */
-export const CONTAINS = 38;
+export const CONTAINS = 21;
 /** Of two positions. Takes how many axes count from `number`. */
-export const VISIBLE = 39;
+export const VISIBLE = 22;
+export const AND = 23;
+export const OR = 24;
+export const EQUAL = 25;
+export const LESS = 26;
+export const LESS_OR_EQUAL = 27;
+export const GREATER = 28;
+export const GREATER_OR_EQUAL = 29;
+export const EQUAL_TEXT = 30;
+/** Takes how many axes count from `number`. */
+export const EQUAL_VECTOR = 31;
+export const ADD = 32;
+export const SUBTRACT = 33;
+/** Anything by a number. */
+export const MULTIPLY = 34;
+export const DIVIDE = 35;
+/** A number by a vector. */
+export const SCALE = 36;
+export const MIN = 37;
+export const MAX = 38;
+/** Makes the top number the axis `number` of the vector under it. */
+export const JOIN = 39;
 
 /** How a pack names the instructions, in the order of their numbers. */
 // prettier-ignore
 export const INSTRUCTION_NAMES = [
   'number', 'text', 'load', 'loadText', 'isSet', 'since', 'self', 'item', 'dt', 'random',
   'not', 'member', 'locate', 'length', 'abs', 'roundBoth', 'floor', 'count', 'keyOf', 'if',
+  'mod', 'contains', 'visible',
   'and', 'or', 'equal', 'less', 'lessOrEqual', 'greater', 'greaterOrEqual', 'equalText', 'equalVector',
-  'add', 'subtract', 'multiply', 'divide', 'scale', 'min', 'max', 'join', 'mod', 'contains', 'visible',
+  'add', 'subtract', 'multiply', 'divide', 'scale', 'min', 'max', 'join',
 ] as const;
 
 export type InstructionName = (typeof INSTRUCTION_NAMES)[number];
@@ -105,7 +106,7 @@ export function operandOf(op: number): 'number' | 'text' | 'key' | 'axis' | 'axe
 export function stackUseOf(op: number): readonly [takes: number, gives: number] {
   if (op <= RANDOM) return [0, 1];
   if (op === IF) return [3, 1];
-  return op >= AND ? [2, 1] : op === ROUND_BOTH ? [2, 2] : [1, 1];
+  return op > IF ? [2, 1] : op === ROUND_BOTH ? [2, 2] : [1, 1];
 }
 
 /** Enough values for the deepest nesting that the parser lets through. */
