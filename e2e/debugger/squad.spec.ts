@@ -31,7 +31,12 @@ const app = useApp({
               node('Grenade', 'Idle', undefined, { decorators: [unless] }),
             ],
           }),
-          node('Circle', 'RandomSequence', { noRepeat: true }, { children: [node('Step', 'Idle')] }),
+          node(
+            'Circle',
+            'RandomSequence',
+            { noRepeat: true },
+            { children: [node('Step', 'Idle')] },
+          ),
         ],
       }),
     }),

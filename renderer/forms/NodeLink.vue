@@ -15,7 +15,9 @@ const label = computed(() => nodeLabel(props.node, editing.guides));
 const summary = computed(() => {
   const words = props.detail ?? (guide.value && summarise(guide.value, props.node.params));
   // "Cooldown 2 s" stands beside "Cooldown".
-  return `${words} `.startsWith(`${label.value} `) ? words!.slice(label.value.length).trim() : words;
+  return `${words} `.startsWith(`${label.value} `)
+    ? words!.slice(label.value.length).trim()
+    : words;
 });
 </script>
 

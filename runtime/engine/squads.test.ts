@@ -146,7 +146,10 @@ describe('squad keys', () => {
 
   test('a dynamic subtree that brings the key joins in, for that agent alone', () => {
     const inner = (key) => ({ keys: [key], root: n('Idle') });
-    const trees = { 'a.bt.json': inner(shared('int', 9)), 'b.bt.json': inner({ name: 'news', type: 'int' }) };
+    const trees = {
+      'a.bt.json': inner(shared('int', 9)),
+      'b.bt.json': inner({ name: 'news', type: 'int' }),
+    };
     const root = n('DynamicSubtree', { key: 'path' });
     const caller = templateOf({ keys: [{ name: 'path', type: 'string' }], root }, { trees });
     const { world, news } = squadOf(treeWith(shared('int', 1)), caller, caller);
