@@ -31,7 +31,9 @@ export class KeyReach {
     const { index } = this;
     const trees = new Set([start]);
     const broadcasts = this.of === 'key' ? this.broadcasts() : [];
+    const squads = this.of === 'key' ? this.treesWithSquadKey() : [];
     for (const path of trees) {
+      if (squads.includes(path)) for (const other of squads) trees.add(other);
       for (const called of this.calledBy(path)) {
         if (!this.isLocal(called) && this.has(called)) trees.add(called);
       }
@@ -94,6 +96,14 @@ export class KeyReach {
         !trees.has(path) &&
         !this.isLocal(path) &&
         index.filesNaming('file', path).size === 0,
+    );
+  }
+
+  /** Any agents may be put in one squad, so all the trees that have it as a squad key share it. */
+  private treesWithSquadKey(): string[] {
+    const { index, name } = this;
+    return [...index.filesNaming('key', name)].filter((path) =>
+      index.files.get('tree', path)?.keys.some((key) => key.name === name && key.squad),
     );
   }
 

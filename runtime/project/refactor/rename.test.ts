@@ -69,6 +69,23 @@ describe('a key', () => {
     expect(project.get('top.bt.json').keys[0].name).toBe('hp');
   });
 
+  test('follows a squad key to the other trees that have it as one', () => {
+    const having = (squad) => ({ keys: [{ name: 'seen', type: 'bool', squad }] });
+    const project = projectOf({
+      'a.bt.json': having(true),
+      'b.bt.json': having(true),
+      'c.bt.json': having(false),
+    });
+    const plan = project.refactor({
+      kind: 'rename',
+      of: 'key',
+      from: 'seen',
+      to: 'met',
+      tree: 'a.bt.json',
+    });
+    expect(plan.edits.map(({ path }) => path)).toEqual(['a.bt.json', 'b.bt.json']);
+  });
+
   test('follows a Dynamic Subtree, a Broadcast, and the health that a scene mirrors by default', () => {
     const named = { keys: keys({ health: 'float' }) };
     const project = projectOf({
