@@ -1,7 +1,11 @@
 import type { PlayReport, SavedRun } from '../../runtime/debug/play/messages';
 import type { Breakpoint, Command, NodeRef } from '../../runtime/debug/protocol';
+import type { KeySetDocument } from '../../runtime/document/key-set';
 import type { NodeTypesDocument } from '../../runtime/document/node-types';
+import type { Factor } from '../../runtime/document/scores';
 import type { TreeDocument } from '../../runtime/document/tree';
+import type { Value } from '../../runtime/expression/values';
+import type { ScoresPlace } from '../forms/scores/ranking';
 
 // The debugger window talks to the editor window, which passes the debug protocol on to the worker.
 // So it outlives any one run, and has something to show between them.
@@ -26,6 +30,7 @@ export interface Desk {
   readonly savedAs: string | undefined;
   readonly failed?: Failed;
   readonly nodeTypes: Readonly<Record<string, NodeTypesDocument>>;
+  readonly keySets: Readonly<Record<string, KeySetDocument>>;
   /** Between runs: the trees that Play would run, the top one first. */
   readonly trees: Readonly<Record<string, TreeDocument>>;
   /** The names of the keys that those trees have from key sets. */
@@ -40,6 +45,20 @@ export interface DebuggerCalls {
   showReports(reports: readonly PlayReport[], anew: boolean): void;
 }
 
+/** A change to a list of factors. Those that share a `mergeKey` are one undo step. */
+export interface ScoresEdit {
+  readonly tree: string;
+  readonly place: ScoresPlace;
+  readonly before: readonly Factor[];
+  readonly after: readonly Factor[];
+  readonly label: string;
+  readonly mergeKey?: string;
+}
+
+/** In words for the user: what was done to a file, or why nothing was. */
+export type Outcome =
+  { readonly done: string; readonly path: string } | { readonly refusal: string };
+
 /** What the debugger window may call in the editor's. */
 export interface EditorCalls {
   send(command: Command): void;
@@ -49,5 +68,8 @@ export interface EditorCalls {
   stop(): void;
   /** The run so far. Nothing if play stops first. */
   recording(): Promise<SavedRun | undefined>;
+  /** Makes this the watched agent's starting value, as an unsaved edit. */
+  keepValue(key: string, value: Value): Outcome;
+  editScores(edit: ScoresEdit): boolean;
   openRun(run: SavedRun, savedAs: string): Promise<void>;
 }

@@ -1,4 +1,5 @@
 import { shallowReactive } from 'vue';
+import type { ReloadCounts } from '../../runtime/arena/input';
 import type { PlayReport, PlayReports } from '../../runtime/debug/play/messages';
 import { stepName, type Status } from '../../runtime/debug/protocol';
 
@@ -24,6 +25,14 @@ export function noticesOf(reports: readonly PlayReport[], before: Status | undef
     if (type !== 'status' || !before || body.end >= before.end) return [];
     return ['The run takes a new course from here. What came after this moment is dropped.'];
   });
+}
+
+/** What the latest edit did to the agents. */
+export function reloadText({ tuned, swapped }: ReloadCounts): string {
+  const agents = (count: number) => `${count.toLocaleString('en')} agent${count === 1 ? '' : 's'}`;
+  if (swapped === 0) return `The last edit was tuned in place, and ${agents(tuned)} carried on.`;
+  const others = tuned > 0 ? ` ${agents(tuned)} carried on.` : '';
+  return `The last edit was more than tuning, so ${agents(swapped)} started over.${others}`;
 }
 
 /** Such as "6.87 s" or "2:05.30". */

@@ -13,6 +13,7 @@ import { useDebugger } from './store';
 import TimelineStrip from './TimelineStrip.vue';
 import WhyPanel from './WhyPanel.vue';
 
+const LiveScores = defineAsyncComponent(() => import('./LiveScores.vue'));
 const SavedScript = defineAsyncComponent(() => import('./SavedScript.vue'));
 
 const debug = useDebugger();
@@ -60,7 +61,10 @@ watchEffect(() => {
           :min="80"
           :max="1200"
         />
-        <LiveBlackboard class="blackboard" />
+        <div class="agent">
+          <LiveScores />
+          <LiveBlackboard />
+        </div>
       </div>
     </main>
     <SavedScript v-if="focus.script" v-bind="focus.script" @close="focus.script = undefined" />
@@ -98,8 +102,9 @@ watchEffect(() => {
 .why {
   min-height: 80px;
 }
-.blackboard {
+.agent {
   flex: 1 0 140px;
   min-height: 0;
+  overflow: hidden auto;
 }
 </style>

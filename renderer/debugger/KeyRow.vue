@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { CircleDot, Eraser } from '@lucide/vue';
+import { CircleDot, Ellipsis, Eraser } from '@lucide/vue';
 import { computed, shallowRef, useTemplateRef, watch } from 'vue';
 import { shortNumber } from '../../runtime/debug/explain/words';
 import type { KeyView } from '../../runtime/debug/protocol';
@@ -7,7 +7,9 @@ import { isVectorType, typeLabel, type Value } from '../../runtime/expression/va
 import { hasBreakpoint, toggled } from '../debug-client/breakpoints';
 import ValueField from '../forms/ValueField.vue';
 import IconButton from '../ui/IconButton.vue';
+import { showMenu } from '../ui/menu';
 import type { Option } from '../ui/option';
+import { toast } from '../ui/toasts';
 import { useFocus } from './focus';
 import { useDebugger } from './store';
 
@@ -48,6 +50,34 @@ const breaks = computed(() => hasBreakpoint(debug.breakpoints, spot.value));
 function set(next?: Value) {
   held.value = undefined;
   debug.send({ type: 'set', key: props.entry.name, value: next });
+}
+
+async function keep(name: string, exact: Value) {
+  // A float key holds 0.3 as 0.30000001192, which is not what was typed.
+  const short = (item: unknown) => Number((item as number).toPrecision(7));
+  const isFloat = (props.entry.item ?? props.entry.type) === 'float';
+  const typed = !isFloat ? exact : Array.isArray(exact) ? exact.map(short) : short(exact);
+  const outcome = await debug.editor()?.keepValue(name, typed);
+  if (!outcome) return;
+  if ('refusal' in outcome) return toast(outcome.refusal, { tone: 'error' });
+  toast(outcome.done, { action: { label: 'Show', run: () => focus.openInEditor(outcome.path) } });
+}
+
+/** The menu is about the value as it is now, though play goes on under it. */
+function openMenu(event: Event) {
+  const { name, ownName, type, item, value: exact } = props.entry;
+  const isKeepable = ownName === undefined && (item ?? type) !== 'entity' && !debug.desk.savedAs;
+  showMenu(event, [
+    {
+      label: 'Give to all agents',
+      run: () => debug.send({ type: 'set', key: name, value: exact, all: true }),
+    },
+    {
+      label: 'Keep as the starting value',
+      disabled: !isKeepable || exact === undefined,
+      run: () => keep(name, exact!),
+    },
+  ]);
 }
 
 const isAskedFor = computed(() => focus.key?.name === props.entry.name);
@@ -96,13 +126,20 @@ watch(
       :disabled="entry.value === undefined"
       @click="set()"
     />
+    <IconButton
+      class="more"
+      :icon="Ellipsis"
+      :label="`More for ${entry.name}`"
+      aria-haspopup="menu"
+      @click="openMenu"
+    />
   </div>
 </template>
 
 <style scoped>
 .key-row {
   display: grid;
-  grid-template-columns: auto minmax(0, 4fr) minmax(0, 5fr) auto;
+  grid-template-columns: auto minmax(0, 4fr) minmax(0, 5fr) auto auto;
   align-items: start;
   gap: 2px;
   padding: 2px 4px;
@@ -125,7 +162,7 @@ watch(
   display: flex;
   font-variant-numeric: tabular-nums;
 }
-.key-row:not(:hover, :focus-within) > :is(.unset, .break[aria-pressed='false']) {
+.key-row:not(:hover, :focus-within) > :is(.unset, .more, .break[aria-pressed='false']) {
   opacity: 0;
 }
 .break[aria-pressed='true'] {

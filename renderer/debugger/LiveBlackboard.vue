@@ -130,7 +130,6 @@ async function sendOther() {
 <style scoped>
 .live-blackboard {
   padding-bottom: 8px;
-  overflow: hidden auto;
 }
 .line {
   display: flex;

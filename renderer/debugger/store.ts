@@ -14,6 +14,7 @@ const IDLE: Desk = {
   origin: undefined,
   savedAs: undefined,
   nodeTypes: {},
+  keySets: {},
   trees: {},
   setKeys: [],
 };
@@ -47,6 +48,8 @@ export const useDebugger = defineStore('debugger', () => {
   };
 
   const teamFiles = computed(() => JSON.stringify(Object.entries(desk.value.nodeTypes)));
+  // By way of text, so that an equal copy of the files does not redraw every card.
+  const catalogue = computed(() => catalogueOf(new Map(JSON.parse(teamFiles.value) as [])));
   const names = computed(() => new Map(latest.roster?.map(({ id, name }) => [id, name])));
 
   return {
@@ -57,8 +60,8 @@ export const useDebugger = defineStore('debugger', () => {
     /** A function, since a store would make its own reactive copy of an object. */
     latest: () => latest,
     trees: computed(() => latest.trees ?? desk.value.trees),
-    // By way of text, so that an equal copy of the files does not redraw every card.
-    guides: computed(() => catalogueOf(new Map(JSON.parse(teamFiles.value) as [])).guides),
+    catalogue,
+    guides: computed(() => catalogue.value.guides),
     names,
     breakpoints: computed(() => breakpoints.value),
     setBreakpoints(list: readonly Breakpoint[]): void {

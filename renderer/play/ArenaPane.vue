@@ -11,6 +11,7 @@ import IconButton from '../ui/IconButton.vue';
 import { showMenu } from '../ui/menu';
 import ArenaView, { type ArenaOverlays } from './ArenaView.vue';
 import { showProblem } from './endings';
+import LastEdit from './LastEdit.vue';
 import { usePlay } from './store';
 import WatchedAgent from './WatchedAgent.vue';
 
@@ -31,6 +32,10 @@ const overlays = remembered<ArenaOverlays>('play.overlays', {
 
 const run = computed(() => play.showing?.run);
 const refused = computed(() => latest.reload?.[0]);
+const lastEdit = computed(() => {
+  const { tuned = 0, swapped = 0 } = latest.reloaded ?? {};
+  return !refused.value && tuned + swapped > 0 ? latest.reloaded : undefined;
+});
 const sceneEdited = computed(() => {
   const { origin = '', setup } = run.value ?? {};
   const own = fileKind(origin) === 'scene' && !play.showing?.savedAs;
@@ -98,6 +103,7 @@ function fit() {
       <p v-if="latest.status && lagText(latest.status)" class="hint lag">
         {{ lagText(latest.status) }}
       </p>
+      <LastEdit v-else-if="lastEdit" :counts="lastEdit" />
       <p v-else class="hint">
         Click an agent to watch it, drag to move it, right-click for more. The arrow keys steer the
         Player.

@@ -5,6 +5,8 @@ import type { DebuggerCalls, Desk, EditorCalls } from '../debug-client/link';
 import { useDocuments } from '../shell/documents';
 import { onDebugPort, onHost, request } from '../shell/host';
 import { connectPort } from '../workers/workers';
+import { editScores } from './edit-scores';
+import { keepValue } from './keep-value';
 import { sourcesOf, usePlayable } from './playable';
 import { usePlaySettings } from './settings';
 import { usePlay } from './store';
@@ -24,6 +26,7 @@ function deskOf(): Desk {
     savedAs,
     failed,
     nodeTypes: sources.nodeTypes ?? {},
+    keySets: sources.keySets ?? {},
     trees,
     setKeys: Object.values(sources.keySets ?? {}).flatMap((it) => it.keys.map(({ name }) => name)),
   };
@@ -47,6 +50,8 @@ function editorCalls(): EditorCalls {
     restart: play.restart,
     stop: play.stop,
     recording: play.recording,
+    keepValue,
+    editScores,
     openRun: (run, savedAs) => play.openRun(run, { savedAs }),
   };
 }

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue';
+import { factorsOf } from '../../runtime/document/scores';
 import { goesByOdds, traitsOf } from '../../runtime/document/traits';
 import type { TreeNode } from '../../runtime/document/tree';
 import { findNode, placeOf } from '../../runtime/project/edit/places';
@@ -15,6 +16,7 @@ import CheckBox from '../ui/CheckBox.vue';
 import FieldRow from '../ui/FieldRow.vue';
 import TextField from '../ui/TextField.vue';
 import NodeHeading from './NodeHeading.vue';
+import NodeScores from './NodeScores.vue';
 import RowList from './RowList.vue';
 import StrayParams from './StrayParams.vue';
 import SubtreeKeys from './SubtreeKeys.vue';
@@ -34,7 +36,7 @@ const problems = computed(() => (only.value ? editing.problemsOf(only.value.id) 
 const rows = computed(() => paramRows(props.nodes, editing.guides, editing.keys));
 const rowsOf = (...types: string[]) => rows.value.filter(({ spec }) => types.includes(spec.type));
 const fields = computed(() => {
-  const sections = rowsOf('transitions', 'keyMap', 'keyValues');
+  const sections = rowsOf('transitions', 'keyMap', 'keyValues', 'scores');
   return rows.value.filter((row) => !sections.includes(row));
 });
 const childCount = computed(() =>
@@ -48,7 +50,14 @@ const errorOf = (row: ParamRow) =>
     .map((name) => errorAt(problems.value, 'params', name))
     .find(Boolean);
 const otherProblems = computed(() => {
-  const inPlace = [['weight'], ...fields.value.flatMap(namesOf).map((name) => ['params', name])];
+  const cardsOf = (scores: unknown, ...member: string[]) =>
+    factorsOf(scores).map((_, at) => [...member, at]);
+  const inPlace = [
+    ['weight'],
+    ...fields.value.flatMap(namesOf).map((name) => ['params', name]),
+    ...cardsOf(only.value?.scores, 'scores'),
+    ...rowsOf('scores').flatMap(({ name, value }) => cardsOf(value, 'params', name)),
+  ];
   return problems.value.filter(
     (each) => each.severity !== 'error' || !inPlace.some((path) => liesAt(each, ...path)),
   );
@@ -127,6 +136,7 @@ function describe(label: string, details: NodeDetails) {
       :silenced="only.silence ?? []"
       @silence="describe('Change silenced warnings', { silence: $event })"
     />
+    <NodeScores :node="only" />
     <TransitionList
       v-for="row in rowsOf('transitions')"
       :key="row.name"
