@@ -228,6 +228,18 @@ describe('a dynamic subtree', () => {
     expect(run.get('own')).toBe(3);
   });
 
+  test('keeps its squad keys shared', () => {
+    const shared = { keys: [{ name: 'seen', type: 'int', squad: true }], root: n('Idle') };
+    const options = { trees: { 'inner.bt.json': shared } };
+    const run = tunable(main, 0, options);
+    const other = run.world.spawn(run.template);
+    for (const agent of [run.agent, other]) run.world.setSquad(agent, 'Red');
+    run.step();
+    run.tune(0);
+    run.step({ seen: 3 });
+    expect(run.world.get(other, 'seen')).toBe(3);
+  });
+
   test('that changed its shape swaps only the agents that are running it', () => {
     const run = tunable(main, 0, inner('w', 10));
     const other = run.world.spawn(run.template);

@@ -57,7 +57,9 @@ export function planTune(run: Run, template: Template): TunePlan | undefined {
 function hasRoom(run: Run, table: KeyTable): boolean {
   return run.template.table.slots.every((slot) => {
     const held = slot.tagAt < 0 ? undefined : run.typed(slot);
-    return !held || table.open(slot.name, slot.role).tagFor(held as Typed) !== 0;
+    if (!held) return true;
+    const place = table.open(slot.name, slot.role);
+    return place.tagFor(held as Typed) !== 0 && place.tagFor(held as Typed, held.squad) !== 0;
   });
 }
 
@@ -105,8 +107,11 @@ function moveKeys(run: Run, from: KeyTable, to: KeyTable): void {
   run.resize(to.fixedBytes);
   for (const [old, typed] of held) {
     const place = to.open(old.name, old.role);
-    if (typed) copyKey(run, board, typed, run.takeUp(place, typed as Typed));
-    else run.reach(place);
+    run.reach(place);
+    if (!typed) continue;
+    const key = run.takeUp(place, typed as Typed);
+    if (typed.squad && key.tagAt >= 0) run.takeUpForSquad(key);
+    copyKey(run, board, typed, key);
   }
   run.pools.give(board, boardBytes);
 }

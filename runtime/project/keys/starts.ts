@@ -67,7 +67,9 @@ export function homeOfStart(
   const isSound = key.type === 'int' ? Number.isInteger : Number.isFinite;
   if (!fitsType(value, key) || (typeof value === 'number' && !isSound(value))) {
     const cause = times === 1 ? '' : `Presets multiply ${name} by ${times}. `;
-    return { refusal: `${cause}No file can start ${name} as ${String(value)}, since it is ${typeLabel(key)}.` };
+    return {
+      refusal: `${cause}No file can start ${name} as ${String(value)}, since it is ${typeLabel(key)}.`,
+    };
   }
   if (last === 'host') return { times, value, change: (document) => document };
   return { times, value, ...(last ? inPreset(last, name, value) : inKey(key, value)) };
