@@ -41,7 +41,7 @@ test('the manual’s example is what a feed really says', () => {
   world.despawn(agent);
   world.step(0.25);
   feed.stepped();
-  expect(/```text feed\n(.*?)\n```/s.exec(PAGE)[1].split('\n')).toEqual(lines);
+  expect(/```text\n(.*?)\n```/s.exec(PAGE)[1].split('\n')).toEqual(lines);
 });
 
 test.each([...EVENT_FIELDS])('the manual lists the items of a %s row in order', (kind, fields) => {
