@@ -1,4 +1,4 @@
-import { ARENA_GUIDES, ARENA_TYPES } from './arena/nodes/list';
+import { ARENA, ARENA_GUIDES } from './arena/nodes/list';
 import { luaGuides } from './lua/guides';
 import { luaNodes } from './lua/nodes';
 import { BUILT_IN_GUIDES, BUILT_IN_TYPES } from './nodes/built-in';
@@ -14,13 +14,13 @@ export interface Catalogue {
   readonly guides: Guides;
 }
 
-/** What a game has too, and so what a team's type may play as. */
+/** What a game has too, and so what a team's composite or decorator may play as. */
 const SHIPPED: NodeTypes = new Map(
   [...BUILT_IN_TYPES, ...luaNodes.nodes].map((type) => [type.type, type]),
 );
 
 export const BUILT_IN: Catalogue = {
-  types: new Map([...SHIPPED, ...ARENA_TYPES.map((type) => [type.type, type] as const)]),
+  types: new Map([...SHIPPED, ...ARENA]),
   guides: new Map(
     [...BUILT_IN_GUIDES, ...luaGuides, ...ARENA_GUIDES].map((guide) => [guide.node.type, guide]),
   ),
@@ -39,7 +39,7 @@ function withTeamParams(type: NodeType): NodeType {
 export function catalogueOf(
   files: TeamFiles,
 ): Catalogue & Pick<TeamTypes, 'definitions' | 'problems'> {
-  const defined = teamTypes(files, SHIPPED, { scripted: luaNodes.scripted });
+  const defined = teamTypes(files, SHIPPED, { scripted: luaNodes.scripted, arena: ARENA });
   const types = new Map([...defined.types].map(([name, type]) => [name, withTeamParams(type)]));
   const team = { ...defined, types };
   const guides = teamGuides(team, BUILT_IN.guides).map((it) => [it.node.type, it] as const);

@@ -119,6 +119,8 @@ test('a saved card shows what its file means as soon as a default changes on dis
   ).toHaveValue('20');
   await app.open('guard.bt.json');
   await enter(textbox(properties(app), 'Name'), 'Run');
+  expect((await saved(app, 'guard.bt.json')).root.children[1].params).toEqual({ speed: 20 });
+  for (const speed of ['21', '20']) await enter(textbox(properties(app), 'Speed'), speed);
   expect((await saved(app, 'guard.bt.json')).root.children[1].params).toBeUndefined();
   app.write({ [HOME]: types(30) });
   await expect(card(app, 'Run')).toContainText('speed 30');

@@ -2,10 +2,13 @@
 import { ChevronDown, ChevronRight, Ellipsis } from '@lucide/vue';
 import { computed, useTemplateRef } from 'vue';
 import type { TeamParam } from '../../runtime/document/node-types';
-import { isVectorType, KEY_TYPES, type KeyType } from '../../runtime/expression/values';
+import { typeOfLiteral } from '../../runtime/document/signature';
+import { isVectorType, KEY_TYPES, type Enum, type KeyType } from '../../runtime/expression/values';
 import { patched } from '../../runtime/project/edit/rewrite';
+import { ITEM_TYPES, keyTypeOptions } from '../forms/key-types';
 import { orderEntries } from '../forms/order-menu';
 import ValueField from '../forms/ValueField.vue';
+import { useProject } from '../shell/project';
 import CheckBox from '../ui/CheckBox.vue';
 import FieldRow from '../ui/FieldRow.vue';
 import IconButton from '../ui/IconButton.vue';
@@ -21,6 +24,7 @@ const props = defineProps<{
   at: number;
   count: number;
   open: boolean;
+  enums: readonly Enum[];
   /** Why the parameter cannot become this one. */
   faultOf: (next: TeamParam) => string | undefined;
 }>();
@@ -41,6 +45,9 @@ const TYPES: Option<TeamParam['type']>[] = [
   { value: 'vec2', label: 'Vec2' },
   { value: 'vec3', label: 'Vec3' },
   { value: 'key', label: 'Key' },
+  { value: 'enum', label: 'Enum', detail: 'of a key set' },
+  { value: 'list', label: 'List' },
+  { value: 'tree', label: 'Tree' },
 ];
 const ACCESS: Option<NonNullable<TeamParam['access']>>[] = [
   { value: 'read', label: 'Reads the key' },
@@ -56,6 +63,28 @@ const nameField = useTemplateRef('nameField');
 const type = computed(() => props.param.type);
 const numeric = computed(() => type.value === 'number' || type.value === 'int');
 const options = computed(() => (props.param.options ?? []).map((it) => ({ value: it, label: it })));
+
+const types = computed(() =>
+  TYPES.filter(({ value }) => value !== 'enum' || props.enums.length > 0 || type.value === value),
+);
+const ofOptions = computed(() =>
+  keyTypeOptions(
+    props.enums,
+    type.value === 'enum' ? ['enum'] : ITEM_TYPES.filter((it) => it !== 'entity'),
+  ),
+);
+const trees = computed(() => useProject().filesOf('tree'));
+const valueType = computed(() => {
+  const { type, of = '' } = props.param;
+  if (type === 'enum' || type === 'list')
+    return typeOfLiteral({ type: 'literal', declared: { type, of } }, props.enums);
+  return isVectorType(type) || type === 'tree' ? type : 'string';
+});
+
+function setType(chosen: TeamParam['type']) {
+  const of = chosen === 'enum' ? props.enums[0]?.name : chosen === 'list' ? 'string' : undefined;
+  emit('change', withParamType(props.param, chosen, of));
+}
 
 const set = (patch: Partial<TeamParam>) => emit('change', patched(props.param, patch));
 const faultIf = (patch: Partial<TeamParam>) => props.faultOf(patched(props.param, patch));
@@ -96,9 +125,9 @@ defineExpose({ focus: () => nameField.value?.focus() });
       <SelectField
         class="type"
         :model-value="type"
-        :options="TYPES"
+        :options="types"
         label="Type"
-        @update:model-value="emit('change', withParamType(param, $event))"
+        @update:model-value="setType"
       />
       <IconButton :icon="Ellipsis" label="More" aria-haspopup="menu" @click="openMenu" />
     </div>
@@ -111,6 +140,15 @@ defineExpose({ focus: () => nameField.value?.focus() });
           multiline
           :validate="(text) => faultOf(withOptions(param, text))"
           @update:model-value="emit('change', withOptions(param, $event))"
+        />
+      </FieldRow>
+      <FieldRow v-if="type === 'enum' || type === 'list'" label="Of">
+        <SelectField
+          :model-value="param.of"
+          :options="ofOptions"
+          label="Of"
+          :placeholder="param.of"
+          @update:model-value="set({ of: $event, default: undefined })"
         />
       </FieldRow>
       <FieldRow v-if="type !== 'key'" label="Default">
@@ -141,7 +179,8 @@ defineExpose({ focus: () => nameField.value?.focus() });
         <ValueField
           v-else
           :model-value="param.default"
-          :type="isVectorType(type) ? type : 'string'"
+          :type="valueType"
+          :trees="trees"
           label="Default"
           placeholder="None"
           optional
@@ -209,7 +248,7 @@ defineExpose({ focus: () => nameField.value?.focus() });
         />
       </FieldRow>
       <FieldRow
-        v-if="type !== 'bool' && type !== 'choice' && param.default === undefined"
+        v-if="!['bool', 'choice', 'list'].includes(type) && param.default === undefined"
         label="Optional"
         help="A node may leave it out, though it has no default."
       >

@@ -8,15 +8,15 @@ import { paramGuide } from '../../runtime/nodes/shared-params';
 import { playsAsBuiltIn } from '../../runtime/nodes/team/specs';
 import { patched } from '../../runtime/project/edit/rewrite';
 import FilePicker from '../forms/params/FilePicker.vue';
-import QuotaField from '../forms/params/QuotaField.vue';
-import CheckBox from '../ui/CheckBox.vue';
 import FieldRow from '../ui/FieldRow.vue';
 import IconButton from '../ui/IconButton.vue';
 import NumberField from '../ui/NumberField.vue';
 import type { Option } from '../ui/option';
 import PanelSection from '../ui/PanelSection.vue';
 import SelectField from '../ui/SelectField.vue';
-import { modelsFor, patchedOrNone } from './edits';
+import ArenaParams from './ArenaParams.vue';
+import { modelsFor, patchedOrNone, playingInArena } from './edits';
+import SettingField from './SettingField.vue';
 
 /** What a type does here, where the game's own code for it is not at hand. */
 const props = defineProps<{ path: string; node: TeamNode }>();
@@ -40,7 +40,20 @@ const kind = computed(() => props.node.kind);
 const result = computed(() => props.node.standIn?.result ?? 'success');
 const models = computed(() => [
   ...(kind.value === 'decorator' ? [{ value: '', label: 'Its branch, unchanged' }] : []),
+  ...(kind.value === 'task' ? [{ value: '', label: 'A stand-in' }] : []),
+  ...(kind.value === 'service' ? [{ value: '', label: 'Nothing' }] : []),
   ...modelsFor(kind.value).map(({ node, title }) => ({ value: node.type, label: title })),
+]);
+
+const inArena = computed(() =>
+  modelsFor(kind.value).find(({ node }) => node.type === props.node.playsAs?.type),
+);
+
+const times = computed(() => [
+  { value: '', label: 'Always' },
+  ...props.node.params
+    .filter(({ type }) => type === 'number' || type === 'int')
+    .map(({ name }) => ({ value: name, label: `Its ${name}` })),
 ]);
 
 /** The built-in's parameters that need no tree to be given a default. */
@@ -58,8 +71,8 @@ function setStandIn(patch: StandIn) {
 }
 
 function setResult(chosen: Result) {
-  const seconds = chosen === 'running' ? undefined : props.node.standIn?.seconds;
-  setStandIn({ result: chosen === 'success' ? undefined : chosen, seconds });
+  const timeless = chosen === 'running' && { seconds: undefined, secondsFrom: undefined };
+  setStandIn({ result: chosen === 'success' ? undefined : chosen, ...timeless });
 }
 
 function setSetting(name: string, value: unknown) {
@@ -89,44 +102,18 @@ function setSetting(name: string, value: unknown) {
         :label="words.title"
         :help="words.help"
       >
-        <NumberField
-          v-if="spec.type === 'number'"
-          :model-value="typeof value === 'number' ? value : undefined"
-          :label="words.title"
-          :unit="words.unit"
-          :range="spec"
-          optional
-          @update:model-value="setSetting(name, $event)"
-          @clear="setSetting(name, undefined)"
-        />
-        <CheckBox
-          v-else-if="spec.type === 'bool'"
-          :model-value="value === true"
-          :label="words.title"
-          bare
-          @update:model-value="setSetting(name, $event)"
-        />
-        <SelectField
-          v-else-if="spec.type === 'choice'"
-          :model-value="String(value)"
-          :options="spec.options.map((it) => ({ value: it, label: words.options?.[it] ?? it }))"
-          :label="words.title"
-          @update:model-value="setSetting(name, $event)"
-        />
-        <QuotaField
-          v-else
+        <SettingField
           :model-value="value"
-          :label="words.title"
-          :child-count="Infinity"
+          :spec="spec"
+          :words="words"
           @update:model-value="setSetting(name, $event)"
         />
       </FieldRow>
     </template>
     <template v-else>
       <p class="hint lead">
-        A game runs its own code for this type. Without that, the script runs{{
-          kind === 'service' ? ', if there is one.' : ', or else the stand-in.'
-        }}
+        A game runs its own code for this type. Here it runs its script, if it has one, or else
+        plays as you choose.
       </p>
       <FieldRow label="Script">
         <FilePicker
@@ -144,7 +131,26 @@ function setSetting(name: string, value: unknown) {
           @click="emit('set', { script: undefined })"
         />
       </FieldRow>
-      <template v-if="!node.script && RESULTS[kind]">
+      <template v-if="!node.script && kind !== 'condition'">
+        <FieldRow
+          label="Plays as"
+          help="Only in the arena. A pack and a game see this type's own name and parameters."
+        >
+          <SelectField
+            :model-value="inArena?.node.type ?? ''"
+            :options="models"
+            label="Plays as"
+            @update:model-value="emit('set', { playsAs: playingInArena(node, $event) })"
+          />
+        </FieldRow>
+        <ArenaParams
+          v-if="inArena"
+          :node="node"
+          :model="inArena"
+          @set="emit('set', { playsAs: $event })"
+        />
+      </template>
+      <template v-if="!node.script && !inArena && RESULTS[kind]">
         <FieldRow label="Stand-in">
           <SelectField
             :model-value="result"
@@ -154,7 +160,17 @@ function setSetting(name: string, value: unknown) {
           />
         </FieldRow>
         <FieldRow v-if="kind === 'task' && result !== 'running'" label="After">
+          <SelectField
+            v-if="times.length > 1 || node.standIn?.secondsFrom"
+            :model-value="node.standIn?.secondsFrom ?? ''"
+            :options="times"
+            label="Time comes from"
+            @update:model-value="
+              setStandIn({ secondsFrom: $event || undefined, seconds: undefined })
+            "
+          />
           <NumberField
+            v-if="!node.standIn?.secondsFrom"
             :model-value="node.standIn?.seconds ?? 0"
             label="After"
             unit="s"

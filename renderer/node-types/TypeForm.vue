@@ -9,6 +9,8 @@ import { patched } from '../../runtime/project/edit/rewrite';
 import { freeName, moved } from '../../runtime/project/keys/declarations';
 import ProblemList from '../forms/ProblemList.vue';
 import { useCatalogue } from '../shell/catalogue';
+import { useDocuments } from '../shell/documents';
+import { useProject } from '../shell/project';
 import FieldRow from '../ui/FieldRow.vue';
 import IconButton from '../ui/IconButton.vue';
 import NodeIcon from '../ui/NodeIcon.vue';
@@ -48,13 +50,21 @@ const cards = useTemplateRef('cards');
 const opened = ref<number>();
 const guide = computed(() => catalogue.guides.get(props.node.type));
 
+/** Those of the project's key sets. A node takes its options from the one of that name that its tree sees. */
+const enums = computed(() => {
+  const all = useProject()
+    .filesOf('keySet')
+    .flatMap((path) => useDocuments().get('keySet', path)?.enums ?? []);
+  return [...new Map(all.map((it) => [it.name, it])).values()];
+});
+
 const replace = (label: string, after: TeamNode) => emit('replace', label, props.node, after);
 const set = (label: string, patch: Partial<TeamNode>) => replace(label, patched(props.node, patch));
 const setParams = (label: string, params: readonly TeamParam[]) => set(label, { params });
 const faultOf = (patch: Partial<TeamNode>) =>
   faultOfChange(props.files, props.node, patched(props.node, patch));
 
-function setWords(member: 'title' | 'help' | 'group' | 'comment', text: string) {
+function setWords(member: 'title' | 'summary' | 'help' | 'group' | 'comment', text: string) {
   set(`Change ${member}`, { [member]: text.trim() || undefined });
 }
 
@@ -116,6 +126,17 @@ defineExpose({ focus: () => typeField.value?.focus() });
           @update:model-value="setWords('title', $event)"
         />
       </FieldRow>
+      <FieldRow
+        label="Summary"
+        help="The line on its cards. A parameter's name in braces stands for its value."
+      >
+        <TextField
+          :model-value="node.summary ?? ''"
+          label="Summary"
+          :placeholder="`Such as: ${guide?.title ?? node.type} {${node.params[0]?.name ?? 'parameter'}}`"
+          @update:model-value="setWords('summary', $event)"
+        />
+      </FieldRow>
       <FieldRow label="Help" help="Shown in the create menu and the Properties panel.">
         <TextField
           :model-value="node.help ?? ''"
@@ -157,6 +178,7 @@ defineExpose({ focus: () => typeField.value?.focus() });
         :param="param"
         :at="at"
         :count="node.params.length"
+        :enums="enums"
         :open="opened === at"
         :fault-of="(next) => faultOf({ params: node.params.with(at, next) })"
         @toggle="opened = opened === at ? undefined : at"

@@ -12,8 +12,8 @@ function valuesIn(tree: TreeDocument, types: Signatures) {
 }
 
 /**
- * Saving leaves out a value that equals its default, while the tab still holds it. Once the default
- * changes the two disagree, so a saved tree is read again and shows what its file means.
+ * Saving leaves out a value that equals a built-in's default, while the tab still holds it. Once a team's type
+ * takes that built-in's name the two may disagree, so a saved tree is read again and shows what its file means.
  */
 export function rereadTrees(types: Signatures): void {
   const [project, documents] = [useProject(), useDocuments()];

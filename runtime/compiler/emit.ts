@@ -56,7 +56,7 @@ function isNumeric(value: unknown): boolean {
 /** Whether tuning in place may change this argument, give it or take it away. */
 function isTunable({ type }: ParamSpec, arg: unknown): boolean {
   if (type === 'number' || type === 'quota') return typeof arg !== 'string' && !(arg as Amount).key;
-  if (type === 'value' || type === 'vector') return isNumeric(arg);
+  if (type === 'value' || type === 'vector' || type === 'literal') return isNumeric(arg);
   return type === 'expression' || type === 'scores';
 }
 

@@ -1,8 +1,14 @@
 import { withPlainNumbers } from '../document/json/kept-number';
 import { isObject, own } from '../document/json/shape';
 import { normalisePath } from '../document/paths';
-import { defaultOf, isBinding, numberFault } from '../document/signature';
-import type { ExpressionSpec, KeySpec, NumberSpec, ParamSpec } from '../document/signature';
+import { defaultOf, isBinding, numberFault, typeOfLiteral } from '../document/signature';
+import type {
+  ExpressionSpec,
+  KeySpec,
+  LiteralSpec,
+  NumberSpec,
+  ParamSpec,
+} from '../document/signature';
 import { nearMiss } from '../document/spelling';
 import { Amount } from '../engine/behaviour';
 import { Slot } from '../engine/key-table';
@@ -26,6 +32,7 @@ const HOW_TO_FILL: Partial<Record<ParamSpec['type'], string>> = {
   key: 'Choose a key.',
   tree: 'Choose a tree.',
   script: 'Choose a script.',
+  literal: 'Choose an option.',
   event: 'Choose an event.',
   signal: 'Name a signal.',
   text: 'Type its text.',
@@ -142,6 +149,8 @@ class ParamReader {
       case 'tree':
       case 'script':
         return this.file(spec.type, value);
+      case 'literal':
+        return this.literal(spec, value);
       case 'key':
         return this.key(spec, value);
       case 'keys': {
@@ -182,6 +191,17 @@ class ParamReader {
     if (typeof value !== 'number') return this.mustBe(wanted, value);
     const fault = numberFault(spec, value);
     return fault ? this.mustBe(fault, value) : new Amount(value);
+  }
+
+  private literal(spec: LiteralSpec, value: unknown): unknown {
+    const typed = typeOfLiteral(spec, this.part.scope.seen.enums);
+    if ((typed.item ?? typed.type) === 'enum' && !typed.enum) {
+      const message = `${this.name} takes options of the enum ${spec.declared.of}, which this tree does not see.`;
+      return this.refuse('missing-enum', message, 'Use the key set that declares it.');
+    }
+    if (!fitsType(value, typed)) return this.mustBe(describeType(typed), value);
+    checkTreeValue(typed, value, this.place, this.compilation);
+    return value;
   }
 
   private key({ access, accepts, itemOf }: KeySpec, name: unknown): Slot | typeof FAULTY {

@@ -1,5 +1,6 @@
 import type { Loaded } from './json/load';
 import { readJson } from './json/read';
+import { since } from './json/shape';
 import { writeJson } from './json/write';
 import { literalTypeOf, nodeTypesFormat, type NodeTypesDocument } from './node-types';
 import { paramsShape, typeShape, valueShape } from './param-shapes';
@@ -21,14 +22,18 @@ export function writeNodeTypes(document: NodeTypesDocument, builtIns: Signatures
 
 function formatWith(builtIns: Signatures) {
   return nodeTypesFormat({
-    paramDefault({ type, options }) {
+    paramDefault({ type, of, options }) {
       if (type === 'choice' && Array.isArray(options)) {
         return { is: 'choice', options: options.filter((option) => typeof option === 'string') };
       }
       const held = literalTypeOf(type);
-      return held && valueShape(held);
+      return held && valueShape(held, of);
     },
-    builtInType: () => typeShape(builtIns),
+    builtInType({ type }) {
+      const kind = builtIns.get(type as string)?.kind;
+      const shape = typeShape(builtIns);
+      return kind === 'task' || kind === 'service' ? since(2, shape) : shape;
+    },
     builtInParams(playsAs) {
       const signature = builtIns.get(playsAs.type as string);
       return signature && paramsShape(signature.params);

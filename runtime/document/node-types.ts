@@ -1,8 +1,8 @@
-import { isKeyType, type KeyType } from '../expression/values';
+import { aboutType, isKeyType, type KeyType } from '../expression/values';
 import { defineFormat, type FormatOf } from './json/format';
 import { loadJson, type Loaded } from './json/load';
 import { ANY, BOOL, COMMENT, NUMBER, PATH, TEXT, choice, implied, list, map } from './json/shape';
-import { meaning, objectOf, orElse, required, type Meaning } from './json/shape';
+import { meaning, objectOf, orElse, required, since, type Meaning } from './json/shape';
 import { addedIn } from './json/versions';
 import { KEY_TYPE, ORIGIN } from './key-set-format';
 import type { KeySpec, NodeKind } from './signature';
@@ -19,7 +19,7 @@ export interface NodeTypesDocument {
 
 /**
  * A node type of the team's own. A task, condition or service runs the game's code for its `type`,
- * else its `script`, else its `standIn`. A composite or decorator runs as `playsAs` says.
+ * else its `script`, else the arena's node that `playsAs` names, else its `standIn`. A composite or decorator runs as `playsAs` says.
  */
 export interface TeamNode {
   readonly type: string;
@@ -29,6 +29,8 @@ export interface TeamNode {
   readonly group?: string;
   readonly icon?: string;
   readonly help?: string;
+  /** The line on its cards. A parameter's name in braces stands for its value. */
+  readonly summary?: string;
   readonly comment?: string;
   readonly params: readonly TeamParam[];
   readonly script?: string;
@@ -41,14 +43,18 @@ export interface TeamNode {
 export interface StandIn {
   readonly result?: 'success' | 'failure' | 'running';
   readonly seconds?: number;
+  /** The number parameter that gives the time, where a node has a value for it. */
+  readonly secondsFrom?: string;
 }
 
 /** Left out, a composite plays as a `Sequence` and a decorator answers what its branch answers. */
 export interface PlaysAs {
-  /** A built-in type of the same kind. */
+  /** A built-in type of the same kind. For a task or a service, one of the arena's. */
   readonly type: string;
   /** The built-in's parameters. A node's own parameter of the same name takes the place of one. */
   readonly params?: Params;
+  /** For the arena's parameters: the team's that give their values, where the names differ. */
+  readonly from?: Readonly<Record<string, string>>;
 }
 
 export const TEAM_PARAM_TYPES = [
@@ -60,6 +66,9 @@ export const TEAM_PARAM_TYPES = [
   'vec2',
   'vec3',
   'key',
+  'enum',
+  'list',
+  'tree',
 ] as const;
 
 /** The key type whose values a team's parameter takes. Nothing for a `choice` or a `key`. */
@@ -68,19 +77,26 @@ export function literalTypeOf(paramType: unknown): KeyType | undefined {
   return paramType === 'text' ? 'string' : isKeyType(paramType) ? paramType : undefined;
 }
 
+const sinceOfParamType = (type: string) => (isKeyType(type) ? aboutType(type).since : undefined);
+
+/** A parameter's name in a type's `summary`. */
+export const SUMMARY_PARAM = /\{([^{}]+)\}/g;
+
 export interface TeamParam {
   readonly name: string;
   readonly type: (typeof TEAM_PARAM_TYPES)[number];
   readonly title?: string;
   readonly help?: string;
   readonly unit?: string;
-  /** As written. Without one a `bool` is false and a `choice` its first option; a `key` has none. */
+  /** As written. Without one a `bool` is false and a `choice` its first option; a `list` is empty, and a `key` has none. */
   readonly default?: unknown;
   /** A node may leave it out, though it has no default. */
   readonly optional?: boolean;
   /** For `number` and `int`. */
   readonly min?: number;
   readonly max?: number;
+  /** For `enum`, its name. For `list`, a key type or an enum's name. */
+  readonly of?: string;
   /** For `choice`. */
   readonly options?: readonly string[];
   /** For `key`. Left out, the node reads a key of any type. */
@@ -106,7 +122,8 @@ export function nodeTypesFormat(meanings: NodeTypesMeanings = {}): FormatOf<Node
   const words = implied(TEXT, '');
   const param = objectOf<TeamParam>({
     name: required(TEXT),
-    type: required(choice(...TEAM_PARAM_TYPES)),
+    type: required(since(sinceOfParamType, choice(...TEAM_PARAM_TYPES))),
+    of: since(2, TEXT),
     title: words,
     help: words,
     unit: words,
@@ -123,10 +140,12 @@ export function nodeTypesFormat(meanings: NodeTypesMeanings = {}): FormatOf<Node
   const standIn = objectOf<StandIn>({
     result: implied(choice('success', 'failure', 'running'), 'success'),
     seconds: implied(NUMBER, 0),
+    secondsFrom: since(2, TEXT),
   });
   const playsAs = objectOf<PlaysAs>({
     type: required(meaning(TEXT, meanings.builtInType)),
     params: implied(meaning(map(ANY), meanings.builtInParams), {}),
+    from: since(2, implied(map(TEXT), {})),
   });
   const node = objectOf<TeamNode>({
     type: required(TEXT),
@@ -135,6 +154,7 @@ export function nodeTypesFormat(meanings: NodeTypesMeanings = {}): FormatOf<Node
     group: words,
     icon: words,
     help: words,
+    summary: since(2, words),
     comment: COMMENT,
     params: orElse(list(param), []),
     script: implied(PATH, ''),

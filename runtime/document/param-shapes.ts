@@ -80,6 +80,8 @@ export function paramsShape(
         return choice(...spec.options);
       case 'vector':
         return vector(spec.size);
+      case 'literal':
+        return valueShape(spec.declared.type, spec.declared.of);
       case 'keys':
         return implied(list(TEXT), []);
       case 'expression':

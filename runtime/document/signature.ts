@@ -1,5 +1,6 @@
 import type { NumberRange } from '../expression/numbers';
-import type { KeyType } from '../expression/values';
+import { isKeyType, typedOf } from '../expression/values';
+import type { Enum, KeyType, Typed, Value } from '../expression/values';
 import { withPlainNumbers } from './json/kept-number';
 import type { NodeTraits } from './traits';
 
@@ -40,6 +41,7 @@ export type ParamSpec = {
   | { readonly type: 'script'; readonly role: 'task' | 'service' | 'condition' }
   | { readonly type: 'choice'; readonly options: readonly string[]; readonly default: string }
   | { readonly type: 'vector'; readonly size: 2 | 3; readonly default?: readonly number[] }
+  | LiteralSpec
   | KeySpec
   /** A list of key names that the node reads. */
   | { readonly type: 'keys' }
@@ -62,6 +64,25 @@ export type ParamSpec = {
 export interface NumberSpec extends NumberRange {
   readonly type: 'number';
   readonly default?: number;
+}
+
+/** An option of an enum, or a list. The enum is the one of that name that the node's tree sees. */
+export interface LiteralSpec {
+  readonly type: 'literal';
+  /** As a key would declare it. */
+  readonly declared: { readonly type: 'enum' | 'list'; readonly of: string };
+  readonly default?: Value;
+}
+
+/** An enum that is not among `enums` is left open, so that any text is one of its options. */
+export function typeOfLiteral(
+  { declared: { type, of } }: LiteralSpec,
+  enums: readonly Enum[] = [],
+): Typed {
+  if (type === 'list' && isKeyType(of)) return { type, item: of };
+  const found = enums.find(({ name }) => name === of);
+  const options = found && { name: of, options: found.options };
+  return typedOf({ type, item: type === 'list' ? 'enum' : undefined, enum: options });
 }
 
 export interface KeySpec {

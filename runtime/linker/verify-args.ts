@@ -1,6 +1,7 @@
 import { firstFall, isCurve } from '../document/scores';
 import {
   numberFault,
+  typeOfLiteral,
   type NumberSpec,
   type ParamSpec,
   type ParamSpecs,
@@ -70,6 +71,11 @@ export class ArgVerifier {
         return arg.must(
           arg.list().map((it) => it.number()).length === spec.size,
           `${spec.size} numbers`,
+        );
+      case 'literal':
+        return arg.must(
+          fitsType(arg.value, typeOfLiteral(spec)),
+          describeType(typeOfLiteral(spec)),
         );
       case 'key': {
         arg.maybe('name')?.text();

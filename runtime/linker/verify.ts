@@ -16,6 +16,7 @@ const OPERATION_NAMES = [...OPERATIONS.keys()];
 // prettier-ignore
 const GAME_PARAM_TYPES = [
   'number', 'bool', 'text', 'event', 'signal', 'script', 'choice', 'vector', 'key', 'keys',
+  'tree', 'literal',
 ] as const;
 
 /**
@@ -55,6 +56,10 @@ function verifyType(type: Data): PackedType {
     const kind = param.get('type').known(GAME_PARAM_TYPES, 'kind of parameter');
     if (kind === 'choice') for (const option of param.get('options').list()) option.text();
     if (kind === 'vector') param.get('size').oneOf([2, 3]);
+    if (kind === 'literal') {
+      param.get('declared').get('type').oneOf(['enum', 'list']);
+      texts(param.get('declared'), 'of');
+    }
     for (const bound of ['min', 'max', 'above']) param.maybe(bound)?.number();
     for (const accepted of param.maybe('accepts')?.list() ?? []) accepted.text();
   }

@@ -1,8 +1,10 @@
-import type { ParamSpecs } from '../document/signature';
+import { typeOfLiteral, type ParamSpecs } from '../document/signature';
 import { Amount } from '../engine/behaviour';
 import { Slot } from '../engine/key-table';
 import type { Run } from '../engine/run';
+import type { Item, Typed } from '../expression/values';
 import type { Site } from '../nodes/node-type';
+import { pushList } from './api/lists';
 import { pushValue } from './api/plain-data';
 import type { Instance } from './instance';
 import type { Interpreter } from './interpreter';
@@ -12,6 +14,8 @@ interface Param {
   readonly name: string;
   readonly value: unknown;
   readonly integer: boolean;
+  /** For a list, its type. */
+  readonly list: Typed | undefined;
 }
 
 /** A node's parameters as its script sees them in `Params`. */
@@ -27,6 +31,10 @@ export class ScriptParams {
         // A script names a key as its own tree does, whatever a subtree's caller maps it to.
         value: args[name] instanceof Slot ? site.keyName(name) : args[name],
         integer: spec.type === 'number' && spec.integer === true,
+        list:
+          spec.type === 'literal' && spec.declared.type === 'list'
+            ? typeOfLiteral(spec)
+            : undefined,
       }));
     this.bound = this.all.filter(({ value }) => value instanceof Amount && value.key);
   }
@@ -34,8 +42,9 @@ export class ScriptParams {
   /** Fills the table on top of the stack. */
   fill(lua: Interpreter, run: Run, params = this.all): void {
     const { stack } = lua.vm;
-    for (const { name, value, integer } of params) {
-      if (!(value instanceof Amount)) pushValue(lua, value);
+    for (const { name, value, integer, list } of params) {
+      if (list) pushList(lua, list, value as Item[]);
+      else if (!(value instanceof Amount)) pushValue(lua, value);
       else if (integer && Number.isSafeInteger(run.amount(value))) {
         stack.pushInteger(run.amount(value));
       } else stack.pushFloat(run.amount(value));

@@ -116,6 +116,7 @@ interface ArgByType {
   tree: string;
   script: string;
   vector: readonly number[];
+  literal: Value;
   key: Slot;
   keys: readonly Slot[];
   /** A literal, or the key that it is bound to. */

@@ -1,8 +1,9 @@
 <script setup lang="ts">
 import { X } from '@lucide/vue';
 import { computed } from 'vue';
-import { defaultOf } from '../../../runtime/document/signature';
+import { defaultOf, typeOfLiteral } from '../../../runtime/document/signature';
 import { axesOf, vectorType } from '../../../runtime/expression/values';
+import { useProject } from '../../shell/project';
 import CheckBox from '../../ui/CheckBox.vue';
 import FieldRow from '../../ui/FieldRow.vue';
 import IconButton from '../../ui/IconButton.vue';
@@ -25,6 +26,7 @@ const props = defineProps<{ row: ParamRow; childCount: number; error?: string }>
 const emit = defineEmits<{ set: [param: string, value: unknown] }>();
 
 const editing = useTreeEditing();
+const project = useProject();
 const spec = computed(() => props.row.spec);
 const text = computed(() => {
   const { value } = props.row;
@@ -40,10 +42,13 @@ const common = computed(() => ({
 const picked = computed(() => ['key', 'event', 'tree', 'script'].includes(spec.value.type));
 const clearable = computed(() => picked.value && spec.value.optional && text.value !== undefined);
 /** The other controls show a fault themselves, so that it gives way to what is being typed. */
-const plain = computed(() => ['bool', 'choice', 'vector', 'quota'].includes(spec.value.type));
+const plain = computed(() =>
+  ['bool', 'choice', 'vector', 'quota', 'literal'].includes(spec.value.type),
+);
 
 const wide = computed(() => {
   const { keyType } = props.row;
+  if (spec.value.type === 'literal') return spec.value.declared.type === 'list';
   if (spec.value.type === 'vector') return spec.value.size === 3;
   return (
     spec.value.type === 'expression' ||
@@ -87,6 +92,15 @@ const setText = (typed: string) => set(typed || (defaultOf(spec.value) ? '' : un
       v-bind="common"
       :model-value="row.value"
       :type="vectorType(spec.size)"
+      :optional="spec.optional"
+      @clear="set(undefined)"
+    />
+    <ValueField
+      v-else-if="spec.type === 'literal'"
+      v-bind="common"
+      :model-value="row.value"
+      :type="typeOfLiteral(spec, editing.enums)"
+      :trees="project.filesOf('tree')"
       :optional="spec.optional"
       @clear="set(undefined)"
     />

@@ -1,5 +1,5 @@
 import type { NodeGuide } from '../../nodes/guide';
-import type { NodeType } from '../../nodes/node-type';
+import type { NodeType, NodeTypes } from '../../nodes/node-type';
 import { attackGuide } from './attack';
 import { broadcastGuide } from './broadcast';
 import { faceGuide } from './face';
@@ -30,3 +30,6 @@ export const ARENA_GUIDES: readonly NodeGuide[] = [
 ];
 
 export const ARENA_TYPES = ARENA_GUIDES.map((guide) => guide.node as NodeType);
+
+/** The same, by name. */
+export const ARENA: NodeTypes = new Map(ARENA_TYPES.map((type) => [type.type, type]));

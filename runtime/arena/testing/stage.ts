@@ -35,7 +35,7 @@ export const wall = (x0, y0, x1, y1) => ({ from: [x0, y0], to: [x1, y1] });
 
 /** An arena in which `main` is the tree of every `agent`. With no entities there is one, "A". */
 export function stage(main, options = {}) {
-  const { trees = {}, scripts = {}, seed = 1, dt = 0.1, presets, ...parts } = options;
+  const { trees = {}, scripts = {}, seed = 1, dt = 0.1, presets, team = [], ...parts } = options;
   const scene = { ...emptyScene(), entities: [agent('A', [0, 0])], ...parts };
   const sources = sourcesOf(
     { 'main.bt.json': { whenFinished: 'stop', ...(main.type ? { root: main } : main) }, ...trees },
@@ -50,7 +50,7 @@ export function stage(main, options = {}) {
   };
   const { arena, problems } = createArena(
     { scene, sources, seed, dt, presets },
-    { types, onWorld },
+    { types: new Map([...types, ...team.map((type) => [type.type, type])]), onWorld },
   );
   if (!arena) throw new ProblemError(problems);
   const agentOf = (name) => arena.agentOf(arena.find(name));

@@ -2,6 +2,7 @@ import type { TeamNode } from '../../document/node-types';
 import { isDecoratorKind, withDefaults } from '../../document/signature';
 import type { TreeDocument, TreeNode } from '../../document/tree';
 import type { NodeTypes } from '../../nodes/node-type';
+import { playsAsBuiltIn } from '../../nodes/team/specs';
 import { homeOf } from './origin';
 import type { Exporter } from './format';
 import type { TreeWriter } from './tree-writer';
@@ -16,7 +17,8 @@ export function goesByName(format: Exporter, definition: TeamNode): boolean {
 
 /** The built-in that a team type plays as, if the format has it. An imported type only resembles it. */
 export function modelOf(format: Exporter, definition: TeamNode): string | undefined {
-  const model = homeOf(definition) ? undefined : definition.playsAs?.type;
+  const isModelled = playsAsBuiltIn(definition.kind) && !homeOf(definition);
+  const model = isModelled ? definition.playsAs?.type : undefined;
   return model !== undefined && format.holds.includes(model) ? model : undefined;
 }
 

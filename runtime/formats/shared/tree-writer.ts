@@ -336,6 +336,13 @@ export class TreeWriter {
     const hidden = definition.params.find(({ name }) => /^[#.]/.test(name));
     if (hidden)
       this.refuse(node, `parameter called "${hidden.name}"`, 'Rename it in the node type.');
+    const unheld = definition.params.find(({ type }) => type === 'list' || type === 'tree');
+    if (unheld)
+      this.refuse(
+        node,
+        `${unheld.type} parameter, as "${unheld.name}" is`,
+        'Make it text in the node type.',
+      );
     const attrs = definition.params.flatMap(({ name, type, default: usual }) => {
       const value = own(params, name);
       // An imported default is the engine's own, so it goes without saying.

@@ -1,10 +1,12 @@
 import { own, type JsonPath } from '../../document/json/shape';
-import type { TeamNode, TeamParam } from '../../document/node-types';
+import { SUMMARY_PARAM, type TeamNode, type TeamParam } from '../../document/node-types';
 import type { Problem } from '../../document/problem';
 import { isDecoratorKind } from '../../document/signature';
+import { isKeyType } from '../../expression/values';
 import type { GameCode } from '../custom';
 import type { NodeType, NodeTypes } from '../node-type';
 import { isReserved } from '../reserved';
+import { arenaFaults, arenaModel } from './in-arena';
 import { defaultFault, playsAsBuiltIn, sharedParams } from './specs';
 
 interface Context {
@@ -12,6 +14,8 @@ interface Context {
   /** Its place in that file's `nodes`. */
   readonly index: number;
   readonly builtIns: NodeTypes;
+  /** Left out in a game, where what a task plays as in the arena does not matter. */
+  readonly arena: NodeTypes | undefined;
   readonly code: GameCode | undefined;
   /** The file that has defined a type of this name already. */
   readonly earlierFile: string | undefined;
@@ -32,7 +36,7 @@ export function isTaken(type: string, builtIns: NodeTypes): boolean {
 }
 
 export function checkTeamNode(node: TeamNode, context: Context): Problem[] {
-  const { file, index, builtIns, code, earlierFile } = context;
+  const { file, index, builtIns, arena, code, earlierFile } = context;
   const { type, kind, playsAs, standIn } = node;
   const problems: Problem[] = [];
   const noting =
@@ -58,19 +62,40 @@ export function checkTeamNode(node: TeamNode, context: Context): Problem[] {
     names.add(param.name);
   });
 
-  const unused = playsAsBuiltIn(kind) ? (['script', 'standIn'] as const) : (['playsAs'] as const);
+  for (const [, name] of node.summary?.matchAll(SUMMARY_PARAM) ?? []) {
+    if (names.has(name!) || own(playedAs(node, builtIns)?.params ?? sharedParams(kind), name!))
+      continue;
+    const message = `The summary of ${type} names "${name}", which is none of its parameters.`;
+    warn('unknown-param', ['summary'], message, 'Mend the name in the braces.');
+  }
+
+  const unused = playsAsBuiltIn(kind) ? (['script', 'standIn'] as const) : [];
   for (const member of unused.filter((name) => node[name])) {
     warn('unused-member', [member], `${type} is a ${kind}, so ${member} is ignored.`, 'Remove it.');
   }
-  if (playsAsBuiltIn(kind) && playsAs) {
-    const model = playedAs(node, builtIns);
+  const model = playsAsBuiltIn(kind) ? playedAs(node, builtIns) : arena && arenaModel(node, arena);
+  if (playsAs && !model && playsAsBuiltIn(kind)) {
     const message = `${type} cannot play as "${playsAs.type}", which is no built-in ${kind}.`;
-    if (!model) error('plays-as', ['playsAs', 'type'], message, `Choose a built-in ${kind}.`);
-    for (const name of Object.keys(playsAs.params ?? {})) {
+    error('plays-as', ['playsAs', 'type'], message, `Choose a built-in ${kind}.`);
+  } else if (playsAs && !model && arena) {
+    const message = `"${playsAs.type}" is no ${kind} of the arena, so playsAs is ignored.`;
+    warn('unused-member', ['playsAs'], message, 'Remove it.');
+  }
+  for (const member of ['params', 'from'] as const) {
+    for (const name of Object.keys(playsAs?.[member] ?? {})) {
       if (!model || own(model.params, name)) continue;
       const ignored = `${model.type} has no parameter "${name}", so it is ignored.`;
-      warn('unknown-param', ['playsAs', 'params', name], ignored, 'Remove it.');
+      warn('unknown-param', ['playsAs', member, name], ignored, 'Remove it.');
     }
+  }
+  for (const [name, why] of model && !playsAsBuiltIn(kind) ? arenaFaults(node, model) : []) {
+    const message = `${type} cannot give ${model!.type} its ${name}: ${why}.`;
+    error('plays-as', ['playsAs'], message, 'Choose a parameter of a fitting type for it.');
+  }
+  const timing = node.params.find(({ name }) => name === standIn?.secondsFrom)?.type;
+  if (standIn?.secondsFrom !== undefined && timing !== 'number' && timing !== 'int') {
+    const message = `The stand-in for ${type} takes its time from "${standIn.secondsFrom}", which is none of its number parameters.`;
+    error('stand-in', ['standIn', 'secondsFrom'], message, 'Choose one of them.');
   }
   if (kind === 'task' && (standIn?.seconds ?? 0) < 0) {
     const message = `The stand-in for ${type} cannot take less than no time.`;
@@ -97,6 +122,11 @@ function checkParam(param: TeamParam, node: TeamNode, taken: Set<string>, error:
   const fault = defaultFault(param);
   if (type === 'choice' && !param.options?.length) {
     error('no-options', ['options'], `${subject} has nothing to choose from.`, 'Add its options.');
+  } else if (type === 'enum' && (!param.of || isKeyType(param.of))) {
+    error('bad-param-type', ['of'], `${subject} names no enum.`, 'Put its name in "of".');
+  } else if (type === 'list' && ['', 'list', 'enum', 'entity'].includes(param.of ?? '')) {
+    const remedy = 'Put an enum\'s name in "of", or a key type other than list and entity.';
+    error('bad-param-type', ['of'], `${subject} needs a type for its items.`, remedy);
   } else if ((type === 'number' || type === 'int') && min > max) {
     error('empty-range', ['min'], `${subject} has its min above its max.`, 'Change one of them.');
   } else if (fault) {

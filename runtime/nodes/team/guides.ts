@@ -1,10 +1,10 @@
 import { own } from '../../document/json/shape';
-import type { TeamNode } from '../../document/node-types';
+import { SUMMARY_PARAM, type TeamNode, type TeamParam } from '../../document/node-types';
 import type { Params } from '../../document/tree';
 import { NODE_ICONS, type Guides, type NodeGuide } from '../guide';
 import type { NodeType } from '../node-type';
 import { paramGuide } from '../shared-params';
-import { literal } from '../wording';
+import { fileName, literal } from '../wording';
 import { playsAsBuiltIn } from './specs';
 import type { TeamTypes } from './types';
 
@@ -35,8 +35,14 @@ function guideOf(node: TeamNode, type: NodeType, builtIns: Guides): NodeGuide {
     help: node.help || howItPlays(node, model),
     aliases: [node.type],
     params: Object.fromEntries(params),
-    timed: node.kind === 'task' && !node.script && (node.standIn?.seconds ?? 0) > 0,
-    summary: (given) => summaryOf(node, given, model),
+    timed:
+      node.kind === 'task' &&
+      !node.script &&
+      !node.playsAs &&
+      !node.standIn?.secondsFrom &&
+      (node.standIn?.seconds ?? 0) > 0,
+    summary: (given) =>
+      node.summary ? filledIn(node, type, given) : summaryOf(node, given, model),
   };
 }
 
@@ -57,22 +63,43 @@ function inWords(name: string): string {
   return words.trim().replace(/^./u, (first) => first.toUpperCase());
 }
 
-function howItPlays({ kind, script }: TeamNode, model: NodeGuide | undefined): string {
+function howItPlays({ kind, script, playsAs }: TeamNode, model: NodeGuide | undefined): string {
   if (kind === 'composite') return `Plays as a ${model?.title ?? 'Sequence'}.`;
   if (kind === 'decorator') {
     return model ? `Plays as ${model.title}.` : 'Answers what its branch answers.';
   }
-  return script ? `Runs ${script}.` : `The game supplies this ${kind}. Here a stand-in plays it.`;
+  if (script) return `Runs ${script}.`;
+  return `The game supplies this ${kind}. Here ${playsAs ? inWords(playsAs.type) : 'a stand-in'} plays it.`;
+}
+
+/** Text goes without quotes, and a tree by its name. */
+function plainly(value: unknown, isPath: boolean): string {
+  if (typeof value !== 'string') return literal(value);
+  return isPath ? fileName(value) : value;
+}
+
+function shownValue(value: unknown, { type, of }: Pick<TeamParam, 'type' | 'of'>): string {
+  if (type !== 'list' || !Array.isArray(value)) return plainly(value, type === 'tree');
+  return value.map((item) => plainly(item, of === 'tree')).join(', ') || 'none';
+}
+
+/** The type's own `summary`, with each parameter's value in place of its name. */
+function filledIn({ summary, params }: TeamNode, type: NodeType, given: Params): string {
+  return summary!.replace(SUMMARY_PARAM, (braced, name: string) => {
+    if (!own(type.params, name)) return braced;
+    return shownValue(own(given, name), params.find((it) => it.name === name) ?? { type: 'text' });
+  });
 }
 
 /** The first few parameters that have a value. A row has no title above it, so it leads with one. */
 function summaryOf(node: TeamNode, given: Params, model: NodeGuide | undefined): string {
-  const parts = node.params.flatMap(({ name, type, title, unit }) => {
+  const parts = node.params.flatMap(({ name, type, of, title, unit }) => {
     const value = own(given, name);
     const label = (title || inWords(name)).toLowerCase();
     if (value === undefined || value === '' || value === false) return [];
     if (value === true) return label;
-    const shown = typeof value === 'string' && type !== 'text' ? value : literal(value);
+    if (Array.isArray(value) && value.length === 0) return [];
+    const shown = type === 'text' ? literal(value) : shownValue(value, { type, of });
     return `${label} ${shown}${unit && typeof value === 'number' ? ` ${unit}` : ''}`;
   });
   const line = [model?.summary?.(given) || [], parts.slice(0, 3)].flat().join(', ');

@@ -1,5 +1,5 @@
 import { literalTypeOf, type TeamParam } from '../../document/node-types';
-import { numberFault } from '../../document/signature';
+import { numberFault, typeOfLiteral } from '../../document/signature';
 import type { NodeKind, ParamSpec, ParamSpecs } from '../../document/signature';
 import { axesOf, describeType, fitsType } from '../../expression/values';
 import { CONDITION_PARAMS, SERVICE_PARAMS } from '../shared-params';
@@ -26,7 +26,8 @@ export function specsOf(params: readonly TeamParam[]): ParamSpecs {
   );
 }
 
-function bareSpec({ type, optional, min, max, options, access, accepts }: TeamParam): ParamSpec {
+function bareSpec(param: TeamParam): ParamSpec {
+  const { type, of = '', optional, min, max, options, access, accepts } = param;
   switch (type) {
     case 'number':
     case 'int':
@@ -34,7 +35,12 @@ function bareSpec({ type, optional, min, max, options, access, accepts }: TeamPa
     case 'bool':
       return { type, default: false };
     case 'text':
+    case 'tree':
       return { type, optional };
+    case 'enum':
+      return { type: 'literal', declared: { type, of }, optional };
+    case 'list':
+      return { type: 'literal', declared: { type, of }, default: [] };
     case 'choice':
       return { type, options: options ?? [], default: options?.[0] ?? '' };
     case 'vec2':
@@ -60,6 +66,6 @@ export function defaultFault(param: TeamParam): string | undefined {
   if (param.type === 'choice') {
     return param.options?.includes(value as string) ? undefined : 'one of its options';
   }
-  const type = literalTypeOf(param.type)!;
+  const type = spec.type === 'literal' ? typeOfLiteral(spec) : literalTypeOf(param.type)!;
   return fitsType(value, type) ? undefined : describeType(type);
 }

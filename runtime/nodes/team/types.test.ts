@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { ARENA } from '../../arena/nodes/list';
 import { BUILT_IN, catalogueOf } from '../../catalogue';
 import { loadNodeTypes } from '../../document/node-types';
 import { compile, keys, n, play, served, under } from '../../testing/trees';
@@ -12,7 +13,7 @@ function filesOf(nodes) {
 }
 
 const team = (nodes, implementations?) =>
-  teamTypes(filesOf(nodes), BUILT_IN.types, implementations);
+  teamTypes(filesOf(nodes), BUILT_IN.types, { arena: ARENA, ...implementations });
 const using = (nodes, implementations?) => ({
   types: [...team(nodes, implementations).types.values()],
 });

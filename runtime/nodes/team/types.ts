@@ -10,6 +10,7 @@ import { PASS_THROUGH } from '../operations';
 import { idle } from '../tasks/idle';
 import { waiting } from '../tasks/waiting';
 import { checkTeamNode, isTaken, playedAs } from './check';
+import { arenaModel, inArena } from './in-arena';
 import { playsAsBuiltIn, sharedParams, specsOf } from './specs';
 
 /** A project's `*.nodes.json` files, by path. */
@@ -20,6 +21,8 @@ export interface Implementations {
   readonly code?: ReadonlyMap<string, GameCode>;
   /** Makes a type that runs the Lua script at this path. */
   readonly scripted?: (signature: NodeSignature, script: string) => NodeType;
+  /** The arena's node types. A game has none. */
+  readonly arena?: NodeTypes;
 }
 
 export interface TeamTypes {
@@ -42,7 +45,8 @@ export function teamTypes(
   for (const file of [...files.keys()].sort()) {
     files.get(file)!.nodes.forEach((node, index) => {
       const code = implementations.code?.get(node.type);
-      const context = { file, index, builtIns, code, earlierFile: homes.get(node.type) };
+      const { arena } = implementations;
+      const context = { file, index, builtIns, arena, code, earlierFile: homes.get(node.type) };
       const found = checkTeamNode(node, context);
       problems.push(...found);
       if (node.type.trim() === '' || isTaken(node.type, builtIns) || homes.has(node.type)) return;
@@ -59,21 +63,22 @@ export function teamTypes(
 function typeOf(
   node: TeamNode,
   builtIns: NodeTypes,
-  { code, scripted }: Implementations,
+  { code, scripted, arena }: Implementations,
 ): NodeType {
   const { type, kind, script } = node;
   if (playsAsBuiltIn(kind)) return playing(node, builtIns);
   const signature = { type, kind, params: { ...specsOf(node.params), ...sharedParams(kind) } };
   const game = code?.get(type);
   if (game?.kind === kind) return customType(signature, game);
-  if (!script) return standIn(node, signature);
+  const model = arena && arenaModel(node, arena);
+  if (!script) return model ? inArena(node, signature, model) : standIn(node, signature);
   const message = `${type} runs the script ${script}, and Lua is not in use.`;
   const remedy = 'Use espalier/lua, or give the type code of its own.';
   return scripted?.(signature, script) ?? refusing(standIn(node, signature), message, remedy);
 }
 
 function standIn({ standIn: given }: TeamNode, signature: NodeSignature): NodeType {
-  const { result = 'success', seconds = 0 } = given ?? {};
+  const { result = 'success', seconds = 0, secondsFrom = '' } = given ?? {};
   if (signature.kind === 'service') {
     return { ...signature, kind: 'service', build: () => ({ run() {} }) };
   }
@@ -81,7 +86,9 @@ function standIn({ standIn: given }: TeamNode, signature: NodeSignature): NodeTy
     return { ...signature, kind: 'condition', build: () => ({ test: () => result === 'success' }) };
   }
   if (result === 'running') return { ...idle, ...signature } as NodeType;
-  return { ...signature, kind: 'task', build: () => waiting(new Amount(seconds), result) };
+  const timeIn = (args: Record<string, unknown>) =>
+    (own(args, secondsFrom) as Amount | undefined) ?? new Amount(seconds);
+  return { ...signature, kind: 'task', build: (args) => waiting(timeIn(args), result) };
 }
 
 /** The built-in under the team's name. It keeps its parameters, with the team's defaults. */

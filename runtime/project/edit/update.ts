@@ -1,3 +1,4 @@
+import { sameValue } from '../../document/same-value';
 import {
   isBinding,
   isDecoratorKind,
@@ -85,6 +86,7 @@ function fits(value: unknown, from: ParamSpec | undefined, to: ParamSpec): boole
   if (from && from.type !== to.type) return false;
   if (to.type === 'choice') return to.options.includes(value as string);
   if (to.type === 'script') return from?.type !== 'script' || from.role === to.role;
+  if (to.type === 'literal') return from?.type === to.type && sameValue(from.declared, to.declared);
   if (to.type === 'vector') return Array.isArray(value) && value.length === to.size;
   if (to.type !== 'number') return true;
   return isBinding(value) || (typeof value === 'number' && !numberFault(to, value));

@@ -1,5 +1,6 @@
 import { isObject } from '../../document/json/shape';
 import { defaultOf, type NodeSignature, type ParamSpec } from '../../document/signature';
+import { traitsOf } from '../../document/traits';
 import type { TreeNode } from '../../document/tree';
 
 /** The name of a node type's first parameter of some type. */
@@ -7,12 +8,13 @@ export function paramOfType(signature: NodeSignature, type: ParamSpec['type']): 
   return Object.keys(signature.params).find((name) => signature.params[name]!.type === type);
 }
 
-/** The path that a node's `tree` or `script` parameter holds. */
+/** The path of the tree that a node calls, or of its script. A team's tree parameter is no call. */
 export function fileOf(
   node: TreeNode,
   signature: NodeSignature,
   type: 'tree' | 'script',
 ): string | undefined {
+  if (type === 'tree' && !traitsOf(signature).calls) return undefined;
   const param = paramOfType(signature, type);
   const path = param && (node.params?.[param] ?? defaultOf(signature.params[param]!));
   return typeof path === 'string' && path !== '' ? path : undefined;

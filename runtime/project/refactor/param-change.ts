@@ -36,7 +36,8 @@ const NAMING: readonly ParamSpec['type'][] = [
 
 function literalType(spec: ParamSpec): KeyType | undefined {
   if (spec.type === 'vector') return vectorType(spec.size);
-  if (spec.type === 'text' || spec.type === 'choice') return 'string';
+  if (spec.type === 'literal' && spec.declared.type === 'list') return undefined;
+  if (spec.type === 'text' || spec.type === 'choice' || spec.type === 'literal') return 'string';
   return spec.type === 'number' ? 'double' : spec.type === 'bool' ? 'bool' : undefined;
 }
 
@@ -86,6 +87,11 @@ function newMeaning(
     const [old, now] = [before, after].map((it) => [it.min ?? it.above, it.max, !!it.integer]);
     return sameValue(old, now) ? undefined : 'holds the key’s value to another range';
   }
+  if (
+    after.type === 'literal' &&
+    !sameValue(after.declared, 'declared' in before && before.declared)
+  )
+    return `takes it as ${after.declared.type === 'list' ? 'a list' : 'an option'} of ${after.declared.of}`;
   const isSame = (literalType(before) ?? before.type) === (literalType(after) ?? after.type);
   return isSame ? undefined : 'takes it as another type';
 }

@@ -1,8 +1,12 @@
+import { ARENA } from '../../arena/nodes/list';
 import { own } from '../../document/json/shape';
 import { readScript } from '../../document/lua/names';
 import type { NodeTypesDocument, TeamNode } from '../../document/node-types';
 import { fileKind } from '../../document/paths';
 import type { TreeDocument, TreeNode } from '../../document/tree';
+import { arenaModel, arenaParams, sourceOf } from '../../nodes/team/in-arena';
+import { playsAsBuiltIn } from '../../nodes/team/specs';
+import { patched } from '../edit/rewrite';
 import { hitAt, partsAround, type Hit } from '../index/hits';
 import { spotsIn } from '../index/in-script';
 import type { ProjectIndex } from '../index/project-index';
@@ -59,12 +63,12 @@ export function renameParam(index: ProjectIndex, { type, from, to }: ParamRenami
   const definition = redefine(index, type, shown, (node) => {
     if (!has(node, from) || has(node, to)) return node;
     const params = node.params.map((it) => (it.name === from ? { ...it, name: to } : it));
-    return { ...node, params };
+    return { ...withParamRenamed(node, from, to), params };
   });
   const { node: defined } = definition;
   if (!has(defined, from)) throw new Refusal(`${type} has no parameter called "${from}".`);
   if (has(defined, to)) throw new Refusal(`${type} already has a parameter called "${to}".`);
-  const model = defined.playsAs && types.get(defined.playsAs.type);
+  const model = playsAsBuiltIn(defined.kind) ? types.get(defined.playsAs?.type ?? '') : undefined;
   // A parameter goes to the built-in that its type plays as, if that has one of the same name.
   const goesTo = (name: string) => model && own(model.params, name) && model.type;
   const tag = goesTo(to)
@@ -96,6 +100,23 @@ export function renameParam(index: ProjectIndex, { type, from, to }: ParamRenami
       });
     },
   };
+}
+
+/** The type's summary, its stand-in's time and what it hands the arena's node follow a parameter's new name. */
+export function withParamRenamed(node: TeamNode, from: string, to: string): TeamNode {
+  const { summary, standIn, playsAs } = node;
+  const model = arenaModel(node, ARENA);
+  const sources = (model ? arenaParams(model) : []).flatMap(([name]) => {
+    const source = sourceOf(node, name);
+    const now = source === from ? to : source;
+    return now === undefined || now === name ? [] : [[name, now] as const];
+  });
+  const handed = sources.length > 0 ? Object.fromEntries(sources) : undefined;
+  return patched(node, {
+    summary: summary?.replaceAll(`{${from}}`, () => `{${to}}`),
+    standIn: standIn?.secondsFrom === from ? { ...standIn, secondsFrom: to } : standIn,
+    playsAs: model ? patched(playsAs!, { from: handed }) : playsAs,
+  });
 }
 
 /** A change to the definition that is in force, and the types that there will then be. */

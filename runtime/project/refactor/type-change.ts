@@ -1,9 +1,11 @@
+import { ARENA } from '../../arena/nodes/list';
 import { own } from '../../document/json/shape';
 import type { TeamNode } from '../../document/node-types';
 import { sameValue } from '../../document/same-value';
 import type { ParamSpecs } from '../../document/signature';
 import { branchesOf, nodesOf, type TreeDocument, type TreeNode } from '../../document/tree';
 import { paramGuide } from '../../nodes/shared-params';
+import { arenaModel, arenaParams, sourceOf } from '../../nodes/team/in-arena';
 import { playsAsBuiltIn } from '../../nodes/team/specs';
 import { literal } from '../../nodes/wording';
 import type { ProjectCatalogue } from '../check/project-files';
@@ -42,10 +44,22 @@ export function playing(node: TeamNode | undefined): string {
   if (playsAsBuiltIn(kind))
     return `plays as ${playsAs?.type ?? (kind === 'composite' ? 'Sequence' : 'its branch')}`;
   if (script) return `runs ${script}`;
+  const model = arenaModel(node, ARENA);
+  if (model) {
+    const handed = arenaParams(model).flatMap(([name]) => {
+      const [source, fixed] = [sourceOf(node, name), own(playsAs!.params ?? {}, name)];
+      if (source !== undefined) return `its ${source} as ${name}`;
+      return fixed === undefined ? [] : `${name} ${shown(fixed)}`;
+    });
+    return [`plays as ${model.type}`, ...handed].join(', ');
+  }
   if (kind === 'service') return 'does nothing';
   if (kind === 'condition') return result === 'success' ? 'passes' : 'refuses';
   if (result === 'running') return 'runs until aborted';
-  return `${result === 'success' ? 'succeeds' : 'fails'} ${seconds ? `after ${seconds} s` : 'at once'}`;
+  const from = node.standIn?.secondsFrom;
+  const times = [...(from ? [`its ${from}`] : []), ...(seconds ? [`${seconds} s`] : [])];
+  const time = times.length > 0 ? `after ${times.join(', or else ')}` : 'at once';
+  return `${result === 'success' ? 'succeeds' : 'fails'} ${time}`;
 }
 
 const shown = (value: unknown): string => {
