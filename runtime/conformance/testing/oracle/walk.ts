@@ -251,7 +251,9 @@ export class Walk {
   }
 
   number({ params, scope }: Node, name: string): number {
-    return typeof params[name] === 'number' ? params[name] : +scope(params[name].key).read();
+    if (typeof params[name] === 'number') return params[name];
+    // No parameter that can be bound goes below zero.
+    return Math.max(0, +scope(params[name].key).read() || 0);
   }
 
   evaluate(text: string, scope: Scope) {
