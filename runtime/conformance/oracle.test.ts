@@ -14,15 +14,26 @@ test('the engine does what the plain walk does, on random trees and inputs', () 
   }
 });
 
-test('the random trees run every built-in node type, and abort for every reason', () => {
+test('the random trees run every built-in node type, abort for every reason, and make observers wait', () => {
   const seen = new Set();
   for (let seed = 0; seed < 200; seed++) {
     const { events, spawn, step } = tracedWorld(seed);
     const run = randomSolo(seed);
     spawn(run);
     for (let count = 0; count < run.steps; count++) step();
-    for (const { node, reason } of events) seen.add(reason ?? node?.type).add(node?.via?.type);
+    for (const { event, node, reason } of events)
+      seen
+        .add(event)
+        .add(reason ?? node?.type)
+        .add(node?.via?.type);
   }
-  const wanted = [...BUILT_IN_TYPES.map(({ type }) => type), 'self', 'lowerPriority', 'continuous'];
+  const wanted = [
+    ...BUILT_IN_TYPES.map(({ type }) => type),
+    'self',
+    'lowerPriority',
+    'continuous',
+    'hold',
+    'wait',
+  ];
   expect(wanted.filter((name) => !seen.has(name))).toEqual([]);
 });
