@@ -3,7 +3,7 @@ import { goesByOdds, traitsOf } from '../document/traits';
 import type { TreeNode } from '../document/tree';
 import { Amount } from '../engine/behaviour';
 import type { Slot } from '../engine/key-table';
-import { isNumberType } from '../expression/values';
+import { giveType, isNumberType } from '../expression/values';
 import type { Branch, Part } from './branch';
 import type { Compilation } from './compilation';
 import { readExpression, useKey } from './names';
@@ -57,7 +57,8 @@ function weightKey(name: string, { head }: Branch, place: Place, compilation: Co
     return undefined;
   }
   const key = useKey(name, head.scope, place, compilation);
-  if (isNumberType((key.type ??= 'double'))) return key;
+  if (!key.type) giveType(key, 'double');
+  if (isNumberType(key.type!)) return key;
   const message = `Key "${name}" is ${key.type}, but a weight takes a number.`;
   report.error(place, 'key-type', message, 'Choose another key, or change its type.');
   return undefined;

@@ -236,7 +236,8 @@ class ParamReader {
 
   private value(target: unknown, value: unknown): unknown {
     if (!(target instanceof Slot)) return FAULTY;
-    target.type ??= value === null ? 'entity' : (typeOfValue(value) ?? 'double');
+    if (!target.type)
+      giveType(target, value === null ? 'entity' : (typeOfValue(value) ?? 'double'));
     const key = target as Slot & Typed;
     if (isBinding(value) && isNumberType(key.type)) return this.key(BOUND_KEY, value.key);
     if (fitsType(value, key)) {

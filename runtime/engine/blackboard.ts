@@ -1,5 +1,5 @@
 import { result, resultText } from '../expression/evaluate';
-import { holdsText, MAX_ITEMS, NO_ENTITY, typedOf } from '../expression/values';
+import { MAX_ITEMS, NO_ENTITY, Storage, typedOf } from '../expression/values';
 import type { Item, KeyType, Typed, TypeOrName, Value } from '../expression/values';
 import { MAX_KEY_FORMS, type Slot } from './key-table';
 import { Lists, optionAt } from './lists';
@@ -62,8 +62,8 @@ export abstract class Blackboard {
   /** For an enum, its option's number. */
   number(key: Slot): number {
     const at = this.board + key.valueAt;
-    if (key.type === 'double') return this.heap.f64[at >> 3]!;
-    return key.type === 'float' ? this.heap.f32[at >> 2]! : this.heap.i32[at >> 2]!;
+    if (key.storage === Storage.Double) return this.heap.f64[at >> 3]!;
+    return key.storage === Storage.Float ? this.heap.f32[at >> 2]! : this.heap.i32[at >> 2]!;
   }
 
   text(key: Slot): string {
@@ -76,15 +76,15 @@ export abstract class Blackboard {
   }
 
   load(key: Slot, out: Float64Array, to: number): void {
-    if (key.type === 'bool') out[to] = this.bool(key) ? 1 : 0;
-    else if (key.type === 'entity') out[to] = this.entityIn(key);
-    else if (key.type === 'vec2' || key.type === 'vec3') {
+    if (key.storage === Storage.Bool) out[to] = this.bool(key) ? 1 : 0;
+    else if (key.storage === Storage.Entity) out[to] = this.entityIn(key);
+    else if (key.storage === Storage.Vec2 || key.storage === Storage.Vec3) {
       const { f64 } = this.heap;
       const at = (this.board + key.valueAt) >> 3;
       out[to] = f64[at]!;
       out[to + 1] = f64[at + 1]!;
-      out[to + 2] = key.type === 'vec3' ? f64[at + 2]! : 0;
-    } else if (key.type === 'list') {
+      out[to + 2] = key.storage === Storage.Vec3 ? f64[at + 2]! : 0;
+    } else if (key.storage === Storage.List) {
       const at = (this.board + key.valueAt) >> 2;
       out[to] = this.heap.i32[at]!;
       out[to + 1] = this.heap.i32[at + 1]!;
@@ -92,20 +92,20 @@ export abstract class Blackboard {
       // Not through `number`, since a double that a call returns is allocated unless it is inlined.
       const { heap } = this;
       const at = this.board + key.valueAt;
-      if (key.type === 'double') out[to] = heap.f64[at >> 3]!;
-      else out[to] = key.type === 'float' ? heap.f32[at >> 2]! : heap.i32[at >> 2]!;
+      if (key.storage === Storage.Double) out[to] = heap.f64[at >> 3]!;
+      else out[to] = key.storage === Storage.Float ? heap.f32[at >> 2]! : heap.i32[at >> 2]!;
     }
   }
 
   /** `load` for a key of any type: text goes to `texts[to]`. */
   fetch(key: Slot, out: Float64Array, texts: string[], to: number): void {
-    if (holdsText(key.type)) texts[to] = this.text(key);
+    if (key.storage === Storage.Text) texts[to] = this.text(key);
     else this.load(key, out, to);
   }
 
   /** The counterpart of `fetch`. */
   put(key: Slot, from: Float64Array, texts: readonly string[], first: number): void {
-    if (holdsText(key.type)) this.setText(key, texts[first]!);
+    if (key.storage === Storage.Text) this.setText(key, texts[first]!);
     else this.store(key, from, first);
   }
 
@@ -153,7 +153,7 @@ export abstract class Blackboard {
 
   /** Writes x, y and z of the vector in a key, or of the entity in it. */
   place(key: Slot, out: Float64Array, to: number): void {
-    if (key.type === 'entity') this.locate(this.entityIn(key), out, to);
+    if (key.storage === Storage.Entity) this.locate(this.entityIn(key), out, to);
     else this.load(key, out, to);
   }
 
@@ -161,12 +161,13 @@ export abstract class Blackboard {
   read(slot: Slot): Value | undefined {
     const key = this.typed(slot);
     if (!key || !this.isSet(key)) return undefined;
-    if (holdsText(key.type)) return this.text(key);
-    if (key.type === 'list') return this.lists.read(key, this.board + key.valueAt);
-    if (key.type === 'enum') return key.enum!.options[this.number(key)];
-    if (key.type === 'bool') return this.bool(key);
-    if (key.type === 'entity') return this.entityIn(key) === NO_ENTITY ? null : this.entityIn(key);
-    if (key.type !== 'vec2' && key.type !== 'vec3') return this.number(key);
+    if (key.storage === Storage.Text) return this.text(key);
+    if (key.storage === Storage.List) return this.lists.read(key, this.board + key.valueAt);
+    if (key.storage === Storage.Option) return key.enum!.options[this.number(key)];
+    if (key.storage === Storage.Bool) return this.bool(key);
+    if (key.storage === Storage.Entity)
+      return this.entityIn(key) === NO_ENTITY ? null : this.entityIn(key);
+    if (key.storage !== Storage.Vec2 && key.storage !== Storage.Vec3) return this.number(key);
     const at = (this.board + key.valueAt) >> 3;
     return Array.from(this.heap.f64.subarray(at, at + key.bytes / 8));
   }
@@ -200,8 +201,9 @@ export abstract class Blackboard {
 
   /** Writes a value that fits the key's type. */
   write(key: Slot, value: Value): void {
-    if (key.type === 'list') this.writeList(key, value as readonly Item[]);
-    else if (key.type === 'enum') this.setNumber(key, key.enum!.options.indexOf(value as string));
+    if (key.storage === Storage.List) this.writeList(key, value as readonly Item[]);
+    else if (key.storage === Storage.Option)
+      this.setNumber(key, key.enum!.options.indexOf(value as string));
     else if (typeof value === 'string') this.setText(key, value);
     else if (value === null) this.setNumber(key, NO_ENTITY);
     else if (typeof value === 'object') {
@@ -217,27 +219,29 @@ export abstract class Blackboard {
     const at = this.board + key.valueAt;
     const value = from[first]!;
     let differs = false;
-    if (key.type === 'bool') {
+    if (key.storage === Storage.Bool) {
       differs = u8[at] !== value;
       u8[at] = value;
-    } else if (key.type === 'int' || key.type === 'entity') {
+    } else if (key.storage === Storage.Int || key.storage === Storage.Entity) {
       const old = i32[at >> 2];
       // Storing truncates toward zero and turns NaN into 0.
       i32[at >> 2] =
-        key.type === 'entity' ? value + 1 : Math.max(-0x80000000, Math.min(0x7fffffff, value));
+        key.storage === Storage.Entity
+          ? value + 1
+          : Math.max(-0x80000000, Math.min(0x7fffffff, value));
       differs = old !== i32[at >> 2];
-    } else if (key.type === 'float') {
+    } else if (key.storage === Storage.Float) {
       const old = f32[at >> 2]!;
       differs = old !== Math.fround(value) && (old === old || value === value);
       if (differs) f32[at >> 2] = value;
-    } else if (key.type === 'enum') {
+    } else if (key.storage === Storage.Option) {
       const option = optionAt(key, from, first);
       differs = i32[at >> 2] !== option;
       i32[at >> 2] = option;
-    } else if (key.type === 'list') {
+    } else if (key.storage === Storage.List) {
       differs = this.lists.copy(key, at, value | 0, from[first + 1]! | 0);
     } else {
-      const axes = key.type === 'double' ? 1 : key.type === 'vec2' ? 2 : 3;
+      const axes = key.storage === Storage.Double ? 1 : key.storage === Storage.Vec2 ? 2 : 3;
       for (let i = 0; i < axes; i++) {
         const old = f64[(at >> 3) + i]!;
         const part = from[first + i]!;
@@ -264,8 +268,8 @@ export abstract class Blackboard {
   /** Frees what a key that is set holds outside the record. */
   release(key: Slot): void {
     const at = this.board + key.valueAt;
-    if (key.type === 'list') this.lists.resize(key.item!, at, 0);
-    else if (holdsText(key.type)) this.texts.remove(this.heap.i32[at >> 2]!);
+    if (key.storage === Storage.List) this.lists.resize(key.item!, at, 0);
+    else if (key.storage === Storage.Text) this.texts.remove(this.heap.i32[at >> 2]!);
   }
 
   /** Counts the key as changed. */

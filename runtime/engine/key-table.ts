@@ -1,4 +1,12 @@
-import { aboutType, giveType, KEY_TYPES, sameType, typedOf, typeLabel } from '../expression/values';
+import {
+  aboutType,
+  giveType,
+  KEY_TYPES,
+  sameType,
+  Storage,
+  typedOf,
+  typeLabel,
+} from '../expression/values';
 import type { Enum, Key, KeyType, Typed, TypeOrName, Value } from '../expression/values';
 import type { KeyRole } from '../pack/format';
 import { alignUp } from './memory';
@@ -22,6 +30,7 @@ const WIDEST = Math.max(...KEY_TYPES.map((type) => aboutType(type).bytes));
  */
 export class Slot implements Key {
   type: KeyType | undefined = undefined;
+  storage = Storage.None;
   item: KeyType | undefined = undefined;
   enum: Enum | undefined = undefined;
   start: Value | undefined = undefined;

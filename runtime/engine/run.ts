@@ -1,6 +1,6 @@
 import { evaluate, result, resultText } from '../expression/evaluate';
 import type { Program } from '../expression/program';
-import { describeType, fitsType, typeLabel, typeOfValue, zeroOf } from '../expression/values';
+import { describeType, fitsKey, typeLabel, typeOfValue, zeroOf } from '../expression/values';
 import type { Key, Typed, TypeOrName, Value } from '../expression/values';
 import type { Agent } from './api';
 import type { Amount } from './behaviour';
@@ -223,7 +223,7 @@ export class Run extends Blackboard implements Agent {
       if (!type) throw new TypeError(`No key can hold ${show(value)}, given for "${name}".`);
       key = this.declare(name, type);
     }
-    if (!fitsType(value, key as Typed)) {
+    if (!fitsKey(value, key)) {
       const [type, wanted] = [typeLabel(key as Typed), describeType(key as Typed)];
       throw new TypeError(`Key "${name}" (${type}) takes ${wanted}, not ${show(value)}.`);
     }

@@ -35,6 +35,10 @@ export interface Typed {
 /** By its name alone, an enum takes any text and a list any items. */
 export type TypeOrName = Typed | KeyType;
 
+/** How the engine holds a type. It goes by this on its hot path, where a number is quicker than a name. */
+// prettier-ignore
+export const enum Storage { None, Bool, Int, Float, Double, Text, Vec2, Vec3, Entity, Option, List }
+
 /** A key as a compiled tree names it. Only compiling and linking assign its type, with `giveType`. */
 export interface Key {
   readonly name: string;
@@ -42,6 +46,7 @@ export interface Key {
   type: KeyType | undefined;
   item?: KeyType;
   enum?: Enum;
+  storage?: Storage;
 }
 
 interface KeyTypeRow {
@@ -49,6 +54,7 @@ interface KeyTypeRow {
   readonly since?: number;
   /** Its declaration needs an `of`, so no use of an undeclared key can imply it. */
   readonly needsOf?: boolean;
+  readonly storage: Storage;
   /** What it takes on a blackboard. */
   readonly bytes: number;
   readonly expression: ExpressionType;
@@ -62,7 +68,7 @@ interface KeyTypeRow {
   readonly example: string;
   /** What an unset key reads as. */
   zero(typed: Details): Value;
-  fits(value: unknown, typed: Details): boolean;
+  readonly fits: (value: unknown, typed: Details) => boolean;
   /** Completes "must be ..." in a message. */
   describe(typed: Details): string;
   parse(text: string, typed: Details): Parsed<Value>;
@@ -77,9 +83,10 @@ const NO_DETAILS: Details = {};
 export const INT_RANGE = { integer: true, min: -(2 ** 31), max: 2 ** 31 - 1 } as const;
 const ENTITY_RANGE = { ...INT_RANGE, min: 0 };
 
-function numberRow(bytes: number, holds: string, range: NumberRange): KeyTypeRow {
+function numberRow(storage: Storage, holds: string, range: NumberRange): KeyTypeRow {
   return {
-    bytes,
+    storage,
+    bytes: storage === Storage.Double ? 8 : 4,
     expression: 'number',
     range,
     holds,
@@ -95,6 +102,7 @@ function numberRow(bytes: number, holds: string, range: NumberRange): KeyTypeRow
 function vectorRow(axes: 2 | 3, described: string): KeyTypeRow {
   const zero = () => new Array<number>(axes).fill(0);
   return {
+    storage: axes === 2 ? Storage.Vec2 : Storage.Vec3,
     bytes: axes * 8,
     expression: `vec${axes}`,
     axes,
@@ -112,6 +120,7 @@ function vectorRow(axes: 2 | 3, described: string): KeyTypeRow {
 }
 
 const TEXT_ROW: KeyTypeRow = {
+  storage: Storage.Text,
   bytes: 4,
   expression: 'string',
   holds: 'text',
@@ -126,6 +135,7 @@ const TEXT_ROW: KeyTypeRow = {
 const ENUM_ROW: KeyTypeRow = {
   since: 2,
   needsOf: true,
+  storage: Storage.Option,
   bytes: 4,
   expression: 'enum',
   holds: 'one of some options',
@@ -150,6 +160,7 @@ const LISTED_ITEM = /\s*("(?:[^"\\]|\\.)*"|\([^()]*\)|\[[^[\]]*\]|[^,]*[^,\s])\s
 const LIST_ROW: KeyTypeRow = {
   since: 2,
   needsOf: true,
+  storage: Storage.List,
   bytes: 8,
   expression: 'list',
   holds: `up to ${MAX_ITEMS} items`,
@@ -197,6 +208,7 @@ function unquoted(text: string): string {
 
 const TABLE: Readonly<Record<KeyType, KeyTypeRow>> = {
   bool: {
+    storage: Storage.Bool,
     bytes: 1,
     expression: 'bool',
     holds: 'true or false',
@@ -210,16 +222,17 @@ const TABLE: Readonly<Record<KeyType, KeyTypeRow>> = {
     },
     print: String,
   },
-  int: numberRow(4, 'whole number', INT_RANGE),
+  int: numberRow(Storage.Int, 'whole number', INT_RANGE),
   float: {
-    ...numberRow(4, '32-bit number', { min: -3.4028235e38, max: 3.4028235e38 }),
+    ...numberRow(Storage.Float, '32-bit number', { min: -3.4028235e38, max: 3.4028235e38 }),
     print: (value) => printFloat(value as number),
   },
-  double: numberRow(8, '64-bit number', {}),
+  double: numberRow(Storage.Double, '64-bit number', {}),
   string: TEXT_ROW,
   vec2: vectorRow(2, 'two numbers, like [1, 2]'),
   vec3: vectorRow(3, 'three numbers, like [1, 2, 3]'),
   entity: {
+    storage: Storage.Entity,
     bytes: 4,
     expression: 'entity',
     range: ENTITY_RANGE,
@@ -239,6 +252,10 @@ const TABLE: Readonly<Record<KeyType, KeyTypeRow>> = {
 };
 
 export const KEY_TYPES = Object.keys(TABLE) as readonly KeyType[];
+
+/** Types that are held alike take the same values. */
+const FITS_BY_STORAGE: KeyTypeRow['fits'][] = [];
+for (const { storage, fits } of Object.values(TABLE)) FITS_BY_STORAGE[storage] = fits;
 
 export const NUMBER_TYPES = KEY_TYPES.filter(isNumberType);
 
@@ -316,6 +333,7 @@ export function briefType(typed: Typed): TypeOrName {
 
 export function giveType(key: Key, type: TypeOrName): void {
   key.type = nameOf(type);
+  key.storage = TABLE[key.type].storage;
   key.item = detailsOf(type).item;
   key.enum = detailsOf(type).enum;
 }
@@ -355,6 +373,11 @@ export function zeroOf(type: TypeOrName): Value {
 
 export function fitsType(value: unknown, type: TypeOrName): value is Value {
   return TABLE[nameOf(type)].fits(value, detailsOf(type));
+}
+
+/** `fitsType` for a key that `giveType` has typed. It is quicker, for a game's every write. */
+export function fitsKey(value: unknown, key: Key): value is Value {
+  return FITS_BY_STORAGE[key.storage!]!(value, key);
 }
 
 /** Completes "must be ..." in a message. */

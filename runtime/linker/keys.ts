@@ -100,7 +100,7 @@ export class LinkedKeys {
   /** The first to give a slot its type, or its starting value, wins. */
   private describe(slot: Slot, key: PackedKey): void {
     if (key.type && !slot.type) {
-      // The engine compares types on its hot path, which is quickest with the very same strings.
+      // The engine compares the types of items as it steps, which is quickest with the very same strings.
       const [type, item] = [key.type, key.item].map((name) => KEY_TYPES.find((it) => it === name));
       giveType(slot, { type: type!, item, enum: key.enum });
       slot.squad = key.squad === true && !slot.private;
