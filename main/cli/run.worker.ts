@@ -9,6 +9,7 @@ import type { Fault } from '../../runtime/engine/trace';
 import type { Engine } from '../../runtime/engine/world';
 import { counted } from '../../runtime/nodes/wording';
 import { locateInProject } from '../../runtime/project/check/check-file';
+import { itemTypeOf, type Typed, type Value } from '../../runtime/expression/values';
 import { formatValue } from '../../runtime/project/keys/value-text';
 import { EXIT, WrongCall } from './call';
 import { serveJob } from './in-worker';
@@ -119,6 +120,14 @@ function apply(arena: Arena, { text, action, entity: given }: RunInput, first: n
   if (isNew) complain(`warning: ${text}: The tree has no key "${action.key}". Check its spelling.`);
 }
 
+/** Entities go by their names. */
+function shownValue(arena: Arena, value: Value, type: Typed): string {
+  if (type.item === 'entity')
+    return `[${(value as Value[]).map((it) => shownValue(arena, it, itemTypeOf(type))).join(', ')}]`;
+  const isEntity = type.type === 'entity' && typeof value === 'number';
+  return isEntity ? arena.nameOf(value) : formatValue(value, type);
+}
+
 /** Where each agent stands at the end. */
 function summarise(arena: Arena): void {
   const agents = arena.agents();
@@ -126,12 +135,9 @@ function summarise(arena: Arena): void {
   for (const { agent, name } of agents.slice(0, MOST_AGENTS_SHOWN)) {
     const tasks = runningTasks(arena.world, agent).map((task) => task.name ?? task.id);
     output.line(harmless(`${name} (agent ${agent}) runs ${tasks.join(', ') || 'no task'}`));
-    for (const { name: key, role, type, value } of inspect(arena.world, agent).keys) {
-      if (role !== 'key' || value === undefined) continue;
-      const isEntity = type === 'entity' && typeof value === 'number';
-      output.line(
-        harmless(`  ${key} = ${isEntity ? arena.nameOf(value) : formatValue(value, type)}`),
-      );
+    for (const key of inspect(arena.world, agent).keys) {
+      if (key.role !== 'key' || key.value === undefined) continue;
+      output.line(harmless(`  ${key.name} = ${shownValue(arena, key.value, key)}`));
     }
   }
   const others = agents.length - MOST_AGENTS_SHOWN;

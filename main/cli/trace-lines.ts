@@ -23,7 +23,7 @@ export function traceLine(happening: Happening, allNodes: boolean): object | und
       const { role, key, value } = happening;
       if (role !== 'key') return undefined;
       if (value === undefined) return { event, key, value: null, unset: true };
-      return { event, key, value: Array.isArray(value) ? value.map(spelt) : spelt(value) };
+      return { event, key, value: spelt(value) };
     }
     case 'event':
     case 'signal':
@@ -71,5 +71,6 @@ export function errorLine({ node, message, file, line }: Fault): object {
 
 /** JSON would turn NaN and the infinities into null. */
 function spelt(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(spelt);
   return typeof value === 'number' && !Number.isFinite(value) ? String(value) : value;
 }

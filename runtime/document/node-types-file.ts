@@ -1,3 +1,4 @@
+import { versionToSave } from './json/format';
 import type { Loaded } from './json/load';
 import { readJson } from './json/read';
 import { since } from './json/shape';
@@ -18,6 +19,11 @@ export function readNodeTypes(
 /** The canonical text of a file of node types. */
 export function writeNodeTypes(document: NodeTypesDocument, builtIns: Signatures): string {
   return writeJson(document, formatWith(builtIns));
+}
+
+/** The version at which `writeNodeTypes` saves it. */
+export function nodeTypesVersion(document: NodeTypesDocument, builtIns: Signatures): number {
+  return versionToSave(formatWith(builtIns), document);
 }
 
 function formatWith(builtIns: Signatures) {

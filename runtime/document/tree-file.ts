@@ -1,3 +1,4 @@
+import { versionToSave } from './json/format';
 import type { Loaded } from './json/load';
 import { locateProblems } from './json/locate';
 import { readJson } from './json/read';
@@ -24,6 +25,11 @@ export function writeTree(tree: TreeDocument, signatures: Signatures): string {
   // JSON cannot spell NaN, and a lost position must not cost the file.
   const places = Object.entries(tree.layout).filter(([, point]) => point.every(Number.isFinite));
   return writeJson({ ...tree, layout: Object.fromEntries(places) }, formatWith(signatures));
+}
+
+/** The version at which `writeTree` saves it. */
+export function treeVersion(tree: TreeDocument, signatures: Signatures): number {
+  return versionToSave(formatWith(signatures), tree);
 }
 
 /** Gives problems their line and column in `text`, from which `tree` was read. */

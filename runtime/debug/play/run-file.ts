@@ -1,5 +1,6 @@
 import { DEFAULT_DT } from '../../arena/arena';
 import type { ArenaSources } from '../../arena/input';
+import { ARENA_TYPES } from '../../arena/nodes/list';
 import type { TimedInput } from '../../arena/scenarios/scenario';
 import { RUN_PRESETS, SCENARIO_INPUT } from '../../arena/scenarios/scenario-file';
 import { SCENE_FORMAT } from '../../arena/scene-file';
@@ -11,7 +12,10 @@ import { addedIn } from '../../document/json/versions';
 import { loadKeySet } from '../../document/key-set-format';
 import { loadTree } from '../../document/load-tree';
 import { loadNodeTypes } from '../../document/node-types';
+import { nodeTypesVersion } from '../../document/node-types-file';
 import type { Problem } from '../../document/problem';
+import { treeVersion } from '../../document/tree-file';
+import { BUILT_IN_TYPES } from '../../nodes/built-in';
 import type { Moment } from '../protocol';
 import type { SavedRun } from './messages';
 import { changesBetween, withChanges, type SourceChanges } from './sources';
@@ -82,12 +86,31 @@ const RUN_FORMAT = defineFormat<RunFile>({
   },
 });
 
+/** In memory every document has the latest version, which an older Espalier would refuse for nothing. */
+function atSavedVersions(files: SourceChanges, all: ArenaSources): Files {
+  const builtIns = new Map([...BUILT_IN_TYPES, ...ARENA_TYPES].map((it) => [it.type, it]));
+  const inTrees = new Map(builtIns);
+  for (const { nodes } of Object.values(all.nodeTypes ?? {})) {
+    for (const { type } of nodes) inTrees.delete(type);
+  }
+  const marked = <D>(documents: Record<string, D | null> | undefined, versionOf: (it: D) => number) =>
+    documents &&
+    Object.fromEntries(
+      Object.entries(documents).map(([path, it]) => [path, it && { ...it, version: versionOf(it) }]),
+    );
+  return {
+    ...files,
+    trees: marked(files.trees, (tree) => treeVersion(tree, inTrees)),
+    nodeTypes: marked(files.nodeTypes, (file) => nodeTypesVersion(file, builtIns)),
+  };
+}
+
 export function writeRun({ origin, setup, steps, inputs, watch, moment }: SavedRun): string {
   const { scene, sources, seed, presets, dt = DEFAULT_DT } = setup;
   let loaded = sources;
   const timed = inputs.map(({ step, input }) => {
     if (input.type !== 'reload') return { at: step * dt, ...input };
-    const changes = changesBetween(loaded, input.sources) ?? {};
+    const changes = atSavedVersions(changesBetween(loaded, input.sources) ?? {}, input.sources);
     loaded = input.sources;
     return { at: step * dt, type: input.type, changes, tune: input.tune };
   });
@@ -102,8 +125,8 @@ export function writeRun({ origin, setup, steps, inputs, watch, moment }: SavedR
     watch,
     moment,
     inputs: timed,
-    scene,
-    sources,
+    scene: { ...scene, version: versionToSave(SCENE_FORMAT, scene) },
+    sources: atSavedVersions(sources, sources),
   };
   return `${JSON.stringify({ ...file, version: versionToSave(RUN_FORMAT, file) })}\n`;
 }
