@@ -49,7 +49,10 @@ export interface World {
    * time since its last turn.
    */
   step(dt: number, budget?: number): void;
-  /** An unset key gives false, 0, "", a zero vector, null, its first option or an empty list; one that does not exist, undefined. */
+  /**
+   * An unset key gives false, 0, "", a zero vector, null, its first option or an empty list. One that
+   * does not exist gives undefined.
+   */
   get(agent: number, key: string): Value | undefined;
   isSet(agent: number, key: string): boolean;
   /** Creates the key if there is none, and throws if the value does not fit its type. */

@@ -56,7 +56,7 @@ async function runLine(folder, line) {
 }
 let usage;
 
-const ENDINGS = { tree: 'bt', nodes: 'nodes', scene: 'scene', scenario: 'scenario' };
+const ENDINGS = { keys: 'keys', tree: 'bt', nodes: 'nodes', scene: 'scene', scenario: 'scenario' };
 
 const RUNNERS = {
   /** Prints what its `// Prints:` comments say. */

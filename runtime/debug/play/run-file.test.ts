@@ -19,5 +19,7 @@ test('a run with a key set is of version 2, and keeps the set', () => {
   const text = writeRun(run);
   const { version, sources } = JSON.parse(text);
   expect([version, sources.trees[MAIN].version]).toEqual([2, 2]);
-  expect(readRun('a.run.json', text).document.setup.sources.keySets).toEqual(run.setup.sources.keySets);
+  expect(readRun('a.run.json', text).document.setup.sources.keySets).toEqual(
+    run.setup.sources.keySets,
+  );
 });

@@ -93,10 +93,16 @@ function atSavedVersions(files: SourceChanges, all: ArenaSources): Files {
   for (const { nodes } of Object.values(all.nodeTypes ?? {})) {
     for (const { type } of nodes) inTrees.delete(type);
   }
-  const marked = <D>(documents: Record<string, D | null> | undefined, versionOf: (it: D) => number) =>
+  const marked = <D>(
+    documents: Record<string, D | null> | undefined,
+    versionOf: (it: D) => number,
+  ) =>
     documents &&
     Object.fromEntries(
-      Object.entries(documents).map(([path, it]) => [path, it && { ...it, version: versionOf(it) }]),
+      Object.entries(documents).map(([path, it]) => [
+        path,
+        it && { ...it, version: versionOf(it) },
+      ]),
     );
   return {
     ...files,

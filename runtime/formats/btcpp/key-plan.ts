@@ -139,7 +139,8 @@ export class KeyPlan {
       const value = params[name];
       if (isBinding(value)) (spec.type === 'value' ? scripted : named).push(value.key);
       else if (typeof value !== 'string') continue;
-      else if (spec.type === 'expression') namesIn(value).forEach((it) => scripted.push(it.name));
+      else if (spec.type === 'expression')
+        namesIn(value, spec.perItem !== undefined).forEach((it) => scripted.push(it.name));
       else if (spec.type === 'key') (isTest(node) ? scripted : named).push(value);
     }
     return { named, scripted };

@@ -28,7 +28,7 @@ export const addItemGuide: NodeGuide = {
   title: 'Add Item',
   icon: 'list-plus',
   aliases: ['Append', 'Push'],
-  help: `Adds an item to the end of a list and succeeds. It fails if the list has ${MAX_ITEMS} already.`,
+  help: 'Adds an item to the end of a list and succeeds. It fails if the list has 256 already.',
   params: {
     list: { title: 'List', help: 'The list to add to.' },
     expression: { title: 'Item', help: 'An expression that gives the item.' },
