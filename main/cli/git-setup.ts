@@ -19,7 +19,9 @@ export function addGitSetup(program: Command, launcher: Launcher): void {
 async function gitSetup(path: string, launcher: Launcher): Promise<void> {
   if (!existsSync(path)) throw new WrongCall(`There is no file or folder named "${path}".`);
   await installDrivers(findProject(path).root, await launcher());
-  console.log('Git now diffs and merges trees, node types, scenes and scenarios with Espalier.');
+  console.log(
+    'Git now diffs and merges trees, key sets, node types, scenes and scenarios with Espalier.',
+  );
   console.log(
     'Commit .gitattributes. Each teammate runs espalier git-setup once in their own clone.',
   );

@@ -1,7 +1,7 @@
 import { defineStore } from 'pinia';
 import { computed, ref, shallowRef, watch } from 'vue';
 import { diffVersions, type Change } from '../../runtime/project/diff/diff';
-import { isTree } from '../../runtime/project/merge/merge';
+import { isTree } from '../../runtime/document/tree';
 import { useCatalogue } from '../shell/catalogue';
 import { useDocuments } from '../shell/documents';
 import { useFeatures } from '../shell/features';

@@ -5,9 +5,8 @@ import { COMPONENT_NAMES, COMPONENTS } from '../../runtime/arena/components';
 import type { ComponentName, SceneEntity } from '../../runtime/arena/scene';
 import { keyTypesOf, renameInScene } from '../../runtime/project/refactor/rename-entity';
 import PointField from '../forms/scene/PointField.vue';
+import { useSurroundings } from '../project-index/surroundings';
 import { renameAsTyped } from '../refactoring/typed-name';
-import { useCatalogue } from '../shell/catalogue';
-import { useDocuments } from '../shell/documents';
 import AppButton from '../ui/AppButton.vue';
 import FieldRow from '../ui/FieldRow.vue';
 import { showMenu } from '../ui/menu';
@@ -22,7 +21,6 @@ import { agreed, nameFault, presetOf, setComponent, update } from './edits';
 /** With several entities, it shows what they have in common and changes them all. */
 const { bench, indexes } = defineProps<{ bench: Bench; indexes: readonly number[] }>();
 
-const documents = useDocuments();
 const entities = computed(() => indexes.flatMap((index) => bench.scene.entities[index] ?? []));
 const lone = computed(() => (indexes.length === 1 ? entities.value[0] : undefined));
 const tool = computed(() => TOOLS[agreed(entities.value.map(presetOf)) ?? 'entity']);
@@ -45,7 +43,7 @@ function rename(typed: string) {
   const [from, to] = [lone.value.name, typed.trim()];
   // A name that two entities share stays with the other.
   if (nameFault(from, bench.scene.entities, indexes[0]!)) return set('Rename entity', { name: to });
-  const typeIn = keyTypesOf((path) => documents.get('tree', path), useCatalogue().types);
+  const typeIn = keyTypesOf(useSurroundings());
   return renameAsTyped(
     bench.path,
     { kind: 'renameEntity', scene: bench.path, from, to },

@@ -9,9 +9,10 @@ import { link } from '../project/edit/links';
 import { findNode, placesOf } from '../project/edit/places';
 import { renameCaveats } from '../project/edit/rename-caveats';
 import { nodeToRow, rowToNode } from '../project/edit/rows';
-import { extractSubtree, inlineSubtree } from '../project/edit/subtrees';
+import { extractSubtree, inlineSubtree, sharingSet } from '../project/edit/subtrees';
 import { onlyGroups, wrapNodes } from '../project/edit/wrapping';
 import { rename } from '../project/keys/rename';
+import { indexUses } from '../project/keys/uses';
 import { MAIN } from './testing/case';
 import { Dice } from './testing/dice';
 import { EVENTS, randomWrite } from './testing/random-keys';
@@ -63,8 +64,13 @@ function saidOf({ caveats, joined, ifCalled = [] }, project, path) {
 
 function extracted(project, dice, path) {
   const { node } = dice.pick(...cardsOf(project.trees[path]));
-  const made = extractSubtree(project.trees[path], surroundingsOf(project), node.id, 'new.bt.json');
-  const after = withTrees(project, { [path]: made.tree, 'new.bt.json': saved(made.subtree) });
+  const around = surroundingsOf(project);
+  const copying = extractSubtree(project.trees[path], around, node.id, 'new.bt.json');
+  const made = (dice.chance(0.7) && sharingSet(copying, around, 'new.keys.json')) || copying;
+  const after = withTrees(
+    { ...project, sets: { ...project.sets, 'new.keys.json': made.set } },
+    { [path]: made.tree, 'new.bt.json': saved(made.subtree) },
+  );
   return { after, call: made.ids[0] };
 }
 
@@ -106,6 +112,9 @@ function pasted(project, dice, target) {
   const [source, around] = [project.trees[MAIN], surroundingsOf(project)];
   const root = dice.chance(0.3) ? source.root : dice.pick(...cardsOf(source)).node;
   const whenFinished = root === source.root ? source.whenFinished : undefined;
+  // A tree's own presets go only with the whole of it.
+  const presets = root === source.root ? project.presets : [];
+  project = { ...project, presets };
   const before = withTrees(project, { [MAIN]: { ...source, root, whenFinished } });
   if (!compiled(before).template) return undefined;
   const { tree, ids, caveats } = paste(target, around, saved(copy(source, around, [root.id])));
@@ -115,23 +124,31 @@ function pasted(project, dice, target) {
 
 holds('a branch that is pasted into an empty tree keeps its trace', 0, (project, dice) => {
   const made = pasted(project, dice, emptyTree());
-  return made && { ...made, watched: sharedNames(made.after) };
+  if (!made) return undefined;
+  // A set also brings keys that the branch never meets. With no set, Ping no longer draws, which shifts later draws.
+  const tree = made.after.trees[MAIN];
+  const { key, timestamp } = indexUses(tree, surroundingsOf(project));
+  const watched = [...sharedNames(made.after)].filter((it) => key.has(it) || timestamp.has(it));
+  const inputs = project.inputs.filter(({ send }) => send !== 'Ping' || tree.uses);
+  const [before, after] = [made.before, made.after].map((it) => ({ ...it, inputs }));
+  return { ...made, before, after, watched: new Set(watched) };
 });
 
 holds(
   'so does one that is pasted among other keys and events, or it says why not',
   0.8,
   (project, dice) => {
-    const { keys, events, timestamps } = project.trees['inner.bt.json'];
+    const { uses, values, enums, keys, events, timestamps } = project.trees['inner.bt.json'];
     const target = {
       ...emptyTree(),
+      ...{ uses, values, enums },
       keys: keys.filter(() => dice.chance(0.2)),
       events,
       timestamps,
     };
     // A key may be renamed, so the game only sends events.
     const made = pasted(
-      { ...project, inputs: project.inputs.filter((it) => it.send) },
+      { ...project, presets: [], inputs: project.inputs.filter((it) => it.send) },
       dice,
       target,
     );

@@ -82,6 +82,10 @@ export interface TimestampDeclaration {
   readonly origin?: Origin;
 }
 
+export function isKeySet(document: unknown): document is KeySetDocument {
+  return (document as Partial<KeySetDocument> | null | undefined)?.format === KEY_SET_FORMAT;
+}
+
 export function emptyKeySet(): KeySetDocument {
   return { format: KEY_SET_FORMAT, version: 1, keys: [], events: [], timestamps: [] };
 }

@@ -67,6 +67,10 @@ export interface Transition {
   readonly after?: 'success' | 'failure' | 'any';
 }
 
+export function isTree(document: unknown): document is TreeDocument {
+  return (document as Partial<TreeDocument> | null | undefined)?.format === TREE_FORMAT;
+}
+
 export function emptyTree(): TreeDocument {
   return {
     format: TREE_FORMAT,

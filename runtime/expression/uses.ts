@@ -46,12 +46,29 @@ export function namesIn(source: string, perItem = false): NameUse[] {
   });
 }
 
-/** Each `Alert.Combat` in an expression, as its two tokens. */
-export function optionsIn(source: string): { of: Token; option: Token }[] {
-  const { tokens, isEnum } = readable(source);
+/**
+ * Each `Alert.Combat` in an expression, as its two tokens. `withAxes` adds each `spot.x`, which is an
+ * option too where `spot` is an enum.
+ */
+export function optionsIn(source: string, withAxes = false): { of: Token; option: Token }[] {
+  const { tokens, isSymbol, isEnum } = readable(source);
+  const fits = (at: number) =>
+    withAxes ? isSymbol(at + 1, '.') && tokens[at + 2]?.kind === 'name' : isEnum(at);
   return tokens.flatMap((of, at) =>
-    of.kind === 'name' && isEnum(at) ? { of, option: tokens[at + 2]! } : [],
+    of.kind === 'name' && fits(at) ? { of, option: tokens[at + 2]! } : [],
   );
+}
+
+/** Where each name starts that `keyOf` looks up on another agent. */
+export function startsOfOthersKeys(source: string): number[] {
+  if (!source.includes('keyOf')) return [];
+  const { tokens, isSymbol } = readable(source);
+  const calls: (string | undefined)[] = [];
+  return tokens.flatMap(({ start }, at) => {
+    if (isSymbol(at, '(')) calls.push(tokens[at - 1]?.text);
+    if (isSymbol(at, ')')) calls.pop();
+    return calls.at(-1) === 'keyOf' && isSymbol(at - 1, ',') ? start : [];
+  });
 }
 
 /** The version of the tree format that has every function in an expression. */

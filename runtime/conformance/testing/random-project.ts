@@ -1,12 +1,16 @@
 import { catalogueOf } from '../../catalogue';
 import { compileTree } from '../../compiler/compile';
+import { loadKeySet } from '../../document/key-set-format';
 import { loadTree } from '../../document/load-tree';
 import { loadNodeTypes } from '../../document/node-types';
+import { fileKind } from '../../document/paths';
+import { seenBy } from '../../document/seen';
 import { Engine } from '../../engine/world';
 import { BUILT_IN_TYPES } from '../../nodes/built-in';
 import { MAIN } from './case';
 import { Dice } from './dice';
-import { EVENTS, randomWrite } from './random-keys';
+import { withCast } from './random-cast';
+import { EVENTS, KEYS, randomWrite } from './random-keys';
 import { randomRun } from './random-run';
 
 const PLAYED = BUILT_IN_TYPES.filter(({ kind }) => kind === 'composite' || kind === 'decorator');
@@ -44,11 +48,21 @@ const CALLEES = { [MAIN]: ['outer.bt.json', 'inner.bt.json'], 'outer.bt.json': [
 /**
  * A random run with what the oracle does not know and edits must keep: a team's types, undeclared
  * keys, keys of another number type, and events and timestamps that subtrees share. Each node is
- * named by its id, since an edit may give it a new one.
+ * named by its id, since an edit may give it a new one. For every other seed it has key sets, enums,
+ * lists and presets, and a tree may have a set's declarations as its own.
  */
 export function randomProject(seed: number) {
-  const { trees, inputs, steps, dt } = randomRun(seed);
+  const run = seed % 2 === 0 ? randomRun(seed) : withCast(randomRun(seed));
+  const { inputs, steps, dt, presets = [] } = run;
   const dice = new Dice(~seed);
+  const [trees, sets] = [{}, {}];
+  for (const [path, file] of Object.entries(JSON.parse(JSON.stringify(run.trees)))) {
+    if (fileKind(path) === 'keySet') sets[path] = loadKeySet(path, file).document;
+    else trees[path] = file;
+  }
+  for (const path of run.presets ? Object.keys(trees) : []) {
+    if (dice.chance(0.25)) trees[path] = withoutSets(trees[path], sets);
+  }
   const hasDynamic = dice.chance(0.3);
   // An undeclared key may take a type that a later use refuses, so try again with fewer of them.
   for (
@@ -60,9 +74,21 @@ export function randomProject(seed: number) {
       const file = varyTree(dice, path, tree, { hasDynamic, undeclared });
       return [path, loadTree(path, JSON.parse(JSON.stringify(file))).document];
     });
-    const project = { trees: Object.fromEntries(varied), inputs, steps, dt, seed };
+    const project = { trees: Object.fromEntries(varied), sets, presets, inputs, steps, dt, seed };
     if (compiled(project).template) return project;
   }
+}
+
+/** With copies of all that it inherits, as in a project from before its keys were moved to sets. */
+function withoutSets({ uses, values, ...tree }, sets) {
+  const seen = seenBy({ uses, values, keys: [], events: [], timestamps: [] }, (it) => sets[it]);
+  const presets = new Map(seen.presets.map((it) => [it.name, it.declaration]));
+  return {
+    ...tree,
+    enums: seen.enums.map((it) => it.declaration),
+    keys: [...tree.keys, ...seen.keys.map(({ declaration, value }) => ({ ...declaration, value }))],
+    presets: [...presets.values()],
+  };
 }
 
 function varyTree(dice: Dice, path: string, tree, { hasDynamic, undeclared }) {
@@ -101,7 +127,7 @@ function varyTree(dice: Dice, path: string, tree, { hasDynamic, undeclared }) {
   }
 
   const keys = tree.keys
-    .filter(() => !dice.chance(undeclared))
+    .filter((key) => !dice.chance(undeclared) || !(key.name in KEYS))
     .map((key) =>
       key.name === 'm' && path.includes('er.') && dice.chance(0.2)
         ? { ...key, type: 'float' }
@@ -119,12 +145,13 @@ function varyTree(dice: Dice, path: string, tree, { hasDynamic, undeclared }) {
   return { ...tree, keys, events, timestamps: [{ name: 'Saw', setOn }], root: sharing };
 }
 
-export function surroundingsOf({ trees }) {
-  return { signatures: TEAM_TYPES, treeAt: (path) => trees[path] };
+export function surroundingsOf({ trees, sets }) {
+  return { signatures: TEAM_TYPES, treeAt: (path) => trees[path], keySetAt: (path) => sets[path] };
 }
 
-export function compiled({ trees, types = TEAM_TYPES, main = MAIN }) {
-  return compileTree(main, { tree: (path) => trees[path], script: () => undefined }, types);
+export function compiled({ trees, sets, types = TEAM_TYPES, main = MAIN }) {
+  const sources = { tree: (it) => trees[it], keySet: (it) => sets[it], script: () => undefined };
+  return compileTree(main, sources, types);
 }
 
 /** The names of the keys and timestamps that the game can reach in a project's main tree. */
@@ -155,7 +182,9 @@ export function traceOf(project, watched: ReadonlySet<string> = new Set()): stri
     writes.push({ key: event.key, line: `${event.step} ${event.key} = ${event.value}` });
   });
   world.trace('all');
-  const agent = world.spawn(template);
+  // As a run's own, which an agent ignores if its tree does not know them.
+  const presets = project.presets.filter((it) => template.presets.includes(it));
+  const agent = world.spawn(template, undefined, { presets });
   for (let step = 0; step < project.steps; step++) {
     for (const { set = {}, send } of project.inputs.filter((input) => input.step === step)) {
       try {

@@ -2,14 +2,13 @@ import { writesOf } from '../../document/event-writes';
 import { isObject, own } from '../../document/json/shape';
 import { sameValue } from '../../document/same-value';
 import { defaultOf, type NodeSignature } from '../../document/signature';
-import type { TreeDocument, TreeNode } from '../../document/tree';
+import { isTree, type TreeDocument, type TreeNode } from '../../document/tree';
 import type { Guides } from '../../nodes/guide';
 import { counted } from '../../nodes/wording';
 import { placesOf, type Place } from '../edit/places';
 import { idsAt, ownPart, sameHome, withoutNodes } from '../merge/flat';
 import { alignedWith } from '../merge/identity';
 import { longestRise } from '../merge/longest-rise';
-import { isTree } from '../merge/merge';
 import { byContents, byName, FILE_ROLE, isCollection, isRecord } from '../merge/roles';
 import { nodeRole, roleWithin, type Role } from '../merge/roles';
 import type { Path } from '../merge/values';
@@ -143,7 +142,7 @@ function diffValues(
     const changes = inside(members(old), members(now));
     return role.hasWrites && isReordered(keys(old), keys(now)) ? [...changes, reordered] : changes;
   }
-  if (isCollection(before) && isCollection(after)) {
+  if (!role.isWhole && isCollection(before) && isCollection(after)) {
     const named = [byName(role, before), byName(role, after)] as const;
     const [old, now] =
       named[0] && named[1] ? [named[0], named[1]] : [byContents(before), byContents(after)];

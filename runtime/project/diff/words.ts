@@ -3,12 +3,11 @@ import { spellingOf } from '../../document/json/kept-number';
 import { isObject } from '../../document/json/shape';
 import { sameValue } from '../../document/same-value';
 import { isBinding } from '../../document/signature';
-import { ROOT_ID, type TreeDocument, type TreeNode } from '../../document/tree';
+import { isTree, ROOT_ID, type TreeDocument, type TreeNode } from '../../document/tree';
 import type { Guides } from '../../nodes/guide';
 import { summarise } from '../../nodes/wording';
 import { findNode } from '../edit/places';
 import { ownPart } from '../merge/flat';
-import { isTree } from '../merge/merge';
 import { FILE_ROLE, nodeRole } from '../merge/roles';
 import { valueAt } from '../merge/values';
 
@@ -18,6 +17,11 @@ const ITEM_NOUNS: Record<string, string> = {
   keys: 'key',
   events: 'event',
   timestamps: 'timestamp',
+  uses: 'key set',
+  enums: 'enum',
+  options: 'option',
+  values: 'starting value',
+  presets: 'preset',
   entities: 'entity',
   routes: 'route',
   notes: 'note',
@@ -47,7 +51,7 @@ export function pathWords(path: readonly string[], ofNode: boolean): string {
   const steps = ofNode && path[0] === 'params' && path.length > 1 ? path.slice(1) : path;
   const [first = '', name, ...rest] = steps;
   const noun =
-    Object.hasOwn(ITEM_NOUNS, first) && !(ofNode && first === 'keys')
+    Object.hasOwn(ITEM_NOUNS, first) && !(ofNode && (first === 'keys' || first === 'values'))
       ? ITEM_NOUNS[first]
       : undefined;
   if (!noun || name === undefined) return steps.join('.');

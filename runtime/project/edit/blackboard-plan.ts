@@ -1,10 +1,12 @@
 import { analyseTree } from '../../compiler/analyse';
 import type { Scope } from '../../compiler/scope';
 import type { Problem } from '../../document/problem';
+import { sameValue } from '../../document/same-value';
+import { seenBy } from '../../document/seen';
 import type { KeyDeclaration, TreeDocument } from '../../document/tree';
 import type { Slot } from '../../engine/key-table';
 import type { NodeInfo } from '../../engine/template';
-import type { Key } from '../../expression/values';
+import { typedOf, typeLabel, type Key, type Typed } from '../../expression/values';
 import { indexUses } from '../keys/uses';
 import type { EditSurroundings, NewNames } from './edited';
 
@@ -16,10 +18,12 @@ export interface BlackboardPlan {
   /** By a label that an edit does not change: a shared key's name, or a private key's call and name. */
   readonly keys: ReadonlyMap<string, PlannedKey>;
   readonly events: ReadonlyMap<string, readonly Effect[]>;
+  /** By name: what each gives or multiplies, in order, under the keys' labels. */
+  readonly presets: ReadonlyMap<string, readonly (readonly [label: string, value: unknown])[]>;
   readonly errors: readonly Problem[];
 }
 
-export interface PlannedKey extends Partial<Pick<KeyDeclaration, 'type' | 'value'>> {
+export interface PlannedKey extends Partial<Typed>, Pick<KeyDeclaration, 'value' | 'squad'> {
   readonly name: string;
   readonly isDeclared: boolean;
   readonly isPrivate?: boolean;
@@ -33,6 +37,7 @@ interface Effect {
   readonly identity: string;
   readonly writes: readonly string[];
   readonly reads: readonly string[];
+  readonly draws?: boolean;
 }
 
 const EDITED_TREE = 'this tree';
@@ -61,6 +66,11 @@ export function planOf(
   };
 
   const uses = indexUses({ ...tree, detached: [] }, surroundings);
+  const inEvents = new Set(
+    [...findings.events.values()].flatMap(({ writes }) =>
+      writes.flatMap(({ key, expression }) => [key, ...expression.reads]),
+    ),
+  );
   const keys = new Map<string, PlannedKey>();
   // A script may use a key that the compiler never meets.
   for (const name of uses.key.keys()) {
@@ -70,11 +80,12 @@ export function planOf(
     if (slot.role === 'cooldown' || slot.role === 'token') continue;
     keys.set(labelOf(slot), {
       name: privateLabels.get(slot)?.name ?? slot.name,
-      type: slot.type,
+      ...(slot.type && typedOf(slot as Typed)),
+      squad: slot.squad,
       value: slot.start,
       isDeclared: findings.keys.declared.has(slot),
       isPrivate: slot.private,
-      isUsed: slot.private || uses[slot.role].has(slot.name),
+      isUsed: slot.private || inEvents.has(slot) || uses[slot.role].has(slot.name),
     });
   }
 
@@ -91,7 +102,8 @@ export function planOf(
           it.key && labelOf(it.key),
         ]);
         const identity = JSON.stringify([labelOf(key), code]);
-        return { identity, writes: [labelOf(key)], reads: expression.reads.map(labelOf) };
+        const draws = /\brandom\s*\(/.test(expression.source);
+        return { identity, writes: [labelOf(key)], reads: expression.reads.map(labelOf), draws };
       }),
       ...stamps.map(({ timestamp, clears }) => {
         const labels = (clears ? [timestamp, clears] : [timestamp]).map(labelOf);
@@ -99,7 +111,16 @@ export function planOf(
       }),
     ]);
   }
-  return { keys, events, errors: report.problems.filter(({ severity }) => severity === 'error') };
+  const presets = new Map<string, [string, unknown][]>();
+  for (const { name, values } of seenBy(tree, surroundings.keySetAt).presets) {
+    const given = Object.entries(values).map(([key, it]): [string, unknown] => [
+      sharedLabel(key),
+      it,
+    ]);
+    presets.set(name, [...(presets.get(name) ?? []), ...given]);
+  }
+  const errors = report.problems.filter(({ severity }) => severity === 'error');
+  return { keys, events, presets, errors };
 }
 
 /**
@@ -133,6 +154,7 @@ export function changesBetween(
   const changes = [
     ...[...before.keys].flatMap(([label, key]) => keyChanges(key, after.keys.get(label))),
     ...[...events].flatMap((event) => eventChanges(event, before, after)),
+    ...presetChanges(before, after),
     ...without(after.errors, before.errors, ({ code }) => code).map(
       ({ message }) => `The tree would have an error: ${message}`,
     ),
@@ -145,11 +167,32 @@ function keyChanges(before: PlannedKey, after: PlannedKey | undefined): string[]
   if (!after || !before.isUsed) return [];
   const start = ({ value }: PlannedKey) =>
     value === undefined ? 'unset' : `as ${JSON.stringify(value)}`;
-  if (before.type && after.type && before.type !== after.type) {
-    return [`The key "${before.name}" would be ${after.type}, and not ${before.type}.`];
+  const shapeOf = (key: PlannedKey) => [key.type, key.item, key.enum?.options];
+  if (before.type && after.type && !sameValue(shapeOf(before), shapeOf(after))) {
+    const [was, will] = [before, after].map((key) => typeLabel(key as Typed));
+    const change = was === will ? 'have other options' : `be ${will}, and not ${was}`;
+    return [`The key "${before.name}" would ${change}.`];
   }
+  if (Boolean(before.squad) !== Boolean(after.squad))
+    return [
+      `The key "${before.name}" would ${after.squad ? 'become' : 'no longer be'} a squad key.`,
+    ];
   if (start(before) === start(after)) return [];
   return [`The key "${before.name}" would start ${start(after)}, and not ${start(before)}.`];
+}
+
+/** Only the presets of the top tree and of its sets count, so a set that moves up brings its own into play. */
+function presetChanges(before: BlackboardPlan, after: BlackboardPlan): string[] {
+  return [...new Set([...before.presets.keys(), ...after.presets.keys()])].flatMap((preset) => {
+    const [old, next] = [before, after].map(({ presets }) => presets.get(preset) ?? []);
+    const names = [...new Set([...old!, ...next!].map(([label]) => label))].flatMap((label) => {
+      const key = before.keys.get(label);
+      const [was, will] = [old!, next!].map((given) => given.filter(([it]) => it === label));
+      return key?.isUsed && !sameValue(was, will) ? `"${key.name}"` : [];
+    });
+    if (names.length === 0) return [];
+    return `The preset "${preset}" would have another effect on ${names.join(', ')}.`;
+  });
 }
 
 function eventChanges(event: string, before: BlackboardPlan, after: BlackboardPlan): string[] {
@@ -187,6 +230,7 @@ function eventChanges(event: string, before: BlackboardPlan, after: BlackboardPl
 /** Two effects that have changed places, where one writes what the other reads or writes. */
 function swappedPair(old: readonly Effect[], next: readonly Effect[]): Effect[] | undefined {
   const touches = (a: Effect, b: Effect) =>
+    (a.draws && b.draws) ||
     a.writes.some((label) => b.writes.includes(label) || b.reads.includes(label));
   const waiting = [...old];
   for (const effect of next) {

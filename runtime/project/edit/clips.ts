@@ -1,26 +1,27 @@
-import { writesOf } from '../../document/event-writes';
+import { seenBy, type SeenKey } from '../../document/seen';
 import type { Signatures } from '../../document/signature';
 import {
   branchesOf,
   emptyTree,
   nodesOf,
-  type KeyDeclaration,
   type Point,
   type TreeDocument,
   type TreeNode,
 } from '../../document/tree';
 import { freeName } from '../keys/declarations';
 import { renameAll } from '../keys/rename';
+import { isSameKeyType } from '../keys/sets';
 import { indexUses, type Surroundings } from '../keys/uses';
 import { changesBetween, planOf } from './blackboard-plan';
 import type { Added, Edited, EditSurroundings } from './edited';
 import { idMaker, withIds } from './ids';
-import { withDeclarations } from './joining';
+import { fittedTo, isNumbered, withDeclarations } from './joining';
 import { capacityOf } from './links';
+import { withBlackboardOf, withNeedsOnly } from './needs';
 import { positionOf, SLOTS, topmost } from './places';
 import { patched, rewrite, setPositions, withDetached, withList } from './rewrite';
 import { withTransitionsWritten } from './rewrite';
-import { leftBehindBy, unseenKeyUsers } from './unseen-keys';
+import { leftBehindBy, namedBetweenAgents, unseenKeyUsers } from './unseen-keys';
 
 /** These nodes with their branches, and these rows and notes, all detached and in their positions. */
 export function cutOut(tree: TreeDocument, ids: readonly string[]): TreeDocument {
@@ -34,7 +35,7 @@ export function cutOut(tree: TreeDocument, ids: readonly string[]): TreeDocument
 }
 
 /**
- * The same, with every key, event and timestamp on which their behaviour depends. The top node
+ * The same, with every key set and declaration on which their behaviour depends. The top node
  * stands for its whole tree, and takes them all.
  */
 export function copy(
@@ -42,33 +43,16 @@ export function copy(
   surroundings: Surroundings,
   ids: readonly string[],
 ): TreeDocument {
-  const clip = cutOut(tree, ids);
-  const { keys, events, timestamps, whenFinished, root } = tree;
-  if (root && clip.detached.includes(root)) {
-    return patched(clip, { keys, events, timestamps, whenFinished });
-  }
-  return trimmed({ ...clip, keys, events, timestamps }, surroundings);
+  const clip = withBlackboardOf(tree, cutOut(tree, ids));
+  const { whenFinished, root } = tree;
+  if (root && clip.detached.includes(root)) return patched(clip, { whenFinished });
+  return trimmed(clip, surroundings);
 }
 
 /** Without the declarations that its nodes surely do not depend on. */
 function trimmed(clip: TreeDocument, surroundings: Surroundings): TreeDocument {
-  if (unseenKeyUsers(clip, surroundings).length > 0) return clip;
-  return withNeeds({ ...clip, keys: [], events: [], timestamps: [] }, clip, surroundings);
-}
-
-/** A key needs the events that set it, whose expressions may need more: so ask until nothing is new. */
-function withNeeds(clip: TreeDocument, source: TreeDocument, around: Surroundings): TreeDocument {
-  const uses = indexUses(clip, around);
-  const keys = source.keys.filter(({ name }) => uses.key.has(name));
-  const events = source.events.filter(
-    (event) => uses.event.has(event.name) || writesOf(event).some(([key]) => uses.key.has(key)),
-  );
-  const timestamps = source.timestamps.filter(
-    ({ name, clears = name }) => uses.timestamp.has(name) || uses.timestamp.has(clears),
-  );
-  const grew = events.length > clip.events.length || timestamps.length > clip.timestamps.length;
-  const fuller = { ...clip, keys, events, timestamps };
-  return grew ? withNeeds(fuller, source, around) : fuller;
+  if (unseenKeyUsers(clip, surroundings).length === 0) return withNeedsOnly(clip, surroundings);
+  return patched(clip, { presets: undefined });
 }
 
 /**
@@ -84,7 +68,8 @@ export function paste(
   at?: Point,
 ): Edited {
   const isEmpty = branchesOf(tree).length === 0;
-  const clip = isEmpty ? whole : trimmed(whole, surroundings);
+  const needed = (it: TreeDocument) => (isEmpty ? it : trimmed(it, surroundings));
+  const clip = needed(fittedTo(tree, needed(whole), surroundings));
   const names = namesForPasting(tree, surroundings, clip);
   const written = withTransitionsWritten(clip, surroundings.signatures);
   const source = renameAll(written, 'key', names, surroundings);
@@ -99,15 +84,22 @@ export function paste(
   const branches = branchesOf(source).map((top) => withIds(top, ({ id, type }) => newId(id, type)));
   const notes = source.notes.map((note) => ({ ...note, id: newId(note.id, 'note') }));
 
-  const declaring = withDeclarations(tree, source, 'tree');
+  const declaring = withDeclarations(tree, source, 'tree', surroundings);
+  const planFor = (document: TreeDocument, root: TreeNode | undefined) => {
+    const plan = planOf(patched(document, { root }), surroundings);
+    // Presets are the tree's way of tuning whatever runs in it, so they are no surprise to what is pasted.
+    return plan && root === pasted ? { ...plan, presets: new Map() } : plan;
+  };
   const changesFor = (before: TreeDocument, root: TreeNode | undefined) =>
-    changesBetween(
-      planOf(patched(before, { root }), surroundings),
-      planOf(patched(declaring, { root }), surroundings),
-    );
+    changesBetween(planFor(before, root), planFor(declaring, root));
+  const missing = (source.uses ?? []).filter((it) => !surroundings.keySetAt?.(it));
   const pasted = { id: makeId('all'), type: 'Sequence', children: branches };
   const caveats = [
     ...leftBehindBy(names, clip, surroundings),
+    ...namedBetweenAgents(names.keys(), clip, surroundings),
+    ...missing
+      .filter((it) => !tree.uses?.includes(it))
+      .map((it) => `The pasted nodes use the key set ${it}, which this project does not have.`),
     ...changesFor(source, pasted).map((change) => `For the pasted nodes: ${change}`),
     ...(declaring === tree || !tree.root ? [] : changesFor(tree, tree.root)).map(
       (change) => `For the nodes that are here: ${change}`,
@@ -115,7 +107,10 @@ export function paste(
   ];
 
   let result = withDetached(declaring, branches);
-  if (isEmpty) result = patched(result, { whenFinished: clip.whenFinished ?? tree.whenFinished });
+  if (isEmpty) {
+    const presets = tree.presets?.length ? tree.presets : source.presets;
+    result = patched(result, { presets, whenFinished: clip.whenFinished ?? tree.whenFinished });
+  }
   if (notes.length > 0) result = { ...result, notes: [...result.notes, ...notes] };
   const origin = positions.find(([, point]) => point)?.[1];
   if (at && origin) {
@@ -131,19 +126,21 @@ export function paste(
 
 /** New names for the clip's keys that the tree has with another type, or does not keep private. */
 function namesForPasting(tree: TreeDocument, surroundings: Surroundings, clip: TreeDocument) {
-  const isAlike = (ours: KeyDeclaration, theirs: KeyDeclaration) =>
-    ours.type === theirs.type && (ours.local || !theirs.local);
+  const keysOf = (document: TreeDocument) => seenBy(document, surroundings.keySetAt).keys;
+  const keys = keysOf(tree);
+  const isAlike = (ours: SeenKey, theirs: SeenKey) =>
+    isSameKeyType(ours, theirs) && (ours.local || !theirs.local);
   const namesIn = (document: TreeDocument) => [
-    ...document.keys,
+    ...keysOf(document),
     ...[...indexUses(document, surroundings).key.keys()].map((name) => ({ name })),
   ];
   const names = new Map<string, string>();
-  for (const key of clip.keys) {
-    const held = tree.keys.find(({ name }) => name === key.name);
+  for (const key of keysOf(clip).filter(({ file }) => file === '')) {
+    const held = keys.find(({ name }) => name === key.name);
     if (!held || isAlike(held, key)) continue;
     const inClip = [...namesIn(clip), ...[...names.values()].map((name) => ({ name }))];
     // Pasting twice declares the key once.
-    const earlier = tree.keys.find(
+    const earlier = keys.find(
       (it) =>
         isNumbered(it.name, key.name) &&
         isAlike(it, key) &&
@@ -153,10 +150,6 @@ function namesForPasting(tree: TreeDocument, surroundings: Surroundings, clip: T
     names.set(key.name, earlier?.name ?? freeName(key.name, [...namesIn(tree), ...inClip]));
   }
   return names;
-}
-
-function isNumbered(name: string, stem: string): boolean {
-  return name.startsWith(stem) && /^\d+$/.test(name.slice(stem.length));
 }
 
 const DUPLICATE_OFFSET = 40;

@@ -1,4 +1,6 @@
+import { emptyKeySet, type KeySetDocument } from '../../document/key-set';
 import { fileStem, normalisePath } from '../../document/paths';
+import { seenBy } from '../../document/seen';
 import type { Signatures } from '../../document/signature';
 import { traitsOf } from '../../document/traits';
 import {
@@ -11,30 +13,37 @@ import { fitsType, typeOfValue } from '../../expression/values';
 import { entriesOf, fileOf } from '../keys/calls';
 import { freeName } from '../keys/declarations';
 import { renameAll } from '../keys/rename';
+import { inheritingFrom, seenThrough, withCopies } from '../keys/sets';
 import { indexUses, keysOfTree, type Surroundings } from '../keys/uses';
 import { changesBetween, planOf } from './blackboard-plan';
 import { cutOut } from './clips';
 import type { Edited, EditSurroundings } from './edited';
 import { idMaker, newNode, withIds } from './ids';
-import { withDeclarations } from './joining';
+import { fittedTo, withDeclarations } from './joining';
 import { depthFault, levelsOf } from './links';
+import { withBlackboardOf, withNeedsOnly } from './needs';
 import { ancestorsOf, findNode, isDecorator, placeOf, positionOf } from './places';
 import { forgetPositions, patched, rewrite, setPositions, withList } from './rewrite';
 import { withTransitionsWritten } from './rewrite';
 import { nodeToRow } from './rows';
 import { isLeftOut, oddsOf, withoutPlace } from './stacks';
-import { leftBehindBy, unseenKeyUsers } from './unseen-keys';
+import { leftBehindBy, namedBetweenAgents, unseenKeyUsers } from './unseen-keys';
+
+export interface Extracted extends Edited {
+  readonly subtree: TreeDocument;
+}
 
 /**
  * Moves a branch into a tree of its own, to be saved at `path`, and calls that in its place. The
- * top node's decorators stay on the call, among the siblings that they can abort.
+ * top node's decorators stay on the call, among the siblings that they can abort. The subtree uses
+ * the key sets that it needs, and has copies of the tree's own keys until `sharingSet` moves them.
  */
 export function extractSubtree(
   tree: TreeDocument,
   surroundings: Surroundings,
   id: string,
   path: string,
-): (Edited & { readonly subtree: TreeDocument }) | undefined {
+): Extracted | undefined {
   const types = surroundings.signatures;
   const place = placeOf(tree, id);
   if (place?.slot !== 'children') return undefined;
@@ -47,17 +56,18 @@ export function extractSubtree(
   });
   const root = patched(withoutPlace(types, node), { decorators: undefined });
   const bare = { ...cutOut(tree, [id]), root, detached: [] };
-  const uses = indexUses(bare, surroundings);
+  const needs = withNeedsOnly(withBlackboardOf(tree, bare), surroundings, true);
+  const inherited = seenThrough(needs.uses ?? [], surroundings.keySetAt).timestamps;
   // A subtree's events and timestamps join its caller's. With a copy of what they do, the subtree
   // would go on doing that after the caller's had been edited, so it declares their names alone.
   const subtree: TreeDocument = {
-    ...bare,
+    ...needs,
     // The caller and the subtree must go on sharing each key.
-    keys: tree.keys
-      .filter(({ name }) => uses.key.has(name))
-      .map((key) => patched(key, { local: undefined })),
-    events: tree.events.filter(({ name }) => uses.event.has(name)).map(({ name }) => ({ name })),
-    timestamps: [...uses.timestamp.keys()].map((name) => ({ name, setOn: '' })),
+    keys: needs.keys.map((key) => patched(key, { local: undefined })),
+    events: needs.events.map(({ name }) => ({ name })),
+    timestamps: [...indexUses(bare, surroundings).timestamp.keys()]
+      .filter((name) => !inherited.some((it) => it.name === name))
+      .map((name) => ({ name, setOn: '' })),
   };
   const calling = rewrite(withTransitionsWritten(tree, types), [id], () => call);
   const moved = idsOf(root);
@@ -68,6 +78,28 @@ export function extractSubtree(
     departures: [{ ids: moved, fate: `which would move to ${path}` }],
     subtree,
   };
+}
+
+/**
+ * Moves the keys and enums that both trees of an extract declare into a new key set, to be saved at `path`.
+ * Nothing if there are none. A key that is local to the caller cannot be in a set, and stays in both.
+ */
+export function sharingSet(
+  extracted: Extracted,
+  { keySetAt }: Surroundings,
+  path: string,
+): (Extracted & { readonly set: KeySetDocument }) | undefined {
+  const { tree, subtree } = extracted;
+  const keys = tree.keys
+    .filter(({ name, local }) => !local && subtree.keys.some((it) => it.name === name))
+    .map(({ name }) => name);
+  const enums = (subtree.enums ?? []).map(({ name }) => name);
+  if (keys.length + enums.length === 0) return undefined;
+  const set = withCopies(emptyKeySet(), tree, { keys, enums }, keySetAt);
+  const sets = { before: keySetAt, after: (it: string) => (it === path ? set : keySetAt?.(it)) };
+  const [caller, called] = [inheritingFrom(tree, path, sets), inheritingFrom(subtree, path, sets)];
+  if ('fault' in caller || 'fault' in called) return undefined;
+  return { ...extracted, tree: caller.document, subtree: called.document, set };
 }
 
 /** The path of the tree that a node calls. */
@@ -97,15 +129,23 @@ export function inlineSubtree(
   const tooDeep = depthFault(ancestorsOf(tree, id).length + levelsOf(called.root));
   if (tooDeep) return { fault: tooDeep };
 
-  const { names, keys } = keysForCaller(tree, surroundings, call, path, called);
+  const fitted = fittedTo(tree, called, surroundings);
+  const { names, keys, privates } = keysForCaller(tree, surroundings, call, path, fitted);
   const before = planOf(tree, surroundings, { call: id, names });
   // Of several subtrees that declare a shared key, the first decides its type and its start.
   const asItRuns = (key: KeyDeclaration) => {
     const planned = before?.keys.get(`key ${key.name}`);
-    return planned?.isDeclared ? patched(key, { type: planned.type, value: planned.value }) : key;
+    if (!planned?.isDeclared) return key;
+    const { type, item, value, squad } = planned;
+    const of = key.type === type && planned.enum ? key.of : (planned.enum?.name ?? item);
+    return patched(key, { type, of, value, squad: squad || undefined });
   };
-  const root = withoutPlace(types, called.root);
-  const running = withTransitionsWritten({ ...called, root, detached: [], keys }, types);
+  const root = withoutPlace(types, fitted.root!);
+  const running = withTransitionsWritten({ ...fitted, root, detached: [], keys }, types);
+  const starts = seenBy(fitted, surroundings.keySetAt).keys.flatMap(({ name, file, value }) => {
+    const start = before?.keys.get(`key ${name}`)?.value ?? value;
+    return file === '' || start === undefined ? [] : [[name, start] as const];
+  });
 
   // Only a composite or a task can take over the call's rows.
   const carries = call.decorators?.length || call.services?.length || call.disabled;
@@ -133,12 +173,14 @@ export function inlineSubtree(
   });
   const declaring = withDeclarations(
     tree,
-    { ...source, keys: source.keys.map(asItRuns) },
+    { ...source, keys: source.keys.map(asItRuns), values: Object.fromEntries(starts) },
     'source',
+    surroundings,
   );
   const inlined = rewrite(withTransitionsWritten(declaring, types), [id], () => top);
   const caveats = [
     ...leftBehindBy(names, running, surroundings),
+    ...namedBetweenAgents(privates, { ...running, uses: undefined }, surroundings),
     ...changesBetween(before, planOf(inlined, surroundings)),
   ];
   const joined =
@@ -163,18 +205,22 @@ function keysForCaller(
   const given = entriesOf(call, signature, 'keyValues');
   const theirs = keysOfTree(path, surroundings);
   const ours = [...indexUses(tree, surroundings).key.keys()].map((name) => ({ name }));
-  const taken = [...tree.keys, ...ours];
+  const seen = seenBy(called, surroundings.keySetAt).keys;
+  const inherited = seen.filter(({ file }) => file !== '');
+  const taken = [...seenBy(tree, surroundings.keySetAt).keys, ...ours, ...inherited];
   // A plain name may be in use where no file shows it, so there a private key takes its tree's too.
   const rest = rewrite(tree, [call.id], () => undefined);
   const prefix = unseenKeyUsers(rest, surroundings).length > 0 ? `${stemOf(path)}_` : '';
   const names = new Map<string, string>();
   const keys: KeyDeclaration[] = [];
+  const privates: string[] = [];
   for (const name of new Set([
     ...theirs.map((key) => key.name),
     ...mapped.keys(),
     ...given.keys(),
   ])) {
-    const declared = called.keys.find((key) => key.name === name);
+    const found = seen.find((key) => key.name === name);
+    const declared = found && patched(found.declaration, { value: found.value });
     const target = mapped.get(name);
     if (typeof target === 'string') {
       if (target !== name) names.set(name, target);
@@ -186,12 +232,12 @@ function keysForCaller(
       if (free !== name) names.set(name, free);
       const value = given.get(name);
       const key = declared ?? { name, type: typeOfValue(value) ?? 'double' };
-      keys.push(
-        patched(key, { local: true, value: fitsType(value, key.type) ? value : key.value }),
-      );
-    } else if (declared) keys.push(declared);
+      const start = fitsType(value, found ?? key.type) ? value : key.value;
+      keys.push(patched(key, { local: true, squad: undefined, value: start }));
+      privates.push(name);
+    } else if (found?.file === '') keys.push(found.declaration);
   }
-  return { names, keys };
+  return { names, keys, privates };
 }
 
 function idsOf(top: TreeNode): string[] {

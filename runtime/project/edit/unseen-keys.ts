@@ -1,6 +1,8 @@
 import { own } from '../../document/json/shape';
+import { seenBy } from '../../document/seen';
 import { traitsOf } from '../../document/traits';
 import { attachedNodes, branchesOf, nodesOf, type TreeDocument } from '../../document/tree';
+import { ITEM_NAME } from '../../expression/uses';
 import { fileOf } from '../keys/calls';
 import { usesInScript } from '../keys/script-mentions';
 import { indexUses, type Surroundings } from '../keys/uses';
@@ -58,5 +60,26 @@ export function leftBehindBy(
   const unseen = unseenKeyUsers(tree, surroundings).map(
     (user) => `${user} may use a key by its old name: ${changes}.`,
   );
-  return [...inScripts, ...unseen];
+  const captured = [...names].flatMap(([from, to]) =>
+    to === ITEM_NAME && uses.get(from)?.some((use) => use.isPerItem)
+      ? `The key "${from}" would be called "${to}", which means a list's item where it is read.`
+      : [],
+  );
+  return [...inScripts, ...unseen, ...captured];
+}
+
+/** Which of these keys pass between agents, and so go by their names in other trees too, as sentences. */
+export function namedBetweenAgents(
+  names: Iterable<string>,
+  tree: TreeDocument,
+  surroundings: Surroundings,
+): string[] {
+  const { keys, events } = seenBy(tree, surroundings.keySetAt);
+  const uses = indexUses({ ...tree, events }, surroundings).key;
+  return [...names].flatMap((name) => {
+    if (keys.some((key) => key.name === name && key.squad))
+      return `The squad key "${name}" would no longer be shared with members on other trees.`;
+    const isRead = uses.get(name)?.some((use) => use.isElsewhere);
+    return isRead ? `keyOf would look for "${name}" on other agents as another key.` : [];
+  });
 }

@@ -1,4 +1,4 @@
-import { fileKind, fileName, foldPath, normalisePath } from '../../document/paths';
+import { fileKind, fileName, foldPath, normalisePath, type FileKind } from '../../document/paths';
 import type { TreeDocument } from '../../document/tree';
 import type { ScriptRole } from '../../lua/templates';
 import { findNode } from '../edit/places';
@@ -8,13 +8,19 @@ import { valueAt } from './members';
 
 const MOST_GUESSES = 3;
 
+const KINDS: Readonly<Record<string, readonly FileKind[]>> = {
+  'missing-tree': ['tree'],
+  'missing-key-set': ['keySet'],
+  'missing-script': ['script'],
+  'missing-scene': ['scene', 'tree'],
+};
+
 /** Points at the file that was probably meant, or creates the one that is named. */
 export const missingFile: Fixer = (problem, document, context) => {
   const written = valueAt(document, problem);
   const path = typeof written === 'string' && normalisePath(written);
   if (!path || context.paths.includes(path)) return [];
-  const kinds =
-    problem.code === 'missing-scene' ? ['scene', 'tree'] : [problem.code.replace('missing-', '')];
+  const kinds = KINDS[problem.code] ?? [];
   const others = context.paths.filter((it) => kinds.includes(fileKind(it)!) && it !== problem.file);
   const twin = others.find((it) => foldPath(it) === foldPath(path));
   if (twin) return [setting(`Change to ${twin}`, problem, twin)];

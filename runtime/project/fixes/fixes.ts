@@ -11,9 +11,10 @@ import { ancestorsOf, cardOf, findNode, placeOf } from '../edit/places';
 import { attach, moveRow } from '../edit/rows';
 import { changeType, setDetails, setParams } from '../edit/update';
 import { missingFile } from './files';
-import { meant, setting, type Fix, type FixContext, type Fixer } from './fix';
+import { meant, respelling, setting, type Fix, type FixContext, type Fixer } from './fix';
+import { KEY_SET_FIXERS } from './key-sets';
 import { neverWritten, undeclaredKey } from './keys';
-import { hasSibling, renameAt, valueAt } from './members';
+import { valueAt } from './members';
 
 /** The title of the fix that every node's warning has. */
 export const SILENCING = 'Silence on this node';
@@ -59,20 +60,6 @@ const retypingParent =
     return [editing(`Change the parent to a ${heir.title}`, problem, change)];
   };
 
-function respelling(problem: Problem, document: unknown, names: readonly string[]): Fix[] {
-  const given = String(problem.path?.at(-1));
-  return [
-    ...names
-      .filter((name) => !hasSibling(document, problem, name))
-      .map((name): Fix => ({
-        title: `Change to “${name}”`,
-        path: problem.file,
-        change: (it) => renameAt(it, problem, name),
-      })),
-    setting(`Remove “${given}”`, problem, undefined),
-  ];
-}
-
 const removingTransition: Fixer = (problem) => [
   setting('Remove the transition', { ...problem, path: problem.path?.slice(0, 3) }, undefined),
 ];
@@ -81,6 +68,7 @@ const FIXERS: Readonly<Record<string, Fixer>> = {
   'undeclared-key': undeclaredKey,
   'never-written': neverWritten,
   'missing-tree': missingFile,
+  'missing-key-set': missingFile,
   'missing-script': missingFile,
   'missing-scene': missingFile,
   'unknown-type': (problem, document, { signatures }) =>
@@ -142,7 +130,8 @@ const FIXERS: Readonly<Record<string, Fixer>> = {
     ];
   },
   'duplicate-id': (problem) => [editing('Give each node its own id', problem, separateIds)],
-  'duplicate-key': removing('Remove the second declaration'),
+  ...KEY_SET_FIXERS,
+  'private-squad-key': removing('Remove the value'),
   'mapped-and-valued': removing('Remove the value'),
   'unused-member': removing('Remove it'),
   'disabled-state': removingTransition,

@@ -1,11 +1,22 @@
+import type { Declaring } from '../../document/key-set';
 import { fileKind, fileName, normalisePath } from '../../document/paths';
-import type { TreeDocument } from '../../document/tree';
+import { emptyTree, type TreeDocument } from '../../document/tree';
 import { typeOfValue, zeroOf } from '../../expression/values';
-import { visitTree } from '../index/in-tree';
+import { visitDeclaring } from '../index/in-tree';
 import { amend, declare } from '../keys/declarations';
 import { likelyType } from '../keys/likely-type';
+import { startingAs } from '../keys/sets';
 import { formatValue } from '../keys/value-text';
-import { meant, setting, type Fix, type Fixer } from './fix';
+import {
+  meant,
+  seenIn,
+  setting,
+  surroundingsOf,
+  type Fix,
+  type FixContext,
+  type Fixer,
+} from './fix';
+import { usingSetsWith } from './key-sets';
 import { hasSibling, renameAt, valueAt } from './members';
 
 /** The key that a message is about, where a node may name several. */
@@ -17,26 +28,29 @@ export const undeclaredKey: Fixer = (problem, document, context) => {
   if (name === undefined) return keyOfAnotherTree(problem, document, context);
   const { signatures } = context;
   const path = problem.file;
-  const respelt = meant(
-    name,
-    (document as TreeDocument).keys.map((key) => key.name),
-  ).map((key): Fix => ({
+  const respelt = meant(name, keyNames(document, context)).map((key): Fix => ({
     title: `Change to “${key}”`,
     path,
-    change: (tree) =>
-      visitTree(tree as TreeDocument, signatures, (it) =>
-        it.of === 'key' && it.name === name && it.tree === undefined ? key : undefined,
+    change: (it) =>
+      visitDeclaring(it as Declaring, signatures, (use) =>
+        use.of === 'key' && use.name === name && use.tree === undefined ? key : undefined,
       ),
   }));
-  const treeAt = (it: string) =>
-    fileKind(it) === 'tree' ? (context.documentAt(it) as TreeDocument | undefined) : undefined;
-  const declared = (tree: TreeDocument) =>
-    declare(tree, 'key', { name, type: likelyType(tree, name, { signatures, treeAt }) });
+  const declared = (it: unknown) => {
+    // A key set is typed as a tree with no nodes would be.
+    const tree = { ...emptyTree(), ...(it as Declaring) };
+    const type = likelyType(tree, name, surroundingsOf(context));
+    return declare(it as Declaring, 'key', { name, type });
+  };
   return [
+    ...usingSetsWith('keys', name, problem, document, context),
     ...respelt,
-    { title: `Declare key “${name}”`, path, change: (tree) => declared(tree as TreeDocument) },
+    { title: `Declare key “${name}”`, path, change: declared },
   ];
 };
+
+const keyNames = (document: unknown, context: FixContext) =>
+  seenIn(document, context).keys.map(({ name }) => name);
 
 /** A subtree call's mapping or values, or an entity's starting values. */
 const keyOfAnotherTree: Fixer = (problem, document, context) => {
@@ -48,15 +62,13 @@ const keyOfAnotherTree: Fixer = (problem, document, context) => {
     path && fileKind(path) === 'tree' && (context.documentAt(path) as TreeDocument | undefined);
   if (!tree) return [];
   const value = valueAt(document, problem);
-  const type =
-    member.at(-2) === 'keys'
-      ? ((document as TreeDocument).keys.find((key) => key.name === value)?.type ?? 'bool')
-      : (typeOfValue(value) ?? 'double');
+  const isMapped = member.at(-2) === 'keys';
+  const ours = isMapped
+    ? seenIn(document, context).keys.find((it) => it.name === value)
+    : undefined;
+  const type = isMapped ? (ours?.type ?? 'bool') : (typeOfValue(value) ?? 'double');
   return [
-    ...meant(
-      name,
-      tree.keys.map((key) => key.name),
-    )
+    ...meant(name, keyNames(tree, context))
       .filter((key) => !hasSibling(document, problem, key))
       .map((key): Fix => ({
         title: `Change to “${key}”`,
@@ -66,18 +78,22 @@ const keyOfAnotherTree: Fixer = (problem, document, context) => {
     {
       title: `Declare “${name}” in ${fileName(path)}`,
       path,
-      change: (it) => declare(it as TreeDocument, 'key', { name, type }),
+      change: (it) =>
+        declare(it as TreeDocument, 'key', { name, type, ...(ours?.of && { of: ours.of }) }),
     },
     setting(`Remove “${name}” from here`, problem, undefined),
   ];
 };
 
-export const neverWritten: Fixer = ({ file, message }, document) => {
-  const key = (document as TreeDocument).keys.find(({ name }) => name === keyIn(message));
+export const neverWritten: Fixer = ({ file, message }, document, context) => {
+  const key = seenIn(document, context).keys.find(({ name }) => name === keyIn(message));
   if (!key || key.type === 'entity') return [];
-  const value = zeroOf(key.type);
-  const title = `Start “${key.name}” as ${formatValue(value, key.type) || 'empty text'}`;
-  return [
-    { title, path: file, change: (it) => amend(it as TreeDocument, 'key', key.name, { value }) },
-  ];
+  const { name } = key;
+  const value = zeroOf(key);
+  const change = (it: unknown) =>
+    key.file === ''
+      ? amend(it as Declaring, 'key', name, { value })
+      : startingAs(it as Declaring, new Map([[name, value]]), surroundingsOf(context).keySetAt);
+  const title = `Start “${name}” as ${formatValue(value, key) || 'empty text'}`;
+  return [{ title, path: file, change }];
 };

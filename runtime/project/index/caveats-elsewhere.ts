@@ -12,12 +12,10 @@ export function caveatsElsewhere(
   { joined, departures = [], ifCalled = [] }: Consequences,
 ): string[] {
   const { files } = index;
-  const { types, definitions } = files.catalogue();
-  const treeAt = (it: string) => files.get('tree', normalisePath(it) ?? '');
   const callers = new Map<string, TreeDocument>();
   const caveats: string[] = [];
-  for (const user of filesUsing(index, path)) {
-    const [tree, scenario] = [treeAt(user), files.get('scenario', user)];
+  for (const user of [...index.filesUsing([path])].slice(1)) {
+    const [tree, scenario] = [files.get('tree', user), files.get('scenario', user)];
     if (tree) callers.set(user, tree);
     if (!scenario) continue;
     for (const departure of departures) {
@@ -27,22 +25,7 @@ export function caveatsElsewhere(
   }
   if (callers.size > 0) caveats.unshift(...ifCalled);
   if (!joined) return caveats;
-  const changes = changesForCallers({ ...joined, path }, callers, {
-    signatures: types,
-    treeAt,
-    scriptOf: (type) => definitions.get(type)?.script || undefined,
-    scriptAt: (it) => files.get('script', normalisePath(it) ?? ''),
-  });
-  return [...changes, ...caveats];
-}
-
-/** The other files that use this one, however indirectly. */
-function filesUsing(index: ProjectIndex, start: string): string[] {
-  const reached = new Set([start]);
-  for (const path of reached) {
-    for (const user of [...index.filesNaming('file', path)].sort()) reached.add(user);
-  }
-  return [...reached].slice(1);
+  return [...changesForCallers({ ...joined, path }, callers, index.surroundings), ...caveats];
 }
 
 /** The ids of those departing nodes that a scenario expects or forces. */

@@ -5,10 +5,12 @@ import type { NodeTypesDocument } from '../../document/node-types';
 import { fileKind, normalisePath } from '../../document/paths';
 import type { Signatures } from '../../document/signature';
 import type { TreeDocument } from '../../document/tree';
+import { patched } from '../edit/rewrite';
 import { mapEntries } from '../keys/mentions';
 import { visitScript } from './in-script';
 import { visitDeclarations, visitTree } from './in-tree';
-import { mapMember, visitLoosePaths, visitPath, withMember, type Visit } from './reference';
+import { mapMember, visitLoosePaths, visitNames, visitPath, visitValue } from './reference';
+import { withMember, type Visit } from './reference';
 
 export interface Setting {
   readonly signatures: Signatures;
@@ -48,10 +50,18 @@ function visitScene(scene: SceneDocument, visit: Visit): SceneDocument {
     const key = (name: string) => visit({ ...spot, of: 'key', name, role: 'writes', tree });
     let next = entity;
     if (behaviourTree) {
-      const { values } = behaviourTree;
-      const moved = withMember(behaviourTree, 'tree', visitPath(behaviourTree.tree, spot, visit));
-      const renamed = values && mapEntries(values, (name, value) => [key(name) ?? name, value]);
-      const visited = withMember(moved, 'values', visitLoosePaths(renamed, spot, visit));
+      const { values, presets, squad } = behaviourTree;
+      const visited = patched(behaviourTree, {
+        tree: visitPath(behaviourTree.tree, spot, visit),
+        squad: visitNames(squad, { ...spot, of: 'squad', role: 'uses' }, visit),
+        presets: visitNames(presets, { ...spot, of: 'preset', role: 'uses' }, visit),
+        values:
+          values &&
+          mapEntries(values, (name, value) => [
+            key(name) ?? name,
+            visitValue(value, { ...spot, key: name, role: 'writes', tree }, visit),
+          ]),
+      });
       next = withMember(next, 'behaviourTree', visited);
     }
     if (luaScript) {
@@ -92,11 +102,14 @@ function visitScenario(scenario: ScenarioDocument, visit: Visit): ScenarioDocume
           visit({ ...spot, of: 'event', name: event, role: 'sends' }) ?? event,
         );
       next = withMember(next, 'tree', visitPath(tree, spot, visit, 'mentions'));
-      return withMember(next, 'value', visitLoosePaths(value, spot, visit)) as T;
+      const visited = visitValue(value, { ...spot, key: key ?? '', role, entity }, visit);
+      return withMember(next, 'value', visited) as T;
     };
   const scene = visitPath(scenario.scene, { member: ['scene'], label: 'Scene' }, visit);
+  const spot = { member: ['presets'], label: 'Presets' };
+  const presets = visitNames(scenario.presets, { ...spot, of: 'preset', role: 'uses' }, visit);
   const next = mapMember(
-    withMember(scenario, 'scene', scene),
+    patched(scenario, { scene, presets }),
     'inputs',
     visiting('Input', 'writes'),
   );

@@ -5,20 +5,16 @@ import { normalisePath } from '../../document/paths';
 import { defaultOf, type NodeSignature, type ParamSpec } from '../../document/signature';
 import type { Signatures } from '../../document/signature';
 import { traitsOf } from '../../document/traits';
-import type { TreeDocument, TreeNode } from '../../document/tree';
+import { isTree, type TreeDocument, type TreeNode } from '../../document/tree';
+import { quoteName } from '../../expression/tokens';
+import { optionsIn } from '../../expression/uses';
+import { isKeyType } from '../../expression/values';
 import { patched } from '../edit/rewrite';
 import { fileOf } from '../keys/calls';
 import { mapNodes } from '../keys/map-nodes';
-import {
-  mapEntries,
-  mapOdds,
-  visitExpression,
-  visitParam,
-  type NameKind,
-  type Visitor,
-} from '../keys/mentions';
-import { mapMember, visitLoosePaths, visitPath, withMember } from './reference';
-import type { Role, Spot, Visit } from './reference';
+import { mapEntries, mapExpressions, mapOdds, visitParam, type Visitor } from '../keys/mentions';
+import { mapMember, visitLoosePaths, visitNames, visitPath, visitValue } from './reference';
+import { withMember, type Role, type Spot, type Subject, type Visit } from './reference';
 
 const ROLES = { read: 'reads', write: 'writes', both: 'reads and writes' } as const;
 
@@ -29,52 +25,66 @@ export function visitTree(tree: TreeDocument, signatures: Signatures, visit: Vis
   );
 }
 
+/** Visits all that a tree or a key set names. */
+export function visitDeclaring<D extends Declaring>(
+  document: D,
+  signatures: Signatures,
+  visit: Visit,
+): D {
+  if (!isTree(document)) return visitDeclarations(document, visit);
+  return visitTree(document, signatures, visit) as Declaring as D;
+}
+
 /** Visits what a tree and a key set both have. */
 export function visitDeclarations<D extends Declaring>(document: D, visit: Visit): D {
-  const named = (of: NameKind, name: string, role: Role, spot: Spot) =>
+  const named = (of: Subject, name: string, role: Role, spot: Spot) =>
     visit({ ...spot, of, name, role }) ?? name;
 
   const inValues = (values: PresetDeclaration['values'], spot: Spot) =>
     mapEntries(values, (key, value) => [
       named('key', key, 'writes', spot),
-      visitLoosePaths(value, spot, visit),
+      visitValue(value, { ...spot, key, role: 'writes' }, visit),
     ]);
 
-  let next: Declaring = document;
-  const { uses, values, presets } = next;
-  if (uses) {
-    const paths = mapMember({ uses }, 'uses', (path, member) =>
-      visitPath(path, { member, label: 'Key sets' }, visit),
-    );
-    next = withMember(next, 'uses', paths.uses);
-  }
-  if (values)
-    next = withMember(
-      next,
-      'values',
-      inValues(values, { member: ['values'], label: 'Starting values' }),
-    );
-  if (presets) {
-    const visited = mapMember({ presets }, 'presets', (preset, member) =>
-      withMember(
-        preset,
-        'values',
-        inValues(preset.values, { member, label: `Preset ${preset.name}` }),
-      ),
-    );
-    next = withMember(next, 'presets', visited.presets);
-  }
+  let next: Declaring = mapMember(document as Declaring, 'uses', (path, member) =>
+    visitPath(path, { member, label: 'Key sets' }, visit),
+  );
+  next = mapMember(next, 'enums', (declared, member) => {
+    const { name, options } = declared;
+    const spot = { member, label: `Enum ${name}` };
+    return patched(declared, {
+      name: named('enum', name, 'declares', spot),
+      options: visitNames(options, { ...spot, of: 'option', role: 'declares', enum: name }, visit),
+    });
+  });
+  const starts = { member: ['values'], label: 'Starting values' };
+  next = withMember(next, 'values', next.values && inValues(next.values, starts));
+  next = mapMember(next, 'presets', (preset, member) => {
+    const spot = { member, label: `Preset ${preset.name}` };
+    return patched(preset, {
+      name: named('preset', preset.name, 'declares', spot),
+      values: inValues(preset.values, spot),
+    });
+  });
   next = mapMember(next, 'keys', (key, member) => {
-    const spot = { member, label: `Key ${key.name}` };
-    const renamed = withMember(key, 'name', named('key', key.name, 'declares', spot));
-    return withMember(renamed, 'value', visitLoosePaths(key.value, spot, visit));
+    const { name, of, value } = key;
+    const spot = { member, label: `Key ${name}` };
+    return patched(key, {
+      name: named('key', name, 'declares', spot),
+      of: of && !isKeyType(of) ? named('enum', of, 'uses', spot) : of,
+      value: visitValue(value, { ...spot, key: name, role: 'writes' }, visit),
+    });
   });
   next = mapMember(next, 'events', (event, member) => {
     const spot = { member, label: `Event ${event.name}` };
     const renamed = withMember(event, 'name', named('event', event.name, 'declares', spot));
     return mapWrites(renamed, (key, source) => [
       named('key', key, 'writes', spot),
-      visitLoosePaths(visitExpression(source, mentionsTo(visit, spot)), spot, visit),
+      visitLoosePaths(
+        visitNamesIn({ type: 'expression' }, source, spot, visit),
+        spot,
+        visit,
+      ) as string,
     ]);
   });
   next = mapMember(next, 'timestamps', (timestamp, member) => {
@@ -90,8 +100,36 @@ export function visitDeclarations<D extends Declaring>(document: D, visit: Visit
 }
 
 function mentionsTo(visit: Visit, spot: Spot, role?: Role): Visitor {
-  return ({ of, name, access }) =>
-    visit({ ...spot, of, name, role: role ?? (of === 'event' ? 'hears' : ROLES[access]) }) ?? name;
+  return ({ access, type, ...mention }) =>
+    visit({
+      ...spot,
+      ...mention,
+      role: role ?? (mention.of === 'event' ? 'hears' : ROLES[access]),
+    }) ?? mention.name;
+}
+
+/** Visits both halves of each `Alert.Combat`. */
+function visitOptions(source: string, spot: Spot, visit: Visit): string {
+  let [text, copied] = ['', 0];
+  for (const { of, option } of source.includes('.') ? optionsIn(source, true) : []) {
+    const halves = [
+      [of, { of: 'enum' }],
+      [option, { of: 'option', enum: of.text }],
+    ] as const;
+    for (const [token, subject] of halves) {
+      const wanted = visit({ ...spot, ...subject, name: token.text, role: 'reads' });
+      if (wanted === undefined || wanted === token.text || token.start < copied) continue;
+      text += source.slice(copied, token.start) + quoteName(wanted);
+      copied = token.end;
+    }
+  }
+  return text + source.slice(copied);
+}
+
+/** Visits the keys, events, timestamps and options in a parameter, a weight or scores. */
+function visitNamesIn(spec: ParamSpec, value: unknown, spot: Spot, visit: Visit): unknown {
+  const visited = visitParam(spec, value, mentionsTo(visit, spot));
+  return mapExpressions(spec, visited, (source) => visitOptions(source, spot, visit));
 }
 
 function visitTreeNode(node: TreeNode, signature: NodeSignature | undefined, visit: Visit) {
@@ -121,7 +159,7 @@ function visitTreeNode(node: TreeNode, signature: NodeSignature | undefined, vis
     if (visited !== value) params = { ...params, [name]: visited };
   }
   return mapOdds(withMember(node, 'params', params), (spec, value, member) =>
-    visitParam(spec, value, mentionsTo(visit, { node, member: [member] })),
+    visitNamesIn(spec, value, { node, member: [member] }, visit),
   );
 }
 
@@ -143,8 +181,18 @@ function visitKnownParam(
     case 'script':
       return visitPath(value, spot, visit);
     case 'signal':
-      if (typeof value !== 'string' || value === '') return value;
-      return visit({ ...spot, of: 'signal', name: value, role: 'sends' }) ?? value;
+      return visitNames(value, { ...spot, of: 'signal', role: 'sends' }, visit);
+    case 'text':
+      return traitsOf(signature).decidesBy === 'token' && spot.member?.[1] === 'tag'
+        ? visitNames(value, { ...spot, of: 'token', role: 'uses' }, visit)
+        : visitLoosePaths(value, spot, visit);
+    case 'value': {
+      const owner = own(signature.params, spec.of);
+      const key = spot.node.params?.[spec.of] ?? (owner && defaultOf(owner));
+      const role = owner?.type === 'key' ? ROLES[owner.access] : 'reads';
+      const visited = visitNamesIn(spec, value, spot, visit);
+      return visitValue(visited, { ...spot, key: typeof key === 'string' ? key : '', role }, visit);
+    }
     case 'event': {
       const role = traitsOf(signature).event === 'hears' ? 'hears' : 'sends';
       return visitParam(spec, value, mentionsTo(visit, spot, role));
@@ -156,13 +204,13 @@ function visitKnownParam(
       const role = spec.type === 'keyMap' ? 'maps' : 'writes';
       const theirs = mapEntries(value, (name, entry) => [
         visit({ ...spot, of: 'key', name, role, tree }) ?? name,
-        entry,
+        role === 'maps' ? entry : visitValue(entry, { ...spot, key: name, role, tree }, visit),
       ]);
       return spec.type === 'keyMap'
         ? visitParam(spec, theirs, mentionsTo(visit, spot, 'maps'))
-        : visitLoosePaths(theirs, spot, visit);
+        : theirs;
     }
     default:
-      return visitLoosePaths(visitParam(spec, value, mentionsTo(visit, spot)), spot, visit);
+      return visitLoosePaths(visitNamesIn(spec, value, spot, visit), spot, visit);
   }
 }

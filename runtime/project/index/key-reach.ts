@@ -1,4 +1,5 @@
 import { entitiesCalled, sceneOf } from '../../arena/scenarios/check-scenario';
+import type { KeyDeclaration } from '../../document/key-set';
 import { fileKind, normalisePath } from '../../document/paths';
 import { traitsOf, type NodeTraits } from '../../document/traits';
 import { branchesOf, nodesOf } from '../../document/tree';
@@ -11,14 +12,44 @@ export function belongsToTrees(of: Subject): of is 'key' | 'timestamp' {
   return of === 'key' || of === 'timestamp';
 }
 
+/** The trees or key sets whose key a reference means. In a scenario, a team may run several. */
+export function ownersOf(
+  { files }: ProjectIndex,
+  path: string,
+  { tree, entity }: Reference,
+): readonly string[] {
+  const scenario = files.get('scenario', path);
+  if (!scenario) return [tree ?? path];
+  const scene = sceneOf(scenario, {
+    tree: (it) => files.get('tree', it),
+    keySet: (it) => files.get('keySet', it),
+    scene: (it) => files.get('scene', it),
+    hasScript: (it) => files.has(it),
+  });
+  if (!scene) return [];
+  const entities = typeof entity === 'string' ? entitiesCalled(scene, entity) : scene.entities;
+  return entities.flatMap((it) => normalisePath(it.behaviourTree?.tree ?? '') || []);
+}
+
+/** For how many of the agents that meet a reference it means the thing in question. */
+export type Share = 'all' | 'some' | 'none';
+
+export function shareOf<T>(items: readonly T[], fits: (item: T) => boolean): Share {
+  const { length } = items.filter(fits);
+  return length === 0 ? 'none' : length === items.length ? 'all' : 'some';
+}
+
+const declares = (path: string) => ['tree', 'keySet'].includes(fileKind(path) ?? '');
+
 /**
- * Follows one key name through the trees that share it. The same name elsewhere is another key.
- * A timestamp is followed in the same way, but nothing maps one, keeps it local or broadcasts it.
+ * Follows one key name through the trees and key sets that share it. The same name elsewhere is another key.
+ * A timestamp is followed in the same way, but nothing maps one, keeps it local or passes it between agents.
  */
 export class KeyReach {
   private readonly calls = new Map<string, readonly string[]>();
   private readonly having = new Map<string, boolean>();
   private named: readonly string[] | undefined;
+  private unmapped: readonly ReadonlySet<string>[] | undefined;
 
   constructor(
     private readonly index: ProjectIndex,
@@ -26,60 +57,68 @@ export class KeyReach {
     private readonly of: Subject = 'key',
   ) {}
 
-  /** The trees in which the name means the same key as in this one. */
-  treesSharing(start: string): Set<string> {
+  /** The trees and key sets in which the name means the same key as in this one. */
+  filesSharing(start: string): Set<string> {
     const { index } = this;
-    const trees = new Set([start]);
-    const broadcasts = this.of === 'key' ? this.broadcasts() : [];
-    const squads = this.of === 'key' ? this.treesWithSquadKey() : [];
-    for (const path of trees) {
-      if (squads.includes(path)) for (const other of squads) trees.add(other);
-      for (const called of this.calledBy(path)) {
-        if (!this.isLocal(called) && this.has(called)) trees.add(called);
+    const files = new Set([start]);
+    const groups = new Set(this.of === 'key' ? this.groups() : []);
+    for (const path of files) {
+      for (const used of this.usedBy(path)) {
+        if (!this.isLocal(used) && this.has(used)) files.add(used);
       }
-      for (const { sender, receivers } of broadcasts) {
-        if (sender === path) receivers.forEach((receiver) => trees.add(receiver));
-        else if (receivers.includes(path)) trees.add(sender);
+      for (const group of groups) {
+        if (group.has(path) && groups.delete(group)) group.forEach((it) => files.add(it));
       }
       if (this.isLocal(path)) continue;
-      const callers = [
+      const users = [
         ...index.filesNaming('file', path),
         ...this.treesUsing((traits) => traits.calls === 'dynamic'),
       ];
-      for (const caller of callers) {
-        if (!trees.has(caller) && this.calledBy(caller).includes(path)) trees.add(caller);
+      for (const user of users) {
+        if (!files.has(user) && this.usedBy(user).includes(path)) files.add(user);
       }
     }
-    return trees;
+    return files;
   }
 
-  /** Whether a tree names the key, itself or in a subtree that shares it. */
+  /** Whether a file names the key: itself, in a key set, or in a subtree that shares it. */
   has(path: string): boolean {
     if (!this.having.has(path)) {
-      // Stands meanwhile, so that a cycle of subtrees ends.
+      // Stands meanwhile, so that a cycle ends.
       this.having.set(path, false);
       const has =
-        this.namesItself(path) ||
-        this.calledBy(path).some((called) => !this.isLocal(called) && this.has(called));
+        this.referencesIn(path).length > 0 ||
+        this.usedBy(path).some((used) => !this.isLocal(used) && this.has(used)) ||
+        this.underSetEvents().some((group) => group.has(path));
       this.having.set(path, has);
     }
     return this.having.get(path)!;
   }
 
-  /** The trees whose key a reference means. In a scenario, a team may run several. */
-  ownersOf(path: string, { tree, entity }: Reference): readonly string[] {
-    const { files } = this.index;
-    const scenario = files.get('scenario', path);
-    if (!scenario) return [tree ?? path];
-    const scene = sceneOf(scenario, {
-      tree: (it) => files.get('tree', it),
-      keySet: (it) => files.get('keySet', it),
-      scene: (it) => files.get('scene', it),
-      hasScript: (it) => files.has(it),
-    });
-    if (!scene) return [];
-    const entities = typeof entity === 'string' ? entitiesCalled(scene, entity) : scene.entities;
-    return entities.flatMap((it) => normalisePath(it.behaviourTree?.tree ?? '') || []);
+  /** The files that declare it as a squad key. */
+  squadHomes(): string[] {
+    const isSquad = ({ name, squad }: KeyDeclaration) => squad === true && name === this.name;
+    return this.namers().filter((path) => this.index.declaringAt(path)?.keys.some(isSquad));
+  }
+
+  /** The files that read it from other agents with `keyOf`, themselves or through a mapping. */
+  readersOfOthers(asked = new Set([this.name])): string[] {
+    const { index, name } = this;
+    const isReadAs = (theirs: string) =>
+      !asked.has(theirs) &&
+      new KeyReach(index, theirs).readersOfOthers(asked.add(theirs)).length > 0;
+    const mapsRead = ({ node }: Reference) =>
+      [...entriesOf(node!, index.setting.signatures.get(node!.type)!, 'keyMap')].some(
+        ([theirs, ours]) => ours === name && isReadAs(theirs),
+      );
+    return this.namers().filter((path) =>
+      this.referencesIn(path).some((it) => it.isElsewhere || (it.role === 'maps' && mapsRead(it))),
+    );
+  }
+
+  /** The trees and key sets that spell the name. */
+  namers(): string[] {
+    return [...this.index.filesNaming(this.of, this.name)].filter(declares).sort();
   }
 
   /**
@@ -99,14 +138,6 @@ export class KeyReach {
     );
   }
 
-  /** Any agents may be put in one squad, so all the trees that have it as a squad key share it. */
-  private treesWithSquadKey(): string[] {
-    const { index, name } = this;
-    return [...index.filesNaming('key', name)].filter((path) =>
-      index.files.get('tree', path)?.keys.some((key) => key.name === name && key.squad),
-    );
-  }
-
   /** The trees that have a node of a type whose traits fit. */
   private treesUsing(fits: (traits: NodeTraits) => boolean): string[] {
     const { index } = this;
@@ -114,11 +145,12 @@ export class KeyReach {
     return types.flatMap(({ type }) => [...index.filesNaming('type', type)]);
   }
 
-  private namesItself(path: string): boolean {
-    if (!this.index.namesIn(path, this.of).has(this.name)) return false;
+  /** Where a file names it as its own. */
+  private referencesIn(path: string): Reference[] {
+    if (!this.index.namesIn(path, this.of).has(this.name)) return [];
     const isOwn = (it: Reference) =>
       it.of === this.of && it.name === this.name && it.tree === undefined;
-    return this.index.referencesIn(path, isOwn).length > 0;
+    return this.index.referencesIn(path, isOwn);
   }
 
   private isLocal(path: string): boolean {
@@ -126,8 +158,8 @@ export class KeyReach {
     return this.of === 'key' && keys.some((key) => key.name === this.name && key.local);
   }
 
-  /** The trees that it calls without mapping the key or giving it a value. */
-  private calledBy(path: string): readonly string[] {
+  /** Its key sets, and the trees that it calls without mapping the key or giving it a value. */
+  private usedBy(path: string): readonly string[] {
     if (!this.calls.has(path)) {
       const tree = this.index.files.get('tree', path);
       const called = [...nodesOf(tree ? branchesOf(tree) : [])].flatMap((node) => {
@@ -139,7 +171,8 @@ export class KeyReach {
           this.of === 'key' && entriesOf(node, signature, type).has(this.name);
         return (!sets('keyMap') && !sets('keyValues') && normalisePath(file)) || [];
       });
-      this.calls.set(path, [...new Set(called)]);
+      const sets = this.index.declaringAt(path)?.uses?.flatMap((it) => normalisePath(it) ?? []);
+      this.calls.set(path, [...new Set([...(sets ?? []), ...called])]);
     }
     return this.calls.get(path)!;
   }
@@ -155,8 +188,25 @@ export class KeyReach {
       .filter((path) => fileKind(path) === 'tree'));
   }
 
+  /** Files in which it is one key, whatever calls there are between them. */
+  private groups(): ReadonlySet<string>[] {
+    // Squad keys and `keyOf` go by name, between agents on any trees.
+    const isReadElsewhere = this.readersOfOthers().length > 0;
+    const everywhere = isReadElsewhere ? this.namers().filter((it) => this.has(it)) : [];
+    const groups = [everywhere, this.squadHomes(), ...this.broadcasts()];
+    return [...groups.map((paths) => new Set(paths)), ...this.underSetEvents()];
+  }
+
+  /** For each key set with an event that names it: all above that set, since no call maps an event's keys. */
+  private underSetEvents(): readonly ReadonlySet<string>[] {
+    const isInEvent = (it: Reference) => it.of === 'key' && it.member?.[0] === 'events';
+    return (this.unmapped ??= this.namers()
+      .filter((path) => fileKind(path) === 'keySet' && this.referencesIn(path).some(isInEvent))
+      .map((set) => new Set([...this.index.filesUsing([set])].filter(declares))));
+  }
+
   /** A Broadcast copies keys by name to the agents that it tells of its event. */
-  private broadcasts(): { sender: string; receivers: string[] }[] {
+  private broadcasts(): string[][] {
     const { index, name } = this;
     const { types } = index.files.catalogue();
     const sends = (traits: NodeTraits) => traits.event === 'sendsToOthers';
@@ -166,9 +216,10 @@ export class KeyReach {
       sends(traitsOf(types.get(it.node?.type ?? '')));
     return this.treesUsing(sends).flatMap((sender) =>
       index.referencesIn(sender, isCarried).map(({ node }) => {
-        const hearing = [...index.filesNaming('event', String(node!.params?.event))];
-        const receivers = hearing.filter((path) => fileKind(path) === 'tree' && this.has(path));
-        return { sender, receivers };
+        const naming = [...index.filesNaming('event', String(node!.params?.event))];
+        const sets = naming.filter((path) => fileKind(path) === 'keySet');
+        const hearing = [...naming, ...index.filesUsing(sets)];
+        return [sender, ...hearing.filter((path) => declares(path) && this.has(path))];
       }),
     );
   }

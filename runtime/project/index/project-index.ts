@@ -1,10 +1,11 @@
-import { fileKind } from '../../document/paths';
+import type { Declaring } from '../../document/key-set';
+import { fileKind, normalisePath } from '../../document/paths';
+import { seenBy, type Seen } from '../../document/seen';
 import { PathIndex } from '../check/path-index';
 import type { ProjectFiles } from '../check/project-files';
+import type { EditSurroundings } from '../edit/edited';
 import { visitFile, type Setting } from './in-file';
-import type { Reference, Subject } from './reference';
-
-const SUBJECTS = ['file', 'key', 'event', 'timestamp', 'signal', 'type', 'text'] as const;
+import { SUBJECTS, type Reference, type Subject } from './reference';
 
 type Names = Partial<Record<Subject, Set<string>>>;
 
@@ -16,6 +17,7 @@ export class ProjectIndex {
   private readonly byName = new Map(SUBJECTS.map((of) => [of, new PathIndex()]));
   private readonly byFile = new Map<string, Names>();
   private readonly stale: Set<string>;
+  private readonly seen = new Map<string, Seen | undefined>();
 
   constructor(readonly files: ProjectFiles) {
     this.stale = new Set(files.paths());
@@ -24,6 +26,7 @@ export class ProjectIndex {
   /** Call it after each change to `files`. */
   forget(path: string): void {
     this.stale.add(path);
+    this.seen.clear();
   }
 
   /** Catches up with the changes. Every question does so first. */
@@ -57,6 +60,41 @@ export class ProjectIndex {
   documentAt(path: string): unknown {
     const kind = fileKind(path);
     return kind && this.files.get(kind, path);
+  }
+
+  get surroundings(): Required<EditSurroundings> {
+    const { files } = this;
+    const { types, definitions } = files.catalogue();
+    return {
+      signatures: types,
+      treeAt: (path) => files.get('tree', normalisePath(path) ?? ''),
+      keySetAt: (path) => files.get('keySet', normalisePath(path) ?? ''),
+      scriptOf: (type) => definitions.get(type)?.script || undefined,
+      scriptAt: (path) => files.get('script', normalisePath(path) ?? ''),
+    };
+  }
+
+  /** The tree or the key set at a path. */
+  declaringAt(path: string): Declaring | undefined {
+    return this.files.get('tree', path) ?? this.files.get('keySet', path);
+  }
+
+  /** What the tree or the key set at a path sees. */
+  seenIn(path: string): Seen | undefined {
+    if (!this.seen.has(path)) {
+      const document = this.declaringAt(path);
+      this.seen.set(path, document && seenBy(document, (it) => this.files.get('keySet', it), path));
+    }
+    return this.seen.get(path);
+  }
+
+  /** These files, and all that use one of them however indirectly. */
+  filesUsing(starts: Iterable<string>): Set<string> {
+    const reached = new Set(starts);
+    for (const path of reached) {
+      for (const user of [...this.filesNaming('file', path)].sort()) reached.add(user);
+    }
+    return reached;
   }
 
   filesNaming(of: Subject, name: string): ReadonlySet<string> {

@@ -3,8 +3,22 @@ import { fileKind, normalisePath, type FileKind } from '../../document/paths';
 import type { TreeNode } from '../../document/tree';
 import { mapEntries, mapShared } from '../keys/mentions';
 
-/** What can be named from elsewhere. A `text` is a string in a script, which may name anything. */
-export type Subject = 'file' | 'key' | 'event' | 'timestamp' | 'signal' | 'type' | 'text';
+/**
+ * What can be named from elsewhere. A `text` is a string in a script, which may name anything. Any text
+ * that a key is given counts as an `option`, since another file may say the key's type: `EnumReach` knows.
+ */
+// prettier-ignore
+export const SUBJECTS = [
+  'file', 'key', 'event', 'timestamp', 'signal', 'type', 'text',
+  'enum', 'option', 'preset', 'token', 'squad',
+] as const;
+
+export type Subject = (typeof SUBJECTS)[number];
+
+/** Whether a string in a script, or in a parameter of an unknown type, may name one. */
+export function mayBeText(of: Subject): boolean {
+  return ['key', 'event', 'signal', 'option', 'token'].includes(of);
+}
 
 // prettier-ignore
 export type Role =
@@ -32,8 +46,13 @@ export interface Reference extends Spot {
   /** For a key that is not the file's own: the tree, or the scenario's entity, that has it. */
   readonly tree?: string;
   readonly entity?: string | number;
-  /** For a key in a script: it is on another entity's blackboard. */
+  /** For a key: it is on another entity's blackboard. */
   readonly isElsewhere?: boolean;
+  /** For a key: it stands where `item` means a list's item. */
+  readonly isPerItem?: boolean;
+  /** For an option: its enum where that is spelled, or else the key that is given it. */
+  readonly enum?: string;
+  readonly key?: string;
   /** For a script's `require`: its argument. */
   readonly required?: string;
 }
@@ -70,18 +89,39 @@ export function visitLoosePaths<T>(value: T, spot: Spot, visit: Visit): T {
   return value.replace(/"([^"\\]*)"/g, (_, text: string) => `"${path(text)}"`) as T;
 }
 
+/** Visits a member that holds a name, or a list of names. */
+export function visitNames<T>(value: T, reference: Omit<Reference, 'name'>, visit: Visit): T {
+  if (Array.isArray(value)) return mapShared(value, (it) => visitNames(it, reference, visit)) as T;
+  if (typeof value !== 'string' || value === '') return value;
+  return (visit({ ...reference, name: value }) ?? value) as T;
+}
+
+/** Visits a value that a key is given or compared with, in which text may be an option or a path. */
+export function visitValue<T>(
+  value: T,
+  place: Omit<Reference, 'of' | 'name'> & { readonly key: string },
+  visit: Visit,
+): T {
+  const { key, tree, entity, role, ...spot } = place;
+  return visitLoosePaths(visitNames(value, { ...place, of: 'option' }, visit), spot, visit);
+}
+
 /** The same object when the member already holds that value. */
 export function withMember<T extends object, K extends keyof T>(owner: T, name: K, value: T[K]): T {
   return owner[name] === value ? owner : { ...owner, [name]: value };
 }
 
-/** Changes the items of a list member. Whatever did not change stays shared. */
-export function mapMember<K extends string, T extends Readonly<Record<K, readonly unknown[]>>>(
+/** Changes the items of a list member, if it is there. Whatever did not change stays shared. */
+export function mapMember<
+  K extends string,
+  T extends Readonly<Partial<Record<K, readonly unknown[]>>>,
+>(
   owner: T,
   name: K,
-  change: (item: T[K][number], member: JsonPath) => T[K][number],
+  change: (item: NonNullable<T[K]>[number], member: JsonPath) => NonNullable<T[K]>[number],
 ): T {
   let index = 0;
-  const list = mapShared(owner[name], (item) => change(item, [name, index++]));
+  const items = owner[name];
+  const list = items && mapShared(items, (item) => change(item, [name, index++]));
   return withMember(owner, name, list as T[K]);
 }

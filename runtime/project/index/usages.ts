@@ -1,40 +1,46 @@
 import { fileKind, fileStem } from '../../document/paths';
 import { summarise } from '../../nodes/wording';
+import { EnumReach } from './enum-reach';
 import { gather, hitAt, partsAround, type Found, type Hit } from './hits';
-import { belongsToTrees, KeyReach } from './key-reach';
+import { belongsToTrees, KeyReach, ownersOf } from './key-reach';
 import type { ProjectIndex } from './project-index';
-import type { Reference, Subject } from './reference';
+import { mayBeText, type Reference, type Subject } from './reference';
 
 export interface Named {
   readonly of: Exclude<Subject, 'text'>;
   readonly name: string;
-  /** For a key or a timestamp: the tree whose own is meant. Without one, all of that name. */
+  /** For a key, a timestamp, an enum or an option: a tree or key set that sees it. Without one, all of that name. */
   readonly tree?: string;
+  /** For an option. */
+  readonly enum?: string;
 }
 
-export function findUsages(index: ProjectIndex, { of, name, tree }: Named): Found {
-  const reach = new KeyReach(index, name, of);
-  const trees = belongsToTrees(of) && tree !== undefined ? reach.treesSharing(tree) : undefined;
+export function findUsages(index: ProjectIndex, named: Named): Found {
+  const { of, name } = named;
+  const isMeant = testFor(index, named);
   // A script may hold a name in a variable, and may reach any agent's blackboard.
-  const mayBeText = of !== 'file' && of !== 'type' && of !== 'timestamp';
-  const paths = [
-    ...index.filesNaming(of, name),
-    ...(mayBeText ? index.filesNaming('text', name) : []),
-  ];
+  const subjects: Subject[] = mayBeText(of) ? [of, 'text'] : [of];
+  const paths = subjects.flatMap((it) => [...index.filesNaming(it, name)]);
   return gather(paths, (path) =>
     index
-      .referencesIn(
-        path,
-        (it) => it.name === name && (it.of === of || (mayBeText && it.of === 'text')),
-      )
-      .filter(
-        (it) =>
-          !trees ||
-          fileKind(path) === 'script' ||
-          reach.ownersOf(path, it).some((owner) => trees.has(owner)),
-      )
+      .referencesIn(path, (it) => it.name === name && subjects.includes(it.of))
+      .filter((it) => fileKind(path) === 'script' || isMeant(path, it))
       .map((reference) => usageAt(index, reference)),
   );
+}
+
+/** Tells the thing that is meant from others of its name. */
+function testFor(
+  index: ProjectIndex,
+  { of, name, tree, enum: owner = name }: Named,
+): (path: string, reference: Reference) => boolean {
+  if (of === 'enum' || of === 'option') {
+    const reach = new EnumReach(index, owner, tree);
+    return (path, it) => it.of === 'text' || reach.share(path, it) !== 'none';
+  }
+  if (!belongsToTrees(of) || tree === undefined) return () => true;
+  const files = new KeyReach(index, name, of).filesSharing(tree);
+  return (path, it) => ownersOf(index, path, it).some((each) => files.has(each));
 }
 
 export function usageAt(index: ProjectIndex, reference: Reference): Hit {
@@ -57,15 +63,28 @@ export interface KnownName extends Named {
 /** Everything whose usages can be asked for. */
 export function knownNames(index: ProjectIndex): KnownName[] {
   const { files } = index;
-  const named = (['key', 'event', 'timestamp', 'signal', 'type'] as const).flatMap((of) =>
+  const subjects = [
+    'key',
+    'event',
+    'timestamp',
+    'signal',
+    'type',
+    'preset',
+    'token',
+    'squad',
+  ] as const;
+  const named = subjects.flatMap((of) =>
     [...index.names(of)].map(([name, count]) => {
       const title = (of === 'type' && files.catalogue().guides.get(name)?.title) || name;
       return { of, name, title, files: count };
     }),
   );
-  const paths = (['tree', 'script', 'scene'] as const).flatMap((kind) => files.paths(kind));
+  const paths = (['tree', 'keySet', 'script', 'scene'] as const).flatMap((kind) =>
+    files.paths(kind),
+  );
   return [
     ...named.sort((a, b) => b.files - a.files),
+    ...knownEnums(index),
     ...paths.map((name) => ({
       of: 'file' as const,
       name,
@@ -73,4 +92,19 @@ export function knownNames(index: ProjectIndex): KnownName[] {
       files: index.filesNaming('file', name).size,
     })),
   ];
+}
+
+/** The enums that are declared, each with its options. */
+function knownEnums(index: ProjectIndex): KnownName[] {
+  const paths = [...index.files.paths('keySet'), ...index.files.paths('tree')];
+  const enums = paths.flatMap((path) => index.declaringAt(path)?.enums ?? []);
+  const known = enums.flatMap(({ name, options }): KnownName[] => {
+    const files = index.filesNaming('enum', name).size;
+    const option = (it: string) => ({ name: it, enum: name, title: `${name}.${it}`, files });
+    return [
+      { of: 'enum', name, title: name, files },
+      ...options.map((it) => ({ of: 'option' as const, ...option(it) })),
+    ];
+  });
+  return [...new Map(known.map((it) => [`${it.of} ${it.title}`, it])).values()];
 }

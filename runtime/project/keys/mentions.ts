@@ -3,7 +3,7 @@ import { defaultOf, isBinding, type ParamSpec } from '../../document/signature';
 import type { NodeSignature } from '../../document/signature';
 import type { TreeNode } from '../../document/tree';
 import { quoteName } from '../../expression/tokens';
-import { namesIn } from '../../expression/uses';
+import { namesIn, startsOfOthersKeys } from '../../expression/uses';
 import type { KeyType } from '../../expression/values';
 
 /** The three kinds of thing that a tree declares by name. */
@@ -20,6 +20,10 @@ export interface Mention {
   readonly access: Access;
   /** The key type that this place suggests, if it suggests one. */
   readonly type?: KeyType;
+  /** The key is read from another agent, by this name. */
+  readonly isElsewhere?: boolean;
+  /** It stands where `item` means a list's item, and no key. */
+  readonly isPerItem?: boolean;
 }
 
 /**
@@ -52,8 +56,15 @@ export function mapEntries<T>(
 export function visitExpression(source: string, visit: Visitor, perItem = false): string {
   let text = '';
   let copied = 0;
+  const elsewhere = startsOfOthersKeys(source);
   for (const { of, name, start, end } of namesIn(source, perItem)) {
-    const wanted = visit({ of, name, access: 'read' });
+    const wanted = visit({
+      of,
+      name,
+      access: 'read',
+      ...(elsewhere.includes(start) && { isElsewhere: true }),
+      ...(perItem && { isPerItem: true }),
+    });
     if (wanted === name) continue;
     text += source.slice(copied, start) + quoteName(wanted);
     copied = end;
@@ -93,14 +104,26 @@ export function mapOdds(
   return node;
 }
 
-export function visitParam(spec: ParamSpec, value: unknown, visit: Visitor): unknown {
+/** Changes each expression that a parameter holds. */
+export function mapExpressions(
+  spec: ParamSpec,
+  value: unknown,
+  change: (source: string) => string,
+): unknown {
+  const expression = (text: unknown) => (typeof text === 'string' ? change(text) : text);
+  if (spec.type === 'expression') return expression(value);
+  const member = spec.type === 'scores' ? 'expression' : spec.type === 'transitions' && 'when';
+  if (!member || !Array.isArray(value)) return value;
+  return mapShared(value, (each) => visitMember(each, member, expression));
+}
+
+export function visitParam(spec: ParamSpec, given: unknown, visit: Visitor): unknown {
   const key = (name: unknown, access: Access, type?: KeyType) =>
     typeof name === 'string' && name !== '' ? visit({ of: 'key', name, access, type }) : name;
   const event = (name: unknown) =>
     typeof name === 'string' && name !== '' ? visit({ of: 'event', name, access: 'read' }) : name;
   const perItem = 'perItem' in spec && spec.perItem !== undefined;
-  const expression = (text: unknown) =>
-    typeof text === 'string' ? visitExpression(text, visit, perItem) : text;
+  const value = mapExpressions(spec, given, (text) => visitExpression(text, visit, perItem));
 
   switch (spec.type) {
     case 'key':
@@ -111,20 +134,13 @@ export function visitParam(spec: ParamSpec, value: unknown, visit: Visitor): unk
     case 'quota':
     case 'value':
       return isBinding(value) ? visitMember(value, 'key', (k) => key(k, 'read', 'float')) : value;
-    case 'expression':
-      return expression(value);
     case 'event':
       return event(value);
     case 'keyMap':
       return isObject(value) ? mapEntries(value, (its, ours) => [its, key(ours, 'both')]) : value;
     case 'transitions':
       if (!Array.isArray(value)) return value;
-      return mapShared(value, (each) =>
-        visitMember(visitMember(each, 'on', event), 'when', expression),
-      );
-    case 'scores':
-      if (!Array.isArray(value)) return value;
-      return mapShared(value, (factor) => visitMember(factor, 'expression', expression));
+      return mapShared(value, (each) => visitMember(each, 'on', event));
     default:
       return value;
   }

@@ -1,37 +1,41 @@
 import { mapWrites } from '../../document/event-writes';
+import type { Declaring } from '../../document/key-set';
+import { seenBy } from '../../document/seen';
 import type { NodeSignature } from '../../document/signature';
-import type { TreeDocument, TreeNode } from '../../document/tree';
+import { isTree, type TreeNode } from '../../document/tree';
 import { patched, withParams } from '../edit/rewrite';
 import { entriesOf, fileOf, paramOfType } from './calls';
 import { declarationsOf, LISTS } from './declarations';
 import { mapNodes } from './map-nodes';
-import { mapShared, visitExpression, visitNode } from './mentions';
+import { mapEntries, mapShared, visitExpression, visitNode } from './mentions';
 import type { NameKind, Visitor } from './mentions';
 import { keysOfTree, mayUse, type CalledName, type Surroundings } from './uses';
 
 /**
- * Renames a key, event or timestamp in its declaration and in every use in this tree. A subtree
+ * Renames a key, event or timestamp in its declaration and in every use in this tree or key set. A subtree
  * that shared the key by name is given a mapping, so it goes on sharing it. A name that is declared
- * already is refused: the tree comes back unchanged.
+ * already, and one that is inherited, are refused: the document comes back unchanged.
  */
-export function rename(
-  tree: TreeDocument,
+export function rename<D extends Declaring>(
+  tree: D,
   of: NameKind,
   from: string,
   to: string,
   surroundings: Surroundings,
-): TreeDocument {
-  if (from === to || declarationsOf(tree, of).some(({ name }) => name === to)) return tree;
+): D {
+  const isInTheWay = ({ name, file }: { name: string; file: string }) =>
+    name === to || (name === from && file !== '');
+  if (from === to || seenBy(tree, surroundings.keySetAt)[LISTS[of]].some(isInTheWay)) return tree;
   return renameAll(tree, of, new Map([[from, to]]), surroundings);
 }
 
 /** Renames several at once, so that two may trade names. */
-export function renameAll(
-  tree: TreeDocument,
+export function renameAll<D extends Declaring>(
+  tree: D,
   of: NameKind,
   names: ReadonlyMap<string, string>,
   surroundings: Surroundings,
-): TreeDocument {
+): D {
   const visit: Visitor = (mention) =>
     mention.of === of ? (names.get(mention.name) ?? mention.name) : mention.name;
   const renamed = (kind: NameKind, name: string) => visit({ of: kind, name, access: 'read' });
@@ -60,12 +64,21 @@ export function renameAll(
   const declared = mapShared(declarationsOf(tree, of), (declaration) =>
     patched(declaration, { name: renamed(of, declaration.name) }),
   );
-  const next = mapNodes(patched(tree, { [LISTS[of]]: declared }), (node) => {
+  const inValues = (values: Readonly<Record<string, unknown>>) =>
+    mapEntries(values, (key, value) => [renamed('key', key), value]);
+  const { values, presets } = tree;
+  const declaring = patched<Declaring>(tree, {
+    [LISTS[of]]: declared,
+    values: values && inValues(values),
+    presets: presets && mapShared(presets, (it) => patched(it, { values: inValues(it.values) })),
+  });
+  const inNode = (node: TreeNode) => {
     const signature = surroundings.signatures.get(node.type);
     if (!signature || ![...names.keys()].some((from) => mayUse(node, signature, from))) return node;
     const visited = visitNode(node, signature, visit);
     return of === 'key' ? keepSharing(visited, signature) : visited;
-  });
+  };
+  const next = isTree(declaring) ? mapNodes(declaring, inNode) : declaring;
   const events = mapShared(next.events, (event) =>
     mapWrites(event, (key, text) => [renamed('key', key), visitExpression(text, visit)]),
   );
@@ -75,6 +88,5 @@ export function renameAll(
       clears: timestamp.clears && renamed('timestamp', timestamp.clears),
     }),
   );
-  const same = events === next.events && timestamps === next.timestamps;
-  return same ? next : { ...next, events, timestamps };
+  return patched(next, { events, timestamps }) as D;
 }

@@ -2,7 +2,7 @@ import { isTimes, type Declaring, type KeyDeclaration } from '../../document/key
 import { sameValue } from '../../document/same-value';
 import { seenBy, type KeySetAt } from '../../document/seen';
 import type { Signatures } from '../../document/signature';
-import { branchesOf, nodesOf, type TreeDocument } from '../../document/tree';
+import { branchesOf, isTree, nodesOf } from '../../document/tree';
 import { fitsType, isNumberType, isVectorType, itemTypeOf } from '../../expression/values';
 import { typedOf, typeOfValue, zeroOf } from '../../expression/values';
 import type { KeyType, Typed, TypeOrName, Value } from '../../expression/values';
@@ -39,8 +39,6 @@ function convertToList(value: unknown, list: Typed): Value | undefined {
   };
   return (Array.isArray(value) ? converted(value) : undefined) ?? converted([value]);
 }
-
-const isTree = (document: Declaring): document is TreeDocument => 'detached' in document;
 
 /** A preset's value that has no counterpart is kept too. */
 function retypeInPresets<D extends Declaring>(document: D, name: string, type: Typed): D {

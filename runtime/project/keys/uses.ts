@@ -129,7 +129,8 @@ class Indexer {
         const key = of === 'key' ? keys.get(name) : undefined;
         const access = uses.map((use) => use.access).reduce(joinAccess, uses[0]?.access ?? 'read');
         const type = key?.type ?? uses.find((use) => use.type)?.type;
-        return { of, name, access, type, local: key?.local === true };
+        const isElsewhere = uses.some((use) => use.isElsewhere) || undefined;
+        return { of, name, access, type, isElsewhere, local: key?.local === true };
       });
     });
     this.called.set(path, names);

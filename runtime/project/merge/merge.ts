@@ -1,8 +1,9 @@
 import type { Conflict, ValueConflict } from '../../document/conflicts';
-import { isObject, own } from '../../document/json/shape';
+import { own } from '../../document/json/shape';
+import { isKeySet, type Declaring } from '../../document/key-set';
 import { sameValue } from '../../document/same-value';
 import type { Signatures } from '../../document/signature';
-import { ROOT_ID, TREE_FORMAT, type TreeDocument } from '../../document/tree';
+import { isTree, ROOT_ID, type TreeDocument } from '../../document/tree';
 import { separateIds } from '../edit/ids';
 import { placesOf } from '../edit/places';
 import { withoutNodes } from './flat';
@@ -11,10 +12,6 @@ import { mergeNodes } from './nodes';
 import { FILE_ROLE } from './roles';
 import { mapVersions, type Versions } from './sides';
 import { mergeValue } from './values';
-
-export function isTree(document: unknown): document is TreeDocument {
-  return isObject(document) && document.format === TREE_FORMAT;
-}
 
 /**
  * A three-way merge of any of Espalier's JSON documents, in which one id means one node. Clashes are
@@ -30,16 +27,24 @@ export function mergeDocuments<D extends object>(
       conflicts.push({ clash: 'value', path, ours, theirs }),
     ) as D;
 
+  function noteRemovals(versions: Versions<Declaring>, result: Declaring): void {
+    const isListed = ({ path }: ValueConflict) =>
+      conflicts.some((it) => it.clash === 'value' && !it.node && sameValue(it.path, path));
+    conflicts.push(...removedYetUsed(versions, result, types).filter((it) => !isListed(it)));
+  }
+
   let merged: D;
   if (isTree(base) && isTree(ours) && isTree(theirs)) {
     // Merging goes by id, so the second holder of one would be lost.
     const trees = withRenamesShared(mapVersions({ base, ours, theirs }, separateIds), types);
     const declarations = values(mapVersions(trees, withoutNodes));
     const tree = { ...declarations, ...mergeNodes(trees, types, conflicts) } as D & TreeDocument;
-    const isListed = ({ path }: ValueConflict) =>
-      conflicts.some((it) => it.clash === 'value' && !it.node && sameValue(it.path, path));
-    conflicts.push(...removedYetUsed(trees, tree, types).filter((it) => !isListed(it)));
+    noteRemovals(trees, tree);
     merged = { ...tree, layout: layoutOf(tree, trees) };
+  } else if (isKeySet(base) && isKeySet(ours) && isKeySet(theirs)) {
+    const sets = withRenamesShared({ base, ours, theirs }, types);
+    merged = values(sets);
+    noteRemovals(sets, merged as D & Declaring);
   } else merged = values({ base, ours, theirs });
   return withConflicts(merged, conflicts);
 }

@@ -1,5 +1,5 @@
 import { isObject, own, type JsonObject } from '../../document/json/shape';
-import type { NodeSignature } from '../../document/signature';
+import type { NodeSignature, ParamSpec } from '../../document/signature';
 
 /**
  * What a value is to a merge and a diff, beyond what its JSON shows. A role follows from the whole way
@@ -14,15 +14,19 @@ export interface Role {
   readonly isBag?: boolean;
   /** An event, whose writes are applied in order. */
   readonly hasWrites?: boolean;
+  /** A key's value, which is one thing even where it is a list. */
+  readonly isWhole?: boolean;
   /** It means nothing to a run. Where both sides changed it, ours wins with no conflict. */
   readonly isQuiet?: boolean;
   /** The roles of an object's members. */
   readonly members?: Readonly<Record<string, Role>>;
-  /** The role of each item of a named list. */
+  /** The role of each item of a named list, or of each member of an object. */
   readonly items?: Role;
 }
 
 const BAG: Role = { isBag: true };
+const WHOLE: Role = { isWhole: true };
+const VALUES: Role = { isBag: true, items: WHOLE };
 const QUIET: Role = { isBag: true, isQuiet: true };
 
 const named = (namedBy: string, members: Role['members'] = {}): Role => ({
@@ -30,12 +34,15 @@ const named = (namedBy: string, members: Role['members'] = {}): Role => ({
   items: { members: { origin: QUIET, ...members } },
 });
 
-/** The top of a file of any kind. No two kinds use one member's name for different things. */
+/** The top of a file of any kind. A scenario's `presets` are bare names, and so merge as any list does. */
 export const FILE_ROLE: Role = {
   members: {
     origin: QUIET,
     layout: QUIET,
-    keys: named('name'),
+    enums: named('name'),
+    keys: named('name', { value: WHOLE }),
+    values: VALUES,
+    presets: { ...named('name', { values: VALUES }), isKnownByContents: true },
     events: { namedBy: 'name', items: { hasWrites: true, members: { origin: QUIET, set: BAG } } },
     timestamps: named('name'),
     notes: named('id'),
@@ -45,19 +52,27 @@ export const FILE_ROLE: Role = {
       playsAs: { members: { params: BAG } },
     }),
     entities: {
-      ...named('name', { behaviourTree: { members: { values: BAG } } }),
+      ...named('name', { behaviourTree: { members: { values: VALUES } } }),
       isKnownByContents: true,
     },
     routes: { ...named('name'), isKnownByContents: true },
   },
 };
 
+const PARAM_ROLES: Partial<Record<ParamSpec['type'], Role>> = {
+  keyMap: BAG,
+  keyValues: VALUES,
+  value: WHOLE,
+};
+
 /** A node of a tree, without the nodes that it holds. */
 export function nodeRole(signature: NodeSignature | undefined): Role {
-  const maps = Object.entries(signature?.params ?? {}).flatMap(([name, { type }]) =>
-    type === 'keyMap' || type === 'keyValues' ? [[name, BAG] as const] : [],
+  const roles = Object.entries(signature?.params ?? {}).map(
+    ([name, { type }]) => [name, PARAM_ROLES[type] ?? {}] as const,
   );
-  return { members: { origin: QUIET, params: { isBag: true, members: Object.fromEntries(maps) } } };
+  return {
+    members: { origin: QUIET, params: { isBag: true, members: Object.fromEntries(roles) } },
+  };
 }
 
 /** The role of an object's member, or of a named list's item. */
@@ -67,7 +82,7 @@ export function roleWithin({ items, members = {} }: Role, step: string): Role {
 
 /** An object, or the gap that an empty one leaves. */
 export function isRecord(role: Role, value: unknown): value is JsonObject | undefined {
-  return isObject(value) || (value === undefined && role.isBag === true);
+  return (isObject(value) && !role.isWhole) || (value === undefined && role.isBag === true);
 }
 
 /** A list of separate things, as against a vector or a line of points, which is one value. */

@@ -1,12 +1,11 @@
 import type { Conflict, Side, Spot } from '../../document/conflicts';
 import { conflictsIn } from '../../document/conflicts';
 import type { Signatures } from '../../document/signature';
-import type { TreeDocument, TreeNode } from '../../document/tree';
+import { isTree, type TreeDocument, type TreeNode } from '../../document/tree';
 import { capacityOf, deleteBranches } from '../edit/links';
 import { ancestorsOf, findNode, placesOf, SLOTS } from '../edit/places';
 import { patched, rewrite } from '../edit/rewrite';
 import { assemble, DETACHED, idsAt, ownPart, sameHome, type Home } from './flat';
-import { isTree } from './merge';
 import { FILE_ROLE, nodeRole } from './roles';
 import { withValue } from './values';
 

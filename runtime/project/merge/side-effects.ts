@@ -18,7 +18,7 @@ export function problemsOfMerge(
     files.set(path, text);
     return checkFile(files, ANY_WRITER, path).problems.filter(({ file }) => file === path);
   }
-  const place = ({ code, node }: Problem) => `${code} ${node}`;
+  const place = ({ code, node, message }: Problem) => `${code} ${node ?? message}`;
   const known = new Set([texts.ours, texts.theirs].flatMap(problemsOf).map(place));
   const fresh = problemsOf(texts.merged).filter((problem) => !known.has(place(problem)));
   return locateInProject(files, fresh);

@@ -30,7 +30,7 @@ export function mergeValue(values: Versions<unknown>, role: Role, clash: OnClash
     const records = { base: base ?? {}, ours: ours ?? {}, theirs: theirs ?? {} };
     return role.hasWrites ? mergeEvent(records, role, clash) : mergeRecord(records, role, clash);
   }
-  if (isCollection(base) && isCollection(ours) && isCollection(theirs)) {
+  if (!role.isWhole && isCollection(base) && isCollection(ours) && isCollection(theirs)) {
     const lists = { base, ours, theirs };
     const named = mapVersions(lists, (list) => byName(role, list));
     return named.base && named.ours && named.theirs

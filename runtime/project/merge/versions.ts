@@ -4,10 +4,10 @@ import type { FileKind } from '../../document/paths';
 import { ProblemError } from '../../document/problem';
 import { sameValue } from '../../document/same-value';
 import type { Signatures } from '../../document/signature';
-import type { TreeDocument } from '../../document/tree';
+import { isTree, type TreeDocument } from '../../document/tree';
 import type { ProjectFiles } from '../check/project-files';
 import { aligned } from './identity';
-import { isTree, mergeDocuments, withConflicts } from './merge';
+import { mergeDocuments, withConflicts } from './merge';
 import { settle } from './settle';
 import { mapVersions, type Versions } from './sides';
 

@@ -102,7 +102,13 @@ export function editTypes(index: ProjectIndex, edit: TypesEdit): Rewrite {
     clues: change.types,
     types: now.types,
     change(path, contents, report) {
-      if (fileKind(path) === 'tree') return change.apply(contents as TreeDocument, report);
+      if (fileKind(path) === 'tree')
+        return change.apply(
+          contents as TreeDocument,
+          report,
+          undefined,
+          index.surroundings.keySetAt,
+        );
       if (oldOptions.has(path)) mentionsIn(path).forEach((hit) => report.review(hit));
       if (path !== home) return contents;
       for (const type of edited) {

@@ -9,8 +9,7 @@ const placeOf = ({ file, code, node, path }: Problem) => JSON.stringify([file, c
 /** The problems that these texts would bring to their files, and to the files that use those. */
 export function newProblems(index: ProjectIndex, texts: ReadonlyMap<string, string>): FileHits[] {
   const { files } = index;
-  const reached = new Set(texts.keys());
-  for (const path of reached) for (const user of index.filesNaming('file', path)) reached.add(user);
+  const reached = index.filesUsing(texts.keys());
   if (reached.size === 0) return [];
 
   const checker = new ProjectChecker(files.catalogueOf);

@@ -2,7 +2,7 @@ import { sameValue } from '../../document/same-value';
 import { defaultOf, isBinding, numberFault, type ParamSpec } from '../../document/signature';
 import { respell } from '../../document/spelling';
 import type { KeyDeclaration } from '../../document/tree';
-import { typeOfValue, vectorType, type KeyType } from '../../expression/values';
+import { isAccepted, typeOfValue, vectorType, type KeyType } from '../../expression/values';
 import { convertValue, isAltered } from '../keys/retype';
 
 /** One parameter before and after an edit to its node type. It may be absent from either. */
@@ -67,7 +67,7 @@ function faultOf(value: unknown, spec: ParamSpec, keys: readonly KeyDeclaration[
   if (bound) return `must be ${bound}`;
   if (spec.type !== 'key' || !spec.accepts) return undefined;
   const type = keys.find(({ name }) => name === value)?.type;
-  return !type || spec.accepts.includes(type) ? undefined : `is ${type}, which it will not take`;
+  return !type || isAccepted(type, spec.accepts) ? undefined : `is ${type}, which it will not take`;
 }
 
 /** How the same value comes to mean something else. */
@@ -96,7 +96,7 @@ function newMeaning(
   return isSame ? undefined : 'takes it as another type';
 }
 
-/** `given` is the value that the node has written, if any. `keys` are those of its tree. */
+/** `given` is the value that the node has written, if any. `keys` are those that its tree sees. */
 export function outcomeOf(
   change: ParamChange,
   given: unknown,

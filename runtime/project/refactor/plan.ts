@@ -5,7 +5,9 @@ import { treesFirst, type FileHits, type Hit } from '../index/hits';
 import type { ProjectIndex } from '../index/project-index';
 import { replaceText, type Replacement } from '../search/replace';
 import { editTypes, type TypesEdit } from './edit-types';
+import { removeOption, renameInEnum, type OptionRemoval } from './enums';
 import { moveFiles } from './move';
+import { moveToSet, type KeysMove } from './move-to-set';
 import { unreadableWith, unsettledWith } from './out-of-reach';
 import { renameEverywhere, type Renaming } from './rename';
 import { renameEntity, type EntityRenaming } from './rename-entity';
@@ -17,6 +19,8 @@ import { writeTreeUnder } from './unsaved-defaults';
 export type Refactoring =
   | ({ readonly kind: 'move' } & Move)
   | ({ readonly kind: 'rename' } & Renaming)
+  | ({ readonly kind: 'removeOption' } & OptionRemoval)
+  | ({ readonly kind: 'moveToSet' } & KeysMove)
   | ({ readonly kind: 'renameType' } & TypeRenaming)
   | ({ readonly kind: 'renameParam' } & ParamRenaming)
   | ({ readonly kind: 'renameEntity' } & EntityRenaming)
@@ -35,6 +39,8 @@ export interface FileEdit extends FileHits {
 export interface Plan {
   readonly title: string;
   readonly move?: Move;
+  /** A file that is not there yet. It is made with its edit's `before`, and then changed like the others. */
+  readonly creates?: string;
   readonly edits: readonly FileEdit[];
   /** The same change to the other versions that were given. */
   readonly otherEdits: readonly FileEdit[];
@@ -70,7 +76,13 @@ function rewriteFor(index: ProjectIndex, refactoring: Refactoring): Rewrite {
     case 'move':
       return moveFiles(index, { from: refactoring.from, to: refactoring.to });
     case 'rename':
-      return renameEverywhere(index, refactoring);
+      return refactoring.of === 'enum' || refactoring.of === 'option'
+        ? renameInEnum(index, refactoring)
+        : renameEverywhere(index, refactoring);
+    case 'removeOption':
+      return removeOption(index, refactoring);
+    case 'moveToSet':
+      return moveToSet(index, refactoring);
     case 'renameType':
       return renameType(index, refactoring);
     case 'renameParam':
@@ -119,8 +131,11 @@ function planOf(index: ProjectIndex, rewrite: Rewrite, others: ReadonlyMap<strin
   }
 
   const [affected, review]: [FileHits[], FileHits[]] = [[], []];
+  const { blank } = rewrite;
   const edits = treesFirst(rewrite.paths).flatMap((path) =>
-    edit(path, files.text(path) ?? '', index.documentAt(path), { affected, review }),
+    path === blank?.path
+      ? edit(path, files.write(fileKind(path)!, blank.document), blank.document)
+      : edit(path, files.text(path) ?? '', index.documentAt(path), { affected, review }),
   );
   const otherEdits = [...others].flatMap(([path, text]) =>
     edit(path, text, files.parse(fileKind(path)!, path, text).document),
@@ -129,7 +144,7 @@ function planOf(index: ProjectIndex, rewrite: Rewrite, others: ReadonlyMap<strin
   review.push(...unsettledWith(index, clues));
   affected.push(...(rewrite.breaks?.(new Map(edits.map((it) => [it.path, it.after]))) ?? []));
   const unreadable = unreadableWith(index, clues);
-  return { title, move, edits, otherEdits, affected, review, unreadable };
+  return { title, move, creates: blank?.path, edits, otherEdits, affected, review, unreadable };
 }
 
 /** The node types that there will be on disk, if some file of them has unsaved edits. */

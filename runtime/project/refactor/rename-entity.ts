@@ -3,16 +3,19 @@ import { entitiesCalled } from '../../arena/scenarios/check-scenario';
 import type { ScenarioDocument } from '../../arena/scenarios/scenario';
 import type { SceneDocument, SceneEntity } from '../../arena/scene';
 import { own, type JsonPath } from '../../document/json/shape';
+import type { Declaring } from '../../document/key-set';
 import { fileKind, normalisePath } from '../../document/paths';
+import { seenBy } from '../../document/seen';
 import { defaultOf } from '../../document/signature';
-import { traitsOf, type NodeTraits } from '../../document/traits';
-import { branchesOf, nodesOf, type TreeDocument } from '../../document/tree';
-import type { KeyType } from '../../expression/values';
+import { traitsOf } from '../../document/traits';
+import { branchesOf, isTree, nodesOf } from '../../document/tree';
+import type { Typed } from '../../expression/values';
 import { hitAt, partsAround, type Hit } from '../index/hits';
 import type { ProjectIndex } from '../index/project-index';
 import { mapMember, withMember, type Spot } from '../index/reference';
 import { usageAt } from '../index/usages';
-import { mapEntries } from '../keys/mentions';
+import { mapEntries, mapShared } from '../keys/mentions';
+import type { Surroundings } from '../keys/uses';
 import { filesUsedBy } from './files-used';
 import { Refusal, UNHEARD, type Report, type Rewrite } from './rewrite';
 
@@ -23,7 +26,7 @@ export interface EntityRenaming {
 }
 
 /** The type that a key has in the tree at a path. */
-type KeyTypeIn = (tree: string | undefined, key: string) => KeyType | undefined;
+type KeyTypeIn = (tree: string | undefined, key: string) => Typed | undefined;
 
 /**
  * Renames an entity in its scene and in the scenarios that play that scene. The trees and scripts
@@ -35,7 +38,7 @@ export function renameEntity(index: ProjectIndex, renaming: EntityRenaming): Rew
   if (to.trim() === '' || to === from) throw new Refusal('Enter another name for the entity.');
   if (!scene || !holds(scene, from)) throw new Refusal(`${home} has no entity called "${from}".`);
   if (holds(scene, to)) throw new Refusal(`${home} already has an entity called "${to}".`);
-  const typeIn = keyTypesOf((path) => index.files.get('tree', path), index.setting.signatures);
+  const typeIn = keyTypesOf(index.surroundings);
   const renamed = namesAfter(scene, from, to);
   const users = [...index.filesNaming('file', home)].filter((it) => fileKind(it) === 'scenario');
   const used = filesUsedBy(index, [home, ...users]);
@@ -53,8 +56,8 @@ export function renameEntity(index: ProjectIndex, renaming: EntityRenaming): Rew
         return plays ? renameInScenario(scenario, scene, renaming, typeIn, report) : document;
       }
       const isStale = (name: string) => renamed(name) !== name;
-      if (kind === 'tree')
-        namesInTree(index, document as TreeDocument, isStale).forEach(report.review);
+      if (kind === 'tree' || kind === 'keySet')
+        namesInTree(index, document as Declaring, isStale).forEach(report.review);
       if (kind === 'script') {
         for (const it of index.referencesIn(path, ({ of, name }) => of === 'text' && isStale(name)))
           report.review(usageAt(index, it));
@@ -137,9 +140,10 @@ function follower(renamed: (name: string) => string, typeIn: KeyTypeIn, report: 
   }
   /** Text in a key of another type may be no name at all, so it is left. */
   function value<T>(old: T, key: string, owners: readonly SceneEntity[], spot: Spot): T | string {
+    if (Array.isArray(old)) return mapShared(old, (it) => value(it, key, owners, spot)) as T;
     if (typeof old !== 'string' || renamed(old) === old) return old;
     const types = owners.flatMap((it) => typeIn(it.behaviourTree?.tree, key) ?? []);
-    if (types.length > 0 && types.every((type) => type === 'entity'))
+    if (types.length > 0 && types.every(({ type, item = type }) => item === 'entity'))
       return name(old, spot, `value of ${key}`);
     report.review(hitOf(spot, old, `text in ${key}`));
     return old;
@@ -169,17 +173,14 @@ function namesAfter({ entities }: SceneDocument, from: string, to: string) {
 }
 
 /** Finds a key's type as the tree declares it, or else as the nearest of its subtrees does. */
-export function keyTypesOf(
-  treeAt: (path: string) => TreeDocument | undefined,
-  types: ReadonlyMap<string, { readonly traits?: NodeTraits }>,
-): KeyTypeIn {
+export function keyTypesOf({ treeAt, keySetAt, signatures: types }: Surroundings): KeyTypeIn {
   return (start, key) => {
     const paths = new Set([start]);
     for (const path of paths) {
-      const tree = treeAt(normalisePath(path ?? '') ?? '');
+      const tree = treeAt?.(normalisePath(path ?? '') ?? '');
       if (!tree) continue;
-      const declared = tree.keys.find(({ name }) => name === key);
-      if (declared) return declared.type;
+      const declared = seenBy(tree, keySetAt).keys.find(({ name }) => name === key);
+      if (declared) return declared;
       for (const { type, params } of nodesOf(branchesOf(tree)))
         if (traitsOf(types.get(type)).calls === 'spliced' && typeof params?.tree === 'string')
           paths.add(params.tree);
@@ -189,10 +190,12 @@ export function keyTypesOf(
 }
 
 /** Any text may name entities, with commas between them, as Sight's and Broadcast's do. */
-function namesInTree(index: ProjectIndex, tree: TreeDocument, fits: (name: string) => boolean) {
+function namesInTree(index: ProjectIndex, tree: Declaring, fits: (name: string) => boolean) {
   const { types, guides } = index.files.catalogue();
+  const partsOf = (text: unknown) =>
+    typeof text === 'string' ? [text, ...text.split(',')].map((it) => it.trim()) : [];
   const hitsIn = (text: unknown, spot: Spot): Hit[] =>
-    [...new Set(typeof text === 'string' ? [text, ...text.split(',')].map((it) => it.trim()) : [])]
+    [...new Set([text].flat().flatMap(partsOf))]
       .filter(fits)
       .map((name) =>
         hitAt(spot, guides, { parts: partsAround(spot, guides, name), tag: 'mentions' }),
@@ -200,7 +203,16 @@ function namesInTree(index: ProjectIndex, tree: TreeDocument, fits: (name: strin
   const inKeys = tree.keys.flatMap(({ name, value }, at) =>
     hitsIn(value, { member: ['keys', at], label: `Key ${name}` }),
   );
-  const inNodes = [...nodesOf(branchesOf(tree))].flatMap((node) => {
+  const inValues = [
+    hitsIn(Object.values(tree.values ?? {}).flat(), {
+      member: ['values'],
+      label: 'Starting values',
+    }),
+    ...(tree.presets ?? []).map(({ name, values }, at) =>
+      hitsIn(Object.values(values).flat(), { member: ['presets', at], label: `Preset ${name}` }),
+    ),
+  ];
+  const inNodes = [...nodesOf(isTree(tree) ? branchesOf(tree) : [])].flatMap((node) => {
     const [specs, params] = [types.get(node.type)?.params ?? {}, node.params ?? {}];
     return Object.keys({ ...specs, ...params }).flatMap((name) => {
       const spec = own(specs, name);
@@ -209,7 +221,7 @@ function namesInTree(index: ProjectIndex, tree: TreeDocument, fits: (name: strin
       return hitsIn(text, { node, member: ['params', name] });
     });
   });
-  return [...inKeys, ...inNodes];
+  return [...inKeys, ...inValues.flat(), ...inNodes];
 }
 
 function holds({ entities }: SceneDocument, name: string): boolean {

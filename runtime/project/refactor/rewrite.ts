@@ -26,6 +26,8 @@ export interface Rewrite {
   /** A file that cannot be read may be concerned if its text holds one of these. */
   readonly clues: readonly string[];
   readonly move?: Move;
+  /** A new file among `paths`, as it is before the change. */
+  readonly blank?: { readonly path: string; readonly document: unknown };
   /** The node types that there will be, if it changes them. */
   readonly types?: Signatures;
   change(path: string, document: unknown, report: Report): unknown;

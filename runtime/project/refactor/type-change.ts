@@ -3,6 +3,7 @@ import { own } from '../../document/json/shape';
 import type { TeamNode } from '../../document/node-types';
 import { sameValue } from '../../document/same-value';
 import type { ParamSpecs } from '../../document/signature';
+import { seenBy, type KeySetAt, type Seen } from '../../document/seen';
 import { branchesOf, nodesOf, type TreeDocument, type TreeNode } from '../../document/tree';
 import { paramGuide } from '../../nodes/shared-params';
 import { arenaModel, arenaParams, sourceOf } from '../../nodes/team/in-arena';
@@ -94,19 +95,21 @@ export class TypeChange {
     return [...this.changes.get(type)!.params.values()].flatMap((it) => [...it.renamed.keys()]);
   }
 
-  concerns(tree: TreeDocument): boolean {
+  concerns(tree: TreeDocument, keySetAt?: KeySetAt): boolean {
+    const seen = seenBy(tree, keySetAt);
     let isConcerned = false;
     const note = () => void (isConcerned = true);
     for (const node of nodesOf(branchesOf(tree))) {
-      this.applyTo(node, tree, { change: note, affect: note, review: note });
+      this.applyTo(node, seen, { change: note, affect: note, review: note });
       if (isConcerned) return true;
     }
     return false;
   }
 
   /** Writes into the nodes what keeps them as they were, and reports whatever cannot be kept. */
-  apply(tree: TreeDocument, report: Report, only?: ParamFilter): TreeDocument {
-    return mapNodes(tree, (node) => this.applyTo(node, tree, report, only));
+  apply(tree: TreeDocument, report: Report, only?: ParamFilter, keySetAt?: KeySetAt): TreeDocument {
+    const seen = seenBy(tree, keySetAt);
+    return mapNodes(tree, (node) => this.applyTo(node, seen, report, only));
   }
 
   private changeOf(type: string): Change {
@@ -140,12 +143,7 @@ export class TypeChange {
     return params;
   }
 
-  private applyTo(
-    node: TreeNode,
-    { keys }: TreeDocument,
-    report: Report,
-    only?: ParamFilter,
-  ): TreeNode {
+  private applyTo(node: TreeNode, { keys }: Seen, report: Report, only?: ParamFilter): TreeNode {
     const change = this.changes.get(node.type);
     if (!change) return node;
     const { guides } = this.before;

@@ -1,8 +1,8 @@
+import type { Declaring } from '../../document/key-set';
 import { fileKind } from '../../document/paths';
-import type { TreeDocument } from '../../document/tree';
 import { gather, type FileHits, type Hit } from '../index/hits';
 import { visitFile } from '../index/in-file';
-import { belongsToTrees, KeyReach } from '../index/key-reach';
+import { belongsToTrees, KeyReach, ownersOf } from '../index/key-reach';
 import type { ProjectIndex } from '../index/project-index';
 import { usageAt } from '../index/usages';
 import { declarationsOf } from '../keys/declarations';
@@ -43,7 +43,7 @@ function usesLeftBehind(index: ProjectIndex, texts: Texts) {
       const reach = new KeyReach(index, name, of);
       const sharing = new Set<string>();
       for (const path of belongsToTrees(of) ? declarers : [])
-        if (!sharing.has(path)) for (const tree of reach.treesSharing(path)) sharing.add(tree);
+        if (!sharing.has(path)) for (const tree of reach.filesSharing(path)) sharing.add(tree);
 
       for (const path of index.filesNaming(of, name)) {
         const document = rewritten.get(path) ?? index.documentAt(path);
@@ -51,7 +51,7 @@ function usesLeftBehind(index: ProjectIndex, texts: Texts) {
         const mayMeanAny = !belongsToTrees(of) || fileKind(path) === 'script';
         visitFile(path, document, index.setting, (use) => {
           if (use.of !== of || use.name !== name) return undefined;
-          if (mayMeanAny || reach.ownersOf(path, use).some((owner) => sharing.has(owner)))
+          if (mayMeanAny || ownersOf(index, path, use).some((owner) => sharing.has(owner)))
             found.push([path, { ...usageAt(index, use), tag: 'keeps the old name' }]);
           return undefined;
         });
@@ -61,13 +61,13 @@ function usesLeftBehind(index: ProjectIndex, texts: Texts) {
   return found;
 }
 
-/** Each name that a rewritten tree no longer declares, with the paths of those trees. */
+/** Each name that a rewritten tree or key set no longer declares, with the paths of those files. */
 function namesDropped(index: ProjectIndex, rewritten: ReadonlyMap<string, unknown>, of: NameKind) {
   const dropped = new Map<string, string[]>();
   for (const [path, after] of rewritten) {
-    const before = index.files.get('tree', path);
+    const before = index.declaringAt(path);
     if (!before || !after) continue;
-    const kept = new Set(declarationsOf(after as TreeDocument, of).map(({ name }) => name));
+    const kept = new Set(declarationsOf(after as Declaring, of).map(({ name }) => name));
     for (const { name } of declarationsOf(before, of))
       if (!kept.has(name) && !dropped.get(name)?.push(path)) dropped.set(name, [path]);
   }

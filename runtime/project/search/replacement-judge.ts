@@ -1,12 +1,18 @@
 import { compileExpression } from '../../expression/compile';
+import { parseExpression } from '../../expression/parse';
 import { ExpressionError } from '../../expression/tokens';
-import { namesIn } from '../../expression/uses';
+import { namesIn, optionsIn, versionOfExpression } from '../../expression/uses';
 import type { ProjectIndex } from '../index/project-index';
 import { visitLoosePaths } from '../index/reference';
 import { isProse, visitTexts, type Text } from './texts';
 
+/** Whether it compiles with keys of any types. Types cannot be guessed for lists and options, so those need only parse. */
 function isSound(expression: string): boolean {
   try {
+    if (versionOfExpression(expression) > 1 || optionsIn(expression).length > 0) {
+      parseExpression(expression);
+      return true;
+    }
     compileExpression(expression, {
       key: (name) => ({ name, type: undefined }),
       timestamp: (name) => ({ name, type: 'double' }),
@@ -21,7 +27,9 @@ function isSound(expression: string): boolean {
 /** What a text may name: the names in an expression, the strings in a script's line, or else itself. */
 function namedBy({ field, text, isExpression }: Text): string[] {
   if (field === 'scripts') return [...text.matchAll(/(["'])(.*?)\1/g)].map((it) => it[2]!);
-  return isExpression ? namesIn(text).map(({ name }) => name) : [text];
+  if (!isExpression) return [text];
+  const options = optionsIn(text).flatMap(({ of, option }) => [of.text, option.text]);
+  return [...namesIn(text).map(({ name }) => name), ...options];
 }
 
 /**

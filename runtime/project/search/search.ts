@@ -31,7 +31,7 @@ export function cutterFor({ text, matchCase, wholeWord, field }: Query) {
 
 export function pathsFor({ files }: ProjectIndex, { text, field, path }: Query): string[] {
   const paths = [
-    ...(field === 'scripts' ? [] : files.paths('tree')),
+    ...(field === 'scripts' ? [] : [...files.paths('tree'), ...files.paths('keySet')]),
     ...(field === 'scripts' || !field ? files.paths('script') : []),
   ];
   return paths.filter((each) => text !== '' && (path === undefined || each === path));

@@ -1,8 +1,10 @@
 import { mapWrites } from '../../document/event-writes';
 import { isObject, own, type JsonPath } from '../../document/json/shape';
+import type { Declaring, KeySetDocument } from '../../document/key-set';
 import { fileKind } from '../../document/paths';
 import type { ParamSpec } from '../../document/signature';
 import type { TreeDocument, TreeNode } from '../../document/tree';
+import { isKeyType } from '../../expression/values';
 import { paramGuide } from '../../nodes/shared-params';
 import type { ProjectCatalogue } from '../check/project-files';
 import { mapMember, withMember, type Spot } from '../index/reference';
@@ -20,7 +22,7 @@ export interface Text {
   readonly tag?: string;
   readonly isExpression?: boolean;
   /** The list in which it is a declared name. */
-  readonly declares?: 'keys' | 'events' | 'timestamps';
+  readonly declares?: string;
   /** Why a replacement would not do here; nothing when it would. */
   readonly refuses?: (replaced: string) => string | undefined;
 }
@@ -36,15 +38,16 @@ const NUMBER = (text: string) =>
   text.trim() !== '' && Number.isFinite(Number(text)) ? undefined : 'must stay a number';
 const NAME = (text: string) => (text === '' ? 'needs a name' : undefined);
 
-/** Visits the texts of a tree, or the lines of a script. */
+/** Visits the texts of a tree or a key set, or the lines of a script. */
 export function visitTexts(
   path: string,
   document: unknown,
   catalogue: ProjectCatalogue,
   see: SeeText,
 ): unknown {
-  if (fileKind(path) === 'tree')
-    return new TreeTexts(catalogue, see).tree(document as TreeDocument);
+  const texts = new Texts(catalogue, see);
+  if (fileKind(path) === 'tree') return texts.tree(document as TreeDocument);
+  if (fileKind(path) === 'keySet') return texts.declarations(document as KeySetDocument, 'Key set');
   let line = 0;
   return (document as string).replace(/([^\r\n]*)(\r\n?|\n|$)/g, (_, text: string, end: string) => {
     line++;
@@ -52,18 +55,43 @@ export function visitTexts(
   });
 }
 
-class TreeTexts {
+class Texts {
   constructor(
     private readonly catalogue: ProjectCatalogue,
     private readonly see: SeeText,
   ) {}
 
   tree(tree: TreeDocument): TreeDocument {
-    let next = this.member(tree, 'comment', 'comments', { label: 'Root' }, 'comment');
+    const next = mapNodes(this.declarations(tree, 'Root'), (node) => this.node(node));
+    return mapMember(next, 'notes', (note) =>
+      this.member(note, 'text', 'comments', { node: { id: note.id, type: 'Note' } }, 'note'),
+    );
+  }
+
+  declarations<D extends Declaring & { comment?: string }>(document: D, label: string): D {
+    let next: Declaring = this.member(document, 'comment', 'comments', { label }, 'comment');
+    next = this.member(next, 'uses', 'keys', { member: ['uses'], label: 'Key sets' }, 'uses');
+    next = mapMember(next, 'enums', (declared, member) => {
+      const spot = { member, label: `Enum ${declared.name}` };
+      const declares = member.join(' ');
+      const kind = { field: 'keys', tag: 'option', declares, refuses: NAME } as const;
+      const options = this.value(declared.options, kind, spot);
+      return withMember(this.declaration(declared, spot), 'options', options);
+    });
     next = mapMember(next, 'keys', (key, member) => {
       const spot = { member, label: `Key ${key.name}` };
       const value = this.value(key.value, { field: 'keys', tag: 'starting value' }, spot);
-      return withMember(this.declaration(key, spot), 'value', value);
+      const grouped = this.member(this.declaration(key, spot), 'group', 'names', spot, 'group');
+      const typed = isKeyType(key.of) ? grouped : this.member(grouped, 'of', 'keys', spot, 'enum');
+      return withMember(typed, 'value', value);
+    });
+    const starts = { member: ['values'], label: 'Starting values' };
+    const sets = { field: 'keys', tag: 'sets' } as const;
+    next = withMember(next, 'values', this.entries(next.values, sets, starts));
+    next = mapMember(next, 'presets', (preset, member) => {
+      const spot = { member, label: `Preset ${preset.name}` };
+      const values = this.entries(preset.values, sets, spot);
+      return withMember(this.declaration(preset, spot), 'values', values);
     });
     next = mapMember(next, 'events', (event, member) => {
       const spot = { member, label: `Event ${event.name}` };
@@ -74,19 +102,15 @@ class TreeTexts {
       );
       return this.declaration(mapWrites(event, visit), spot);
     });
-    next = mapMember(next, 'timestamps', (timestamp, member) => {
+    return mapMember(next, 'timestamps', (timestamp, member) => {
       const spot = { member, label: `Timestamp ${timestamp.name}` };
       const setOn = this.member(this.declaration(timestamp, spot), 'setOn', 'keys', spot, 'set on');
       return this.member(setOn, 'clears', 'keys', spot, 'clears');
-    });
-    next = mapNodes(next, (node) => this.node(node));
-    return mapMember(next, 'notes', (note) =>
-      this.member(note, 'text', 'comments', { node: { id: note.id, type: 'Note' } }, 'note'),
-    );
+    }) as D;
   }
 
   private declaration<T extends { name: string; comment?: string }>(declared: T, spot: Spot): T {
-    const declares = spot.member![0] as Text['declares'];
+    const declares = String(spot.member![0]);
     const name = this.value(
       declared.name,
       { field: 'keys', tag: 'name', declares, refuses: NAME },

@@ -30,6 +30,9 @@ export function projectOf(files) {
   return {
     set,
     held,
+    get around() {
+      return service.index.surroundings;
+    },
     ask: service.ask.bind(service),
     get: (path) => service.index.documentAt(path),
     texts: () =>
