@@ -9,12 +9,22 @@ import { useCatalogue } from '../shell/catalogue';
 import { useLayout } from '../shell/layout';
 import { useSelection } from '../shell/selection';
 import { useTabs } from '../shell/tabs';
+import { seenAt } from './seen';
 
 /** What a designer most likely means by a node's usages comes first. */
-const ORDER: readonly Named['of'][] = ['file', 'event', 'signal', 'key', 'type'];
+const ORDER: readonly Named['of'][] = [
+  'file',
+  'event',
+  'signal',
+  'token',
+  'key',
+  'option',
+  'enum',
+  'type',
+];
 
 export function canBeUsed(path: string): boolean {
-  return ['tree', 'script', 'scene'].includes(fileKind(path) ?? '');
+  return ['tree', 'keySet', 'script', 'scene'].includes(fileKind(path) ?? '');
 }
 
 export function selectedNode(): TreeNode | undefined {
@@ -25,13 +35,24 @@ export function selectedNode(): TreeNode | undefined {
 
 /** All that one node of the tree at `path` names, its type last. */
 export function namedBy({ id, type, params }: TreeNode, path: string): Named[] {
+  const { keys, enums } = seenAt(path);
   const found = new Map<string, Named>();
   visitTree(
     { ...emptyTree(), root: { id, type, params } },
     useCatalogue().types,
-    ({ of, name, tree }) => {
+    ({ of, name, tree, key, enum: spelled }) => {
       if (of === 'text' || tree !== undefined) return;
-      found.set(`${of} ${name}`, { of, name, tree: of === 'key' ? path : undefined });
+      if (of !== 'enum' && of !== 'option')
+        return void found.set(`${of} ${name}`, { of, name, tree: of === 'key' ? path : undefined });
+      const owner =
+        of === 'enum' ? name : (spelled ?? keys.find((it) => it.name === key)?.enum?.name);
+      if (enums.some((it) => it.name === owner))
+        found.set(`${of} ${name}`, {
+          of,
+          name,
+          tree: path,
+          ...(of === 'option' && { enum: owner }),
+        });
     },
   );
   return [...found.values()].sort((a, b) => ORDER.indexOf(a.of) - ORDER.indexOf(b.of));

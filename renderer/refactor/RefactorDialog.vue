@@ -18,6 +18,7 @@ import AppButton from '../ui/AppButton.vue';
 import AppDialog from '../ui/AppDialog.vue';
 import CheckBox from '../ui/CheckBox.vue';
 import SelectField from '../ui/SelectField.vue';
+import KeysToMove from './KeysToMove.vue';
 
 const { refactoring, narrower } = defineProps<{ refactoring: Refactoring; narrower?: Narrower }>();
 const emit = defineEmits<{ close: [applied?: Refactoring] }>();
@@ -25,6 +26,7 @@ const emit = defineEmits<{ close: [applied?: Refactoring] }>();
 const catalogue = useCatalogue();
 const faultId = useId();
 const to = ref('to' in refactoring ? refactoring.to : '');
+const keys = shallowRef('keys' in refactoring ? refactoring.keys : []);
 const keepsValues = ref(!('follow' in refactoring && refactoring.follow));
 /** The ids of the replacements that the designer has unticked. */
 const leftOut = shallowReactive(new Set<string>());
@@ -37,7 +39,7 @@ const isWanted = ref(false);
 const renamed = computed(() => {
   switch (refactoring.kind) {
     case 'rename':
-      return `${refactoring.of} ${refactoring.from}`;
+      return `${refactoring.of} ${refactoring.enum ? `${refactoring.enum}.` : ''}${refactoring.from}`;
     case 'renameType':
       return `node type ${refactoring.from}`;
     case 'renameParam':
@@ -52,6 +54,8 @@ const typed = computed(() => (renamed.value ? to.value.trim() : to.value));
 const wanted = computed((): Refactoring => {
   if (refactoring.kind === 'editTypes') return { ...refactoring, follow: !keepsValues.value };
   if (refactoring.kind === 'replaceText') return { ...refactoring, leftOut: [...leftOut] };
+  if (refactoring.kind === 'removeOption') return refactoring;
+  if (refactoring.kind === 'moveToSet') return { ...refactoring, keys: keys.value, to: to.value };
   return { ...refactoring, to: typed.value };
 });
 const isBlank = computed(
@@ -75,7 +79,9 @@ const fault = computed(() =>
   answer.value && 'refusal' in answer.value ? answer.value.refusal : failure.value,
 );
 const review = computed(() => (plan.value ? [...plan.value.unreadable, ...plan.value.review] : []));
-const affectedLabel = refactoring.kind === 'editTypes' ? 'Will act differently' : 'Would break';
+const affectedLabel = ['editTypes', 'moveToSet'].includes(refactoring.kind)
+  ? 'Will act differently'
+  : 'Would break';
 const canApply = computed(
   () => Boolean(plan.value?.move ?? plan.value?.edits.length) && !isApplying.value,
 );
@@ -84,6 +90,9 @@ const titleOf = (type: string) => catalogue.guides.get(type)?.title ?? type;
 const title = computed(() => {
   if (renamed.value) return `Rename ${renamed.value}`;
   if (refactoring.kind === 'replaceType') return `Replace every ${titleOf(refactoring.from)}`;
+  if (refactoring.kind === 'moveToSet') return 'Move keys to a set';
+  if (refactoring.kind === 'removeOption')
+    return `Remove option ${refactoring.enum}.${refactoring.option}`;
   return (
     plan.value?.title ??
     (refactoring.kind === 'move'
@@ -127,7 +136,7 @@ async function apply() {
   }
 }
 watch(isBehind, (is) => !is && isWanted.value && apply());
-watch([to, keepsValues], () => ([failure.value, isWanted.value] = [undefined, false]));
+watch([to, keys, keepsValues], () => ([failure.value, isWanted.value] = [undefined, false]));
 
 function narrow() {
   narrower!.run(typed.value);
@@ -171,6 +180,13 @@ function leaveFor(path: string, hit: Hit, isMeant: boolean) {
         @update:model-value="to = $event"
       />
     </div>
+    <KeysToMove
+      v-else-if="refactoring.kind === 'moveToSet'"
+      v-model:keys="keys"
+      v-model:to="to"
+      :file="refactoring.file"
+      @submit="apply"
+    />
     <CheckBox
       v-else-if="mayKeepValues"
       v-model="keepsValues"
@@ -242,7 +258,7 @@ function leaveFor(path: string, hit: Hit, isMeant: boolean) {
       >
       <AppButton
         variant="primary"
-        :autofocus="!renamed && refactoring.kind !== 'replaceType'"
+        :autofocus="!renamed && !['replaceType', 'moveToSet'].includes(refactoring.kind)"
         :disabled="!canApply && !isBehind"
         @click="apply"
       >

@@ -1,8 +1,10 @@
 import { selectedNode } from '../project-index/usages';
 import { useRefactorings } from '../refactoring/history';
+import { movableKeys, moveKeys } from '../refactoring/move-keys';
 import { preview } from '../refactoring/preview';
 import { toReview } from '../refactoring/review';
 import { defineFeature } from '../shell/feature';
+import { useTabs } from '../shell/tabs';
 import { useTreeAdditions } from '../tree-view/additions';
 import RefactorHost from './RefactorHost.vue';
 import ReviewPanel from './ReviewPanel.vue';
@@ -27,6 +29,13 @@ export default defineFeature({
       menu: ['Edit', 8],
       enabled: () => selectedNode() !== undefined,
       run: () => preview({ kind: 'replaceType', from: selectedNode()!.type, to: '' }),
+    },
+    {
+      id: 'refactor.moveKeys',
+      title: 'Move keys to a set…',
+      menu: ['Edit', 8],
+      enabled: () => movableKeys(useTabs().active ?? '').length > 0,
+      run: () => moveKeys(useTabs().active!),
     },
     ...(['undo', 'redo'] as const).map((way) => ({
       id: `refactor.${way}`,

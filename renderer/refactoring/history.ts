@@ -4,6 +4,7 @@ import type { Plan, Refactoring } from '../../runtime/project/refactor/plan';
 import { tally } from '../project-index/hits';
 import { useDocuments } from '../shell/documents';
 import type { OpenDocument } from '../shell/documents/open-document';
+import { useProject } from '../shell/project';
 import { useTabs } from '../shell/tabs';
 import { ask } from '../ui/ask';
 import { dismissToast, toast, toasts } from '../ui/toasts';
@@ -49,10 +50,10 @@ const nodesIn = ({ edits, affected, review }: Plan) =>
     hits.flatMap(({ node }) => (node === undefined ? [] : { path, place: `${path}\n${node}` })),
   );
 
-/** A replacement has none, since it cannot be told from what was there before. */
+/** A replacement has none, since it cannot be told from what was there before. Nor has a change of declarations. */
 function reverseOf(it: Refactoring | undefined): Refactoring | undefined {
-  if (!it || it.kind === 'replaceType' || it.kind === 'replaceText') return undefined;
-  if (it.kind === 'editTypes') return { ...it, before: it.after, after: it.before };
+  if (it?.kind === 'editTypes') return { ...it, before: it.after, after: it.before };
+  if (!it || !('from' in it) || it.kind === 'replaceType') return undefined;
   return { ...it, from: it.to, to: it.from };
 }
 
@@ -78,6 +79,8 @@ export const useRefactorings = defineStore('refactorings', () => {
   }
 
   async function apply(refactoring: Refactoring, plan: Plan): Promise<void> {
+    const blank = plan.edits.find(({ path }) => path === plan.creates);
+    if (blank) await useProject().create(blank.path, blank.before);
     const undoing = await take(stepOf(plan), 'do');
     stacks.redo.value = [];
     const changes = plan.edits.length > 0 ? `, with ${tally(plan.edits, 'change')}` : '';

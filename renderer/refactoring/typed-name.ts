@@ -34,7 +34,7 @@ export async function renameAsTyped(
   const stands = asked.then((planned) => {
     const isLocal =
       !('refusal' in planned) &&
-      planned.review.length + planned.unreadable.length === 0 &&
+      planned.affected.length + planned.review.length + planned.unreadable.length === 0 &&
       [...planned.edits, ...planned.otherEdits].every((edit) => edit.path === path);
     if (isLocal || documents.opened(path) !== tab || tab.history.value === before) return true;
     if (tab.history.value === after) tab.history.undo();

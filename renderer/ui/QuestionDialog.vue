@@ -3,12 +3,14 @@ import { computed, ref, useId } from 'vue';
 import AppButton from './AppButton.vue';
 import AppDialog from './AppDialog.vue';
 import type { Pending } from './ask';
+import CheckBox from './CheckBox.vue';
 
 const { pending } = defineProps<{ pending: Pending }>();
 const { question, answer } = pending;
 
 const noteId = useId();
 const text = ref('label' in question ? (question.value ?? '') : '');
+const isOn = ('label' in question && question.option?.isOn) || ref(false);
 const touched = ref(false);
 const fault = computed(() =>
   'label' in question && touched.value ? question.validate?.(text.value.trim()) : undefined,
@@ -39,6 +41,12 @@ function submit() {
       <p :id="noteId" class="note" :class="fault ? 'field-error' : 'muted'" aria-live="polite">
         {{ fault ?? question.hint?.(text.trim()) }}
       </p>
+      <CheckBox
+        v-if="question.option"
+        v-model="isOn"
+        class="option"
+        :label="question.option.label"
+      />
     </template>
     <template v-else>
       <p class="muted">{{ question.message }}</p>
@@ -77,6 +85,9 @@ input {
   min-height: 1lh;
   margin-top: 6px;
   font-size: var(--text-small);
+}
+.option {
+  margin-top: 8px;
 }
 ul {
   max-height: 40vh;

@@ -1,4 +1,4 @@
-import { shallowRef } from 'vue';
+import { shallowRef, type Ref } from 'vue';
 
 export interface ChoiceQuestion<C extends string = string> {
   readonly title: string;
@@ -20,6 +20,8 @@ export interface TextQuestion {
   readonly validate?: (text: string) => string | undefined;
   /** A line under the field that follows what is typed. */
   readonly hint?: (text: string) => string;
+  /** A box under that, which the asker reads afterwards. */
+  readonly option?: { readonly label: string; readonly isOn: Ref<boolean> };
 }
 
 export interface Pending {

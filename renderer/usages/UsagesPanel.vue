@@ -22,11 +22,18 @@ const { answer: found, isBehind } = useAnswer(
 );
 const { answer: names } = useAnswer('names', () => [] as const);
 
-const idOf = ({ of, name }: Named) => `${of} ${name}`;
+const idOf = ({ of, name, enum: owner }: Named) => JSON.stringify([of, name, owner]);
 const nounOf = ({ of, name }: Named) =>
-  of === 'file' ? (fileKind(name) ?? 'file') : of === 'type' ? 'node type' : of;
-const titleOf = ({ of, name }: Named) =>
-  of === 'file' ? fileName(name) : (of === 'type' && catalogue.guides.get(name)?.title) || name;
+  of === 'file'
+    ? (fileKind(name)?.replace('keySet', 'key set') ?? 'file')
+    : of === 'type'
+      ? 'node type'
+      : of;
+function titleOf({ of, name, enum: owner }: Named) {
+  if (of === 'file') return fileName(name);
+  if (of === 'option') return `${owner}.${name}`;
+  return (of === 'type' && catalogue.guides.get(name)?.title) || name;
+}
 
 const choices = computed(() => {
   const all: Named[] = [...(usages.subject ? [usages.subject] : []), ...(names.value ?? [])];
@@ -43,21 +50,21 @@ const others = computed(() => usages.related.filter((it) => it !== usages.subjec
 
 const action = computed(() => {
   if (!usages.subject) return undefined;
-  const { of, name, tree } = usages.subject;
+  const { of, name, ...scope } = usages.subject;
   if (of === 'file') return { label: 'Show in graph', run: () => useGraph().show(name) };
   if (of === 'type')
     return { label: 'Replace…', run: () => preview({ kind: 'replaceType', from: name, to: '' }) };
   async function run() {
-    const done = await preview({ kind: 'rename', of: of as 'key', from: name, to: name, tree });
+    const done = await preview({ kind: 'rename', of: of as 'key', from: name, to: name, ...scope });
     if (done?.kind === 'rename')
-      [usages.subject, usages.related] = [{ of, name: done.to, tree }, []];
+      [usages.subject, usages.related] = [{ of, name: done.to, ...scope }, []];
   }
   return { label: 'Rename…', run };
 });
 
 function choose(id: string) {
-  const { of, name } = choices.value.get(id)!;
-  usages.find({ of, name });
+  const { of, name, enum: owner } = choices.value.get(id)!;
+  usages.find({ of, name, enum: owner });
 }
 
 function takeFocus() {
@@ -105,7 +112,7 @@ watch(() => usages.wantsFocus, takeFocus, { flush: 'post' });
     @open="openHit"
   />
   <EmptyState v-else-if="!usages.subject">
-    Pick a key, event, signal, node type or file here, or right-click one and choose Find usages.
+    Pick a key, event, preset or any other name here, or right-click one and choose Find usages.
   </EmptyState>
   <EmptyState v-else-if="isBehind">Looking…</EmptyState>
   <EmptyState v-else>Nothing in the project uses {{ titleOf(usages.subject) }}.</EmptyState>

@@ -225,7 +225,8 @@ test.each(Object.keys(RENAMES))(
       if (project.ask('plan', refactoring).refusal) continue;
       const { review, affected = [] } = project.refactor(refactoring);
       // A move to a set lists the trees that it leaves as they are, which excuses nothing.
-      const isWarned = affected.length > 0 || (review.length > 0 && refactoring.kind !== 'moveToSet');
+      const isWarned =
+        affected.length > 0 || (review.length > 0 && refactoring.kind !== 'moveToSet');
       tally.add({ seed, ...refactoring }, isWarned, before, traceOf(project, seed, refactoring));
     }
     const share = tally.shareWarned(`renaming any ${kind}`);

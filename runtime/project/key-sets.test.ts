@@ -64,7 +64,9 @@ const CAST = {
   [SCENARIO]: {
     scene: SCENE,
     presets: ['Hard'],
-    expectations: [{ type: 'key', entity: 'Bot', key: 'alert', test: '==', value: 'Combat', to: 1 }],
+    expectations: [
+      { type: 'key', entity: 'Bot', key: 'alert', test: '==', value: 'Combat', to: 1 },
+    ],
   },
 };
 
@@ -92,7 +94,10 @@ describe('usages and renames', () => {
     const { review } = project.refactor(renaming('option', 'Combat', 'At war', { enum: 'Alert' }));
     expect(linesOf(review)).toEqual(['bark.lua: Line 1: mentions']);
     expect(project.get(SET).events[0].set.alert).toBe('Alert.`At war`');
-    expect(project.get(SUB).root.children.map((it) => it.params.value)).toEqual(['At war', 'Combat']);
+    expect(project.get(SUB).root.children.map((it) => it.params.value)).toEqual([
+      'At war',
+      'Combat',
+    ]);
     expect(errorsIn(project)).toEqual([]);
   });
 
@@ -106,7 +111,9 @@ describe('usages and renames', () => {
     ['squad', 'Red', [SCENE]],
   ])('the %s %s is renamed in every file that has it', (of, from, paths) => {
     const project = castWith();
-    expect(pathsOf(project.refactor(renaming(of, from, 'other', { tree: TREE })).edits)).toEqual(paths);
+    expect(pathsOf(project.refactor(renaming(of, from, 'other', { tree: TREE })).edits)).toEqual(
+      paths,
+    );
     expect(errorsIn(project)).toEqual([]);
     expect(project.ask('usages', { of, name: from }).files).toEqual([]);
   });
@@ -119,7 +126,9 @@ describe('usages and renames', () => {
   });
 
   test('a tag that a team’s type fixes is renamed too', () => {
-    const nodes = [{ type: 'Turn', kind: 'condition', playsAs: { type: 'Token', params: { tag: 'attack' } } }];
+    const nodes = [
+      { type: 'Turn', kind: 'decorator', playsAs: { type: 'Token', params: { tag: 'attack' } } },
+    ];
     const root = { ...node('wait', 'Idle'), decorators: [node('turn', 'Turn')] };
     const project = castWith({ 'team.nodes.json': { nodes }, 'a.bt.json': root });
     project.refactor(renaming('token', 'attack', 'strike'));
@@ -130,7 +139,11 @@ describe('usages and renames', () => {
 
   test.each([
     ['a squad key', { keys: [int('hp', { squad: true })] }, /squad key called "mana"/],
-    ['a key that keyOf reads', { keys: [int('hp')], root: check('c', 'keyOf(self, hp) > 0') }, /"mana"/],
+    [
+      'a key that keyOf reads',
+      { keys: [int('hp')], root: check('c', 'keyOf(self, hp) > 0') },
+      /"mana"/,
+    ],
   ])('%s is one key in trees that never meet', (_, tree, refusal) => {
     const squad = tree.keys[0].squad;
     const project = projectOf({
@@ -140,7 +153,9 @@ describe('usages and renames', () => {
     });
     const from = (to) => renaming('key', 'hp', to, { tree: 'b.bt.json' });
     expect(project.ask('plan', from('mana')).refusal).toMatch(refusal);
-    expect(renameCaveats(project.get('a.bt.json'), 'key', 'hp', 'x', project.around)).toHaveLength(1);
+    expect(renameCaveats(project.get('a.bt.json'), 'key', 'hp', 'x', project.around)).toHaveLength(
+      1,
+    );
     expect(pathsOf(project.refactor(from('health')).edits)).toEqual(['a.bt.json', 'b.bt.json']);
   });
 
@@ -171,7 +186,13 @@ describe('usages and renames', () => {
   test('removing an option lists what names it, and what an unset key would read as', () => {
     const project = castWith();
     const removal = (option) => ({ kind: 'removeOption', enum: 'Alert', option, tree: TREE });
-    expect(pathsOf(project.ask('plan', removal('Combat')).affected)).toEqual([SUB, TREE, SET, SCENARIO, SCENE]);
+    expect(pathsOf(project.ask('plan', removal('Combat')).affected)).toEqual([
+      SUB,
+      TREE,
+      SET,
+      SCENARIO,
+      SCENE,
+    ]);
     expect(project.ask('plan', removal('Calm')).affected[0].hits).toMatchObject([
       { label: 'Key alert', parts: ['Unset, it would read as Wary.'] },
     ]);
@@ -182,26 +203,42 @@ describe('usages and renames', () => {
   test('the graph and a move follow a set', () => {
     const project = castWith();
     project.refactor({ kind: 'move', from: SET, to: 'keys/cast.keys.json' });
-    expect(project.ask('graph').find(({ path }) => path === SUB).uses).toEqual(['keys/cast.keys.json']);
+    expect(project.ask('graph').find(({ path }) => path === SUB).uses).toEqual([
+      'keys/cast.keys.json',
+    ]);
   });
 
   test('a replacement reaches sets, and says which scenes would keep the old name', () => {
     const project = castWith();
-    expect(linesOf(project.ask('search', { text: 'wary' }).files)).toEqual([`${SET}: Enum Alert: option`]);
+    expect(linesOf(project.ask('search', { text: 'wary' }).files)).toEqual([
+      `${SET}: Enum Alert: option`,
+    ]);
     const replacing = (text, to) => ({ kind: 'replaceText', query: { text, matchCase: true }, to });
     expect(project.refactor(replacing('ammo', 'rounds')).affected).toEqual([]);
     expect(errorsIn(project)).toEqual([]);
-    expect(pathsOf(project.ask('plan', replacing('Hard', 'Cruel')).affected)).toEqual([SCENARIO, SCENE]);
+    expect(pathsOf(project.ask('plan', replacing('Hard', 'Cruel')).affected)).toEqual([
+      SCENARIO,
+      SCENE,
+    ]);
     expect(project.ask('plan', replacing('Wary', 'Calm')).edits).toEqual([]);
   });
 });
 
 describe('moving keys to a set', () => {
   const mood = { name: 'mood', type: 'enum', of: 'Alert' };
-  const moving = (keys, to = 'new.keys.json') => ({ kind: 'moveToSet', file: 'a.bt.json', keys, to });
+  const moving = (keys, to = 'new.keys.json') => ({
+    kind: 'moveToSet',
+    file: 'a.bt.json',
+    keys,
+    to,
+  });
   const calling = (theirs, more) =>
     castWith({
-      'a.bt.json': { enums: [ALERT], keys: [int('hp'), mood, int('kept')], root: node('call', 'Subtree', { tree: 'b.bt.json' }) },
+      'a.bt.json': {
+        enums: [ALERT],
+        keys: [int('hp'), mood, int('kept')],
+        root: node('call', 'Subtree', { tree: 'b.bt.json' }),
+      },
       'b.bt.json': { keys: [theirs], root: check('c', 'hp > 0') },
       ...more,
     });
@@ -213,7 +250,11 @@ describe('moving keys to a set', () => {
     expect(linesOf(review)).toEqual(['b.bt.json: Key hp: loses its comment']);
     expect(project.get(creates)).toMatchObject({ enums: [ALERT], keys: [int('hp'), mood] });
     expect(project.get('a.bt.json')).toMatchObject({ uses: [creates], keys: [int('kept')] });
-    expect(project.get('b.bt.json')).toMatchObject({ uses: [creates], keys: [], values: { hp: 5 } });
+    expect(project.get('b.bt.json')).toMatchObject({
+      uses: [creates],
+      keys: [],
+      values: { hp: 5 },
+    });
     expect(errorsIn(project)).toEqual([]);
   });
 
@@ -224,7 +265,9 @@ describe('moving keys to a set', () => {
   });
 
   test('is refused where a user of the set has the name for something else', () => {
-    const project = calling(int('hp'), { 'c.bt.json': { uses: [SET], keys: [{ name: 'hp', type: 'bool' }] } });
+    const project = calling(int('hp'), {
+      'c.bt.json': { uses: [SET], keys: [{ name: 'hp', type: 'bool' }] },
+    });
     expect(project.ask('plan', moving(['hp'], SET)).refusal).toMatch(/^c.bt.json could not use/);
   });
 
@@ -262,12 +305,18 @@ describe('extract, inline and paste', () => {
   test('a paste brings a set, or copies from it where that would clash', () => {
     const clip = copy(get(TREE), around, ['armed']);
     const host = (more) => ({ ...emptyTree(), root: all(), ...more });
-    expect(paste(host(), around, clip).tree).toMatchObject({ uses: [SET], keys: [], values: { ammo: 6 } });
+    expect(paste(host(), around, clip).tree).toMatchObject({
+      uses: [SET],
+      keys: [],
+      values: { ammo: 6 },
+    });
     const { tree } = paste(host({ enums: [{ name: 'Alert', options: ['On'] }] }), around, clip);
     expect(tree.detached[0].params.expression).toBe('ammo > 0 and alert < Alert2.Combat');
     expect(tree.keys).toMatchObject([{ name: 'alert', of: 'Alert2' }, int('ammo', { value: 6 })]);
     expect(seenBy(tree, around.keySetAt).problems).toEqual([]);
-    expect(paste(host(), { ...around, keySetAt: () => undefined }, clip).caveats[0]).toMatch(/does not have/);
+    expect(paste(host(), { ...around, keySetAt: () => undefined }, clip).caveats[0]).toMatch(
+      /does not have/,
+    );
   });
 });
 
@@ -275,22 +324,43 @@ test.each([
   ['undeclared-key', { root: check('c', 'ammo > 0') }, 'Use cast.keys.json, which has “ammo”'],
   ['undeclared-key', { uses: [SET], root: check('c', 'amo > 0') }, 'Change to “ammo”'],
   ['missing-key-set', { uses: ['keys/cast.keys.json'] }, `Change to ${SET}`],
-  ['duplicate-key', { uses: [SET], keys: [int('ammo', { value: 3 })] }, 'Inherit from cast.keys.json instead'],
+  [
+    'duplicate-key',
+    { uses: [SET], keys: [int('ammo', { value: 3 })] },
+    'Inherit from cast.keys.json instead',
+  ],
   ['duplicate-event', { uses: [SET], events: [{ name: 'Hit' }] }, 'Remove the second declaration'],
   ['unknown-key', { uses: [SET], values: { amo: 2 } }, 'Change to “ammo”'],
-  ['unknown-key', { keys: [int('hp')], values: { hp: 2 } }, 'Give the value where the key is declared'],
-  ['missing-enum', { keys: [{ name: 'k', type: 'enum', of: 'Alert' }] }, 'Use cast.keys.json, which has “Alert”'],
+  [
+    'unknown-key',
+    { keys: [int('hp')], values: { hp: 2 } },
+    'Give the value where the key is declared',
+  ],
+  [
+    'missing-enum',
+    { keys: [{ name: 'k', type: 'enum', of: 'Alert' }] },
+    'Use cast.keys.json, which has “Alert”',
+  ],
   ['key-value', { uses: [SET], values: { alert: 'combat' } }, 'Change to “Combat”'],
   ['empty-range', { keys: [int('hp', { min: 2, max: 0 })] }, 'Swap min and max'],
   ['local-key', { keys: [int('hp', { local: true })] }, 'Make it shared', 'a.keys.json'],
   ['key-set-cycle', { uses: ['a.keys.json'] }, 'Stop using it here', 'a.keys.json'],
-  ['undeclared-key', { events: [{ name: 'E', set: { k: '1' } }] }, 'Declare key “k”', 'a.keys.json'],
+  [
+    'undeclared-key',
+    { events: [{ name: 'E', set: { k: '1' } }] },
+    'Declare key “k”',
+    'a.keys.json',
+  ],
   ['unknown-preset', { scene: SCENE, presets: ['hard'] }, 'Change to “Hard”', 'a.scenario.json'],
 ])('%s in %j is mended by “%s”', (code, contents, title, path = 'a.bt.json') => {
   const user = { uses: path.includes('.keys') ? [path] : [], root: node('idle', 'Idle') };
   const project = castWith({ [path]: contents, 'user.bt.json': user });
   const found = () => project.problems().find((it) => it.file === path && it.code === code);
-  const context = { signatures: project.around.signatures, paths: project.held.paths(), documentAt: project.get };
+  const context = {
+    signatures: project.around.signatures,
+    paths: project.held.paths(),
+    documentAt: project.get,
+  };
   const [fix] = fixesFor(found(), context);
   expect(fix.title).toBe(title);
   project.set(path, textOf(path, fix.change(project.get(path))));
@@ -302,12 +372,18 @@ describe('diff and merge', () => {
   const { around } = castWith();
   const base = CAST[SET];
   const setWith = (members) => fileOf('keys', { ...base, ...members });
-  const hard = (values) => ({ presets: [{ name: 'Hard', values: { ...base.presets[0].values, ...values } }] });
+  const hard = (values) => ({
+    presets: [{ name: 'Hard', values: { ...base.presets[0].values, ...values } }],
+  });
   const options = (...list) => ({ enums: [{ name: 'Alert', options: list }] });
   const merged = (ours, theirs) => merge(setWith({}), setWith(ours), setWith(theirs));
 
   test('a diff names the enum, the preset and the key', () => {
-    const after = { ...hard({ ammo: 3 }), ...options(...ALERT.options, 'Dead'), uses: ['b.keys.json'] };
+    const after = {
+      ...hard({ ammo: 3 }),
+      ...options(...ALERT.options, 'Dead'),
+      uses: ['b.keys.json'],
+    };
     expect(diffVersions(read(setWith({})), read(setWith(after)), guides).map(changeLine)).toEqual([
       'Added key set "b.keys.json"',
       'Added option "Dead"',
@@ -328,7 +404,9 @@ describe('diff and merge', () => {
   test('a list is one value', () => {
     const starting = (value) => ({ keys: base.keys.with(1, { ...base.keys[1], value }) });
     const result = merged(starting(['Calm', 'Combat']), starting(['Combat', 'Wary']));
-    expect(conflictsIn(result).map((it) => conflictWords(result, it, guides).subject)).toEqual(['key "seen": value']);
+    expect(conflictsIn(result).map((it) => conflictWords(result, it, guides).subject)).toEqual([
+      'key "seen": value',
+    ]);
     expect(settled(result, 'theirs').keys[1].value).toEqual(['Combat', 'Wary']);
   });
 
@@ -336,6 +414,8 @@ describe('diff and merge', () => {
     const easy = { presets: [...base.presets, { name: 'Easy', values: { ammo: 9, word: '' } }] };
     const renamed = rename(read(setWith({})).document, 'key', 'ammo', 'rounds', around);
     expect(merged(renamed, easy).presets[1].values).toEqual({ rounds: 9, word: '' });
-    expect(conflictsIn(merged({ keys: base.keys.toSpliced(2, 1) }, easy))).toMatchObject([{ path: ['keys', 'word'] }]);
+    expect(conflictsIn(merged({ keys: base.keys.toSpliced(2, 1) }, easy))).toMatchObject([
+      { path: ['keys', 'word'] },
+    ]);
   });
 });

@@ -1,14 +1,17 @@
+import { ref } from 'vue';
+import { writeKeySet } from '../../../runtime/document/key-set-file';
 import { FILE_ENDINGS, folderOf, normalisePath } from '../../../runtime/document/paths';
 import type { TreeDocument } from '../../../runtime/document/tree';
 import { readTree, writeTree } from '../../../runtime/document/tree-file';
 import { copy } from '../../../runtime/project/edit/clips';
 import { findNode } from '../../../runtime/project/edit/places';
-import { extractSubtree } from '../../../runtime/project/edit/subtrees';
+import { extractSubtree, sharingSet } from '../../../runtime/project/edit/subtrees';
 import { fileOf } from '../../../runtime/project/keys/calls';
 import { pinned, settled } from '../../../runtime/project/layout/arrange';
 import { sceneOf } from '../../../runtime/project/layout/scene';
 import { pathFault } from '../../../runtime/project/refactor/path-fault';
 import { writeTreeUnder } from '../../../runtime/project/refactor/unsaved-defaults';
+import { setNamedAfter } from '../../refactoring/move-keys';
 import { useCatalogue } from '../../shell/catalogue';
 import { pathFor } from '../../shell/file-names';
 import { useProject } from '../../shell/project';
@@ -66,18 +69,36 @@ export async function extract(editor: OpenEditor): Promise<void> {
   const id = editor.selection[0]!;
   const node = findNode(editor.tree, id)!;
   const pathOf = (name: string) => pathFor(folderOf(editor.path), name, FILE_ENDINGS.tree);
+  const extractedTo = (path: string) => extractSubtree(editor.tree, editor.surroundings, id, path);
+  function sharing(path: string, set = setNamedAfter(path)) {
+    const made = extractedTo(path);
+    return made && sharingSet(made, editor.surroundings, set);
+  }
+  const mayShare = sharing('new', 'new') !== undefined;
+  const shares = ref(mayShare);
+  const pathsOf = (name: string) =>
+    shares.value ? [pathOf(name), setNamedAfter(pathOf(name))] : [pathOf(name)];
   const name = await askText({
     title: 'Extract to a subtree',
     label: 'Name of the new tree',
     value: (node.name ?? node.type).toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '-'),
     confirm: 'Extract',
-    hint: (text) => `Saved as ${pathOf(text)}`,
-    validate: (text) => pathFault(pathOf(text), project.files),
+    hint: (text) => `Saved as ${pathsOf(text).join(' and ')}`,
+    validate: (text) =>
+      pathsOf(text)
+        .map((it) => pathFault(it, project.files))
+        .find(Boolean),
+    option: mayShare
+      ? { label: 'Move the keys that both use to a key set', isOn: shares }
+      : undefined,
   });
-  const path = name && pathOf(name);
+  if (!name) return;
+  const path = pathOf(name);
   const before: TreeDocument = editor.tree;
-  const result = path && extractSubtree(before, editor.surroundings, id, path);
+  const shared = shares.value ? sharing(path) : undefined;
+  const result = shared ?? extractedTo(path);
   if (!result || !(await isAgreed(editor, 'Extract', result))) return;
+  if (shared) await project.create(setNamedAfter(path), writeKeySet(shared.set));
   await project.create(
     path,
     writeTreeUnder(result.subtree, editor.types, useCatalogue().savedTypes),

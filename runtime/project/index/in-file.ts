@@ -8,7 +8,7 @@ import type { TreeDocument } from '../../document/tree';
 import { patched } from '../edit/rewrite';
 import { mapEntries } from '../keys/mentions';
 import { visitScript } from './in-script';
-import { visitDeclarations, visitTree } from './in-tree';
+import { isTokenTag, visitDeclarations, visitTree } from './in-tree';
 import { mapMember, visitLoosePaths, visitNames, visitPath, visitValue } from './reference';
 import { withMember, type Visit } from './reference';
 
@@ -36,7 +36,7 @@ export function visitFile(
     case 'scenario':
       return visitScenario(document as ScenarioDocument, visit);
     case 'nodeTypes':
-      return visitNodeTypes(document as NodeTypesDocument, visit);
+      return visitNodeTypes(document as NodeTypesDocument, setting.signatures, visit);
     default:
       return document;
   }
@@ -116,14 +116,28 @@ function visitScenario(scenario: ScenarioDocument, visit: Visit): ScenarioDocume
   return mapMember(next, 'expectations', visiting('Expectation', 'reads'));
 }
 
-function visitNodeTypes(document: NodeTypesDocument, visit: Visit): NodeTypesDocument {
+function visitNodeTypes(
+  document: NodeTypesDocument,
+  types: Signatures,
+  visit: Visit,
+): NodeTypesDocument {
   return mapMember(document, 'nodes', (node, member) => {
     const spot = { member, label: node.title || node.type };
     visit({ ...spot, of: 'type', name: node.type, role: 'declares' });
     if (node.playsAs) visit({ ...spot, of: 'type', name: node.playsAs.type, role: 'mentions' });
-    const next = withMember(node, 'script', visitPath(node.script, spot, visit));
+    const usual = <T>(param: string, value: T) =>
+      isTokenTag(types.get(node.type), param)
+        ? visitNames(value, { ...spot, of: 'token', role: 'uses' }, visit)
+        : visitLoosePaths(value, spot, visit);
+    const { playsAs } = node;
+    const params =
+      playsAs?.params && mapEntries(playsAs.params, (name, it) => [name, usual(name, it)]);
+    const next = patched(node, {
+      script: visitPath(node.script, spot, visit),
+      playsAs: playsAs && patched(playsAs, { params }),
+    });
     return mapMember(next, 'params', (param) =>
-      withMember(param, 'default', visitLoosePaths(param.default, spot, visit)),
+      withMember(param, 'default', usual(param.name, param.default)),
     );
   });
 }

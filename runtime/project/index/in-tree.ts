@@ -99,6 +99,10 @@ export function visitDeclarations<D extends Declaring>(document: D, visit: Visit
   return next as D;
 }
 
+export function isTokenTag(signature: NodeSignature | undefined, param: unknown): boolean {
+  return param === 'tag' && traitsOf(signature).decidesBy === 'token';
+}
+
 function mentionsTo(visit: Visit, spot: Spot, role?: Role): Visitor {
   return ({ access, type, ...mention }) =>
     visit({
@@ -156,7 +160,8 @@ function visitTreeNode(node: TreeNode, signature: NodeSignature | undefined, vis
       { node, member: ['params', name] },
       visit,
     );
-    if (visited !== value) params = { ...params, [name]: visited };
+    // A tag is renamed in the node type that gives it.
+    if (visited !== value && !isTokenTag(signature, name)) params = { ...params, [name]: visited };
   }
   return mapOdds(withMember(node, 'params', params), (spec, value, member) =>
     visitNamesIn(spec, value, { node, member: [member] }, visit),
@@ -183,7 +188,7 @@ function visitKnownParam(
     case 'signal':
       return visitNames(value, { ...spot, of: 'signal', role: 'sends' }, visit);
     case 'text':
-      return traitsOf(signature).decidesBy === 'token' && spot.member?.[1] === 'tag'
+      return isTokenTag(signature, spot.member?.[1])
         ? visitNames(value, { ...spot, of: 'token', role: 'uses' }, visit)
         : visitLoosePaths(value, spot, visit);
     case 'value': {

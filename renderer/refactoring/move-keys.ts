@@ -1,0 +1,21 @@
+import { FILE_ENDINGS, fileStem } from '../../runtime/document/paths';
+import { useDocuments } from '../shell/documents';
+import { pathFor } from '../shell/file-names';
+import { usualFolder } from '../shell/usual-folders';
+import { preview } from './preview';
+
+/** The keys of a tree or a key set that a set could hold: its own, unless they are local. */
+export function movableKeys(file: string): string[] {
+  const documents = useDocuments();
+  const { keys = [] } = documents.get('tree', file) ?? documents.get('keySet', file) ?? {};
+  return [...new Set(keys.filter(({ local }) => !local).map(({ name }) => name))];
+}
+
+/** The path of a key set that is named after a file. */
+export function setNamedAfter(file: string): string {
+  return pathFor(usualFolder('keySet'), fileStem(file), FILE_ENDINGS.keySet);
+}
+
+export function moveKeys(file: string, keys = movableKeys(file)) {
+  return preview({ kind: 'moveToSet', file, keys, to: setNamedAfter(file) });
+}
