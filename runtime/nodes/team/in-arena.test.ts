@@ -133,7 +133,7 @@ describe("a task that plays as one of the arena's", () => {
     run(1);
     expect(body().x).toBeCloseTo(2);
     run(2);
-    expect([endings('go'), body().x]).toEqual([['success'], expect.closeTo(4.5, 1)]);
+    expect([endings('go'), body().x]).toEqual([['success'], expect.closeTo(4.6)]);
   });
 
   test('keeps its own name and parameters, in a pack and in a library alike', () => {

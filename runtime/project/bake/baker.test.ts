@@ -173,7 +173,7 @@ test('after any changes it gives what a fresh baker would', () => {
   expect(sound).toBeGreaterThan(20);
 });
 
-test('after one edit it reads only that tree and its callers', () => {
+test('after one edit it reads only that tree, its callers and the settings', () => {
   const others = Array.from({ length: 50 }, (_, i) => [`${i}.bt.json`, { root: n('Idle') }]);
   const files = filesOf({ ...Object.fromEntries(others), [MAIN]: call('7.bt.json') });
   const baker = new Baker(files);
@@ -182,5 +182,7 @@ test('after one edit it reads only that tree and its callers', () => {
   baker.forget('7.bt.json');
   const get = vi.spyOn(files, 'get');
   baker.errors();
-  expect(new Set(get.mock.calls.map(([, path]) => path))).toEqual(new Set(['7.bt.json', MAIN]));
+  expect(new Set(get.mock.calls.map(([, path]) => path))).toEqual(
+    new Set(['7.bt.json', MAIN, 'espalier.json']),
+  );
 });
