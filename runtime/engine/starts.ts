@@ -9,7 +9,7 @@ import type { Tuning } from './tuning';
 type NewStart = readonly [key: Slot, before: Value | undefined, now: Value | undefined];
 
 /** By an agent's presets, as JSON. */
-const known = new WeakMap<Tuning['changed'], Map<string, NewStart[]>>();
+const known = new WeakMap<Tuning, Map<string, NewStart[]>>();
 
 /**
  * Writes its new starting value to each key of the agent in hand that still holds its old one.
@@ -27,9 +27,10 @@ export function writeNewStarts(run: Run, tuning: Tuning, kept: readonly string[]
   }
 }
 
-function newStartsOf({ from, to, changed }: Tuning, presets: readonly string[]): NewStart[] {
-  let byPresets = known.get(changed);
-  if (!byPresets) known.set(changed, (byPresets = new Map<string, NewStart[]>()));
+function newStartsOf(tuning: Tuning, presets: readonly string[]): NewStart[] {
+  const { from, to } = tuning;
+  let byPresets = known.get(tuning);
+  if (!byPresets) known.set(tuning, (byPresets = new Map<string, NewStart[]>()));
   const id = JSON.stringify(presets);
   if (!byPresets.has(id)) {
     const [before, now] = [startsOf(from, presets), startsOf(to, presets)];

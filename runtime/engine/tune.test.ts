@@ -251,6 +251,17 @@ describe('a dynamic subtree', () => {
   });
 });
 
+test('keys keep their values when their order changes', () => {
+  const tree = (names) => ({ keys: names.map((name) => ({ name, type: 'int' })), root: n('Idle') });
+  const run = tunable(tree, ['a', 'b']);
+  run.step({ a: 1 });
+  expect([run.tune(['b', 'a']), run.get('a'), run.world.isSet(run.agent, 'b')]).toEqual([
+    'tuned',
+    1,
+    false,
+  ]);
+});
+
 test('a tree that has stopped stays so', () => {
   const run = tunable((seconds) => ({ whenFinished: 'stop', root: n('w:Wait', { seconds }) }), 0);
   run.step();

@@ -12,11 +12,12 @@ import { isRunning, nextRunning } from './walk';
 // Tuning in place: an agent goes on with another version of its tree, and nothing is aborted.
 
 /** One of an agent's instances: its own, or that of a dynamic subtree that it is running. */
-interface Instance extends Tuning {
+interface Instance {
+  readonly tuning: Tuning;
   readonly block: number;
-  /** Nodes of `from`, with their services. */
+  /** Nodes of the old template, with their services. */
   readonly running: Node[];
-  /** Its running Dynamic Subtrees, each with the place of its tree in `to.nested`. */
+  /** Its running Dynamic Subtrees, each with the place of its tree in the new `nested`. */
   readonly nests: (readonly [caller: Node, index: number])[];
 }
 
@@ -31,7 +32,7 @@ export function planTune(run: Run, template: Template): TunePlan | undefined {
   function addInstance(): boolean {
     const tuning = tuningUnder(run.template, template);
     if (!tuning) return false;
-    const instance = { ...tuning, block: run.block, running: [], nests: [] };
+    const instance = { tuning, block: run.block, running: [], nests: [] };
     plan.push(instance);
     const top = run.template.nodes[0];
     return !top || !isRunning(run, top) || addRunning(instance, top);
@@ -46,11 +47,17 @@ export function planTune(run: Run, template: Template): TunePlan | undefined {
     const next = plan.length;
     let fits = false;
     withinNested(run, node, () => (fits = addInstance()), undefined, true);
-    if (fits) instance.nests.push([node, template.nested.indexOf(plan[next]!.to)]);
+    if (fits) instance.nests.push([node, template.nested.indexOf(plan[next]!.tuning.to)]);
     return fits;
   }
 
-  return addInstance() && hasRoom(run, template.table) ? plan : undefined;
+  const fits = addInstance() && (keepsBoard(plan[0]!.tuning) || hasRoom(run, template.table));
+  return fits ? plan : undefined;
+}
+
+/** The usual case, in which the blackboard can stay as it is. */
+function keepsBoard({ from, keysStay }: Tuning): boolean {
+  return keysStay && from.table.slots.length === from.keys.length;
 }
 
 /** Whether the table can take the types that the agent has its open keys as. */
@@ -66,24 +73,24 @@ function hasRoom(run: Run, table: KeyTable): boolean {
 /** For the agent in hand, whose record names the new template already. `kept` keys get no new start. */
 export function applyTune(run: Run, plan: TunePlan, kept: readonly string[]): void {
   const { world, id } = run;
-  const own = plan[0]!;
-  moveKeys(run, own.from.table, own.to.table);
+  const own = plan[0]!.tuning;
+  if (!keepsBoard(own)) moveKeys(run, own.from.table, own.to.table);
   const waiting = world.retests.get(id);
   const retests = new Set<Node>();
   for (const instance of plan) {
-    const { from, to, changed } = instance;
+    const { from, to, changed, listening } = instance.tuning;
     run.template = to;
     run.block = instance.block;
     for (const [caller, index] of instance.nests) setNested(run, caller, index);
     for (const old of instance.running) retime(run, old, to.nodes[old.index]!);
-    for (const node of instance.listening) node.tuned!(run, node, changed.get(node) ?? []);
+    for (const node of listening) node.tuned!(run, node, changed.get(node) ?? []);
     for (const node of changed.keys()) if (node.abortsSelf || node.abortsLower) retests.add(node);
     for (const old of waiting ?? []) {
       if (from.nodes[old.index] === old) retests.add(to.nodes[old.index]!);
     }
   }
   run.moveTo(run.record);
-  if (retests.size > 0 && own.running.length > 0) world.retests.set(id, retests);
+  if (retests.size > 0 && plan[0]!.running.length > 0) world.retests.set(id, retests);
   else world.retests.delete(id);
   // The step walks from the top, since timers have moved and a node may no longer be passive.
   run.wakeAt(-Infinity);

@@ -11,6 +11,8 @@ export interface Tuning {
   readonly changed: ReadonlyMap<Node, readonly string[]>;
   /** The nodes of `to` that have a `tuned` hook. */
   readonly listening: readonly Node[];
+  /** Whether each key is of a fixed type, and has the same place on both blackboards. */
+  readonly keysStay: boolean;
 }
 
 /** A crowd asks for the same pair once for each agent. */
@@ -57,7 +59,11 @@ function compare(from: Template, to: Template): Tuning {
     );
     if (names.length > 0) changed.set(to.nodes[index]!, names);
   });
-  return { from, to, changed, listening: to.nodes.filter((node) => node.tuned) };
+  const keysStay = from.keys.every(
+    ({ name, role, tagAt }, index) =>
+      tagAt < 0 && to.keys[index]?.name === name && to.keys[index].role === role,
+  );
+  return { from, to, changed, listening: to.nodes.filter((node) => node.tuned), keysStay };
 }
 
 /** An argument as text, with keys by name, and without the way in which an expression was typed. */

@@ -4,7 +4,7 @@ import { Reporter } from '../explain/reporter';
 import { Session } from '../replay/session';
 import type { ArenaTarget } from './arena-target';
 import type { PlayCommand, PlayReport, SavedRun } from './messages';
-import { withChanges } from './sources';
+import { withChanges, type SourceChanges } from './sources';
 
 /** Plays a run in the arena: takes commands, works in slices, and has reports collected. */
 export class Player {
@@ -12,6 +12,7 @@ export class Player {
   private readonly reporter: Reporter;
   /** As the editor has them, whether or not they could be loaded. */
   private sources: ArenaSources;
+  private isReloadWaiting = false;
   private looked: readonly number[] = [];
   private pictured = -1;
   private toldScripts: ArenaSources['scripts'] | undefined;
@@ -45,17 +46,8 @@ export class Player {
     else if (command.type === 'look') {
       this.looked = command.entities;
       session.version++;
-    } else if (command.type === 'reload') {
-      const sources = (this.sources = withChanges(this.sources, command.changes));
-      session.input(
-        () => ({ type: 'reload', sources, tune: true }),
-        (problems) => {
-          this.outbox.push({ type: 'reload', body: problems });
-          const body = this.target.arena.reloaded;
-          if (problems.length === 0) this.outbox.push({ type: 'reloaded', body });
-        },
-      );
-    } else session.command(command);
+    } else if (command.type === 'reload') this.reload(command.changes);
+    else session.command(command);
   }
 
   /** Answers how many milliseconds may pass before the next call. */
@@ -72,6 +64,24 @@ export class Player {
     if (scripts !== this.toldScripts) reports.push({ type: 'scripts', body: scripts });
     this.toldScripts = scripts;
     return [...reports, this.picture()];
+  }
+
+  /** Edits that come faster than a crowd can take them are loaded as one. */
+  private reload(changes: SourceChanges): void {
+    this.sources = withChanges(this.sources, changes);
+    if (this.isReloadWaiting) return;
+    this.isReloadWaiting = true;
+    this.session.input(
+      () => {
+        this.isReloadWaiting = false;
+        return { type: 'reload', sources: this.sources, tune: true };
+      },
+      (problems) => {
+        this.outbox.push({ type: 'reload', body: problems });
+        const body = this.target.arena.reloaded;
+        if (problems.length === 0) this.outbox.push({ type: 'reloaded', body });
+      },
+    );
   }
 
   private picture(): PlayReport {

@@ -35,6 +35,13 @@ test('an edit of numbers tunes every agent, and any other swaps them', () => {
   expect(why()).toBe('Brain, running Nap, was aborted because an edit was loaded.');
 });
 
+test('edits that wait their turn are loaded as one', () => {
+  const { send, key } = debug(runOf(guard()));
+  send(edit(guard({ hp: 6 })), edit(guard({ hp: 7 })));
+  const { run } = send({ type: 'record' });
+  expect([run.inputs.length, key('hp')]).toEqual([1, 7]);
+});
+
 test('an abort that a tuned test causes is put down to the edit', () => {
   const { play, send, why } = debug(runOf(guard()));
   play(5);
