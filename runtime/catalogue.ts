@@ -5,7 +5,7 @@ import { BUILT_IN_GUIDES, BUILT_IN_TYPES } from './nodes/built-in';
 import type { Guides } from './nodes/guide';
 import type { NodeType, NodeTypes } from './nodes/node-type';
 import { teamGuides } from './nodes/team/guides';
-import { sharedParams } from './nodes/team/specs';
+import { sharedParams } from './nodes/shared-params';
 import { teamTypes, type TeamFiles, type TeamTypes } from './nodes/team/types';
 
 /** Every node type that the app and the command line know, with its words. */

@@ -70,7 +70,12 @@ test('a game that loads a pack runs, and ships no compiler, expression parser or
   expect(helpTexts.filter((help) => text.includes(help))).toEqual([]);
   // One mark each, which a game that compiles does ship.
   const compiling = (await bundle(firstExample)).text;
-  for (const mark of ['undeclared-key', 'There is no function', 'espalier-tree']) {
+  for (const mark of [
+    'undeclared-key',
+    'There is no function',
+    'A quote is never closed',
+    'espalier-tree',
+  ]) {
     expect([text.includes(mark), compiling.includes(mark)], mark).toEqual([false, true]);
   }
 });

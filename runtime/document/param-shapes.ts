@@ -11,7 +11,7 @@ import {
   type JsonObject,
   type Shape,
 } from './json/shape';
-import { SCORES } from './scores';
+import { SCORES } from './scores-shape';
 import { defaultOf, type KeyBinding, type ParamSpec, type ParamSpecs } from './signature';
 import type { Signatures } from './signature';
 

@@ -1,5 +1,4 @@
-import { EXPRESSION } from './expression-shape';
-import { implied, isObject, list, objectOf, required, vector } from './json/shape';
+import { isObject } from './json/shape';
 
 export type Curve = readonly (readonly [x: number, y: number])[];
 
@@ -10,11 +9,6 @@ export interface Factor {
   /** Straight lines between points of rising x, and level beyond the ends. With none the value stands. */
   readonly curve?: Curve;
 }
-
-export const SCORES = implied(
-  list(objectOf<Factor>({ expression: required(EXPRESSION), curve: implied(list(vector(2)), []) })),
-  [],
-);
 
 export function isCurve(value: unknown): value is Curve {
   const isPoint = (point: unknown) =>

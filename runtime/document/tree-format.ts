@@ -6,7 +6,8 @@ import type { Meaning, MembersOf } from './json/shape';
 import { addedIn } from './json/versions';
 import { declaringMembers, ORIGIN } from './key-set-format';
 import { BINDING } from './param-shapes';
-import { factorsOf, SCORES } from './scores';
+import { factorsOf } from './scores';
+import { SCORES } from './scores-shape';
 import { TREE_FORMAT, TREE_VERSION } from './tree';
 import type { Note, TreeDocument, TreeNode } from './tree';
 

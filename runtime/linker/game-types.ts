@@ -1,6 +1,6 @@
 import type { NodeSignature } from '../document/signature';
 import type { NodeType } from '../nodes/node-type';
-import { sharedParams } from '../nodes/team/specs';
+import { sharedParams } from '../nodes/shared-params';
 import type { PackedType } from '../pack/format';
 
 // The node types that a game supplies, on their way into a pack and out of it.

@@ -10,7 +10,7 @@ import { Slot } from '../engine/key-table';
 import type { Run } from '../engine/run';
 import { typeOfValue } from '../expression/values';
 import type { CheckSite, NodeType, Site } from './node-type';
-import { sharedParams } from './team/specs';
+import { sharedParams } from './shared-params';
 
 /** An agent's own numbers for one node. They live in its block, so checkpoints hold them. */
 export type NodeState = Record<string, number>;

@@ -1,4 +1,4 @@
-import type { ParamSpecs } from '../document/signature';
+import type { NodeKind, ParamSpecs } from '../document/signature';
 import type { NodeGuide, ParamGuide } from './guide';
 
 export const CONDITION_PARAMS = {
@@ -12,6 +12,12 @@ export const SERVICE_PARAMS = {
   interval: { type: 'number', default: 0.5, above: 0 },
   deviation: { type: 'number', default: 0, min: 0 },
 } as const satisfies ParamSpecs;
+
+/** The parameters that every node of this kind has. */
+export function sharedParams(kind: NodeKind): ParamSpecs {
+  if (kind === 'service') return SERVICE_PARAMS;
+  return kind === 'condition' ? CONDITION_PARAMS : {};
+}
 
 export const RESULT_PARAM = {
   type: 'choice',

@@ -2,7 +2,7 @@ import type { PlaysAs, TeamNode, TeamParam } from '../../document/node-types';
 import type { Target } from '../../document/project-file';
 import type { NodeKind } from '../../document/signature';
 import { isNumberType } from '../../expression/values';
-import { sharedParams } from '../../nodes/team/specs';
+import { sharedParams } from '../../nodes/shared-params';
 import type { Element } from './element';
 import type { Draft, Exporter, ProjectView } from './format';
 import { markOf, setMark } from './origin';

@@ -7,7 +7,8 @@ import type { GameCode } from '../custom';
 import type { NodeType, NodeTypes } from '../node-type';
 import { isReserved } from '../reserved';
 import { arenaFaults, arenaModel } from './in-arena';
-import { defaultFault, playsAsBuiltIn, sharedParams } from './specs';
+import { sharedParams } from '../shared-params';
+import { defaultFault, playsAsBuiltIn } from './specs';
 
 interface Context {
   readonly file: string;

@@ -7,7 +7,8 @@ import { Amount } from '../../engine/behaviour';
 import type { Slot } from '../../engine/key-table';
 import { aboutType, fitsType, giveType, isAccepted, vectorType } from '../../expression/values';
 import type { CheckSite, NodeType, NodeTypes, Site } from '../node-type';
-import { sharedParams, specsOf } from './specs';
+import { sharedParams } from '../shared-params';
+import { specsOf } from './specs';
 
 type Args = Record<string, unknown>;
 

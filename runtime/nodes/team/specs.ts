@@ -2,17 +2,10 @@ import { literalTypeOf, type TeamParam } from '../../document/node-types';
 import { numberFault, typeOfLiteral } from '../../document/signature';
 import type { NodeKind, ParamSpec, ParamSpecs } from '../../document/signature';
 import { axesOf, describeType, fitsType } from '../../expression/values';
-import { CONDITION_PARAMS, SERVICE_PARAMS } from '../shared-params';
 
 /** A composite or decorator borrows a built-in's behaviour; the rest run code, a script or a stand-in. */
 export function playsAsBuiltIn(kind: NodeKind): kind is 'composite' | 'decorator' {
   return kind === 'composite' || kind === 'decorator';
-}
-
-/** The parameters that every node of this kind has. */
-export function sharedParams(kind: NodeKind): ParamSpecs {
-  if (kind === 'service') return SERVICE_PARAMS;
-  return kind === 'condition' ? CONDITION_PARAMS : {};
 }
 
 /** A default that does not fit is left out, so a type with a fault still shows in the editor. */

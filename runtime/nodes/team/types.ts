@@ -11,7 +11,8 @@ import { idle } from '../tasks/idle';
 import { waiting } from '../tasks/waiting';
 import { checkTeamNode, isTaken, playedAs } from './check';
 import { arenaModel, inArena } from './in-arena';
-import { playsAsBuiltIn, sharedParams, specsOf } from './specs';
+import { sharedParams } from '../shared-params';
+import { playsAsBuiltIn, specsOf } from './specs';
 
 /** A project's `*.nodes.json` files, by path. */
 export type TeamFiles = ReadonlyMap<string, NodeTypesDocument>;
