@@ -70,10 +70,15 @@ export function spawnAll(world: World, tree: CompiledTree, run: Omit<Run, 'trees
 }
 
 /** Applies the inputs of the world's coming step, and takes it. */
-export function playStep(world: Engine, { inputs = [], dt }: Omit<Run, 'trees'>): void {
+export function playStep(
+  world: Engine,
+  { inputs = [], dt }: Omit<Run, 'trees'>,
+  afterInput?: () => void,
+): void {
   for (const { agent = 0, set = {}, send } of inputs.filter(({ step }) => step === world.steps)) {
     for (const [key, value] of Object.entries(set)) world.set(agent, key, value);
     if (send) world.send(agent, send);
+    afterInput?.();
   }
   world.step(dt);
 }
@@ -107,7 +112,8 @@ export function wholeTrace(tree: CompiledTree, run: Omit<Run, 'trees'>): WholeTr
   });
   world.trace('all');
   const steps = Array.from({ length: run.steps }, () => {
-    playStep(world, run);
+    // Agents step in order, but inputs come in any: a draw that one causes is noted at once.
+    playStep(world, run, noteDraws);
     noteDraws();
     return rows.splice(0);
   });
