@@ -7,6 +7,7 @@ import { Recording } from '../record/recording';
 import { Feed } from '../send/feed';
 import { GAME } from '../testing/link';
 import { EVENT_FIELDS } from './events';
+import { writeFrame } from './frames';
 
 const PAGE = readFileSync(new URL('../../../docs/feed.md', import.meta.url), 'utf8');
 
@@ -42,6 +43,13 @@ test('the manual’s example is what a feed really says', () => {
   world.step(0.25);
   feed.stepped();
   expect(/```text\n(.*?)\n```/s.exec(PAGE)[1].split('\n')).toEqual(lines);
+});
+
+test('the manual’s frame has the bytes that are sent', () => {
+  const [, message, bytes] = /bytes of `(.*?)`:\s+```text\n(.*?)\n/.exec(PAGE);
+  expect(bytes.split(' ').map((byte) => parseInt(byte, 16))).toEqual([
+    ...writeFrame(JSON.parse(message)),
+  ]);
 });
 
 test.each([...EVENT_FIELDS])('the manual lists the items of a %s row in order', (kind, fields) => {
