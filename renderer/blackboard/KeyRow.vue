@@ -2,6 +2,7 @@
 import { computed } from 'vue';
 import type { KeyDeclaration } from '../../runtime/document/tree';
 import { isNumberType, typeLabel, zeroOf, type Value } from '../../runtime/expression/values';
+import { enumNameFault } from '../../runtime/project/keys/enums';
 import { retypeKey, retypingLosses } from '../../runtime/project/keys/retype';
 import { rangeOf } from '../../runtime/project/keys/value-text';
 import { choiceOf, ITEM_TYPES, keyTypeOptions, typeChosen } from '../forms/key-types';
@@ -17,8 +18,12 @@ import SelectField from '../ui/SelectField.vue';
 import { toast } from '../ui/toasts';
 import { useEntries } from './entries';
 import EntryRow from './EntryRow.vue';
+import SquadMark from './SquadMark.vue';
 
 const props = defineProps<{ declared: KeyDeclaration; at: number }>();
+
+// No name holds a control character.
+const NEW_ENUM = '\tnew enum';
 
 const editing = useTreeEditing();
 const entries = useEntries();
@@ -30,6 +35,15 @@ const typed = computed(
       type: props.declared.type,
     },
 );
+const types = computed(() => [
+  // A key set's page has the room to say what a list holds.
+  ...keyTypeOptions(editing.enums).map((it) =>
+    editing.isSet && it.value === 'list' && props.declared.type === 'list'
+      ? { ...it, label: typeLabel(typed.value) }
+      : it,
+  ),
+  { value: NEW_ENUM, label: 'New enum…' },
+]);
 const groups = computed(() => {
   const names = new Set(editing.keys.flatMap(({ group }) => group || []));
   return [{ value: '', label: 'None' }, ...[...names].map((value) => ({ value, label: value }))];
@@ -41,17 +55,36 @@ const startAs = (value: Value | undefined) => amend({ value });
 
 function retype(to: DeclaredType) {
   const { name } = props.declared;
-  const before = editing.tree;
   const { signatures, keySetAt } = editing.surroundings;
-  editing.edit(`Retype key ${name}`, (it) => retypeKey(it, name, to, signatures, keySetAt));
-  const losses = retypingLosses(before, editing.tree, name);
-  if (losses) toast(`${losses} Undo takes this back.`);
+  editing.edit(`Retype key ${name}`, (before) => {
+    const after = retypeKey(before, name, to, signatures, keySetAt);
+    const losses = retypingLosses(before, after, name);
+    if (losses) toast(`${losses} Undo takes this back.`);
+    return after;
+  });
 }
 
 /** A key that becomes a list holds what it was, and opens to show that this can be changed. */
 function chooseType(choice: string) {
+  if (choice === NEW_ENUM) return void giveNewEnum();
   retype(typeChosen(choice, choiceOf(props.declared)));
   if (choice === 'list') entries.opened.value = { of: 'key', name: props.declared.name };
+}
+
+async function giveNewEnum() {
+  const { name } = props.declared;
+  const of = await askText({
+    title: 'New enum',
+    label: 'Name',
+    value: name[0]!.toUpperCase() + name.slice(1),
+    confirm: 'Create',
+    validate: (text) => enumNameFault(text, editing.enums),
+  });
+  if (of === undefined) return;
+  editing.asOneStep(`Add enum ${of}`, () => {
+    entries.addEnum(of);
+    retype({ type: 'enum', of });
+  });
 }
 
 async function nameGroup(text: string) {
@@ -67,10 +100,11 @@ const aboveMin = (max: number) =>
 
 <template>
   <EntryRow of="key" :name="declared.name" :at="at" :comment="declared.comment">
+    <SquadMark v-if="declared.squad" />
     <SelectField
       class="type"
       :model-value="choiceOf(declared)"
-      :options="keyTypeOptions(editing.enums)"
+      :options="types"
       label="Type"
       :title="typeLabel(typed)"
       @update:model-value="chooseType"
@@ -106,7 +140,11 @@ const aboveMin = (max: number) =>
           @update:model-value="startAs($event ? zeroOf(typed) : undefined)"
         />
       </FieldRow>
-      <FieldRow label="Local" help="When this tree runs as a subtree, each call has its own.">
+      <FieldRow
+        v-if="!editing.isSet || declared.local"
+        label="Local"
+        help="When this tree runs as a subtree, each call has its own."
+      >
         <CheckBox
           :model-value="declared.local === true"
           label="Local"
@@ -132,7 +170,7 @@ const aboveMin = (max: number) =>
         <NumberField
           :model-value="declared.min"
           label="Least"
-          placeholder="least"
+          unit="least"
           :range="rangeOf(declared.type)"
           :validate="belowMax"
           optional
@@ -142,7 +180,7 @@ const aboveMin = (max: number) =>
         <NumberField
           :model-value="declared.max"
           label="Most"
-          placeholder="most"
+          unit="most"
           :range="rangeOf(declared.type)"
           :validate="aboveMin"
           optional
@@ -165,20 +203,3 @@ const aboveMin = (max: number) =>
     </template>
   </EntryRow>
 </template>
-
-<style scoped>
-.summary > .type {
-  flex: 0 0 70px;
-  gap: 0;
-  color: var(--text-muted);
-}
-.start {
-  display: flex;
-  flex: 0 0 25%;
-  min-width: 0;
-}
-.start :deep(.field-error) {
-  margin-left: calc(24px - 75cqw);
-  text-align: right;
-}
-</style>

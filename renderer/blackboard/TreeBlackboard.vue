@@ -1,6 +1,6 @@
 <script setup lang="ts">
-import { Plus } from '@lucide/vue';
-import { computed, onUnmounted, ref, watchEffect } from 'vue';
+import { KeyRound, Plus, Table2 } from '@lucide/vue';
+import { onUnmounted, ref, watchEffect } from 'vue';
 import { declare, freeName } from '../../runtime/project/keys/declarations';
 import { likelyType } from '../../runtime/project/keys/likely-type';
 import { NAME_KINDS } from '../../runtime/project/keys/mentions';
@@ -8,16 +8,23 @@ import { accessByNode } from '../../runtime/project/keys/uses';
 import '../forms/form.css';
 import { provideTreeEditing } from '../forms/tree-editing';
 import { onReveal } from '../shell/tabs';
+import { showTuning } from '../tuning/store';
 import IconButton from '../ui/IconButton.vue';
+import { showMenu } from '../ui/menu';
 import PanelSection from '../ui/PanelSection.vue';
 import SearchField from '../ui/SearchField.vue';
 import { provideEntries } from './entries';
+import EnumSection from './EnumSection.vue';
 import EventRow from './EventRow.vue';
 import { useHighlight } from './highlight';
-import KeyRow from './KeyRow.vue';
+import InheritedList from './InheritedList.vue';
+import KeyBands from './KeyBands.vue';
 import TimestampRow from './TimestampRow.vue';
 import UndeclaredList from './UndeclaredList.vue';
+import { keySetMenu } from './key-set-menu';
+import UsedSets from './UsedSets.vue';
 
+/** All that a tree or a key set declares. */
 const props = defineProps<{ path: string }>();
 
 const FILTER_FROM = 12;
@@ -33,9 +40,9 @@ const matches = (name: string) => name.toLowerCase().includes(filter.value.trim(
 /** Rows are keyed by place, so that a rename keeps the row and with it the focus. */
 const rowsOf = <T extends { name: string }>(list: readonly T[]) =>
   list.map((declared, at) => ({ declared, at })).filter(({ declared }) => matches(declared.name));
-const keyRows = computed(() => rowsOf(editing.tree.keys));
 
 watchEffect(() => {
+  if (editing.isSet) return;
   const entry = entries.lookedAt.value;
   const uses = entry && editing.uses[entry.of].get(entry.name);
   highlight.shown = uses && { path: props.path, access: accessByNode(uses) };
@@ -43,8 +50,13 @@ watchEffect(() => {
 onUnmounted(() => highlight.shown?.path === props.path && (highlight.shown = undefined));
 
 onReveal(props.path, ({ node, member: [list, at] = [] }) => {
+  if (node !== undefined) return;
+  if (list === 'enums' || list === 'values') filter.value = '';
+  if (list === 'enums') entries.openedEnum.value = editing.tree.enums?.[Number(at)]?.name;
+  if (list === 'values') entries.opened.value = { of: 'key', name: String(at) };
+  if (list === 'presets') showTuning();
   const of = NAME_KINDS.find((kind) => `${kind}s` === list);
-  const declared = of && node === undefined && editing.tree[`${of}s`][Number(at)];
+  const declared = of && editing.tree[`${of}s`][Number(at)];
   if (!declared) return;
   filter.value = '';
   shown.value = Math.max(shown.value, Number(at) + 1);
@@ -81,21 +93,31 @@ function addTimestamp(name = freeName('NewTimestamp', editing.timestamps)) {
 
 <template>
   <div class="form blackboard">
-    <PanelSection title="Blackboard" :count="editing.keys.length">
+    <PanelSection
+      :title="editing.isSet ? 'Keys' : 'Blackboard'"
+      class="keys"
+      :count="editing.keys.length"
+    >
       <template #actions>
+        <IconButton
+          v-if="!editing.isSet"
+          :icon="Table2"
+          label="Tuning table"
+          @click="showTuning"
+        />
+        <IconButton
+          :icon="KeyRound"
+          label="Use a key set"
+          aria-haspopup="menu"
+          @click="showMenu($event, keySetMenu(editing))"
+        />
         <IconButton :icon="Plus" label="Add key" @click="addKey" />
       </template>
+      <UsedSets />
       <div v-if="editing.keys.length >= FILTER_FROM || filter" class="filter">
         <SearchField v-model="filter" label="Filter by name" />
       </div>
-      <p v-if="editing.keys.length === 0" class="hint">
-        Keys are what an agent remembers. Add one, and nodes can test and set it.
-      </p>
-      <p v-else-if="keyRows.length === 0" class="hint">No key has that in its name.</p>
-      <KeyRow v-for="row in keyRows.slice(0, shown)" :key="row.at" v-bind="row" />
-      <button v-if="keyRows.length > shown" type="button" class="link more" @click="shown *= 4">
-        Show more of the {{ keyRows.length }} keys
-      </button>
+      <KeyBands v-model:shown="shown" :matches="matches" />
       <UndeclaredList of="key" :matches="matches" @declare="declareKey" />
     </PanelSection>
 
@@ -107,6 +129,7 @@ function addTimestamp(name = freeName('NewTimestamp', editing.timestamps)) {
         An event can set keys and move a state machine on.
       </p>
       <EventRow v-for="row in rowsOf(editing.tree.events)" :key="row.at" v-bind="row" />
+      <InheritedList of="event" :matches="matches" />
       <UndeclaredList of="event" :matches="matches" @declare="addEvent" />
     </PanelSection>
 
@@ -118,8 +141,12 @@ function addTimestamp(name = freeName('NewTimestamp', editing.timestamps)) {
         A timestamp records when an event came, for <code>since()</code> in an expression.
       </p>
       <TimestampRow v-for="row in rowsOf(editing.tree.timestamps)" :key="row.at" v-bind="row" />
+      <InheritedList of="timestamp" :matches="matches" />
       <UndeclaredList of="timestamp" :matches="matches" @declare="addTimestamp" />
     </PanelSection>
+
+    <EnumSection :matches="matches" @adding="filter = ''" />
+    <slot />
   </div>
 </template>
 
@@ -135,16 +162,5 @@ function addTimestamp(name = freeName('NewTimestamp', editing.timestamps)) {
 }
 .filter {
   padding: 0 12px 6px;
-}
-.more {
-  height: var(--control-height);
-  margin-left: 32px;
-}
-.blackboard :deep(.aside) {
-  flex: 0 0 calc(25% + 70px);
-  padding-left: 6px;
-  color: var(--text-muted);
-  font-size: var(--text-small);
-  line-height: var(--control-height);
 }
 </style>

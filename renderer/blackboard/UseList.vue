@@ -36,7 +36,7 @@ const groups = computed(() => {
 </script>
 
 <template>
-  <p v-if="groups.length === 0" class="caption">Nothing in this tree uses it.</p>
+  <p v-if="groups.length === 0 && !editing.isSet" class="caption">Nothing in this tree uses it.</p>
   <template v-for="{ title, uses } in groups" :key="title">
     <p class="caption" aria-hidden="true">{{ title }}</p>
     <ul :aria-label="title">

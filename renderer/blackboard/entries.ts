@@ -1,8 +1,11 @@
 import { computed, inject, nextTick, provide, shallowRef, type InjectionKey } from 'vue';
+import { seenBy } from '../../runtime/document/seen';
 import { nodeLabel } from '../../runtime/nodes/guide';
 import * as declarations from '../../runtime/project/keys/declarations';
 import type { Declarations } from '../../runtime/project/keys/declarations';
+import { addEnum } from '../../runtime/project/keys/enums';
 import type { NameKind } from '../../runtime/project/keys/mentions';
+import { dropFromPresets } from '../../runtime/project/keys/overrides';
 import type { Use } from '../../runtime/project/keys/uses';
 import type { TreeEditing } from '../forms/tree-editing';
 import { listed } from '../forms/wording';
@@ -26,6 +29,9 @@ function entriesOf(editing: TreeEditing) {
   const hovered = shallowRef<Entry>();
   /** The entry whose name is to take the focus. */
   const naming = shallowRef<Entry>();
+  const openedEnum = shallowRef<string>();
+  /** The enum, or the place of its option, that is to take the focus. */
+  const namingEnum = shallowRef<{ name: string; option?: number }>();
 
   const usesOf = ({ of, name }: Entry) => editing.uses[of].get(name) ?? [];
   const userLabel = ({ by }: Use) =>
@@ -48,7 +54,13 @@ function entriesOf(editing: TreeEditing) {
 
   function remove(entry: Entry): void {
     const { of, name } = entry;
-    editing.edit(`Delete ${of} ${name}`, (tree) => declarations.undeclare(tree, of, name));
+    editing.edit(`Delete ${of} ${name}`, (tree) => {
+      const rest = declarations.undeclare(tree, of, name);
+      const isGone = !seenBy(rest, editing.surroundings.keySetAt).keys.some(
+        (it) => it.name === name,
+      );
+      return of === 'key' && isGone ? dropFromPresets(rest, name) : rest;
+    });
     const users = [...new Set(usesOf(entry).map(userLabel))];
     hovered.value = undefined;
     opened.value = users.length > 0 ? entry : undefined;
@@ -59,9 +71,18 @@ function entriesOf(editing: TreeEditing) {
     opened,
     hovered,
     naming,
+    openedEnum,
+    namingEnum,
     /** Whose users the canvas marks. */
     lookedAt: computed(() => hovered.value ?? opened.value),
     add,
+    addEnum(name: string, focusOn: 'name' | 'option' = 'option'): void {
+      editing.edit(`Add enum ${name}`, (tree) => addEnum(tree, name));
+      openedEnum.value = name;
+      void nextTick(
+        () => (namingEnum.value = { name, option: focusOn === 'name' ? undefined : 0 }),
+      );
+    },
     rename: renameEntry,
     remove,
     amend<K extends NameKind>(of: K, name: string, members: Partial<Declarations[K]>): void {

@@ -1,8 +1,9 @@
-import { emptyTree, type TreeDocument } from '../../runtime/document/tree';
+import { emptyTree } from '../../runtime/document/tree';
 import type { EditSurroundings } from '../../runtime/project/edit/edited';
 import { renameCaveats } from '../../runtime/project/edit/rename-caveats';
 import { declarationsOf, nameFault } from '../../runtime/project/keys/declarations';
 import { rename } from '../../runtime/project/keys/rename';
+import { editTreeOrSet, treeOrSetAt } from '../forms/declaring';
 import { agreesDespite } from '../refactoring/caveats';
 import { renameAsTyped } from '../refactoring/typed-name';
 import { useDocuments } from '../shell/documents';
@@ -19,12 +20,10 @@ export async function renameWhereverUsed(
   to: string,
 ): Promise<void> {
   const documents = useDocuments();
-  const tree = () => documents.get('tree', path) ?? emptyTree();
+  const tree = () => treeOrSetAt(path) ?? emptyTree();
   const declared = () => declarationsOf(tree(), of);
   const renameHere = (from: string, next: string) =>
-    documents.edit<TreeDocument>(path, `Rename ${of} ${from}`, (it) =>
-      rename(it, of, from, next, surroundings),
-    );
+    editTreeOrSet(path, `Rename ${of} ${from}`, (it) => rename(it, of, from, next, surroundings));
   const lastStep = documents.opened(path)?.history.undoLabel.value;
   if (lastStep === `Add ${of}` && declared().at(-1)?.name === name) return renameHere(name, to);
 

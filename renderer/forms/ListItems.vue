@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { Plus, X } from '@lucide/vue';
+import { ChevronsUpDown, Plus, X } from '@lucide/vue';
 import { computed, nextTick, useTemplateRef } from 'vue';
 import { MAX_ITEMS, type Item, type Value } from '../../runtime/expression/values';
 import { moved } from '../../runtime/project/keys/declarations';
@@ -9,14 +9,19 @@ import { showMenu } from '../ui/menu';
 import { orderEntries } from './order-menu';
 
 /** A row for each item, whose control is the slot. A new item starts as `blank`. */
-const props = defineProps<{ list: unknown; label: string; blank: Item }>();
+const { list, noun = 'item' } = defineProps<{
+  list: unknown;
+  label: string;
+  blank: Item;
+  noun?: string;
+}>();
 const emit = defineEmits<{ change: [items: readonly Item[]] }>();
 defineSlots<{
-  default(item: { value: Item; label: string; set: (value: Value) => void }): unknown;
+  default(item: { value: Item; label: string; at: number; set: (value: Value) => void }): unknown;
 }>();
 
 const box = useTemplateRef('box');
-const items = computed((): readonly Item[] => (Array.isArray(props.list) ? props.list : []));
+const items = computed((): readonly Item[] => (Array.isArray(list) ? list : []));
 
 async function focusItem(at: number) {
   await nextTick();
@@ -37,6 +42,8 @@ function move(at: number, by: number) {
 
 const offerMoves = (event: Event, at: number) =>
   showMenu(event, orderEntries(at, items.value.length, (by) => move(at, by)).slice(0, -1));
+
+defineExpose({ focusItem });
 </script>
 
 <template>
@@ -49,15 +56,25 @@ const offerMoves = (event: Event, at: number) =>
         @keydown.alt.up.capture.prevent.stop="move(at, -1)"
         @keydown.alt.down.capture.prevent.stop="move(at, 1)"
       >
-        <span class="place" aria-hidden="true">{{ at + 1 }}</span>
+        <button
+          type="button"
+          class="place"
+          :aria-label="`Move ${noun} ${at + 1}`"
+          title="Move up or down (Alt+↑, Alt+↓)"
+          aria-haspopup="menu"
+          @click="offerMoves($event, at)"
+        >
+          <ChevronsUpDown :size="12" aria-hidden="true" />
+        </button>
         <slot
           :value="item"
-          :label="`${label}, item ${at + 1}`"
+          :label="`${label}, ${noun} ${at + 1}`"
+          :at="at"
           :set="(value) => emit('change', items.with(at, value as Item))"
         />
         <IconButton
           :icon="X"
-          :label="`Remove item ${at + 1}`"
+          :label="`Remove ${noun} ${at + 1}`"
           @click="change(items.toSpliced(at, 1), at)"
         />
       </li>
@@ -69,7 +86,7 @@ const offerMoves = (event: Event, at: number) =>
       :disabled="items.length >= MAX_ITEMS"
       @click="change([...items, blank], items.length)"
     >
-      Add item
+      Add {{ noun }}
     </AppButton>
   </div>
 </template>
@@ -93,12 +110,17 @@ li > .icon-button {
   margin-top: 1px;
 }
 .place {
+  display: grid;
   flex: none;
-  min-width: 14px;
+  place-items: center;
+  width: 24px;
+  height: var(--control-height);
+  margin-right: -4px;
+  border-radius: var(--radius);
   color: var(--text-faint);
-  font-size: var(--text-tiny);
-  line-height: var(--control-height);
-  text-align: right;
+}
+.place:hover {
+  background: var(--bg-hover);
 }
 .add {
   padding-inline: 4px;

@@ -1,6 +1,7 @@
 import { computed, inject, onScopeDispose, provide, shallowRef, watch } from 'vue';
 import type { InjectionKey } from 'vue';
 import type { Declaring } from '../../runtime/document/key-set';
+import { fileKind } from '../../runtime/document/paths';
 import { seenBy } from '../../runtime/document/seen';
 import { emptyTree, type TreeDocument } from '../../runtime/document/tree';
 import { indexUses } from '../../runtime/project/keys/uses';
@@ -10,6 +11,7 @@ import { useDocuments } from '../shell/documents';
 import { useProblems } from '../shell/problems';
 import { useProject } from '../shell/project';
 import { useSelection } from '../shell/selection';
+import { declareAlike, editTreeOrSet, treeOrSetAt } from './declaring';
 import type { Vocabulary } from './expression/assist';
 
 type Change = (tree: TreeDocument) => TreeDocument;
@@ -18,7 +20,6 @@ export type TreeEditing = ReturnType<typeof editingOf>;
 
 const TREE_EDITING: InjectionKey<TreeEditing> = Symbol('tree editing');
 const CLOSED = emptyTree();
-const DECLARING = ['uses', 'enums', 'keys', 'values', 'presets', 'events', 'timestamps'] as const;
 /** Finding uses visits every node, so it waits for an edit to be painted and for a burst to end. */
 const USES_DELAY_MS = 150;
 
@@ -29,11 +30,11 @@ function editingOf(path: string) {
   const selection = useSelection();
   const surroundings = useSurroundings();
 
-  const tree = computed(() => documents.get('tree', path) ?? CLOSED);
+  const tree = computed(() => treeOrSetAt(path) ?? CLOSED);
   // An edit of a node leaves these as they were, and so redraws no row and no picker.
   const declaring = computed((before?: Declaring): Declaring => {
     const now = tree.value;
-    return before && DECLARING.every((member) => before[member] === now[member]) ? before : now;
+    return before && declareAlike(before, now) ? before : now;
   });
   const seen = computed(() => seenBy(declaring.value, surroundings.keySetAt, path));
   const keys = computed(() => seen.value.keys);
@@ -58,7 +59,7 @@ function editingOf(path: string) {
   function edit(label: string, change: Change): void {
     if (gathered) gathered.push(change);
     // A field commits as it goes away, which must not open a closed tab again.
-    else if (documents.opened(path)?.form === 'document') documents.edit(path, label, change);
+    else if (documents.opened(path)?.form === 'document') editTreeOrSet(path, label, change);
   }
 
   /** Makes one undo step of the edits that `run` asks for. */
@@ -75,6 +76,7 @@ function editingOf(path: string) {
   // prettier-ignore
   return {
     path,
+    isSet: fileKind(path) === 'keySet',
     surroundings,
     get tree() { return tree.value; },
     /** What the tree declares, after what its key sets do. */
@@ -96,7 +98,7 @@ function editingOf(path: string) {
   };
 }
 
-/** Binds a panel and all in it to one tree for life, so key the panel by the path. */
+/** Binds a panel and all in it to one tree or key set for life, so key the panel by the path. */
 export function provideTreeEditing(path: string): TreeEditing {
   const editing = editingOf(path);
   provide(TREE_EDITING, editing);

@@ -14,6 +14,7 @@ import IconButton from '../ui/IconButton.vue';
 import NumberField from '../ui/NumberField.vue';
 import SelectField from '../ui/SelectField.vue';
 import { usePlayable } from './playable';
+import RunPresets from './RunPresets.vue';
 import { usePlaySettings } from './settings';
 import { usePlay } from './store';
 
@@ -69,6 +70,12 @@ const hint = computed(() => {
             <FieldRow label="Seed" help="Equal seeds and inputs give equal runs.">
               <NumberField v-model="settings.seed" label="Seed" :range="SEED" />
             </FieldRow>
+            <FieldRow
+              label="Presets"
+              help="For every agent whose tree has them, after its own: a difficulty, say."
+            >
+              <RunPresets />
+            </FieldRow>
             <p class="muted">
               Test agents fill the default arena; a scene has its own. These apply from the next
               start.
@@ -77,6 +84,7 @@ const hint = computed(() => {
         </PopoverContent>
       </PopoverPortal>
     </PopoverRoot>
+    <span v-if="settings.presets.length > 0" class="presets muted truncate" title="The presets in Play settings">{{ settings.presets.join(', ') }}</span>
   </div>
 </template>
 
@@ -96,6 +104,10 @@ const hint = computed(() => {
 }
 .settings p {
   padding: 6px 12px 0;
+  font-size: var(--text-small);
+}
+.presets {
+  max-width: 88px;
   font-size: var(--text-small);
 }
 </style>

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { Bug, Play, Plus } from '@lucide/vue';
 import { computed, ref } from 'vue';
+import { presetsOfScene } from '../../runtime/arena/presets';
 import { AGENTS, sceneOf, SEED } from '../../runtime/arena/scenarios/check-scenario';
 import type { Failure } from '../../runtime/arena/scenarios/run-scenario';
 import {
@@ -13,6 +14,7 @@ import { fileKind, fileStem } from '../../runtime/document/paths';
 import { hasErrors } from '../../runtime/document/problem';
 import { patched } from '../../runtime/project/edit/rewrite';
 import '../forms/form.css';
+import PresetsField from '../forms/PresetsField.vue';
 import ProblemList from '../forms/ProblemList.vue';
 import { useDocuments } from '../shell/documents';
 import { useProblems } from '../shell/problems';
@@ -65,7 +67,10 @@ const standing = computed(() => {
 const general = computed(() => {
   const own = problems
     .of(props.path)
-    .filter(({ path = [], code }) => path.length < 2 && code !== 'no-expectations');
+    .filter(
+      ({ path = [], code }) =>
+        (path.length < 2 || path[0] === 'presets') && code !== 'no-expectations',
+    );
   const others = result.value?.verdict.problems.filter(
     ({ file, code }) => file !== props.path || code === 'run-ended',
   );
@@ -180,6 +185,19 @@ function debug(failure?: Failure) {
               label="Seed"
               :range="SEED"
               @update:model-value="set('Change seed', { seed: $event })"
+            />
+          </FieldRow>
+          <FieldRow
+            label="Presets"
+            help="For every agent whose tree has them, after its own: a difficulty, say."
+          >
+            <PresetsField
+              :model-value="scenario.presets ?? []"
+              :known="scene ? presetsOfScene(scene, PROJECT) : []"
+              owner="The scene"
+              @update:model-value="
+                set('Change presets', { presets: $event.length > 0 ? $event : undefined })
+              "
             />
           </FieldRow>
           <FieldRow label="Comment">

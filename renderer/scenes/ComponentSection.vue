@@ -5,6 +5,9 @@ import { COLOUR, COMPONENTS, settingsOf } from '../../runtime/arena/components';
 import { componentOf, type ComponentName } from '../../runtime/arena/scene';
 import type { JsonObject } from '../../runtime/document/json/shape';
 import FilePicker from '../forms/params/FilePicker.vue';
+import { agree } from '../forms/params/form';
+import PresetsField from '../forms/PresetsField.vue';
+import { seenAt } from '../project-index/seen';
 import CheckBox from '../ui/CheckBox.vue';
 import FieldRow from '../ui/FieldRow.vue';
 import IconButton from '../ui/IconButton.vue';
@@ -14,6 +17,7 @@ import SelectField from '../ui/SelectField.vue';
 import TextField from '../ui/TextField.vue';
 import type { Bench } from './bench';
 import { agreed, setComponent } from './edits';
+import SquadField from './SquadField.vue';
 import StartingValues from './StartingValues.vue';
 
 const { bench, indexes, component } = defineProps<{
@@ -27,13 +31,24 @@ const entities = computed(() => indexes.flatMap((index) => bench.scene.entities[
 const rows = computed(() =>
   settingsOf(component).flatMap(([name, setting]) => {
     const isIdle = name === 'speed' && entities.value.every((it) => it.behaviourTree?.tree);
-    if (setting.type === 'values' || setting.type === 'presets' || isIdle) return [];
+    if (setting.type === 'values' || isIdle) return [];
     const value = agreed(
       entities.value.map((it) => (componentOf(it, component) as JsonObject)[name]),
     );
     return { name, setting, value, text: (value as string | undefined) || undefined };
   }),
 );
+/** Only a preset that all the entities' trees have can be given to them all. */
+const presets = computed(() => {
+  const components = entities.value.map((it) => componentOf(it, 'behaviourTree'));
+  const trees = [...new Set(components.map(({ tree }) => tree))];
+  const [first = [], ...rest] = trees.map((tree) => seenAt(tree).presets.map(({ name }) => name));
+  const lists = components.map((it) => it.presets);
+  return {
+    known: [...new Set(first)].filter((name) => rest.every((names) => names.includes(name))),
+    chosen: agree(lists) ? lists[0] : undefined,
+  };
+});
 const routes = computed(() => bench.scene.routes.map(({ name }) => ({ value: name, label: name })));
 
 const capitalised = (word: string) => ({
@@ -99,6 +114,19 @@ function remove() {
               : 'Draw a route first'
         "
         @update:model-value="set(name, $event)"
+      />
+      <PresetsField
+        v-else-if="setting.type === 'presets'"
+        :model-value="presets.chosen"
+        :known="presets.known"
+        owner="The tree"
+        @update:model-value="set(name, $event.length > 0 ? $event : undefined)"
+      />
+      <SquadField
+        v-else-if="name === 'squad'"
+        :model-value="value as string | undefined"
+        :scene="bench.scene"
+        @update:model-value="set(name, $event || undefined)"
       />
       <FilePicker
         v-else-if="setting.type === 'tree' || setting.type === 'script'"

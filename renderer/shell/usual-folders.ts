@@ -4,6 +4,7 @@ import { useProject } from './project';
 /** In the order of the Create New menu. */
 export const USUAL_FOLDERS: Partial<Record<FileKind, string>> = {
   tree: 'trees',
+  keySet: 'keys',
   script: 'scripts',
   scene: 'scenes',
   scenario: 'scenarios',
