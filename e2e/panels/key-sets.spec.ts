@@ -89,7 +89,11 @@ test("a node's form knows the keys, options and items of its tree's sets", async
   await choose(combobox(form, 'Value'), 'Combat');
   await select(app, 'Choose');
   await combobox(form, 'Into').click();
-  await expect(app.page.getByRole('listbox').getByRole('option')).toHaveText([/^lastKnown/, /^spot/, /New key/]);
+  await expect(app.page.getByRole('listbox').getByRole('option')).toHaveText([
+    /^lastKnown/,
+    /^spot/,
+    /New key/,
+  ]);
   await app.page.keyboard.press('Escape');
   await type(textbox(form, 'Where'), 'item.x > 0 and alert == Alert.Co');
   await app.page.getByRole('option', { name: /^Combat/ }).click();

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { Trash2 } from '@lucide/vue';
-import { computed, useTemplateRef, watch } from 'vue';
+import { computed, useTemplateRef, watch, watchPostEffect } from 'vue';
 import type { EnumDeclaration } from '../../runtime/document/key-set';
 import { freeName, moved, nameFault } from '../../runtime/project/keys/declarations';
 import { amendEnum, enumNameFault } from '../../runtime/project/keys/enums';
@@ -30,18 +30,21 @@ const open = computed(() => entries.openedEnum.value === props.declared.name);
 const notes = computed(() => editing.problemsOf().filter((it) => liesAt(it, 'enums', props.at)));
 const options = computed(() => props.declared.options.map((name) => ({ name })));
 
-watch(entries.namingEnum, (wanted) => {
+watchPostEffect(() => {
+  const wanted = entries.namingEnum.value;
   if (wanted?.name !== props.declared.name) return;
+  entries.namingEnum.value = undefined;
   if (wanted.option === undefined) nameField.value?.focus();
   else void optionList.value?.focusItem(wanted.option);
 });
 
+// A renamed enum stays open.
 watch(
   () => props.declared.name,
-  (name, old) =>
-    entries.openedEnum.value === old &&
-    !editing.enums.some((it) => it.name === old) &&
-    (entries.openedEnum.value = name),
+  (name, old) => {
+    const isRenamed = !editing.enums.some((it) => it.name === old);
+    if (isRenamed && entries.openedEnum.value === old) entries.openedEnum.value = name;
+  },
 );
 
 const toggle = () => (entries.openedEnum.value = open.value ? undefined : props.declared.name);

@@ -2,9 +2,10 @@
 import { Undo2 } from '@lucide/vue';
 import { computed } from 'vue';
 import { own } from '../../runtime/document/json/shape';
-import { seenBy, type SeenKey } from '../../runtime/document/seen';
+import type { SeenKey } from '../../runtime/document/seen';
 import { formatValue, typeLabel, type Value } from '../../runtime/expression/values';
 import { setStart } from '../../runtime/project/keys/overrides';
+import { seenThrough } from '../../runtime/project/keys/sets';
 import FileLink from '../forms/FileLink.vue';
 import { useTreeEditing } from '../forms/tree-editing';
 import ValueField from '../forms/ValueField.vue';
@@ -19,11 +20,7 @@ const props = defineProps<{ seen: SeenKey }>();
 const editing = useTreeEditing();
 const override = computed(() => own(editing.tree.values ?? {}, props.seen.name));
 const wayBack = computed(() => {
-  const { uses } = editing.tree;
-  const sets = seenBy(
-    { uses, keys: [], events: [], timestamps: [] },
-    editing.surroundings.keySetAt,
-  );
+  const sets = seenThrough(editing.tree.uses ?? [], editing.surroundings.keySetAt);
   const value = sets.keys.find(({ name }) => name === props.seen.name)?.value;
   return `Go back to ${value === undefined ? 'unset' : formatValue(value, props.seen) || 'empty'}`;
 });

@@ -79,9 +79,7 @@ function entriesOf(editing: TreeEditing) {
     addEnum(name: string, focusOn: 'name' | 'option' = 'option'): void {
       editing.edit(`Add enum ${name}`, (tree) => addEnum(tree, name));
       openedEnum.value = name;
-      void nextTick(
-        () => (namingEnum.value = { name, option: focusOn === 'name' ? undefined : 0 }),
-      );
+      namingEnum.value = { name, option: focusOn === 'name' ? undefined : 0 };
     },
     rename: renameEntry,
     remove,

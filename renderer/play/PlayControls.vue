@@ -84,7 +84,12 @@ const hint = computed(() => {
         </PopoverContent>
       </PopoverPortal>
     </PopoverRoot>
-    <span v-if="settings.presets.length > 0" class="presets muted truncate" title="The presets in Play settings">{{ settings.presets.join(', ') }}</span>
+    <span
+      v-if="settings.presets.length > 0"
+      class="presets muted truncate"
+      title="The presets in Play settings"
+      >{{ settings.presets.join(', ') }}</span
+    >
   </div>
 </template>
 

@@ -9,7 +9,13 @@ const tuning = useTuning();
 </script>
 
 <template>
-  <AppButton variant="quiet" :icon="Plus" :disabled="!tuning.subject" @click="askForPreset(tuning.subject!)">Add preset</AppButton>
+  <AppButton
+    variant="quiet"
+    :icon="Plus"
+    :disabled="!tuning.subject"
+    @click="askForPreset(tuning.subject!)"
+    >Add preset</AppButton
+  >
   <IconButton
     :icon="ListFilter"
     label="Only keys that a preset changes"

@@ -27,7 +27,8 @@ export default defineFeature({
   setup() {
     const [tabs, tuning] = [useTabs(), useTuning()];
     watchEffect(() => {
-      if (tabs.activeKind === 'tree' || tabs.activeKind === 'keySet') tuning.lastShown = tabs.active!;
+      if (tabs.activeKind === 'tree' || tabs.activeKind === 'keySet')
+        tuning.lastShown = tabs.active!;
     });
   },
 });
