@@ -96,7 +96,7 @@ test("a node's form knows the keys, options and items of its tree's sets", async
   ]);
   await app.page.keyboard.press('Escape');
   await type(textbox(form, 'Where'), 'item.x > 0 and alert == Alert.Co');
-  await app.page.getByRole('option', { name: /^Combat/ }).click();
+  await app.page.getByRole('option', { name: 'Combat option' }).click();
   await app.page.keyboard.press('Enter');
   await expect(form.getByRole('alert')).toHaveCount(0);
   const [rouse, , best] = (await saved(app, TREE)).root.children;

@@ -5,13 +5,14 @@ import { useTreeEditing } from '../forms/tree-editing';
 import { listed } from '../forms/wording';
 import { askForPreset } from '../tuning/presets';
 import { showTuning } from '../tuning/store';
+import { columnsOf } from '../tuning/table';
 import IconButton from '../ui/IconButton.vue';
 import PanelSection from '../ui/PanelSection.vue';
 
 /** The presets that a key set sees. They are edited in the tuning table. */
 const editing = useTreeEditing();
 const presets = computed(() =>
-  [...Map.groupBy(editing.seen.presets, ({ name }) => name)].map(([name, layers]) => {
+  columnsOf(editing.seen).map(({ name, layers }) => {
     const keys = new Set(layers.flatMap(({ values }) => Object.keys(values)));
     return { name, summary: keys.size > 0 ? listed([...keys]) : 'changes nothing yet' };
   }),

@@ -124,7 +124,7 @@ function remove() {
       />
       <SquadField
         v-else-if="name === 'squad'"
-        :model-value="value as string | undefined"
+        :model-value="value === undefined ? undefined : (text ?? '')"
         :scene="bench.scene"
         @update:model-value="set(name, $event || undefined)"
       />

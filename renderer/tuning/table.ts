@@ -24,7 +24,8 @@ export interface Cell {
 }
 
 export function columnsOf({ presets }: Seen): Column[] {
-  return [...Map.groupBy(presets, ({ name }) => name)].map(([name, layers]) => ({ name, layers }));
+  const names = [...new Set(presets.map(({ name }) => name))];
+  return names.map((name) => ({ name, layers: presets.filter((it) => it.name === name) }));
 }
 
 function applied(key: SeenKey, before: Value | undefined, given: unknown): Value | undefined {
