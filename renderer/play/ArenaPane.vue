@@ -103,11 +103,11 @@ function fit() {
       <p v-if="latest.status && lagText(latest.status)" class="hint lag">
         {{ lagText(latest.status) }}
       </p>
-      <LastEdit v-else-if="lastEdit" :counts="lastEdit" />
-      <p v-else class="hint">
+      <p v-else-if="!lastEdit" class="hint">
         Click an agent to watch it, drag to move it, right-click for more. The arrow keys steer the
         Player.
       </p>
+      <LastEdit v-if="lastEdit" :counts="lastEdit" />
     </div>
   </div>
 </template>
