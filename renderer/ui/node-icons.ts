@@ -1,6 +1,6 @@
 // prettier-ignore
 import {
-  ListChecks, ListMinus, ListPlus, Trophy,
+  ListChecks, ListMinus, ListPlus, Trophy, Grip, Users,
   ArrowRight, ArrowUpDown, Bell, CircleCheck, CircleHelp, CircleX, Clock, Columns2, Columns3,
   Compass, Cone, Crosshair, Dices, Ear, Equal, Eraser, Eye, FileCode, Flag, Footprints, GitFork,
   Heart, Hourglass, KeyRound, ListOrdered, MapPin, Megaphone, MessageCircle, Network, Pause, Pencil,
@@ -25,5 +25,5 @@ export const NODE_PICTURES: Readonly<Record<NodeIcon, Component>> = {
   'scroll-text': ScrollText, network: Network, 'file-code': FileCode, eye: Eye, ear: Ear,
   footprints: Footprints, route: Route, rabbit: Rabbit, compass: Compass, crosshair: Crosshair,
   'rotate-cw': RotateCw, swords: Swords, 'volume-2': Volume2, 'message-circle': MessageCircle,
-  megaphone: Megaphone, heart: Heart, puzzle: Puzzle,
+  megaphone: Megaphone, heart: Heart, puzzle: Puzzle, grip: Grip, users: Users,
 };

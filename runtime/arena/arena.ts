@@ -110,7 +110,7 @@ export class Arena {
     this.world.use(field);
     this.lua = addLua(this.world, {
       scripts: scriptsOf(programs.sources),
-      scene: new ScriptedField(field),
+      scene: new ScriptedField(field, this.world),
       onScript: options.onScript,
     });
     options.onWorld?.(this.world);

@@ -1,11 +1,11 @@
 import type { Effect } from './frame';
-import type { Disc } from './space/segment';
+import type { Disc, Spot } from './space/segment';
 
 const KINDS = ['noise', 'broadcast', 'hit'] as const satisfies Effect['kind'][];
 const KEPT = 48;
 const LIFETIME = 0.6;
-/** Kind, x, y, radius and time. */
-const LENGTH = 5;
+/** Kind, x, y, radius, time, and the x and y that it came from. */
+const LENGTH = 7;
 
 /** The latest things worth drawing. They change nothing in a run. */
 export class Effects {
@@ -14,14 +14,16 @@ export class Effects {
 
   constructor(private readonly clock: { readonly time: number }) {}
 
-  add(kind: Effect['kind'], { x, y, radius }: Disc): void {
+  add(kind: Effect['kind'], ring: Disc, from: Spot | Disc = ring): void {
     const { numbers } = this;
     const at = (numbers[KEPT * LENGTH]!++ % KEPT) * LENGTH;
     numbers[at] = KINDS.indexOf(kind);
-    numbers[at + 1] = x;
-    numbers[at + 2] = y;
-    numbers[at + 3] = radius;
+    numbers[at + 1] = ring.x;
+    numbers[at + 2] = ring.y;
+    numbers[at + 3] = ring.radius;
     numbers[at + 4] = this.clock.time;
+    numbers[at + 5] = from.x;
+    numbers[at + 6] = from.y;
   }
 
   current(): Effect[] {
@@ -31,7 +33,8 @@ export class Effects {
       const age = (this.clock.time - numbers[at + 4]!) / LIFETIME;
       if (age >= 1) continue;
       const position = [numbers[at + 1]!, numbers[at + 2]!] as const;
-      effects.push({ kind: KINDS[numbers[at]!]!, position, radius: numbers[at + 3]!, age });
+      const from = [numbers[at + 5]!, numbers[at + 6]!] as const;
+      effects.push({ kind: KINDS[numbers[at]!]!, position, from, radius: numbers[at + 3]!, age });
     }
     return effects;
   }

@@ -54,6 +54,8 @@ export interface EntityDetail {
 export interface Effect {
   readonly kind: 'noise' | 'broadcast' | 'hit';
   readonly position: Point;
+  /** For a hit: where the attacker stood. Otherwise the position. */
+  readonly from: Point;
   readonly radius: number;
   readonly age: number;
 }

@@ -5,19 +5,27 @@ import { isNumberType } from '../expression/values';
 import { ALIVE, DOOMED } from './bodies';
 import type { Field } from './field';
 import { componentOf } from './scene';
-import { clamp, Disc } from './space/segment';
+import { clamp, Disc, Spot } from './space/segment';
 
 // An agent's health lives in a key, so that its tree and scripts may change it too.
 
 const splash = new Disc();
+const source = new Spot();
 
 /** Lowers an entity's health, if it has any, and sends it `Hit`, then `Died` if none is left. */
-export function damage(world: Engine, field: Field, entity: number, amount: number): void {
+export function damage(
+  world: Engine,
+  field: Field,
+  entity: number,
+  amount: number,
+  attacker = entity,
+): void {
   const { agent, health, x, y, radius } = field.bodies.columns;
   const { maxHealth } = field.kindOf(entity);
   if (agent[entity]! >= 0 && maxHealth > 0) world.visit(agent[entity]!, readHealth, field);
   if (field.isDown(entity)) return;
-  field.effects.add('hit', splash.set(x[entity]!, y[entity]!, radius[entity]! + 0.6));
+  splash.set(x[entity]!, y[entity]!, radius[entity]! + 0.6);
+  field.effects.add('hit', splash, source.set(x[attacker]!, y[attacker]!));
   health[entity] = clamp(health[entity]! - amount, 0, maxHealth);
   if (agent[entity]! >= 0) {
     world.visit(agent[entity]!, writeHealth, field);

@@ -69,7 +69,8 @@ export interface Placement {
   readonly facing: number;
 }
 
-const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
+/** Points that each lie this much further round than the last never line up. */
+export const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 
 /** The scene's entities in order of id. A spawner's copies lie evenly, like a sunflower's seeds. */
 export function* placementsOf(scene: SceneDocument): Generator<Placement> {

@@ -123,7 +123,7 @@ test('a ray stops at the first wall or body, but not the body that it starts in'
     entities: [agent('A', [0, 0]), agent('B', [3, 0])],
     walls: [wall(-9, 2, 9, 2)],
   });
-  const scene = new ScriptedField(arena.field);
+  const scene = new ScriptedField(arena.field, arena.world);
   expect(scene.rayCast(0, 0, 9, 0)).toMatchObject({ entity: 1, point: [expect.closeTo(2.6), 0] });
   expect(scene.rayCast(0, 0, 0, 9)).toEqual({
     point: [0, expect.closeTo(1.8)],
@@ -160,4 +160,29 @@ test.each([
   end(game);
   expect(game.faults).toEqual([]);
   expect(logs).toEqual(['1', '2', '3']);
+});
+
+test('a script lists entities by name, team and radius, and damages them', () => {
+  const script = `
+    local function names(list)
+      for i, entity in ipairs(list) do list[i] = entity:GetName() end
+      return table.concat(list, " ")
+    end
+    function OnStateUpdate()
+      print(names(CurrentScene:FindEntities()), "/", names(CurrentScene:FindEntities("Foes, A")))
+      for _, foe in ipairs(CurrentScene:FindEntities("Foes", Vec2.new(4, 0), 2)) do foe:Damage(60) end
+      print(select(2, pcall(CurrentEntity.Damage, CurrentEntity, -1)))
+      return NodeStatus.Running
+    end`;
+  const foe = (name, x) => thing(name, [x, 0], { team: 'Foes', health: {} });
+  const entities = [agent('A', [0, 0]), foe('Near', 3), foe('Far', 9), thing('Crate', [4, 0])];
+  const played = stage(task, { entities, scripts: { 't.lua': script } });
+  const logs = logsOf(played);
+  played.run(0.1);
+  expect(['Near', 'Far'].map((name) => played.body(name).health)).toEqual([expect.closeTo(0.4), 1]);
+  played.run(0.2);
+  const lines = logs.map((line) => line.replaceAll('\t', ' '));
+  expect(lines[0]).toBe('A Near Far Crate / A Near Far');
+  expect(lines[1]).toContain('must be a number from 0 up');
+  expect(lines[4]).toBe('A Far Crate / A Far');
 });

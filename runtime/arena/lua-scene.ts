@@ -1,6 +1,8 @@
+import type { Engine } from '../engine/world';
 import type { LuaScene, RayHit, SceneProperty } from '../lua/scene';
 import { ALIVE, DOOMED, SOLID, TURNED } from './bodies';
 import type { Field } from './field';
+import { damage } from './health';
 import { clamp, Segment, Spot } from './space/segment';
 import { meetDisc } from './space/walls';
 
@@ -11,11 +13,29 @@ const FARTHEST = 1e6;
 export class ScriptedField implements LuaScene {
   private readonly answer = new Float64Array(4);
 
-  constructor(private readonly field: Field) {}
+  constructor(
+    private readonly field: Field,
+    private readonly world: Engine,
+  ) {}
 
   find(name: string): number | undefined {
     const entity = this.field.names.find(name);
     return this.exists(entity) ? entity : undefined;
+  }
+
+  list(named: string): number[] {
+    const { bodies, names } = this.field;
+    const picked = named.trim() === '' ? undefined : names.pick(named);
+    const listed: number[] = [];
+    for (let entity = 0; entity < bodies.count; entity++) {
+      if (bodies.isAlive(entity) && picked?.[bodies.columns.kind[entity]!] !== 0)
+        listed.push(entity);
+    }
+    return listed;
+  }
+
+  damage(entity: number, amount: number): void {
+    damage(this.world, this.field, entity, amount);
   }
 
   exists(entity: number): boolean {

@@ -1,6 +1,8 @@
 import type { Bodies } from './bodies';
 import type { Kind } from './kinds';
 
+const MOST_PICKS = 256;
+
 /** Entities' names. A copy is called by its original's name and the next number that is free. */
 export class Names {
   private readonly originals: ReadonlySet<string>;
@@ -46,6 +48,8 @@ export class Names {
       picked = Uint8Array.from(this.kinds, ({ entity }) =>
         Number(wanted.has(entity.name) || wanted.has(entity.team ?? '')),
       );
+      // A script may ask for a new name in every step.
+      if (this.picks.size >= MOST_PICKS) this.picks.clear();
       this.picks.set(who, picked);
     }
     return picked;

@@ -9,24 +9,33 @@ const ARM_LENGTH = 0.6;
 const area = new Disc();
 const line = new Segment();
 
-/** The nearest entity of a picked kind within the looker's cone and range and behind no wall, or -1. */
-export function look(field: Field, entity: number, picked: Uint8Array): number {
-  const { x, y, faceX, faceY, radius, kind } = field.bodies.columns;
+/** Whether another entity is within the looker's cone and range, and behind no wall. */
+export function sees(field: Field, entity: number, other: number): boolean {
+  const { x, y, faceX, faceY, radius } = field.bodies.columns;
   const { sightRange, sightCosine } = field.kindOf(entity);
+  const dx = x[other]! - x[entity]!;
+  const dy = y[other]! - y[entity]!;
+  if (dx * dx + dy * dy > sightRange * sightRange) return false;
+  const distance = lengthOf(dx, dy);
+  const inCone = dx * faceX[entity]! + dy * faceY[entity]! >= distance * sightCosine;
+  if (!inCone && distance > radius[entity]! + radius[other]! + ARM_LENGTH) return false;
+  return !field.walls.block(line.set(x[entity]!, y[entity]!, x[other]!, y[other]!, 0));
+}
+
+/** The nearest entity of a picked kind that the looker sees, or -1. */
+export function look(field: Field, entity: number, picked: Uint8Array): number {
+  const { x, y, kind } = field.bodies.columns;
   const { neighbours } = field;
-  const count = neighbours.within(area.set(x[entity]!, y[entity]!, sightRange));
+  const count = neighbours.within(
+    area.set(x[entity]!, y[entity]!, field.kindOf(entity).sightRange),
+  );
   let nearest = -1;
   let least = Infinity;
   for (let i = 0; i < count; i++) {
     const other = neighbours.found[i]!;
     if (!picked[kind[other]!] || other === entity || field.isDown(other)) continue;
-    const dx = x[other]! - area.x;
-    const dy = y[other]! - area.y;
-    const distance = lengthOf(dx, dy);
-    if (distance >= least) continue;
-    const inCone = dx * faceX[entity]! + dy * faceY[entity]! >= distance * sightCosine;
-    if (!inCone && distance > radius[entity]! + radius[other]! + ARM_LENGTH) continue;
-    if (field.walls.block(line.set(area.x, area.y, x[other]!, y[other]!, 0))) continue;
+    const distance = lengthOf(x[other]! - area.x, y[other]! - area.y);
+    if (distance >= least || !sees(field, entity, other)) continue;
     nearest = other;
     least = distance;
   }

@@ -1,7 +1,7 @@
 import { TURNED, WALKED, WALKING } from './bodies';
 import type { Field } from './field';
 import { MAX_CORNERS } from './space/navigation';
-import { lengthOf, Segment } from './space/segment';
+import { Disc, lengthOf, Segment, type Spot } from './space/segment';
 
 export const UNDER_WAY = 0;
 export const ARRIVED = 1;
@@ -30,6 +30,7 @@ const CROWD = 2.5;
 const ROUTE_POINT_RADIUS = 0.5;
 
 const way = new Segment();
+const footing = new Disc();
 
 /**
  * Moves the entity on for this one step. It stops unless it is asked again, so an aborted task has
@@ -81,6 +82,15 @@ export function walk(field: Field, entity: number, errand: Errand): Progress {
   c.effort[entity]! += stride;
   c.flags[entity]! |= WALKING;
   return UNDER_WAY;
+}
+
+/** Whether the entity can stand on a spot, and walk there. */
+export function canReach(field: Field, entity: number, spot: Spot): boolean {
+  const { x, y, radius } = field.bodies.columns;
+  field.walls.pushOut(footing.set(spot.x, spot.y, radius[entity]!));
+  if (footing.x !== spot.x || footing.y !== spot.y) return false;
+  way.set(x[entity]!, y[entity]!, spot.x, spot.y, 0);
+  return !field.walls.block(way) || field.navigationOf(entity).joins(way);
 }
 
 function wayTo(field: Field, entity: number, errand: Errand): Segment {

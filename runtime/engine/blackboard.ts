@@ -134,6 +134,17 @@ export abstract class Blackboard {
     return true;
   }
 
+  /** Writes a whole list that holds no text. Each item has three numbers of `from`, as `load` gives them. */
+  storeItems(list: Slot, from: Float64Array, count: number): void {
+    const previous = this.traced ? this.read(list) : undefined;
+    let differs = this.count(list) !== count;
+    const address = this.lists.resize(list.item!, this.board + list.valueAt, count);
+    for (let i = 0; i < count; i++) {
+      if (this.lists.put(list, address, i, from, scratchText, i * 3)) differs = true;
+    }
+    this.wrote(list, differs, previous);
+  }
+
   /** Removes the first item that equals the value that was evaluated last. False if none does. */
   removeItem(list: Slot): boolean {
     const { lists } = this;

@@ -67,7 +67,7 @@ test('no arguments, however wrong, get more than a clear error out of any functi
         args[args.n + 1], args[args.n + 2] = junk[i], junk[j]
         local fine, message = pcall(fn, table.unpack(args, 1, args.n + 2))
         assert(fine or message:find("must be") or message:find('Key "k" is') or
-          message:find("own scripts"), message)
+          message:find("own scripts") or message:find("does not offer"), message)
       end end
     end`;
   const unharmed = (call) => shown('"sound"', `${before} ${call}`, { scene: scene() });

@@ -86,6 +86,7 @@ const MEMBERS: readonly Row[] = [
   ...['Trace', 'Debug', 'Info', 'Warn', 'Error', 'Critical'].map((level): Row => [`Log.${level}(...)`, `Writes its arguments to the log at the ${level.toLowerCase()} level.`]),
 
   ['Scene:FindEntity(name) -> Entity or nil', 'The first entity of this name.'],
+  ['Scene:FindEntities(named, near, radius) -> table', 'The entities with one of these names or teams, which commas keep apart, or with nil all. With a point and a radius, only those within it.'],
   ['Scene:RayCast2D(from, to) -> HitResult2D', 'The first wall or body between two points.'],
   ['HitResult2D.Hit -> boolean', 'Whether anything was in the way.'],
   ['HitResult2D.Entity -> Entity or nil', 'What was hit, or nil for a wall or a miss.'],
@@ -96,6 +97,7 @@ const MEMBERS: readonly Row[] = [
   ['Entity:GetID() -> integer', 'Its number, which no other entity has.'],
   ['Entity:IsSceneValid() -> boolean', 'False once it has been removed.'],
   ['Entity:Destroy()', 'Removes it when this step is over.'],
+  ['Entity:Damage(amount)', 'Lowers its health as an attack does, and sends it Hit, and Died if none is left.'],
   ['Entity:GetTransformComponent() -> Transform or nil', 'Where it is.'],
   ['Entity:GetRigidBody2DComponent() -> RigidBody2D or nil', 'Its body, if it has one.'],
   ['Entity:GetSpriteComponent() -> Sprite or nil', 'Its sprite, if it has one.'],

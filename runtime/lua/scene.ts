@@ -18,6 +18,13 @@ export interface LuaScene {
   applyImpulse(entity: number, x: number, y: number): void;
   /** The first wall or body on the way, leaving out any body that the ray starts inside. */
   rayCast(fromX: number, fromY: number, toX: number, toY: number): RayHit | undefined;
+  /**
+   * The entities that have one of these names or teams, which commas keep apart, or with "" all.
+   * Without it, `FindEntities` is an error.
+   */
+  list?(named: string): readonly number[];
+  /** The amount is finite, and not negative. Without it, `Damage` is an error. */
+  damage?(entity: number, amount: number): void;
 }
 
 /**
@@ -45,4 +52,5 @@ export const EMPTY_SCENE: LuaScene = {
   write() {},
   applyImpulse() {},
   rayCast: () => undefined,
+  list: () => [],
 };

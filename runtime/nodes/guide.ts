@@ -12,6 +12,7 @@ export const NODE_ICONS = [
   'hourglass', 'circle-help', 'bell', 'flag', 'pause', 'pencil', 'eraser', 'send', 'radio',
   'scroll-text', 'network', 'file-code', 'eye', 'ear', 'footprints', 'route', 'rabbit', 'compass',
   'crosshair', 'rotate-cw', 'swords', 'volume-2', 'message-circle', 'megaphone', 'heart', 'puzzle',
+  'grip', 'users',
 ] as const;
 
 export type NodeIcon = (typeof NODE_ICONS)[number];

@@ -7,6 +7,10 @@ import { sightOutline } from './sight';
 
 /** Below this radius in pixels an entity is a plain dot. */
 const DETAILED_RADIUS = 3;
+/** The opacity of an entity that has no health left. */
+const DOWN_OPACITY = 0.35;
+/** The share of a hit's life for which the line from its attacker shows. */
+const SHOT_LIFE = 0.3;
 
 /** For an entity of radius 1 that faces right. */
 // prettier-ignore
@@ -36,8 +40,9 @@ export function drawBodies(
   for (const row of rows) {
     const [x, y] = positionAt(frame, row);
     const radius = radiusAt(frame, row, least);
-    const alert = entities[row + ROW.alert] === 1;
-    context.globalAlpha = entities[row + ROW.opacity]!;
+    const isDown = entities[row + ROW.health] === 0;
+    const alert = !isDown && entities[row + ROW.alert] === 1;
+    context.globalAlpha = entities[row + ROW.opacity]! * (isDown ? DOWN_OPACITY : 1);
     if (radius < DETAILED_RADIUS * pixel) {
       // A crowd is mostly of one colour, and parsing a colour costs more than drawing a dot.
       const wanted = alert ? -2 : entities[row + ROW.tint]!;
@@ -83,7 +88,7 @@ export function drawSight(
   const { context, palette } = brush;
   const { entities } = frame;
   const range = entities[row + ROW.sightRange]!;
-  if (range <= 0) return;
+  if (range <= 0 || entities[row + ROW.health] === 0) return;
   const eye = positionAt(frame, row);
   const facing = entities[row + ROW.facing]!;
   const halfAngle = entities[row + ROW.sightHalfAngle]!;
@@ -120,12 +125,14 @@ export function drawTarget(brush: Brush, from: Point, { target }: EntityDetail):
 export function drawEffects(brush: Brush, { effects }: Frame): void {
   const { context, palette } = brush;
   const colours = { noise: palette.quietText, broadcast: palette.alert, hit: palette.hurt };
-  for (const { kind, position, radius, age } of effects) {
+  for (const { kind, position, from, radius, age } of effects) {
     context.globalAlpha = Math.max(0, 0.8 * (1 - age));
     const spread = radius * (1 - (1 - age) ** 2);
     stroke(brush, { colour: colours[kind], width: kind === 'hit' ? 2.5 : 1.5 }, () =>
       traceCircle(context, position, spread),
     );
+    if (kind !== 'hit' || age > SHOT_LIFE) continue;
+    stroke(brush, { colour: palette.hurt, width: 2 }, () => traceLine(context, [from, position]));
   }
   context.globalAlpha = 1;
 }

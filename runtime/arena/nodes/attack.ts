@@ -30,7 +30,7 @@ export const attack = defineNode({
       errand.speed = TURN_SPEED;
       turn(field, run.entity, errand);
       if (!run.isDue(at)) return 'running';
-      damage(run.world, field, victim, run.amount(args.damage));
+      damage(run.world, field, victim, run.amount(args.damage), run.entity);
       return 'success';
     }, 8),
     duration: args.seconds,

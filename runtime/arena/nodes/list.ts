@@ -5,6 +5,8 @@ import { broadcastGuide } from './broadcast';
 import { faceGuide } from './face';
 import { fleeGuide } from './flee';
 import { hearingGuide } from './hearing';
+import { listEntitiesGuide } from './list-entities';
+import { listPointsGuide } from './list-points';
 import { makeNoiseGuide } from './make-noise';
 import { moveToGuide } from './move-to';
 import { patrolGuide } from './patrol';
@@ -17,6 +19,8 @@ import { wanderGuide } from './wander';
 export const ARENA_GUIDES: readonly NodeGuide[] = [
   sightGuide,
   hearingGuide,
+  listEntitiesGuide,
+  listPointsGuide,
   moveToGuide,
   patrolGuide,
   fleeGuide,

@@ -1,6 +1,7 @@
 import type { NodeGuide } from '../../nodes/guide';
 import { defineNode } from '../../nodes/node-type';
 import { word } from '../../nodes/wording';
+import { nearWords } from './listing';
 import { scatter } from './scatter';
 import { arenaTask, DISTANCE, errand, metres, PLACE, POINT_OUT, storeSpot } from './shared';
 
@@ -38,7 +39,6 @@ export const pickPointGuide: NodeGuide = {
     },
     radius: { title: 'Radius', help: 'How far from the middle the spot may be.', unit: 'm' },
   },
-  summary: ({ key, near, radius }) =>
-    `${word(key)} within ${metres(radius)} of ${near === undefined ? 'self' : word(near)}`,
+  summary: ({ key, near, radius }) => `${word(key)} within ${metres(radius)} of ${nearWords(near)}`,
   outcomes: () => ['success', 'failure'],
 };

@@ -2,13 +2,13 @@ import type { Result } from '../../engine/behaviour';
 import type { Slot } from '../../engine/key-table';
 import type { Run } from '../../engine/run';
 import type { Field } from '../field';
-import { Disc, Segment } from '../space/segment';
+import { Spot } from '../space/segment';
+import { canReach } from '../walking';
 import { aimAt, aimless, errand } from './shared';
 
 const TRIES = 16;
 
-const disc = new Disc();
-const way = new Segment();
+const spot = new Spot();
 
 /**
  * Moves the errand's spot to a random one no further than its `within` from there, or from the place
@@ -16,20 +16,15 @@ const way = new Segment();
  */
 export function scatter(run: Run, field: Field, centre: Slot | undefined): Result {
   if (centre && !aimAt(run, field, centre)) return aimless(run, centre);
-  const { entity } = run;
-  const { x, y, radius } = field.bodies.columns;
   for (let tries = 0; tries < TRIES; tries++) {
     const across = run.random() * 2 - 1;
     const down = run.random() * 2 - 1;
     if (across * across + down * down > 1) continue;
-    const spotX = errand.x + across * errand.within;
-    const spotY = errand.y + down * errand.within;
-    field.walls.pushOut(disc.set(spotX, spotY, radius[entity]!));
-    if (disc.x !== spotX || disc.y !== spotY) continue;
-    way.set(x[entity]!, y[entity]!, spotX, spotY, 0);
-    if (field.walls.block(way) && !field.navigationOf(entity).joins(way)) continue;
-    errand.x = spotX;
-    errand.y = spotY;
+    spot.x = errand.x + across * errand.within;
+    spot.y = errand.y + down * errand.within;
+    if (!canReach(field, run.entity, spot)) continue;
+    errand.x = spot.x;
+    errand.y = spot.y;
     return 'success';
   }
   return run.fail('it found no spot that it could reach');

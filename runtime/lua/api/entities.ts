@@ -1,5 +1,5 @@
 import type { LuaScene, SceneProperty } from '../scene';
-import { LIGHT_USERDATA } from '../vm/c-api';
+import { LIGHT_USERDATA, NIL } from '../vm/c-api';
 import { ArgumentError, type Stack } from '../vm/stack';
 import type { HostFunction, Vm } from '../vm/vm';
 import { Kind, pushMetatable } from './objects';
@@ -23,6 +23,9 @@ export function pushEntity(stack: Stack, entity: number | undefined): 1 {
   return entity === undefined || entity < 0 ? stack.pushNil() : stack.pushPointer(entity);
 }
 
+const lacking = (method: keyof LuaScene) =>
+  new Error(`This game does not offer that: its LuaScene has no "${method}".`);
+
 /** Gives entities their methods, and adds `CurrentScene` to the table on top of the stack. */
 export function defineEntities(vm: Vm, tuples: Tuples, host: EntityHost): void {
   const { c, stack } = vm;
@@ -45,6 +48,14 @@ export function defineEntities(vm: Vm, tuples: Tuples, host: EntityHost): void {
       Destroy() {
         const entity = self();
         if (scene.exists(entity)) vm.outside(() => scene.destroy(entity));
+        return 0;
+      },
+      Damage() {
+        const [entity, amount] = [self(), stack.number(2)];
+        if (!(amount >= 0 && amount < Infinity)) throw new ArgumentError(2, 'a number from 0 up');
+        if (!scene.exists(entity)) return 0;
+        if (!scene.damage) throw lacking('damage');
+        vm.outside(() => scene.damage!(entity, amount));
         return 0;
       },
       GetTransformComponent: component(transform, (entity) => scene.exists(entity)),
@@ -136,17 +147,39 @@ function defineComponents(vm: Vm, { vec2, vec3, colour }: Tuples, host: EntityHo
 function defineScene(vm: Vm, { vec2, vec3 }: Tuples, scene: LuaScene): void {
   const { stack, machine } = vm;
   const kind = new Kind(vm, 'Scene', 0);
-  const point = (index: number): [number, number] => {
+  const point = (index: number, seeker = 'A ray'): [number, number] => {
     const at = (vec3.is(index) ? vec3 : vec2).at(index);
     const [x, y] = [machine.f64[at]!, machine.f64[at + 1]!];
     if (Number.isFinite(x) && Number.isFinite(y)) return [x, y];
-    throw new Error(`A ray cannot reach ${stack.display(index)}. Look for a division by 0.`);
+    throw new Error(`${seeker} cannot reach ${stack.display(index)}. Look for a division by 0.`);
   };
   kind.define({
     methods: {
       FindEntity() {
         kind.at(1);
         return pushEntity(stack, scene.find(stack.string(2)));
+      },
+      FindEntities() {
+        kind.at(1);
+        const named = stack.type(2) <= NIL ? '' : stack.string(2);
+        const near = stack.type(3) <= NIL ? undefined : point(3, 'A search');
+        const radius = near ? stack.number(4) : 0;
+        if (!scene.list) throw lacking('list');
+        const listed = scene.list(named);
+        vm.charge(10 * listed.length);
+        const found = listed.filter((entity) => {
+          if (!near) return true;
+          const position = scene.read(entity, 'position');
+          const [dx, dy] = [position[0]! - near[0], position[1]! - near[1]];
+          return Math.sqrt(dx * dx + dy * dy) <= radius;
+        });
+        stack.pushTable();
+        found.forEach((entity, index) => {
+          stack.pushInteger(index + 1);
+          stack.pushPointer(entity);
+          vm.c.lua_rawset(stack.L, -3);
+        });
+        return 1;
       },
       RayCast2D() {
         kind.at(1);
