@@ -15,7 +15,13 @@ import LastEdit from './LastEdit.vue';
 import { usePlay } from './store';
 import WatchedAgent from './WatchedAgent.vue';
 
-const TITLES = { tasks: 'Current task', sight: 'Sight cone', paths: 'Path', targets: 'Target' };
+const TITLES = {
+  tasks: 'Current task',
+  sight: 'Sight cone',
+  paths: 'Path',
+  targets: 'Target',
+  candidates: 'Candidates and scores',
+};
 
 const play = usePlay();
 const documents = useDocuments();
@@ -23,12 +29,15 @@ const layout = useLayout();
 const latest = play.latest();
 const view = useTemplateRef('view');
 const following = ref(false);
-const overlays = remembered<ArenaOverlays>('play.overlays', {
+const chosen = remembered<Partial<ArenaOverlays>>('play.overlays', {});
+const overlays = computed(() => ({
   tasks: true,
   sight: true,
   paths: true,
   targets: true,
-});
+  candidates: true,
+  ...chosen.value,
+}));
 
 const run = computed(() => play.showing?.run);
 const refused = computed(() => latest.reload?.[0]);
@@ -46,7 +55,7 @@ function chooseOverlays(event: Event) {
   const items = (Object.keys(TITLES) as (keyof ArenaOverlays)[]).map((name) => ({
     label: TITLES[name],
     checked: overlays.value[name],
-    run: () => (overlays.value = { ...overlays.value, [name]: !overlays.value[name] }),
+    run: () => (chosen.value = { ...overlays.value, [name]: !overlays.value[name] }),
   }));
   showMenu(event, items);
 }

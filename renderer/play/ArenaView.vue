@@ -6,6 +6,7 @@ import type { PlayReports } from '../../runtime/debug/play/messages';
 import type { Point } from '../../runtime/document/tree';
 import ArenaCanvas, { type Drag } from '../arena-view/ArenaCanvas.vue';
 import { toScreen, toWorld, type Camera } from '../arena-view/drawing/camera';
+import { candidatesIn } from '../arena-view/drawing/candidates';
 import { CROWD, drawArena } from '../arena-view/drawing/draw-arena';
 import type { Palette } from '../arena-view/drawing/palette';
 import { entityAt, positionAt, rowOf, rowsInView } from '../arena-view/drawing/rows';
@@ -15,7 +16,9 @@ import { arenaMenu, rounded } from './arena-menu';
 import { steering } from './steering';
 import { usePlay } from './store';
 
-export type ArenaOverlays = Readonly<Record<'tasks' | 'sight' | 'paths' | 'targets', boolean>>;
+export type ArenaOverlays = Readonly<
+  Record<'tasks' | 'sight' | 'paths' | 'targets' | 'candidates', boolean>
+>;
 
 const props = defineProps<{
   scene: SceneDocument;
@@ -28,6 +31,11 @@ const play = usePlay();
 const canvas = useTemplateRef('canvas');
 const frame = computed(() => props.picture.frame);
 const watched = computed(() => play.latest().status?.watched ?? -1);
+
+/** What the watched agent last chose among, at each node that scores a list. */
+const choices = computed(() =>
+  (play.latest().agent?.scopes ?? []).flatMap((scope) => scope.candidates.map(([, view]) => view)),
+);
 
 function positionOf(entity: number): Point | undefined {
   const row = rowOf(frame.value, entity);
@@ -50,7 +58,8 @@ function paint(context: CanvasRenderingContext2D, camera: Camera, palette: Palet
     const caption = picture.captions.find((each) => each.entity === entity);
     return caption && { text: caption.name, aside: overlays.tasks ? caption.task : undefined };
   }
-  const options = { ...overlays, label, selected: [watched.value] };
+  const candidates = overlays.candidates ? candidatesIn(choices.value, picture.frame) : [];
+  const options = { ...overlays, label, candidates, selected: [watched.value] };
   drawArena(context, camera, palette, { scene, frame: picture.frame }, options);
 }
 

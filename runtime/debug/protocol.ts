@@ -172,6 +172,7 @@ export interface ScoreView extends Omit<ScoredChild, 'refusedBy'> {
 }
 
 export interface CandidatesView {
+  readonly itemType: Typed['item'];
   /** In the list's order. One that is `out` did not pass the node's filter. */
   readonly items: readonly (Omit<ScoreView, 'age'> & {
     readonly value: Value | undefined;

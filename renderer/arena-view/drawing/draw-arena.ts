@@ -1,6 +1,7 @@
 import { ROW, type Frame } from '../../../runtime/arena/frame';
 import type { SceneDocument } from '../../../runtime/arena/scene';
 import { toScreen, type Camera } from './camera';
+import { drawCandidates, type Candidate } from './candidates';
 import { drawBodies, drawEffects, drawPath, drawSight, drawTarget, radiusAt } from './entities';
 import { drawFloor, drawRoutes, drawWalls, stroke, traceCircle, type Brush } from './ground';
 import { drawLabels, type Label } from './labels';
@@ -13,6 +14,7 @@ export interface DrawOptions {
   readonly sight?: boolean;
   readonly paths?: boolean;
   readonly targets?: boolean;
+  readonly candidates?: readonly Candidate[];
   readonly label?: (entity: number) => Pick<Label, 'text' | 'aside'> | undefined;
 }
 
@@ -69,6 +71,7 @@ export function drawArena(
   });
   context.restore();
 
+  if (options.candidates) drawCandidates(context, camera, palette, options.candidates);
   const player = rowOf(frame, frame.player);
   if (player >= 0) featured.add(player);
   const inView = new Set(rows);

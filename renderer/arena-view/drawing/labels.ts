@@ -12,7 +12,7 @@ export interface Label {
   readonly speech?: boolean;
 }
 
-const FAMILY = '"Inter Variable", system-ui, sans-serif';
+export const LABEL_FONT = '500 11px "Inter Variable", system-ui, sans-serif';
 const HEIGHT = 18;
 const PADDING = 6;
 const GAP = 5;
@@ -48,7 +48,7 @@ export function drawLabels(
 ): void {
   const taken: Box[] = [];
   const firstName = labels.find((label) => !label.speech);
-  context.font = `500 11px ${FAMILY}`;
+  context.font = LABEL_FONT;
   context.textBaseline = 'middle';
   for (const label of labels) {
     const { at, rise, speech } = label;

@@ -47,5 +47,5 @@ export function candidatesAt(snapshot: Snapshot, index: number): CandidatesView 
     const title = valueText(value, key?.item && itemTypeOf(key), snapshot.nameOf);
     return { ...scored, refusedBy: undefined, best: at === best, sources, value, title };
   });
-  return { items, age };
+  return { itemType: key?.item, items, age };
 }
