@@ -7,6 +7,9 @@ import { writeScenario } from './arena/scenarios/scenario-file';
 import { writeScene } from './arena/scene-file';
 import { BUILT_IN, catalogueOf } from './catalogue';
 import { writeTree } from './document/tree-file';
+import { sourcesInPlay } from './debug/play/sources';
+import { fileKind } from './document/paths';
+import { nodesOf } from './document/tree';
 import { inspect } from './engine/inspect';
 import { ProjectChecker } from './project/check/checker';
 
@@ -20,8 +23,14 @@ for (const path of readdirSync(FOLDER, { recursive: true })) {
 const { files } = checker;
 const sources = {
   trees: Object.fromEntries(files.all('tree')),
+  keySets: Object.fromEntries(files.all('keySet')),
   scripts: Object.fromEntries(files.all('script')),
 };
+
+function trialOf(file) {
+  const scenario = files.get('scenario', file);
+  return { file, scenario, scene: files.get('scene', scenario.scene), sources };
+}
 
 describe('the sample', () => {
   test('has no errors and no warnings', () => {
@@ -39,16 +48,86 @@ describe('the sample', () => {
   });
 
   test.each(files.paths('scenario'))('passes %s', (file) => {
-    const scenario = files.get('scenario', file);
-    const verdict = runScenario(
-      { file, scenario, scene: files.get('scene', scenario.scene), sources },
-      BUILT_IN,
-    );
-    expect(verdict).toMatchObject({ problems: [], failures: [] });
+    expect(runScenario(trialOf(file), BUILT_IN)).toMatchObject({ problems: [], failures: [] });
   });
 });
 
-describe.each(['courtyard', 'lair', 'meadow'])('a run of the %s', (name) => {
+describe('the depot', () => {
+  const inPlay = sourcesInPlay(files.get('scene', 'scenes/depot.scene.json'), {
+    filesOf: (kind) => files.paths(kind),
+    get: (path) => files.get(fileKind(path), path),
+  });
+  const trees = Object.entries(inPlay.trees).filter(([path]) => path.startsWith('trees/depot/'));
+
+  test('has no Lua, and at most 60 cards in its soldier and all that the soldier calls', () => {
+    const cardsIn = (node) => (node.children ?? []).reduce((sum, it) => sum + cardsIn(it), 1);
+    const ofSoldier = trees.filter(([path]) => !path.includes('intruder'));
+    expect(ofSoldier).toHaveLength(6);
+    expect(ofSoldier.reduce((sum, [, { root }]) => sum + cardsIn(root), 0)).toBeLessThanOrEqual(60);
+    const types = trees.flatMap(([, { root }]) => [...nodesOf([root])].map(({ type }) => type));
+    expect(types.filter((type) => type.startsWith('Lua'))).toEqual([]);
+    expect(files.text('scenes/depot.scene.json')).not.toContain('luaScript');
+  });
+
+  /** A change to each object that has this id or name. A null takes the object out of its list. */
+  const change = (name, changed) => (_, value) => {
+    const isIt = (it) => (it?.id ?? it?.name) === name;
+    if (Array.isArray(value) && !changed) return value.filter((it) => !isIt(it));
+    return isIt(value) && changed ? { ...value, ...changed(value) } : value;
+  };
+  const without = (id) => change(id, null);
+  const withParams = (id, given) => change(id, (it) => ({ params: { ...it.params, ...given } }));
+  const withMembers = (name, given) => change(name, () => given);
+  const withValues = (name, given) =>
+    change(name, (it) => ({ values: { ...it.values, ...given } }));
+  const scoredBy = (id, index) =>
+    change(id, ({ params }) => ({ params: { ...params, scores: [params.scores[index]] } }));
+  const far = [{ expression: 'distance(self, item)' }];
+
+  test.each([
+    ['awareness', 'the meter fills at once', withMembers('fillRate', { value: 50 })],
+    ['awareness', 'the meter never drains', withMembers('decayRate', { value: 0 })],
+    ['awareness', 'the meter drains at once', withMembers('decayRate', { value: 50 })],
+    ['awareness', 'nobody raises the alarm', without('raise-alarm')],
+    ['turns', 'three attack', withParams('attack-token', { count: 3 })],
+    ['turns', 'one attacks', withParams('attack-token', { count: 1 })],
+    ['turns', 'two flank', withParams('flank-token', { count: 2 })],
+    ['turns', 'nobody flanks', withParams('may-flank', { expression: 'range < 0' })],
+    ['turns', 'a free turn is not taken', withParams('attack-token', { aborts: 'none' })],
+    ['last-known', 'the position is not shared', withMembers('lastKnown', { squad: false })],
+    ['last-known', 'the alarm is not shared', withMembers('alarm', { squad: false })],
+    ['target', 'threat does not count', scoredBy('choose-target', 1)],
+    ['target', 'walls do not count', withParams('choose-target', { where: 'true' })],
+    ['cover', 'any spot will do', withParams('pick-cover', { where: 'true' })],
+    ['cover', 'the furthest spot wins', withParams('pick-cover', { scores: far })],
+    ['attacks', 'they go by order', withMembers('attack', { type: 'Selector' })],
+    ['attacks', 'a blow never scores', withMembers('melee', { weight: 0 })],
+    ['attacks', 'a grenade always scores', withMembers('grenade', { scores: [] })],
+    ['reload', 'a wound interrupts it', without('see-it-through')],
+    ['reload', 'death waits for it', withParams('see-it-through', { unless: 'false' })],
+    ['search', 'it has one spot', withParams('search-spots', { count: 1 })],
+    [
+      'search',
+      'it stays on a spot',
+      withMembers('each-spot', { type: 'Loop', params: { count: 4 } }),
+    ],
+    ['barks', 'they may repeat', withParams('bark', { noRepeat: false })],
+    ['kinds', 'the sniper is a rifleman', withMembers('Sniper', { values: {} })],
+    ['kinds', 'the shotgunner has no rush', withValues('Shotgunner', { special: undefined })],
+    ['easy', 'two attack', withValues('Easy', { attackers: 2 })],
+    ['easy', 'the meter fills as usual', withValues('Easy', { fillRate: undefined })],
+    ['hard', 'two attack', withValues('Hard', { attackers: 2 })],
+    ['hard', 'the meter fills as usual', withValues('Hard', { fillRate: undefined })],
+  ])('fails its scenario "%s" when %s', (name, _, breakage) => {
+    const broken = JSON.parse(JSON.stringify(inPlay, breakage));
+    const trial = { ...trialOf(`scenarios/depot-${name}.scenario.json`), sources: broken };
+    const { problems, failures } = runScenario(trial, BUILT_IN);
+    expect(problems).toEqual([]);
+    expect(failures.map(({ path }) => path[0])).toContain('expectations');
+  });
+});
+
+describe.each(['courtyard', 'depot', 'lair', 'meadow'])('a run of the %s', (name) => {
   const scene = files.get('scene', `scenes/${name}.scene.json`);
   const start = (seed = 3) => createArena({ scene, sources, seed }, BUILT_IN).arena;
   const edited = JSON.parse(

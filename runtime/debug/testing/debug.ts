@@ -5,6 +5,7 @@ import { readScene } from '../../arena/scene-file';
 import { BUILT_IN, catalogueOf } from '../../catalogue';
 import { emptyKeySet } from '../../document/key-set';
 import { loadTree } from '../../document/load-tree';
+import { readKeySet } from '../../document/key-set-file';
 import { fileKind } from '../../document/paths';
 import { ProblemError } from '../../document/problem';
 import { readTree } from '../../document/tree-file';
@@ -59,6 +60,7 @@ export function sampleProject() {
     get(path) {
       const text = readFileSync(join(SAMPLE, path), 'utf8');
       if (fileKind(path) === 'scene') return readScene(path, text).document;
+      if (fileKind(path) === 'keySet') return readKeySet(path, text).document;
       return fileKind(path) === 'tree' ? readTree(path, text, BUILT_IN.types).document : text;
     },
   };
