@@ -1,12 +1,14 @@
 // `npm run bench:play`. docs/performance.md gives the method. With `--json` the last line holds the figures.
+import type { ArenaTarget } from '../../../runtime/debug/play/arena-target';
 import { CHECKPOINT_LIMITS } from '../../../runtime/debug/replay/checkpoints';
 import { retained } from '../runtime/measure';
-import { bare, Played, sampleScene, tiled } from './runs';
+import { bare, depotUnderAttack, Played, sampleScene, tiled } from './runs';
 
 const STEPS_A_SECOND = 60;
 const STEPS_A_MINUTE = 60 * STEPS_A_SECOND;
 const WARM_UP = 240;
 const ROUNDS = 15;
+const DEPOT_ROUNDS = 9;
 const SEEKS = 60;
 /** What an hour of the courtyard may hold on to, in bytes. */
 const BUDGET = 64 * 1024 * 1024;
@@ -86,6 +88,30 @@ function measureCrowds() {
   };
 }
 
+function measureDepots() {
+  const depot = depotUnderAttack();
+  const [small, large] = [tiled(depot, 10, 20), tiled(depot, 40, 50)];
+  const requireFight = ({ arena }: ArenaTarget, soldiers: number) => {
+    const alarms = arena.agents().flatMap(({ agent }) => arena.world.get(agent, 'alarm') ?? []);
+    const fighting = alarms.filter((alarm) => alarm === 'Combat').length;
+    if (alarms.length === soldiers && fighting >= 0.9 * soldiers) return;
+    throw new Error(`${fighting} of ${alarms.length} soldiers are fighting, not ${soldiers}.`);
+  };
+  const [alone, played] = [bare(small), new Played(small).watched()];
+  const shares = compare(stepping(alone), (steps) => played.play(steps), DEPOT_ROUNDS);
+  requireFight(alone, 1000);
+  // Paths are planned on a coarser grid on a floor this large, so both crowds stand on it.
+  const sizes = [bare({ ...small, size: large.size }), bare(large)] as const;
+  const tenfold = compare(stepping(sizes[0]), stepping(sizes[1]), DEPOT_ROUNDS);
+  requireFight(sizes[0], 1000);
+  requireFight(sizes[1], 10_000);
+  return {
+    depotArenaShare: shares.first / 1000,
+    depotPlayShare: shares.second / 1000,
+    depotTenfoldRatio: tenfold.ratio,
+  };
+}
+
 /** Each seek goes far from the last, to another agent, and ends with its reports made. */
 function measureSeeks() {
   const courtyard = sampleScene('courtyard');
@@ -121,7 +147,7 @@ function measureHour() {
   return { bytesByTenMinutes, checkpoints: run.player.session.replay.history.checkpoints.count };
 }
 
-const figures = { ...measureCrowds(), ...measureSeeks(), ...measureHour() };
+const figures = { ...measureCrowds(), ...measureDepots(), ...measureSeeks(), ...measureHour() };
 const percent = (share: number) => `${(share * 100).toFixed(1)}%`;
 const megabytes = (bytes: number) => (bytes / 1024 / 1024).toFixed(1);
 const seekRatio = figures.flatOutMs / figures.worstSeekMs;
@@ -133,6 +159,9 @@ const lines: [what: string, figure: string, target?: string, met?: boolean][] = 
   ['1,000 guards, played and watched', `${percent(figures.playShare)} of real time`, 'at most 25%', figures.playShare <= 0.25],
   ['10,000 against 1,000, arena alone', `${figures.tenfoldAloneRatio.toFixed(1)}x`, 'at most 13x', figures.tenfoldAloneRatio <= 13],
   ['10,000 against 1,000, played and watched', `${figures.tenfoldRatio.toFixed(1)}x`, 'at most 13x', figures.tenfoldRatio <= 13],
+  ['1,000 depot soldiers, arena alone', `${percent(figures.depotArenaShare)} of real time`],
+  ['1,000 depot soldiers, played and watched', `${percent(figures.depotPlayShare)} of real time`, 'at most 50%', figures.depotPlayShare <= 0.5],
+  ['10,000 soldiers against 1,000', `${figures.depotTenfoldRatio.toFixed(1)}x`, 'at most 13x', figures.depotTenfoldRatio <= 13],
   ['Watching one of 1,000 adds, by the clock', percent(figures.watchingAdds), 'at most 10%', figures.watchingAdds <= 0.1],
   ['The same, in all threads', percent(figures.watchingAddsInAllThreads)],
   ['Sent to the debugger, 1,000 and 10,000', `${(small / 1024).toFixed(0)} and ${(large / 1024).toFixed(0)} KB/s`, 'within 2x', large <= 2 * small],

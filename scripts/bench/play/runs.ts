@@ -17,7 +17,7 @@ export function sampleScene(name: string): SceneDocument {
   return files.get('scene', `scenes/${name}.scene.json`)!;
 }
 
-/** Copies of a scene side by side, so that density stays the same. Each has a Player of its own. */
+/** Copies of a scene side by side, so that density stays the same. Each has a Player and squads of its own. */
 export function tiled(scene: SceneDocument, across: number, down: number): SceneDocument {
   const [width, height] = scene.size;
   const tiles = Array.from({ length: across * down }, (_, index) => {
@@ -29,7 +29,11 @@ export function tiled(scene: SceneDocument, across: number, down: number): Scene
       entities: scene.entities.map((it) => ({
         ...it,
         name: renamed(it.name),
-        team: it.name === PLAYER ? PLAYER : it.team,
+        team: it.team ?? (it.name === PLAYER ? PLAYER : undefined),
+        behaviourTree: it.behaviourTree && {
+          ...it.behaviourTree,
+          squad: it.behaviourTree.squad && renamed(it.behaviourTree.squad),
+        },
         position: moved(it.position),
         patrolRoute: it.patrolRoute && { ...it.patrolRoute, route: renamed(it.patrolRoute.route!) },
       })),
@@ -48,6 +52,20 @@ export function tiled(scene: SceneDocument, across: number, down: number): Scene
     routes: tiles.flatMap((tile) => tile.routes),
     walls: tiles.flatMap((tile) => tile.walls),
   };
+}
+
+/** The depot, walled in so that its copies keep to themselves, with the intruders in the open. */
+export function depotUnderAttack(): SceneDocument {
+  const depot = sampleScene('depot');
+  const [x, y] = [depot.size[0] / 2, depot.size[1] / 2];
+  const entities = depot.entities.map((it, index) =>
+    it.team === 'Intruders' ? { ...it, position: [-3, index - 4] as const } : it,
+  );
+  const fence = [
+    { from: [-x, -y], to: [x, -y] },
+    { from: [-x, -y], to: [-x, y] },
+  ] as const;
+  return { ...depot, entities, walls: [...depot.walls, ...fence] };
 }
 
 function setupOf(scene: SceneDocument): ArenaSetup {
