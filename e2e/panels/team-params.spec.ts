@@ -45,7 +45,6 @@ test("a team's task gets a summary, plays as Move To, and takes an enum's option
   await expect(page.getByRole('dialog')).toContainText('plays as MoveTo');
   await page.keyboard.press('Enter');
   await expect(page.getByRole('dialog')).toBeHidden();
-  await page.screenshot({ path: '/tmp/team1.png' });
   expect((await saved(app, HOME)).nodes[0].playsAs).toEqual({
     type: 'MoveTo',
     from: { target: 'goal' },
@@ -55,5 +54,4 @@ test("a team's task gets a summary, plays as Move To, and takes an enum's option
   await select(app, 'Go');
   await choose(combobox(properties(app), 'Gait'), 'Sneak');
   await expect(card(app, 'Go')).toContainText('Sneak to post');
-  await page.screenshot({ path: '/tmp/team2.png' });
 });

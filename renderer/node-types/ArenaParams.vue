@@ -26,7 +26,7 @@ const rows = computed(() => {
     const canBeFixed = spec.type !== 'key';
     const canBeNone = canBeFixed || (spec.optional && !given.some(([it]) => it === name));
     const options = [
-      ...(canBeNone ? [{ value: '', label: canBeFixed ? 'Always' : 'None' }] : []),
+      ...(canBeNone ? [{ value: '', label: canBeFixed ? 'Fixed value' : 'None' }] : []),
       ...given.flatMap(([it, its]) =>
         canFeed(its, spec) ? { value: it, label: `Its ${it}` } : [],
       ),
@@ -54,19 +54,21 @@ function set(name: string, source: string, value: unknown) {
     :label="words.title"
     :help="words.help"
   >
-    <SelectField
-      :model-value="chosen"
-      :options="options"
-      :label="`${words.title} comes from`"
-      :placeholder="options.length > 0 ? 'Choose a parameter' : 'Add a key parameter first'"
-      @update:model-value="set(name, $event, value)"
-    />
-    <SettingField
-      v-if="isFixed"
-      :model-value="value"
-      :spec="spec"
-      :words="words"
-      @update:model-value="set(name, '', $event)"
-    />
+    <div class="pair">
+      <SelectField
+        :model-value="chosen"
+        :options="options"
+        :label="`${words.title} comes from`"
+        :placeholder="options.length > 0 ? 'Choose a parameter' : 'Add a key parameter first'"
+        @update:model-value="set(name, $event, value)"
+      />
+      <SettingField
+        v-if="isFixed"
+        :model-value="value"
+        :spec="spec"
+        :words="words"
+        @update:model-value="set(name, '', $event)"
+      />
+    </div>
   </FieldRow>
 </template>

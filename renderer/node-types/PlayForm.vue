@@ -50,7 +50,7 @@ const inArena = computed(() =>
 );
 
 const times = computed(() => [
-  { value: '', label: 'Always' },
+  { value: '', label: 'Fixed time' },
   ...props.node.params
     .filter(({ type }) => type === 'number' || type === 'int')
     .map(({ name }) => ({ value: name, label: `Its ${name}` })),
@@ -160,23 +160,25 @@ function setSetting(name: string, value: unknown) {
           />
         </FieldRow>
         <FieldRow v-if="kind === 'task' && result !== 'running'" label="After">
-          <SelectField
-            v-if="times.length > 1 || node.standIn?.secondsFrom"
-            :model-value="node.standIn?.secondsFrom ?? ''"
-            :options="times"
-            label="Time comes from"
-            @update:model-value="
-              setStandIn({ secondsFrom: $event || undefined, seconds: undefined })
-            "
-          />
-          <NumberField
-            v-if="!node.standIn?.secondsFrom"
-            :model-value="node.standIn?.seconds ?? 0"
-            label="After"
-            unit="s"
-            :range="{ min: 0 }"
-            @update:model-value="setStandIn({ seconds: $event || undefined })"
-          />
+          <div class="pair">
+            <SelectField
+              v-if="times.length > 1 || node.standIn?.secondsFrom"
+              :model-value="node.standIn?.secondsFrom ?? ''"
+              :options="times"
+              label="Time comes from"
+              @update:model-value="
+                setStandIn({ secondsFrom: $event || undefined, seconds: undefined })
+              "
+            />
+            <NumberField
+              v-if="!node.standIn?.secondsFrom"
+              :model-value="node.standIn?.seconds ?? 0"
+              label="After"
+              unit="s"
+              :range="{ min: 0 }"
+              @update:model-value="setStandIn({ seconds: $event || undefined })"
+            />
+          </div>
         </FieldRow>
       </template>
     </template>
@@ -186,5 +188,13 @@ function setSetting(name: string, value: unknown) {
 <style scoped>
 .lead {
   margin: -4px 0 4px;
+}
+:deep(.pair) {
+  display: grid;
+  flex: 1;
+  grid-auto-columns: minmax(0, 1fr);
+  grid-auto-flow: column;
+  align-items: center;
+  gap: 6px;
 }
 </style>

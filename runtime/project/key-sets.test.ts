@@ -101,6 +101,25 @@ describe('usages and renames', () => {
     expect(errorsIn(project)).toEqual([]);
   });
 
+  test("a team's enum and list parameters follow the enum's new name, and an option's", () => {
+    const params = [
+      { name: 'mood', type: 'enum', of: 'Alert', default: 'Combat' },
+      { name: 'when', type: 'list', of: 'Alert' },
+    ];
+    const project = castWith({
+      'game.nodes.json': { nodes: [{ type: 'Pose', kind: 'task', params }] },
+      'pose.bt.json': { uses: [SET], root: node('pose', 'Pose', { when: ['Calm', 'Combat'] }) },
+    });
+    project.refactor(renaming('option', 'Combat', 'War', { enum: 'Alert' }));
+    project.refactor(renaming('enum', 'Alert', 'Mood'));
+    expect(project.get('game.nodes.json').nodes[0].params).toMatchObject([
+      { of: 'Mood', default: 'War' },
+      { of: 'Mood' },
+    ]);
+    expect(project.get('pose.bt.json').root.params).toEqual({ when: ['Calm', 'War'] });
+    expect(errorsIn(project)).toEqual([]);
+  });
+
   test.each([
     ['key', 'alert', [SUB, TREE, SET, SCENARIO, SCENE]],
     ['key', 'ammo', [TREE, SET]],

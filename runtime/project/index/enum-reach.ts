@@ -1,3 +1,4 @@
+import { fileKind } from '../../document/paths';
 import { sameValue } from '../../document/same-value';
 import type { SeenKey } from '../../document/seen';
 import type { Enum } from '../../expression/values';
@@ -29,6 +30,8 @@ export class EnumReach {
       return shareOf(keys, (it) => this.isOurs(it.enum));
     }
     if ((of === 'enum' ? name : reference.enum) !== this.name) return 'none';
+    // A node type sees no key set, and means whichever enum of that name its nodes' trees see.
+    if (fileKind(path) === 'nodeTypes') return 'all';
     // In an expression, a key wins over an enum of its name.
     const isHidden = role === 'reads' && this.keyIn(path, this.name);
     return !isHidden && this.isOurs(this.seenIn(path)) ? 'all' : 'none';

@@ -5,10 +5,11 @@ import type { NodeTypesDocument } from '../../document/node-types';
 import { fileKind, normalisePath } from '../../document/paths';
 import type { Signatures } from '../../document/signature';
 import type { TreeDocument } from '../../document/tree';
+import { isKeyType } from '../../expression/values';
 import { patched } from '../edit/rewrite';
 import { mapEntries } from '../keys/mentions';
 import { visitScript } from './in-script';
-import { isTokenTag, visitDeclarations, visitTree } from './in-tree';
+import { isTokenTag, visitDeclarations, visitLiteral, visitTree } from './in-tree';
 import { mapMember, visitLoosePaths, visitNames, visitPath, visitValue } from './reference';
 import { withMember, type Visit } from './reference';
 
@@ -136,8 +137,13 @@ function visitNodeTypes(
       script: visitPath(node.script, spot, visit),
       playsAs: playsAs && patched(playsAs, { params }),
     });
-    return mapMember(next, 'params', (param) =>
-      withMember(param, 'default', usual(param.name, param.default)),
-    );
+    return mapMember(next, 'params', (param) => {
+      const { name, of, default: value } = param;
+      if (!of) return withMember(param, 'default', usual(name, value));
+      return patched(param, {
+        of: isKeyType(of) ? of : visitNames(of, { ...spot, of: 'enum', role: 'uses' }, visit),
+        default: visitLiteral(value, of, spot, visit),
+      });
+    });
   });
 }

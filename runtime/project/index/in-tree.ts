@@ -151,7 +151,8 @@ function visitTreeNode(node: TreeNode, signature: NodeSignature | undefined, vis
   for (const name in signature?.params) {
     const spec = signature.params[name]!;
     const value = defaultOf(spec);
-    if (typeof value !== 'string' || value === '' || spec.type === 'choice') continue;
+    if (typeof value !== 'string' || value === '') continue;
+    if (spec.type === 'choice' || spec.type === 'literal') continue;
     if (node.params && Object.hasOwn(node.params, name)) continue;
     const visited = visitKnownParam(
       spec,
@@ -166,6 +167,12 @@ function visitTreeNode(node: TreeNode, signature: NodeSignature | undefined, vis
   return mapOdds(withMember(node, 'params', params), (spec, value, member) =>
     visitNamesIn(spec, value, { node, member: [member] }, visit),
   );
+}
+
+/** Visits the value of a team's enum or list parameter, which is `of` an enum or a key type. */
+export function visitLiteral<T>(value: T, of: string, spot: Spot, visit: Visit): T {
+  if (isKeyType(of)) return visitLoosePaths(value, spot, visit) as T;
+  return visitNames(value, { ...spot, of: 'option', enum: of, role: 'uses' }, visit);
 }
 
 /** Nothing says what it means, so any text in it may be a name. */
@@ -185,6 +192,8 @@ function visitKnownParam(
     case 'tree':
     case 'script':
       return visitPath(value, spot, visit);
+    case 'literal':
+      return visitLiteral(value, spec.declared.of, spot, visit);
     case 'signal':
       return visitNames(value, { ...spot, of: 'signal', role: 'sends' }, visit);
     case 'text':
