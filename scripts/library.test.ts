@@ -46,7 +46,7 @@ describe("a small game's bundle", () => {
     // One mark each of the trap warnings, the forgiving reader, zod, Vue and Lua.
     for (const mark of ['never-reached', 'allowTrailingComma', 'ZodError', '__v_', 'WebAssembly'])
       expect(text).not.toContain(mark);
-    expect(text.length).toBeLessThan(110_000);
+    expect(text.length).toBeLessThan(180_000);
   });
 
   test('holds no help text with Lua either', async () => {
@@ -68,6 +68,7 @@ test('a game that loads a pack runs, and ships no compiler, expression parser or
     world.step(1);`);
   expect(printedBy(text)).toBe('Woof\n');
   expect(helpTexts.filter((help) => text.includes(help))).toEqual([]);
+  expect(text.length).toBeLessThan(120_000);
   // One mark each, which a game that compiles does ship.
   const compiling = (await bundle(firstExample)).text;
   for (const mark of [

@@ -286,6 +286,7 @@ export class Run extends Blackboard implements Agent {
 
   protected traceWrite(key: Slot, previous: Value | undefined): void {
     const { name, role } = key;
+    if (role === 'token') return;
     const value = this.read(key);
     const during = this.event;
     this.trace({ event: 'write', key: name, role, value, previous, during, ...this.author() });

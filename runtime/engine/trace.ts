@@ -68,7 +68,7 @@ export type Happening =
   | ({
       readonly event: 'write';
       readonly key: string;
-      readonly role: KeyRole;
+      readonly role: Exclude<KeyRole, 'token'>;
       readonly value: Value | undefined;
       readonly previous: Value | undefined;
       readonly during: string | undefined;

@@ -28,4 +28,8 @@ const types = generateDtsBundle(
   Object.values(entries).map((filePath) => ({ filePath, output })),
   { preferredConfigPath: 'runtime/tsconfig.json' },
 );
-Object.keys(entries).forEach((name, i) => writeFileSync(`out/lib/${name}.d.ts`, types[i]));
+// A game's code may take any array in a `Value` for a vector. With a list's items untyped, that still compiles.
+const loosened = (text) => text.replace('Item | readonly Item[]', 'Item | readonly any[]');
+Object.keys(entries).forEach((name, i) =>
+  writeFileSync(`out/lib/${name}.d.ts`, loosened(types[i])),
+);
