@@ -54,7 +54,7 @@ const typed = computed(() => (renamed.value ? to.value.trim() : to.value));
 const wanted = computed((): Refactoring => {
   if (refactoring.kind === 'editTypes') return { ...refactoring, follow: !keepsValues.value };
   if (refactoring.kind === 'replaceText') return { ...refactoring, leftOut: [...leftOut] };
-  if (refactoring.kind === 'removeOption') return refactoring;
+  if (refactoring.kind === 'removeOption' || refactoring.kind === 'retypeKey') return refactoring;
   if (refactoring.kind === 'moveToSet') return { ...refactoring, keys: keys.value, to: to.value };
   return { ...refactoring, to: typed.value };
 });
@@ -90,6 +90,7 @@ const titleOf = (type: string) => catalogue.guides.get(type)?.title ?? type;
 const title = computed(() => {
   if (renamed.value) return `Rename ${renamed.value}`;
   if (refactoring.kind === 'replaceType') return `Replace every ${titleOf(refactoring.from)}`;
+  if (refactoring.kind === 'retypeKey') return plan.value?.title ?? `Retype key ${refactoring.name}`;
   if (refactoring.kind === 'moveToSet') return 'Move keys to a set';
   if (refactoring.kind === 'removeOption')
     return `Remove option ${refactoring.enum}.${refactoring.option}`;

@@ -219,6 +219,25 @@ describe('usages and renames', () => {
     expect(project.get(SET).enums[0].options).toEqual(['Calm', 'Combat']);
   });
 
+  test('retyping a set’s key converts its values wherever it is inherited, and lists what breaks', () => {
+    const project = castWith();
+    const retyping = (name, type, of) => ({ kind: 'retypeKey', file: SET, name, type, of });
+    const { affected } = project.refactor(retyping('alert', 'list', 'Alert'));
+    expect([
+      project.get(SET).presets[0].values.alert,
+      project.get(SUB).root.children[0].params.value,
+      project.get(SCENE).entities[0].behaviourTree.values.alert,
+      project.get(SCENARIO).expectations[0].value,
+    ]).toEqual(Array(4).fill(['Combat']));
+    expect(linesOf(affected)).toContain(`${TREE}: armed: error`);
+    expect(linesOf(project.refactor(retyping('ammo', 'string')).edits)).toEqual([
+      `${TREE}: Starting values: value of ammo`,
+      `${SET}: Key ammo: type`,
+      `${SET}: Key ammo: starting value`,
+    ]);
+    expect(project.get(TREE).values).toEqual({ ammo: '6' });
+  });
+
   test('the graph and a move follow a set', () => {
     const project = castWith();
     project.refactor({ kind: 'move', from: SET, to: 'keys/cast.keys.json' });

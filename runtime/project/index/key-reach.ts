@@ -16,7 +16,7 @@ export function belongsToTrees(of: Subject): of is 'key' | 'timestamp' {
 export function ownersOf(
   { files }: ProjectIndex,
   path: string,
-  { tree, entity }: Reference,
+  { tree, entity }: Pick<Reference, 'tree' | 'entity'>,
 ): readonly string[] {
   const scenario = files.get('scenario', path);
   if (!scenario) return [tree ?? path];

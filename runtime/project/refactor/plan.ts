@@ -13,6 +13,7 @@ import { renameEverywhere, type Renaming } from './rename';
 import { renameEntity, type EntityRenaming } from './rename-entity';
 import { renameParam, renameType, type ParamRenaming, type TypeRenaming } from './rename-type';
 import { replaceType } from './replace-type';
+import { retypeEverywhere, type Retyping } from './retype-key';
 import { Refusal, UNHEARD, type Move, type Rewrite } from './rewrite';
 import { writeTreeUnder } from './unsaved-defaults';
 
@@ -20,6 +21,7 @@ export type Refactoring =
   | ({ readonly kind: 'move' } & Move)
   | ({ readonly kind: 'rename' } & Renaming)
   | ({ readonly kind: 'removeOption' } & OptionRemoval)
+  | ({ readonly kind: 'retypeKey' } & Retyping)
   | ({ readonly kind: 'moveToSet' } & KeysMove)
   | ({ readonly kind: 'renameType' } & TypeRenaming)
   | ({ readonly kind: 'renameParam' } & ParamRenaming)
@@ -81,6 +83,8 @@ function rewriteFor(index: ProjectIndex, refactoring: Refactoring): Rewrite {
         : renameEverywhere(index, refactoring);
     case 'removeOption':
       return removeOption(index, refactoring);
+    case 'retypeKey':
+      return retypeEverywhere(index, refactoring);
     case 'moveToSet':
       return moveToSet(index, refactoring);
     case 'renameType':
