@@ -48,6 +48,7 @@ const declares = (path: string) => ['tree', 'keySet'].includes(fileKind(path) ??
 export class KeyReach {
   private readonly calls = new Map<string, readonly string[]>();
   private readonly having = new Map<string, boolean>();
+  private readonly found = new Map<string, Reference[]>();
   private named: readonly string[] | undefined;
   private unmapped: readonly ReadonlySet<string>[] | undefined;
 
@@ -150,7 +151,8 @@ export class KeyReach {
     if (!this.index.namesIn(path, this.of).has(this.name)) return [];
     const isOwn = (it: Reference) =>
       it.of === this.of && it.name === this.name && it.tree === undefined;
-    return this.index.referencesIn(path, isOwn);
+    if (!this.found.has(path)) this.found.set(path, this.index.referencesIn(path, isOwn));
+    return this.found.get(path)!;
   }
 
   private isLocal(path: string): boolean {
