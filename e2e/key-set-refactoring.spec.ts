@@ -9,7 +9,11 @@ const app = useApp({
   files: {
     [GUARD]: tree({
       enums: [{ name: 'Alert', options: ['Calm', 'Combat'] }],
-      keys: [{ name: 'alert', type: 'enum', of: 'Alert' }, ammo(6), { name: 'tired', type: 'bool' }],
+      keys: [
+        { name: 'alert', type: 'enum', of: 'Alert' },
+        ammo(6),
+        { name: 'tired', type: 'bool' },
+      ],
       root: node('Top', 'Sequence', undefined, {
         children: [
           node('Ask', 'Check', { expression: 'alert == Alert.Combat and not tired' }),
@@ -41,7 +45,10 @@ test('keys move to a new set, which the subtree takes up too, and that undoes as
   expect(await violations(app())).toEqual([]);
   await button(move, 'Move').click();
   await expect(move).toBeHidden();
-  expect(json(SET)).toMatchObject({ enums: [{ name: 'Alert' }], keys: [{ name: 'alert' }, ammo(6)] });
+  expect(json(SET)).toMatchObject({
+    enums: [{ name: 'Alert' }],
+    keys: [{ name: 'alert' }, ammo(6)],
+  });
   expect(json(FIGHT)).toMatchObject({ uses: [SET], values: { ammo: 2.5 } });
 
   const notices = app().page.getByRole('region', { name: 'Notifications' });

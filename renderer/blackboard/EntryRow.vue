@@ -6,6 +6,7 @@ import type { NameKind } from '../../runtime/project/keys/mentions';
 import { orderEntries } from '../forms/order-menu';
 import { useTreeEditing } from '../forms/tree-editing';
 import { liesAt } from '../forms/wording';
+import { movableKeys, moveKeys } from '../refactoring/move-keys';
 import { preview } from '../refactoring/preview';
 import AppButton from '../ui/AppButton.vue';
 import FieldRow from '../ui/FieldRow.vue';
@@ -78,6 +79,9 @@ function openMenu(event: Event) {
   showMenu(event, [
     { label: open.value ? 'Hide details' : 'Show details and uses', run: toggle },
     ...acrossProject.value,
+    ...(props.of === 'key' && movableKeys(editing.path).includes(props.name)
+      ? [{ label: 'Move to a key set…', run: () => moveKeys(editing.path, [props.name]) }]
+      : []),
     ...orderEntries(place, peers.length, (by) =>
       entries.move(entry.value, peers[place + by]! - props.at!),
     ),

@@ -9,6 +9,8 @@ import { choiceOf, ITEM_TYPES, keyTypeOptions, typeChosen } from '../forms/key-t
 import type { DeclaredType } from '../forms/key-types';
 import { useTreeEditing } from '../forms/tree-editing';
 import ValueField from '../forms/ValueField.vue';
+import { plan, preview } from '../refactoring/preview';
+import { holdSaving } from '../shell/documents/saving';
 import { askText } from '../ui/ask';
 import CheckBox from '../ui/CheckBox.vue';
 import ComboField from '../ui/ComboField.vue';
@@ -53,7 +55,7 @@ const amend = (members: Partial<KeyDeclaration>) =>
   entries.amend('key', props.declared.name, members);
 const startAs = (value: Value | undefined) => amend({ value });
 
-function retype(to: DeclaredType) {
+function retypeHere(to: DeclaredType) {
   const { name } = props.declared;
   const { signatures, keySetAt } = editing.surroundings;
   editing.edit(`Retype key ${name}`, (before) => {
@@ -64,10 +66,24 @@ function retype(to: DeclaredType) {
   });
 }
 
+/** Where other files name a set's key, what its new type does to them is shown first. */
+async function retype(to: DeclaredType) {
+  if (!editing.isSet) return retypeHere(to);
+  const [file, { name }] = [editing.path, props.declared];
+  const refactoring = { kind: 'retypeKey', file, name, ...to } as const;
+  const isApplied = plan(refactoring).then((planned) => {
+    const concerned = 'refusal' in planned ? [] : [...planned.edits, ...planned.affected];
+    if (concerned.some(({ path }) => path !== file)) return false;
+    if (props.declared.name === name) retypeHere(to);
+    return true;
+  });
+  if (!(await holdSaving(isApplied))) await preview(refactoring);
+}
+
 /** A key that becomes a list holds what it was, and opens to show that this can be changed. */
 function chooseType(choice: string) {
   if (choice === NEW_ENUM) return void giveNewEnum();
-  retype(typeChosen(choice, choiceOf(props.declared)));
+  void retype(typeChosen(choice, choiceOf(props.declared)));
   if (choice === 'list') entries.opened.value = { of: 'key', name: props.declared.name };
 }
 
@@ -83,7 +99,7 @@ async function giveNewEnum() {
   if (of === undefined) return;
   editing.asOneStep(`Add enum ${of}`, () => {
     entries.addEnum(of);
-    retype({ type: 'enum', of });
+    retypeHere({ type: 'enum', of });
   });
 }
 

@@ -5,6 +5,7 @@ import { withMember } from '../../runtime/project/keys/overrides';
 import { pathFault } from '../../runtime/project/refactor/path-fault';
 import type { TreeEditing } from '../forms/tree-editing';
 import { seenAt } from '../project-index/seen';
+import { movableKeys, moveKeys } from '../refactoring/move-keys';
 import { pathFor } from '../shell/file-names';
 import { useProject } from '../shell/project';
 import { useTabs } from '../shell/tabs';
@@ -13,7 +14,7 @@ import { askText } from '../ui/ask';
 import type { MenuEntry } from '../ui/menu';
 import { toastError } from '../ui/toasts';
 
-/** The project's key sets, for a file to use, and a way to make another. */
+/** The project's key sets, for a file to use, and the ways to make another. */
 export function keySetMenu(editing: TreeEditing): MenuEntry[] {
   const project = useProject();
   const use = (path: string) =>
@@ -50,5 +51,10 @@ export function keySetMenu(editing: TreeEditing): MenuEntry[] {
     }),
     ...(others.length > 0 ? (['separator'] as const) : []),
     { label: 'New key set…', run: create },
+    {
+      label: 'Move keys to a set…',
+      disabled: movableKeys(editing.path).length === 0,
+      run: () => moveKeys(editing.path),
+    },
   ];
 }

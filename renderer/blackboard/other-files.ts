@@ -1,3 +1,4 @@
+import { fileKind } from '../../runtime/document/paths';
 import { emptyTree } from '../../runtime/document/tree';
 import type { EditSurroundings } from '../../runtime/project/edit/edited';
 import { renameCaveats } from '../../runtime/project/edit/rename-caveats';
@@ -31,7 +32,8 @@ export async function renameWhereverUsed(
     path,
     { kind: 'rename', of, from: name, to, tree: path },
     {
-      label: 'Only in this tree',
+      // A set's names are there for the files that use it.
+      label: fileKind(path) === 'tree' ? 'Only in this tree' : undefined,
       rename: renameHere,
       fault: (typed) => nameFault(typed, of, declared()),
       confirm: (typed) =>

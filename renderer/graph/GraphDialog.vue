@@ -47,7 +47,7 @@ const groups = computed(() => {
   return [
     { title: 'Missing', files: having('missing'), none: 'Every file that is used is there.' },
     { title: 'Cannot be read', files: having('unreadable') },
-    { title: 'Unused', files: having('unused'), none: 'Every tree and script is used.' },
+    { title: 'Unused', files: having('unused'), none: 'Every tree, key set and script is used.' },
     { title: 'In use', files: having(undefined) },
   ].filter((group) => group.files.length > 0 || (group.none && !wanted));
 });

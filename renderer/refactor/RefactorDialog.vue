@@ -90,7 +90,8 @@ const titleOf = (type: string) => catalogue.guides.get(type)?.title ?? type;
 const title = computed(() => {
   if (renamed.value) return `Rename ${renamed.value}`;
   if (refactoring.kind === 'replaceType') return `Replace every ${titleOf(refactoring.from)}`;
-  if (refactoring.kind === 'retypeKey') return plan.value?.title ?? `Retype key ${refactoring.name}`;
+  if (refactoring.kind === 'retypeKey')
+    return plan.value?.title ?? `Retype key ${refactoring.name}`;
   if (refactoring.kind === 'moveToSet') return 'Move keys to a set';
   if (refactoring.kind === 'removeOption')
     return `Remove option ${refactoring.enum}.${refactoring.option}`;

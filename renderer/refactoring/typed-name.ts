@@ -5,8 +5,8 @@ import { plan, preview } from './preview';
 
 /** A rename within one open file. */
 export interface LocalRename {
-  /** Of the button that chooses it over the project-wide one. */
-  readonly label: string;
+  /** Of the button that chooses it over the project-wide one. With none, there is no such choice. */
+  readonly label: string | undefined;
   rename(from: string, to: string): void;
   fault(to: string): string | undefined;
   /** Asked once it is chosen over the project-wide one. */
@@ -46,5 +46,6 @@ export async function renameAsTyped(
   async function renameAlone(typed: string): Promise<void> {
     if (!confirm || (await confirm(typed))) rename(from, typed);
   }
-  await preview(refactoring, { label, fault, run: (typed) => void renameAlone(typed) });
+  const run = (typed: string) => void renameAlone(typed);
+  await preview(refactoring, label === undefined ? undefined : { label, fault, run });
 }

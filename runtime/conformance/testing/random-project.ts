@@ -187,10 +187,12 @@ export function traceOf(project, watched: ReadonlySet<string> = new Set()): stri
   const agent = world.spawn(template, undefined, { presets });
   for (let step = 0; step < project.steps; step++) {
     for (const { set = {}, send } of project.inputs.filter((input) => input.step === step)) {
-      try {
-        for (const [key, value] of Object.entries(set)) world.set(agent, key, value);
-      } catch {
-        // An undeclared key has the type of its first use, which the value may not fit.
+      for (const [key, value] of Object.entries(set)) {
+        try {
+          world.set(agent, key, value);
+        } catch {
+          // An undeclared key has the type of its first use, which the value may not fit.
+        }
       }
       if (send) world.send(agent, send);
     }

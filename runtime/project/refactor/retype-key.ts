@@ -45,7 +45,8 @@ export function retypeEverywhere(index: ProjectIndex, retyping: Retyping): Rewri
     clues: [name],
     change(path, document, report) {
       const note = (spot: Spot, was: string, becomes: string, tag: string) =>
-        was !== becomes && report.change(hitAt(spot, guides, { parts: ['', was, ''], becomes, tag }));
+        was !== becomes &&
+        report.change(hitAt(spot, guides, { parts: ['', was, ''], becomes, tag }));
       const text = (value: unknown) => JSON.stringify(value) ?? 'unset';
       const convert: Convert = (value, owners, spot) => {
         const isOurs = owners.length > 0 && owners.every(inherits) && !isTimes(value);
