@@ -63,7 +63,12 @@ function hold(held: boolean) {
       <span title="The length of the run">{{ timeText(latest.status.endTime) }}</span>
       <CommandButton id="debug.toEnd" />
     </div>
-    <TimelineTrack v-if="latest.timeline" :timeline="latest.timeline" :at="at" />
+    <TimelineTrack
+      v-if="latest.timeline"
+      :timeline="latest.timeline"
+      :ticks="latest.ticks ?? []"
+      :at="at"
+    />
     <div class="span">
       <SelectField v-model="focus.span" :options="SPANS" label="Time on show" />
     </div>

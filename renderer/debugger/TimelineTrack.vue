@@ -1,10 +1,10 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import type { Bar, Timeline } from '../../runtime/debug/protocol';
+import type { Bar, Reports, Timeline } from '../../runtime/debug/protocol';
 import { timeText } from '../debug-client/reports';
 import { useFocus } from './focus';
 
-const props = defineProps<{ timeline: Timeline; at: number }>();
+const props = defineProps<{ timeline: Timeline; ticks: Reports['ticks']; at: number }>();
 const focus = useFocus();
 
 const OUTCOMES = {
@@ -19,8 +19,8 @@ const share = (length: number) => `${(100 * length) / steps.value}%`;
 const place = (at: number) => share(at - props.timeline.from);
 const lanes = computed(() => Math.max(0, ...props.timeline.bars.map((bar) => bar.lane)) + 1);
 
-const ticks = computed(() =>
-  props.timeline.ticks.map(([at, time]) => ({ at, text: timeText(time).replace(/\.00/, '') })),
+const labels = computed(() =>
+  props.ticks.map(([at, time]) => ({ at, text: timeText(time).replace(/\.00/, '') })),
 );
 
 function barText({ title, status, seconds }: Bar): string {
@@ -53,7 +53,7 @@ function press(event: PointerEvent) {
     @lostpointercapture="scale = undefined"
   >
     <span
-      v-for="(tick, index) in ticks"
+      v-for="(tick, index) in labels"
       :key="index"
       class="tick"
       aria-hidden="true"

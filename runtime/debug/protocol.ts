@@ -4,11 +4,8 @@ import type { TreeDocument } from '../document/tree';
 import type { Typed, Value } from '../expression/values';
 import { NODE_TRIGGERS, type BreakpointTarget, type NodeTrigger } from './wire/messages';
 
-/**
- * What the debugger's windows and the session that holds a recording say to each other, as plain data.
- * Commands go to the session. Each report replaces the last one of its type.
- */
-export const PROTOCOL_VERSION = 1;
+// What the debugger's windows and the session that holds a recording say to each other, as plain data.
+// Commands go to the session. Each report replaces the last one of its type.
 
 /**
  * A point of a run: after `at` steps and the inputs that followed them or, with `event`, just after
@@ -90,9 +87,12 @@ export interface Reports {
   agent: AgentView | null;
   why: Why;
   timeline: Timeline;
+  /** The round times on the timeline, each with its place among the steps. */
+  ticks: readonly (readonly [at: number, time: number])[];
   log: readonly LogLine[];
   breakpoints: Readonly<Record<string, BreakpointState>>;
   insights: Insights;
+  memory: Memory;
   /** An intervention that changed nothing. */
   refusal: readonly Problem[];
 }
@@ -104,7 +104,6 @@ export type ReportOf<Table> = {
 export type Report = ReportOf<Reports>;
 
 export interface Status extends Moment {
-  readonly protocol: typeof PROTOCOL_VERSION;
   readonly playing: boolean;
   /** How many steps the whole run has. */
   readonly end: number;
@@ -215,8 +214,6 @@ export interface Timeline {
   readonly to: number;
   /** The part of the run for which the agent's events are at hand. */
   readonly recorded: readonly [from: number, to: number];
-  /** Round times, each with its place among the steps. */
-  readonly ticks: readonly (readonly [at: number, time: number])[];
   readonly bars: readonly Bar[];
   readonly marks: readonly Mark[];
 }
@@ -260,7 +257,6 @@ export interface Insights {
   readonly since: number;
   readonly findings: readonly Finding[];
   readonly profile: readonly NodeProfile[];
-  readonly memory: Memory;
 }
 
 export interface Finding {

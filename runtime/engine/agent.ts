@@ -28,7 +28,7 @@ export function abortAgent(run: Run, reason: HostReason): void {
 
 /** Every key, timestamp and cooldown that the agent in hand has, set or not. */
 export function keysHeld(run: Run): Slot[] {
-  const placed = run.template.table.slots.flatMap((slot) => run.typed(slot) ?? []);
+  const placed = run.template.table.slots.map((slot) => run.typed(slot)).filter((key) => !!key);
   return placed.concat(run.made?.all(run) ?? []);
 }
 

@@ -48,6 +48,13 @@ function visitRunning(run: Run, visit: (node: Node) => void): void {
   if (top && isRunning(run, top)) eachRunning(run, top, visit);
 }
 
+/** As an inspection's `running`. */
+export function runningNodes(run: Run): NodeInfo[] {
+  const running: NodeInfo[] = [];
+  visitRunning(run, (node) => running.push(node.info));
+  return running;
+}
+
 export function runningTasks(world: Engine, agent: number): NodeInfo[] {
   const tasks: NodeInfo[] = [];
   world.visit(agent, visitRunning, ({ info }) => void (info.kind === 'task' && tasks.push(info)));
@@ -80,9 +87,8 @@ export function timersOf(run: Run, visit: (node: NodeInfo, due: number) => void)
 export function inspect(world: Engine, agent: number): Inspection {
   return world.visit(agent, (run) => {
     const { template, clock } = run;
-    const running: NodeInfo[] = [];
+    const running = runningNodes(run);
     const timers: { node: NodeInfo; left: number }[] = [];
-    visitRunning(run, (node) => running.push(node.info));
     timersOf(run, (node, due) => timers.push({ node, left: due + TIMER_SLACK - clock }));
     return { template, clock, stopped: isStopped(run), running, timers, keys: keysOf(run) };
   });
@@ -95,18 +101,14 @@ export function heldKey(run: Run, name: string, role: KeyRole): Slot | undefined
 }
 
 export function inspectKey(run: Run, key: Slot): InspectedKey {
-  const { name, ownName, role } = key;
-  return {
-    name,
-    ...(ownName && { ownName }),
-    role,
-    ...typedOf(key as Typed),
-    value: run.read(key),
-  };
+  const { name, ownName, role, type, item, enum: options } = key as Slot & Typed;
+  const plain = { name, role, type, value: run.read(key) };
+  if (!ownName && !item && !options) return plain;
+  return { ...plain, ...typedOf(key as Typed), ...(ownName && { ownName }) };
 }
 
 /** Open and made keys come last and by name, since the table's order depends on other agents. */
-function keysOf(run: Run): InspectedKey[] {
+export function keysOf(run: Run): InspectedKey[] {
   const held = keysHeld(run);
   const isFixed = (key: Slot) => key.tagAt < 0 && key.address === 0;
   const others = held.filter((key) => !isFixed(key)).sort((a, b) => (a.name < b.name ? -1 : 1));

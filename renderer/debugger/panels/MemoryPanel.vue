@@ -5,7 +5,7 @@ import { useDebugger } from '../store';
 import { withCommas } from './coverage-text';
 
 const latest = useDebugger().latest();
-const memory = computed(() => latest.insights?.memory);
+const memory = computed(() => latest.memory);
 
 function size(bytes: number): string {
   if (bytes < 1024) return `${bytes} B`;

@@ -88,7 +88,7 @@ function scopesOf(snapshot: Snapshot): Scope[] {
   const { nodes, record, latest, running, template, timers } = snapshot;
   const scopes = new Map<string, OpenScope>();
   function scopeFor(tree: string, calls: readonly string[]): OpenScope {
-    const key = JSON.stringify([tree, calls]);
+    const key = calls.length === 0 ? tree : JSON.stringify([tree, calls]);
     if (!scopes.has(key)) {
       scopes.set(key, {
         tree,

@@ -93,7 +93,7 @@ test('the profile counts entries and time over all agents, once however often a 
 });
 
 test('memory shows one template for all agents, and two blocks for each', () => {
-  const { templates, pools } = played(n('Wait'), 1, { agents: 30 }).seen.insights.memory;
+  const { templates, pools } = played(n('Wait'), 1, { agents: 30 }).seen.memory;
   expect(templates).toEqual([expect.objectContaining({ agents: 30, nodes: 1 })]);
   expect(templates[0].templateBytes).toBeGreaterThan(templates[0].instanceBytes);
   expect(pools.reduce((sum, { used }) => sum + used, 0)).toBe(60);
@@ -160,4 +160,11 @@ test('the view follows into a subtree, with time left and timestamps', () => {
     events: ['Ate', 'Hit'],
   });
   expect(run.statuses().Call).toBe('running');
+});
+
+test('a rewind sends no findings or profile again, and a new course does', () => {
+  const run = played(n('Wait'), 50);
+  const { insights } = run.seen;
+  expect(run.send({ type: 'seek', at: 20 }).insights).toBe(insights);
+  expect(run.send({ type: 'send', event: 'hello' }).insights.since).toBe(20);
 });

@@ -4,7 +4,10 @@ import { findingsOf, profileOf } from './findings';
 
 export type CheckpointUse = Pick<Memory, 'checkpoints' | 'checkpointBytes'>;
 
-function memoryOf({ memory, trees, records }: Recording, checkpoints: CheckpointUse): Memory {
+export function memoryOf(
+  { memory, trees, records }: Recording,
+  checkpoints: CheckpointUse,
+): Memory {
   return {
     templates: memory.trees.map(({ tree, ...sizes }) => {
       const { path, nodes } = trees.template(tree);
@@ -16,13 +19,12 @@ function memoryOf({ memory, trees, records }: Recording, checkpoints: Checkpoint
   };
 }
 
-export function insightsOf(recording: Recording, checkpoints: CheckpointUse): Insights {
+export function insightsOf(recording: Recording): Insights {
   const { survey } = recording;
   return {
     surveyed: survey.size,
     since: survey.since,
     findings: findingsOf(recording),
     profile: profileOf(recording),
-    memory: memoryOf(recording, checkpoints),
   };
 }

@@ -1,11 +1,12 @@
 import type { Problem } from '../../document/problem';
+import { sameValue } from '../../document/same-value';
 import type { Interest, Moment, Report, Reports, Status } from '../protocol';
 import type { AgentRecord } from '../record/agent-record';
 import type { Documents } from '../record/node-index';
 import { templateAt, type Life } from '../record/population';
 import type { Recording } from '../record/recording';
 import { agentViewOf } from './agent-view';
-import { insightsOf, type CheckpointUse } from './insights';
+import { insightsOf, memoryOf, type CheckpointUse } from './insights';
 import { snapshotOf, type Snapshot } from './snapshot';
 import { ticksOf, timelineOf } from './timeline';
 import { whyOf } from './why';
@@ -37,6 +38,7 @@ export class Reporter {
   private readonly told = new Map<keyof Reports, unknown>();
   private readonly versions = { status: -1, agent: -1, list: -1, tables: -1 };
   private readonly times = { agent: -Infinity, list: -Infinity, tables: -Infinity };
+  private readonly sources = { log: -1, survey: -1 };
   private window = { from: 0, to: 0, span: 0 };
   private listed: { lives: readonly Life[]; paths: readonly string[] } | undefined;
   private reports: Report[] = [];
@@ -55,12 +57,14 @@ export class Reporter {
     const { session } = this;
     this.reports = [];
     this.versions.status = session.version;
-    this.tell('status', session.status);
+    const { status } = session;
+    this.tell('status', status);
     if (session.refusal) this.reports.push({ type: 'refusal', body: session.refusal });
     session.refusal = undefined;
-    if (session.settled && this.isDue('agent')) this.tellOfAgent();
-    if (session.settled && this.isDue('list')) this.tellList();
-    if (session.settled && this.isDue('tables')) this.tellTables();
+    if (!session.settled) return this.reports;
+    if (this.isDue('agent', status)) this.tellOfAgent();
+    if (this.isDue('list', status)) this.tellList();
+    if (this.isDue('tables', status)) this.tellTables();
     return this.reports;
   }
 
@@ -77,10 +81,10 @@ export class Reporter {
     });
   }
 
-  private isDue(group: keyof typeof PERIODS): boolean {
-    const { version, status } = this.session;
+  private isDue(group: keyof typeof PERIODS, { playing }: Status): boolean {
+    const { version } = this.session;
     if (this.versions[group] === version) return false;
-    if (status.playing && this.now() - this.times[group] < PERIODS[group]) return false;
+    if (playing && this.now() - this.times[group] < PERIODS[group]) return false;
     this.versions[group] = version;
     this.times[group] = this.now();
     return true;
@@ -90,7 +94,7 @@ export class Reporter {
     const { recording, interest, moment } = this.session;
     const snapshot = snapshotOf(this.session, moment);
     const trees = (snapshot && this.earlierDocuments(snapshot)) ?? this.session.documents;
-    this.tell('trees', trees, trees);
+    this.tell('trees', trees, Object.is);
     recording.send({ type: 'ask', for: 'bystanders' });
     const entity = recording.population.ofAgent(snapshot?.agent ?? -1)?.entity ?? -1;
     this.tell('agent', snapshot ? agentViewOf(snapshot, entity, recording.bystanders) : null);
@@ -147,27 +151,37 @@ export class Reporter {
       this.window = { from, to: Math.max(from + 1, from > 0 ? last : shifted(0, span)), span };
     }
     const { from, to } = this.window;
+    this.tell('ticks', ticksOf(times, from, to));
     if (snapshot) return this.tell('timeline', timelineOf(snapshot, from, to));
-    const ticks = ticksOf(times, from, to);
-    this.tell('timeline', { from, to, recorded: [from, to], ticks, bars: [], marks: [] });
+    this.tell('timeline', { from, to, recorded: [from, to], bars: [], marks: [] });
   }
 
   private tellTables(): void {
     const { recording, interest, checkpointUse } = this.session;
     const { log } = recording;
-    if (this.told.get('log') !== log.version) this.tell('log', log.lines, log.version);
+    if (this.hasChanged('log', log.version)) this.tell('log', log.lines);
     if (!interest) return;
     recording.send({ type: 'ask', for: 'memory' });
-    this.tell('insights', insightsOf(recording, checkpointUse));
+    this.tell('memory', memoryOf(recording, checkpointUse));
+    if (this.hasChanged('survey', recording.surveyVersion))
+      this.tell('insights', insightsOf(recording));
   }
 
+  /** A body is kept to compare the next one with, so it must never be changed. */
   private tell<Type extends keyof Reports>(
     type: Type,
     body: Reports[Type],
-    identity: unknown = JSON.stringify(body),
+    isSame = sameValue,
   ): void {
-    if (this.told.get(type) === identity) return;
-    this.told.set(type, identity);
+    if (isSame(this.told.get(type), body)) return;
+    this.told.set(type, body);
     this.reports.push({ type, body } as Report);
+  }
+
+  /** For a report that is dear to make, and whose source counts its changes. */
+  private hasChanged(source: 'log' | 'survey', version: number): boolean {
+    const before = this.sources[source];
+    this.sources[source] = version;
+    return version !== before;
   }
 }

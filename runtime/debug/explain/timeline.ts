@@ -1,7 +1,7 @@
 import type { NodeInfo } from '../../engine/template';
 import { placeOf, refOf } from '../record/node-index';
 import { writeWords } from './words';
-import { plainText, type Bar, type Mark, type Timeline } from '../protocol';
+import { plainText, type Bar, type Mark, type Reports, type Timeline } from '../protocol';
 import { TIME_SLACK, type StepTimes } from '../record/step-times';
 import type { Snapshot } from './snapshot';
 
@@ -30,11 +30,10 @@ export function timelineOf(snapshot: Snapshot, from: number, to: number): Timeli
     const tell = () => markText(snapshot, index);
     marks.push({ kind, moment, text: kind === 'write' ? record.wordsFor(index, tell) : tell() });
   }
-  const ticks = ticksOf(snapshot.times, from, to);
-  return { from, to, recorded: [record.from, record.to], ticks, bars, marks };
+  return { from, to, recorded: [record.from, record.to], bars, marks };
 }
 
-export function ticksOf(times: StepTimes, from: number, to: number): Timeline['ticks'] {
+export function ticksOf(times: StepTimes, from: number, to: number): Reports['ticks'] {
   const [start, end] = [times.timeOf(from), times.timeOf(to)];
   const isSparse = (seconds: number) => (end - start) / seconds <= MOST_TICKS + TIME_SLACK;
   const spacing = TICK_SECONDS.find(isSparse) ?? 60 * Math.ceil((end - start) / 60 / MOST_TICKS);

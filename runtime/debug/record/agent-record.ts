@@ -3,6 +3,7 @@ import type { Moment } from '../protocol';
 import type { AgentEvent } from '../wire/events';
 import type { StepMessage } from '../wire/messages';
 import { applyChange, applyEvent, copyOf, type AgentState, type StateChange } from './agent-state';
+import { Clocks } from './clocks';
 import { placeOf } from './node-index';
 import { firstWhere } from './search';
 
@@ -15,10 +16,13 @@ export interface Entry {
 }
 
 /** A change, with its step and the number of entries before it. */
-interface PlacedChange {
-  readonly at: number;
-  index: number;
-  readonly change: StateChange;
+type PlacedChange = StateChange & { readonly at: number; index: number };
+
+/** A state, with the changes before `next` and the first `count` entries applied. */
+interface Reached {
+  readonly state: AgentState;
+  next: number;
+  count: number;
 }
 
 /** Indices of the latest entries before some point. */
@@ -38,8 +42,12 @@ export const noteId = (event: 'scores' | 'wait', node: NodeInfo) => `${event} ${
 
 /** Also for the changes between them. */
 const MAX_ENTRIES = 200_000;
-/** An agent that does nothing still has a clock for each step. */
+/** Where steps are uneven, an agent that does nothing still has a clock for each. */
 const MAX_STEPS = 1_000_000;
+
+/** The last step that must go for a list to be well within its bound. */
+const cutIn = (list: readonly { at: number }[]) =>
+  list.length > MAX_ENTRIES ? list.at(-MAX_ENTRIES / 2)!.at - 1 : 0;
 
 const emptyLatest = () => ({
   count: 0,
@@ -55,8 +63,8 @@ export class AgentRecord {
   entries: Entry[] = [];
   to: number;
   private changes: PlacedChange[] = [];
-  /** The agent's own clock after each step from `from` on. */
-  private clocks: number[] = [];
+  private clocks = new Clocks();
+  private reached: Reached | undefined;
   private folded = emptyLatest();
   private words = new WeakMap<Entry, unknown>();
 
@@ -77,17 +85,21 @@ export class AgentRecord {
   }
 
   addChange(change: StateChange): void {
-    this.changes.push({ at: this.to, index: this.entries.length, change });
+    const [at, index] = [this.to, this.entries.length];
+    // Timers are nearly all of the changes, and an object that is written out is smaller than one that is spread.
+    this.changes.push(
+      change.kind === 'timer'
+        ? { kind: 'timer', node: change.node, due: change.due, at, index }
+        : { ...change, at, index },
+    );
   }
 
   setClock(clock: number): void {
-    const { clocks } = this;
-    while (clocks.length < this.to - this.from) clocks.push(clocks.at(-1) ?? clock);
-    clocks[this.to - this.from] = clock;
+    this.clocks.set(this.to, clock);
   }
 
   clockAt(at: number): number {
-    return this.clocks[Math.max(0, at - this.from)] ?? this.clocks.at(-1) ?? 0;
+    return this.clocks.at(Math.max(at, this.from));
   }
 
   /**
@@ -100,22 +112,34 @@ export class AgentRecord {
     const count = this.countAt(moment);
     const limit = moment.event === undefined ? Infinity : count;
     const end = firstWhere(changes, ({ at, index }) => at > moment.at || index >= limit);
-    let next = end - 1;
-    while (next >= 0 && changes[next]!.change.kind !== 'keyframe') next--;
-    const start = changes[next++];
-    if (start?.change.kind !== 'keyframe' || !start.change.state) return undefined;
+    const reached = this.startFor(end, count);
+    if (!reached) return undefined;
 
-    const state = copyOf(start.change.state);
-    for (let index = start.index; index <= count; index++) {
-      for (; next < end && changes[next]!.index <= index; next++) {
-        applyChange(state, changes[next]!.change);
+    for (; ; reached.count++) {
+      for (; reached.next < end && changes[reached.next]!.index <= reached.count; reached.next++) {
+        applyChange(reached.state, changes[reached.next]!);
       }
-      if (index < count) applyEvent(state, entries[index]!.is);
+      if (reached.count >= count) break;
+      applyEvent(reached.state, entries[reached.count]!.is);
     }
-    for (; changes[next]?.at === moment.at && changes[next]!.change.kind !== 'keyframe'; next++) {
-      if (changes[next]!.change.kind !== 'key') applyChange(state, changes[next]!.change);
+    this.reached = reached;
+    const state = copyOf(reached.state);
+    for (let i = end; changes[i]?.at === moment.at && changes[i]!.kind !== 'keyframe'; i++) {
+      if (changes[i]!.kind !== 'key') applyChange(state, changes[i]!);
     }
     return state;
+  }
+
+  /** The nearest known state before this many changes and entries. In play, it is that of the last report. */
+  private startFor(end: number, count: number): Reached | undefined {
+    const { changes, reached } = this;
+    for (let next = end; next > 0; next--) {
+      if (next === reached?.next && reached.count <= count) return reached;
+      const change = changes[next - 1]!;
+      if (change.kind !== 'keyframe') continue;
+      return change.state && { state: copyOf(change.state), next, count: change.index };
+    }
+    return undefined;
   }
 
   /** The index of the first entry of this step, or else of a later one. */
@@ -190,9 +214,8 @@ export class AgentRecord {
     this.dropUpTo(this.from);
     for (const placed of this.changes) placed.index += earlier.entries.length;
     this.changes = earlier.changes.concat(this.changes);
-    const length = this.from - earlier.from + 1;
-    const clocks = Array.from({ length }, (_, i) => earlier.clockAt(earlier.from + i));
-    this.clocks = clocks.concat(this.clocks.slice(1));
+    earlier.clocks.append(this.clocks, this.from);
+    this.clocks = earlier.clocks;
     this.replace(earlier.entries.concat(this.entries));
     this.from = earlier.from;
   }
@@ -200,14 +223,12 @@ export class AgentRecord {
   dropAfter(at: number): void {
     this.replace(this.entries.slice(0, this.startOf(at + 1)));
     this.changes.length = firstWhere(this.changes, (it) => it.at > at);
-    this.clocks.length = Math.max(0, Math.min(this.clocks.length, at - this.from + 1));
+    this.clocks.dropAfter(at);
     this.to = at;
   }
 
   /** Keeps it bounded, by dropping its older steps. */
   trim(): void {
-    const cutIn = (list: readonly { at: number }[]) =>
-      list.length > MAX_ENTRIES ? list.at(-MAX_ENTRIES / 2)!.at - 1 : 0;
     const isLong = this.to - this.from > MAX_STEPS;
     const at = Math.max(
       cutIn(this.entries),
@@ -217,8 +238,8 @@ export class AgentRecord {
     if (at <= this.from) return;
     const state = this.stateAt({ at });
     this.dropUpTo(at);
-    this.changes.unshift({ at, index: 0, change: { kind: 'keyframe', state } });
-    this.clocks = this.clocks.slice(at - this.from);
+    this.changes.unshift({ kind: 'keyframe', state, at, index: 0 });
+    this.clocks.dropBefore(at);
     this.from = at;
   }
 
@@ -231,6 +252,7 @@ export class AgentRecord {
 
   private replace(entries: Entry[]): void {
     this.entries = entries;
+    this.reached = undefined;
     this.words = new WeakMap();
     this.folded = emptyLatest();
   }

@@ -157,7 +157,7 @@ export class NodeIndex {
 
   /** A task that does something itself. A dynamic subtree only holds the tasks that do. */
   isWork(info: NodeInfo): boolean {
-    return info.kind === 'task' && this.traitsOf(info).calls !== 'dynamic';
+    return info.kind === 'task' && !this.nodeOf(info)?.nests;
   }
 
   paramsOf(info: NodeInfo): Params {

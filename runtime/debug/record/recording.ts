@@ -49,6 +49,8 @@ export class Recording {
   times = new StepTimes(1);
   /** The furthest step that has been told; -1 before any. */
   end = -1;
+  /** Goes up with all that could change the findings or the profile, which a replayed step cannot. */
+  surveyVersion = 0;
   /** Whether the host's AI stands still for the debugger. */
   held = false;
   /** These wait for whoever shows them to take them out. */
@@ -120,12 +122,14 @@ export class Recording {
     for (const record of this.records.values()) if (record.to > step) record.dropAfter(step);
     if (step >= this.end) return;
     this.end = step;
+    this.surveyVersion++;
     for (const part of [this.population, this.times, this.log]) part.dropAfter(step);
   }
 
   /** Starts findings and the profile afresh. */
   restartSurvey(): void {
     this.survey = new Survey(this.nodes, this.end);
+    this.surveyVersion++;
     this.send({ type: 'survey', agents: [] });
     this.enrol();
   }
@@ -152,6 +156,7 @@ export class Recording {
     if (again ? step > this.end : step < this.end) {
       throw new DamageError(`Step ${step} cannot come ${again ? 'again ' : ''}after ${this.end}.`);
     }
+    if (!again) this.surveyVersion++;
     if (step > this.end) {
       if (time < this.times.timeOf(this.end) - 1e-3 && this.end >= 0) {
         throw new DamageError(`Time runs backward in step ${step}.`);
@@ -159,9 +164,9 @@ export class Recording {
       if (this.end < 0) this.survey = new Survey(this.nodes, step);
       this.times.add((this.end = step), time);
     }
-    for (const [agent, record] of this.open) {
+    for (const record of this.open.values()) {
       if (record.leadsTo(step, between !== undefined)) record.to = step;
-      else this.open.delete(agent);
+      else this.open.delete(record.agent);
     }
     for (const row of message.rows) this.takeRow(row, message);
     if (again || message.more) return;

@@ -20,18 +20,20 @@ export class StepTimes {
 
   /** Takes in a step that is later than all before it. */
   add(step: number, time: number): void {
-    const [run, last] = [this.runs.at(-1), this.last];
+    const { runs, last } = this;
+    const run = runs[runs.length - 1];
     this.last = { step, time };
-    if (!run) return void this.runs.push({ step, time, dt: this.usualDt });
+    if (!run) return void runs.push({ step, time, dt: this.usualDt });
     if (Math.abs(run.time + (step - run.step) * run.dt - time) < TIME_SLACK) return;
     const dt = (time - last.time) / (step - last.step);
     if (run.step === last.step) run.dt = dt;
-    else this.runs.push({ ...last, dt });
+    else runs.push({ ...last, dt });
   }
 
   timeOf(step: number): number {
     const { runs, last, usualDt } = this;
-    const run = runs[Math.max(0, firstWhere(runs, (it) => it.step > step) - 1)];
+    const later = runs.length > 1 ? firstWhere(runs, (it) => it.step > step) : 0;
+    const run = runs[Math.max(0, later - 1)];
     if (!run) return step * usualDt;
     if (step < run.step) return Math.max(0, run.time - (run.step - step) * usualDt);
     const told = Math.min(step, last.step);

@@ -22,8 +22,13 @@ export class FeedTrees {
     dynamicTree: () => this.linking.tree,
     gameType: (name) => inertType(this.linking.pack.types.find((type) => type.name === name)!),
   };
-  /** Events that have nothing but a node are most of all events, so each exists once. */
-  private readonly plainEvents = new Map<string, AgentEvent[]>();
+  /**
+   * Events that have nothing but a node, or a node and a status, are most of all events, so each exists
+   * once. By the status or else the kind, and then by the node's number.
+   */
+  private readonly plainEvents = new Map<string, AgentEvent[]>(
+    ['enter', 'service', 'refuse', 'success', 'failure', 'aborted'].map((name) => [name, []]),
+  );
 
   constructor(private readonly mostNodes: number) {}
 
@@ -67,11 +72,10 @@ export class FeedTrees {
   }
 
   eventOf(row: EventRow): AgentEvent {
-    const [kind] = row;
-    const fields = EVENT_FIELDS.get(kind)!;
-    if (fields.length > 1) return this.read(row);
-    if (!this.plainEvents.has(kind)) this.plainEvents.set(kind, []);
-    return (this.plainEvents.get(kind)![row[2] as number] ??= this.read(row));
+    const isExit = row[0] === 'exit';
+    const plain = this.plainEvents.get(isExit ? (row[3] as string) : row[0]);
+    const more = row[isExit ? 4 : 3] ?? null;
+    return plain && more === null ? (plain[row[2] as number] ??= this.read(row)) : this.read(row);
   }
 
   stateOf({ tree, stopped, running, timers, keys }: Keyframe): AgentState {

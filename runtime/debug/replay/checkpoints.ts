@@ -19,6 +19,8 @@ export class Checkpoints<Saved extends Sized> {
   /** The state at index `i` is that of step `i * spacing`. */
   private saved: Saved[];
   private spacing = FIRST_SPACING;
+  /** Of all that are saved, once it has been asked for. */
+  private total: number | undefined;
 
   constructor(
     start: Saved,
@@ -32,7 +34,7 @@ export class Checkpoints<Saved extends Sized> {
   }
 
   get bytes(): number {
-    return this.saved.reduce((sum, saved) => sum + saved.bytes, 0);
+    return (this.total ??= this.saved.reduce((sum, saved) => sum + saved.bytes, 0));
   }
 
   isDue(step: number): boolean {
@@ -41,10 +43,12 @@ export class Checkpoints<Saved extends Sized> {
 
   /** Takes the state of the step that is due. */
   add(saved: Saved): void {
+    this.total = this.bytes + saved.bytes;
     this.saved.push(saved);
     while (this.count > 1 && (this.count > this.limits.count || this.bytes > this.limits.bytes)) {
       this.saved = this.saved.filter((_, index) => index % 2 === 0);
       this.spacing *= 2;
+      this.total = undefined;
     }
   }
 
@@ -55,5 +59,6 @@ export class Checkpoints<Saved extends Sized> {
 
   dropAfter(step: number): void {
     this.saved.length = Math.min(this.count, Math.floor(step / this.spacing) + 1);
+    this.total = undefined;
   }
 }

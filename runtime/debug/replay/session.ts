@@ -5,7 +5,6 @@ import { Backfill } from './backfill';
 import type { InputLog } from './history';
 import { Pace } from './pace';
 import {
-  PROTOCOL_VERSION,
   type Command,
   type Interest,
   type Intervention,
@@ -80,20 +79,24 @@ export class Session<Input> implements Viewpoint {
     return { at: this.replay.history.step, event: this.event };
   }
 
+  /** It goes out after every step, so what does not apply is left out. */
   get status(): Status {
-    const { playing, pace, hit } = this;
-    const { history, watched } = this.replay;
+    const { playing, pace, hit, event } = this;
+    const { history, watched, recording } = this.replay;
+    const seeking = this.jobs[0]?.goal;
+    const reached = playing ? pace.reached : undefined;
     return {
-      protocol: PROTOCOL_VERSION,
-      ...this.moment,
+      at: history.step,
       end: history.end,
-      time: this.recording.times.timeOf(history.step),
-      endTime: this.recording.times.timeOf(history.end),
-      watched: watched.entity < 0 ? undefined : watched.entity,
-      seeking: this.jobs[0]?.goal,
+      time: recording.times.timeOf(history.step),
+      endTime: recording.times.timeOf(history.end),
       speed: pace.speed,
-      reached: playing ? pace.reached : undefined,
-      ...{ playing, hit },
+      playing,
+      ...(watched.entity >= 0 && { watched: watched.entity }),
+      ...(event !== undefined && { event }),
+      ...(seeking !== undefined && { seeking }),
+      ...(reached !== undefined && { reached }),
+      ...(hit !== undefined && { hit }),
     };
   }
 

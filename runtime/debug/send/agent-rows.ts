@@ -1,4 +1,11 @@
-import { heldKey, inspect, inspectKey, isStopped, timersOf } from '../../engine/inspect';
+import {
+  heldKey,
+  inspectKey,
+  isStopped,
+  keysOf,
+  runningNodes,
+  timersOf,
+} from '../../engine/inspect';
 import type { Slot } from '../../engine/key-table';
 import type { Run } from '../../engine/run';
 import type { NodeInfo } from '../../engine/template';
@@ -101,15 +108,18 @@ export class AgentRows {
 
   keyframe(run: Run, purpose: Keyframe['for']): Told {
     const { numbers } = this;
-    const { template, clock, stopped, running, keys } = inspect(run.world, run.id);
-    const tree = numbers.ofTree(template);
+    const tree = numbers.ofTree(run.template);
+    const keys = keysOf(run);
+    const stopped = isStopped(run);
     const timers = this.timers(run);
     const keyframe = {
       for: purpose,
       tree,
-      clock,
+      clock: run.clock,
       stopped,
-      running: running.filter(({ kind }) => kind !== 'service').map((it) => numbers.ofNode(it)),
+      running: runningNodes(run)
+        .filter(({ kind }) => kind !== 'service')
+        .map((it) => numbers.ofNode(it)),
       timers: [...timers],
       keys: purpose === 'watch' ? keys.map((key) => this.named(key)) : keys,
     };
