@@ -44,6 +44,7 @@ test('a key set is made with an enum, a list and a tuned number, and a tree uses
 
   const bones = await addKey('bones', 'list');
   await choose(combobox(bones, 'List of'), 'vec2');
+  await expect(combobox(bones, 'Type').locator('button')).toHaveText('list of vec2');
   await enter(textbox(bones, 'Starting value'), '(1, 2)');
   await button(bones, 'Items of Starting value').click();
   await press(app.page, 'Add item');
@@ -172,4 +173,26 @@ test('an entity and a scenario are given presets, and an entity a squad and a li
   await button(page, 'Run').click();
   await expect(page.getByRole('img', { name: /passed/i }).first()).toBeVisible();
   expect((await saved(app, 'yard.scenario.json')).presets).toEqual(['Sniper']);
+});
+
+test('a node keeps its option when options are reordered, and follows when it is renamed', async () => {
+  const app = getApp();
+  const option = () => JSON.parse(app.read(TREE)).root.children[0].params.value;
+  await app.open(SET);
+  const alert = group(group(app.page.locator('main'), 'Key set soldier'), 'enum Alert');
+  await button(alert, 'Options').click();
+  await button(alert, 'Move option 3').click();
+  await pick('Move up');
+  expect((await saved(app, SET)).enums[0].options).toEqual(['Unaware', 'Combat', 'Suspicious']);
+  expect(option()).toBe('Combat');
+
+  const dialog = app.page.getByRole('dialog');
+  await button(alert, 'Remove option 2').click();
+  await expect(dialog).toContainText('Rouse');
+  await button(dialog, 'Cancel').click();
+  await enter(textbox(alert, 'Alert, option 2'), 'Fight');
+  await expect(dialog).toContainText('Rouse');
+  await app.page.keyboard.press('Enter');
+  await expect.poll(option).toBe('Fight');
+  await expect(textbox(alert, 'Alert, option 2')).toHaveValue('Fight');
 });

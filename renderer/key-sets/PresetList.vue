@@ -2,7 +2,7 @@
 import { Plus } from '@lucide/vue';
 import { computed } from 'vue';
 import { useTreeEditing } from '../forms/tree-editing';
-import { listed } from '../forms/wording';
+import { liesAt, listed } from '../forms/wording';
 import { askForPreset } from '../tuning/presets';
 import { showTuning } from '../tuning/store';
 import { columnsOf } from '../tuning/table';
@@ -17,6 +17,8 @@ const presets = computed(() =>
     return { name, summary: keys.size > 0 ? listed([...keys]) : 'changes nothing yet' };
   }),
 );
+
+const notes = computed(() => editing.problemsOf().filter((it) => liesAt(it, 'presets')));
 
 async function add() {
   if (await askForPreset(editing.path)) showTuning();
@@ -44,11 +46,17 @@ async function add() {
         </button>
       </li>
     </ul>
+    <p v-for="(note, at) in notes" :key="at" class="field-error note">
+      {{ note.message }} {{ note.remedy }}
+    </p>
   </PanelSection>
 </template>
 
 <style scoped>
 ul {
   padding: 0 6px;
+}
+.note {
+  padding: 0 12px;
 }
 </style>

@@ -1,4 +1,5 @@
 <script setup lang="ts" generic="T extends string | number">
+import { computed } from 'vue';
 import type { Option } from './option';
 
 /** One of a few choices. With no fitting option it shows the placeholder, or else the value. */
@@ -9,6 +10,12 @@ const props = defineProps<{
   placeholder?: string;
 }>();
 const emit = defineEmits<{ 'update:modelValue': [value: T] }>();
+
+// A `<selectedcontent>` would go on showing a label that has changed since it was chosen.
+const shown = computed(() => {
+  const { modelValue, options, placeholder } = props;
+  return options.find(({ value }) => value === modelValue)?.label ?? modelValue ?? placeholder;
+});
 
 function choose(event: Event) {
   const select = event.target as HTMLSelectElement;
@@ -21,7 +28,9 @@ function choose(event: Event) {
 
 <template>
   <select class="control select" :aria-label="label" :value="modelValue ?? ''" @change="choose">
-    <button type="button"><component :is="'selectedcontent'" class="truncate" /></button>
+    <button type="button">
+      <span class="truncate">{{ shown }}</span>
+    </button>
     <option
       v-if="!options.some((option) => option.value === modelValue)"
       :value="modelValue ?? ''"
