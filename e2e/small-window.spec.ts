@@ -3,6 +3,9 @@ import { expect, test, useApp } from './harness/test';
 
 const app = useApp({ sample: true, size: [1280, 720] });
 
+// The sample has more files than the explorer draws at once, and `openTree` clicks a new one there.
+test.beforeAll(() => app().page.getByPlaceholder('Filter files').fill('tree'));
+
 test('a long menu opens whole from the middle of the window', async () => {
   const root = node('Top', 'Sequence', {}, node('Mid', 'Sequence', {}, node('Rest', 'Idle')));
   const { page, card, press } = await openTree(app(), { root });

@@ -59,4 +59,7 @@ ul {
 .note {
   padding: 0 12px;
 }
+.form .line-button .name {
+  min-width: 30%;
+}
 </style>

@@ -7,7 +7,7 @@ import type { SeenKey } from '../../runtime/document/seen';
 import { typeLabel, type Value } from '../../runtime/expression/values';
 import { setInPreset, setOverride, setStart } from '../../runtime/project/keys/overrides';
 import FileLink from '../forms/FileLink.vue';
-import { bandsOf } from '../forms/key-bands';
+import { bandsOf, type Band } from '../forms/key-bands';
 import { provideTreeEditing } from '../forms/tree-editing';
 import { seenAt } from '../project-index/seen';
 import EmptyState from '../ui/EmptyState.vue';
@@ -15,7 +15,7 @@ import { showMenu } from '../ui/menu';
 import SearchField from '../ui/SearchField.vue';
 import { presetMenu } from './presets';
 import { useTuning } from './store';
-import { cellOf, columnsOf, startOf, straysOf } from './table';
+import { cellOf, columnsOf, sliderOf, startOf, straysOf } from './table';
 import TuningCell from './TuningCell.vue';
 
 const props = defineProps<{ path: string }>();
@@ -44,11 +44,13 @@ const rows = computed(() => {
     })
     .filter(({ cells }) => !tuning.onlyChanged || cells.some(({ given }) => given !== undefined));
 });
-/** Keys that were put in groups are the ones to tune, so here they come first. */
+/** Keys with ranges are the ones to tune, so their groups come first, and then the other groups. */
+const rankOf = (band: Band<{ key: SeenKey }>) =>
+  band.keys.some(({ key }) => sliderOf(key)) ? 0 : band.group ? 1 : 2;
 const bands = computed(() => {
   let room = shown.value;
   return bandsOf(rows.value, props.path)
-    .sort((a, b) => Number(a.group === '') - Number(b.group === ''))
+    .sort((a, b) => rankOf(a) - rankOf(b))
     .map((band) => ({ ...band, keys: band.keys.filter(() => room-- > 0) }))
     .filter((band) => band.keys.length > 0);
 });
@@ -149,7 +151,7 @@ function forget({ file, preset, key }: (typeof strays.value)[number]) {
   height: 100%;
   min-height: 0;
   overflow: auto;
-  scroll-padding: 34px 0 0 160px;
+  scroll-padding: 34px 0 0 148px;
 }
 table {
   width: 100%;
@@ -165,7 +167,7 @@ thead :is(th, td) {
   position: sticky;
   top: 0;
   z-index: 2;
-  width: 164px;
+  width: 150px;
   height: 32px;
   border-bottom: 1px solid var(--border);
   background: var(--bg-panel);
@@ -176,7 +178,7 @@ thead th {
 thead .corner {
   left: 0;
   z-index: 3;
-  width: 160px;
+  width: 148px;
   padding: 0 8px;
 }
 thead .rest {
