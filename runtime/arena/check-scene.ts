@@ -1,6 +1,6 @@
 import type { JsonObject, JsonPath } from '../document/json/shape';
 import type { Problem } from '../document/problem';
-import { seenBy, type KeySetAt } from '../document/seen';
+import { seenBy, type KeySetAt, type Seen } from '../document/seen';
 import { numberFault } from '../document/signature';
 import type { Point, TreeDocument } from '../document/tree';
 import { describeType, fitsType, MAX_ITEMS, typedOf, typeOfValue } from '../expression/values';
@@ -14,7 +14,7 @@ import {
   settingsOf,
 } from './components';
 import { entityCount } from './kinds';
-import { presetRemedy, presetsOfTrees } from './presets';
+import { presetRemedy } from './presets';
 import { componentOf, MAX_ENTITIES, type SceneDocument, type SceneEntity } from './scene';
 
 /** The files that a scene may name. */
@@ -108,12 +108,20 @@ export function checkScene(file: string, scene: SceneDocument, context: SceneCon
       checkPoint(point, [...path, at], `Point ${at + 1} of "${name}"`, scene.size, found),
     );
   });
+  const routes = new Set(scene.routes.map(({ name }) => name));
+  const seen = new Map<string, Seen | undefined>();
+  for (const path of new Set(scene.entities.flatMap((it) => it.behaviourTree?.tree || []))) {
+    const tree = context.tree(path);
+    seen.set(path, tree && seenBy(tree, context.keySet, path));
+  }
   scene.entities.forEach((entity, index) => {
     const path = ['entities', index];
     checkPoint(entity.position, [...path, 'position'], `"${entity.name}"`, scene.size, found);
-    checkComponents(entity, path, scene, context, found);
-    checkPresets(entity, [...path, 'behaviourTree', 'presets'], context, found);
-    checkValues(entity, [...path, 'behaviourTree', 'values'], scene, context, found);
+    checkComponents(entity, path, routes, context, found);
+    const declared = seen.get(entity.behaviourTree?.tree ?? '');
+    if (!declared) return;
+    checkPresets(entity, [...path, 'behaviourTree', 'presets'], declared, found);
+    checkValues(entity, [...path, 'behaviourTree', 'values'], scene, declared, found);
   });
   return found.problems;
 }
@@ -142,14 +150,14 @@ function checkPoint(
 function checkComponents(
   entity: SceneEntity,
   at: JsonPath,
-  scene: SceneDocument,
+  routes: ReadonlySet<string>,
   context: SceneContext,
   found: Findings,
 ): void {
   const exists = {
     tree: (path: string) => context.tree(path) !== undefined,
     script: (path: string) => context.hasScript(path),
-    route: (name: string) => scene.routes.some((route) => route.name === name),
+    route: (name: string) => routes.has(name),
   };
   for (const component of COMPONENT_NAMES) {
     if (!entity[component]) continue;
@@ -190,12 +198,13 @@ function checkComponents(
 function checkPresets(
   entity: SceneEntity,
   at: JsonPath,
-  context: SceneContext,
+  declared: Seen,
   found: Findings,
 ): void {
   const { tree, presets } = componentOf(entity, 'behaviourTree');
-  if (presets.length === 0 || tree === '' || !context.tree(tree)) return;
-  const known = presetsOfTrees([tree], context);
+  // The tree is told of a key set that cannot be read, in which the preset may well be.
+  if (declared.problems.some(({ code }) => code === 'missing-key-set')) return;
+  const known = [...new Set(declared.presets.map(({ name }) => name))];
   presets.forEach((name, index) => {
     if (known.includes(name)) return;
     const message = `"${entity.name}" is given the preset "${name}", which ${tree} does not have.`;
@@ -207,13 +216,10 @@ function checkValues(
   entity: SceneEntity,
   at: JsonPath,
   scene: SceneDocument,
-  context: SceneContext,
+  { keys }: Seen,
   found: Findings,
 ): void {
   const { tree: path, values } = componentOf(entity, 'behaviourTree');
-  const tree = path === '' ? undefined : context.tree(path);
-  if (!tree) return;
-  const keys = Object.keys(values).length > 0 ? seenBy(tree, context.keySet).keys : [];
   for (const [key, value] of Object.entries(values)) {
     const type = keys.find(({ name }) => name === key);
     const subject = `The starting value of "${key}" on "${entity.name}"`;

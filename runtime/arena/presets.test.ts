@@ -61,6 +61,11 @@ test('a preset that the component’s tree lacks is an error', () => {
   ]);
 });
 
+test('a key set that cannot be read is not blamed on the presets that it may hold', () => {
+  const lacking = sourcesOf({ 'main.bt.json': { uses: ['gone.keys.json'], root: n('Idle') } });
+  expect(checkScene('', sceneWith({ presets: ['Hard'] }), contextOf(lacking))).toEqual([]);
+});
+
 test('a scenario plays with its presets, and is warned of one that no agent knows', () => {
   const expectations = [{ type: 'key', entity: 'A', key: 'aim', value: 0.5, to: 0.1 }];
   const scene = sceneWith({});
