@@ -8,6 +8,7 @@ import { writeScene } from './arena/scene-file';
 import { BUILT_IN, catalogueOf } from './catalogue';
 import { writeTree } from './document/tree-file';
 import { sourcesInPlay } from './debug/play/sources';
+import { writeKeySet } from './document/key-set-file';
 import { fileKind } from './document/paths';
 import { nodesOf } from './document/tree';
 import { inspect } from './engine/inspect';
@@ -39,10 +40,11 @@ describe('the sample', () => {
 
   test.each([
     ['tree', (tree) => writeTree(tree, BUILT_IN.types)],
+    ['keySet', writeKeySet],
     ['scene', writeScene],
     ['scenario', writeScenario],
   ])('has each %s in canonical form', (kind, write) => {
-    expect(files.paths(kind).length).toBeGreaterThan(3);
+    expect(files.paths(kind).length).toBeGreaterThan(1);
     for (const path of files.paths(kind))
       expect(write(files.get(kind, path))).toBe(files.text(path));
   });

@@ -37,6 +37,10 @@ const choices = computed(() =>
   (play.latest().agent?.scopes ?? []).flatMap((scope) => scope.candidates.map(([, view]) => view)),
 );
 
+const candidates = computed(() =>
+  props.overlays.candidates ? candidatesIn(choices.value, frame.value) : [],
+);
+
 function positionOf(entity: number): Point | undefined {
   const row = rowOf(frame.value, entity);
   return row < 0 ? undefined : positionAt(frame.value, row);
@@ -58,8 +62,7 @@ function paint(context: CanvasRenderingContext2D, camera: Camera, palette: Palet
     const caption = picture.captions.find((each) => each.entity === entity);
     return caption && { text: caption.name, aside: overlays.tasks ? caption.task : undefined };
   }
-  const candidates = overlays.candidates ? candidatesIn(choices.value, picture.frame) : [];
-  const options = { ...overlays, label, candidates, selected: [watched.value] };
+  const options = { ...overlays, label, candidates: candidates.value, selected: [watched.value] };
   drawArena(context, camera, palette, { scene, frame: picture.frame }, options);
 }
 
@@ -125,6 +128,12 @@ defineExpose({ fit: () => canvas.value?.fit() });
     />
     <ul class="visually-hidden" aria-label="Entities in view">
       <li v-for="{ entity, text } in descriptions" :key="entity">{{ text }}</li>
+    </ul>
+    <ul v-if="candidates.length > 0" class="visually-hidden" aria-label="Candidates">
+      <li v-for="({ at, score, best }, index) in candidates" :key="index">
+        {{ at[0].toFixed(1) }}, {{ at[1].toFixed(1) }} {{ best ? 'won with' : 'scored' }}
+        {{ score.toFixed(2) }}
+      </li>
     </ul>
   </div>
 </template>

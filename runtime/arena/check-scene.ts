@@ -195,12 +195,7 @@ function checkComponents(
   }
 }
 
-function checkPresets(
-  entity: SceneEntity,
-  at: JsonPath,
-  declared: Seen,
-  found: Findings,
-): void {
+function checkPresets(entity: SceneEntity, at: JsonPath, declared: Seen, found: Findings): void {
   const { tree, presets } = componentOf(entity, 'behaviourTree');
   // The tree is told of a key set that cannot be read, in which the preset may well be.
   if (declared.problems.some(({ code }) => code === 'missing-key-set')) return;

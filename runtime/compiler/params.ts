@@ -204,7 +204,8 @@ class ParamReader {
     return value;
   }
 
-  private key({ access, accepts, itemOf }: KeySpec, name: unknown): Slot | typeof FAULTY {
+  private key(spec: KeySpec, name: unknown): Slot | typeof FAULTY {
+    const { access, accepts, items, itemOf } = spec;
     if (typeof name !== 'string' || name === '') return this.mustBe("a key's name", name);
     const key = useKey(name, this.part.scope, this.place, this.compilation);
     if (access !== 'write') this.part.reads.add(key);
@@ -214,12 +215,14 @@ class ParamReader {
     if (!item && !accepts?.length) return key;
     const implied = item ?? accepts!.find((type) => !aboutType(type).needsOf);
     if (!key.type && implied) giveType(key, implied);
-    const wanted = item ? typeLabel(item) : [...new Set(accepts)].join(' or ');
+    const listed = items ? `list of ${items.join(' or ')}` : [...new Set(accepts)].join(' or ');
+    const wanted = item ? typeLabel(item) : listed;
     if (!key.type) {
       const message = `${this.name} takes a key that is declared as ${wanted}, and "${name}" is not.`;
       return this.refuse('key-type', message, 'Add it to the blackboard.');
     }
-    if (item ? areAlike(key as Typed, item) : isAccepted(key.type, accepts)) return key;
+    const fits = item ? areAlike(key as Typed, item) : isAccepted(key.type, accepts);
+    if (fits && (!key.item || isAccepted(key.item, items))) return key;
     return this.refuse(
       'key-type',
       `Key "${name}" is ${typeLabel(key as Typed)}, but ${this.name} takes ${wanted}.`,

@@ -90,6 +90,8 @@ export interface KeySpec {
   readonly access: 'read' | 'write' | 'both';
   /** Any type when left out. An undeclared key takes the first. */
   readonly accepts?: readonly KeyType[];
+  /** For a list: the types that its items may have, or any when left out. A new key takes the first. */
+  readonly items?: readonly KeyType[];
   /** It must be able to hold an item of the list that this earlier parameter names. */
   readonly itemOf?: string;
 }

@@ -85,6 +85,13 @@ export class ArgVerifier {
             areAlike(this.typedKey(arg.get('key')), item),
             "a key for its list's items",
           );
+        if (spec.items) {
+          const list = this.typedKey(arg.get('key'), ['list']);
+          return arg.must(
+            isAccepted(list.item!, spec.items),
+            `a list of ${spec.items.join(' or ')}`,
+          );
+        }
         if (spec.accepts?.length) return this.typedKey(arg.get('key'), spec.accepts);
         return this.key(arg.get('key'));
       }

@@ -15,6 +15,8 @@ const props = defineProps<{
   modelValue: string | undefined;
   label: string;
   accepts?: readonly KeyType[];
+  /** For a list: the types that its items may have. */
+  items?: readonly KeyType[];
   /** The type of what the key must hold, where another key decides that. */
   like?: Typed;
   /** Names that are not offered. */
@@ -30,15 +32,17 @@ const editing = useTreeEditing();
 const suggested = ref<string>();
 const types = computed(() => (props.accepts?.length ? props.accepts : KEY_TYPES));
 const fits = (key: Typed) =>
-  isAccepted(key.type, props.accepts) && (!props.like || areAlike(key, props.like));
+  isAccepted(key.type, props.accepts) &&
+  (!key.item || isAccepted(key.item, props.items)) &&
+  (!props.like || areAlike(key, props.like));
 const options = computed(() => [
   ...(props.leading ?? []),
   ...editing.keys.filter((key) => fits(key) && !props.except?.includes(key.name)).map(keyOption),
 ]);
 const unfit = computed(() => {
-  const wanted = props.like
-    ? typeLabel(props.like)
-    : new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(types.value);
+  const either = new Intl.ListFormat('en-GB', { type: 'disjunction' });
+  const listed = props.items ? `list of ${either.format(props.items)}` : either.format(types.value);
+  const wanted = props.like ? typeLabel(props.like) : listed;
   return editing.keys
     .filter((key) => !fits(key))
     .map((key) => ({ ...keyOption(key), detail: `is ${typeLabel(key)}, not ${wanted}` }));
@@ -72,6 +76,7 @@ function create(key: KeyDeclaration) {
     v-if="suggested !== undefined"
     :suggested="suggested"
     :types="like ? [like.type] : types"
+    :item-types="items"
     :like="like"
     :enums="editing.enums"
     :taken="editing.keys"

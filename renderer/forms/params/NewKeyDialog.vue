@@ -11,6 +11,8 @@ import { asDeclared, choiceOf, ITEM_TYPES, keyTypeOptions, typeChosen } from '..
 const props = defineProps<{
   suggested: string;
   types: readonly KeyType[];
+  /** For a list. Any when left out. */
+  itemTypes?: readonly KeyType[];
   /** The type to start with. */
   like?: Typed;
   enums: readonly Enum[];
@@ -24,7 +26,7 @@ const choices = computed(() => keyTypeOptions(props.enums, props.types));
 const first = props.like && asDeclared(props.like);
 const usual = props.types.includes('float') && props.types[0] === 'int' ? 'float' : undefined;
 const type = ref(first ? choiceOf(first) : (usual ?? choices.value[0]?.value));
-const items = ref(first?.of ?? 'entity');
+const items = ref(first?.of ?? props.itemTypes?.[0] ?? 'entity');
 const touched = ref(props.suggested !== '');
 const fault = computed(() => touched.value && nameFault(name.value.trim(), 'key', props.taken));
 
@@ -53,7 +55,11 @@ function submit() {
       <SelectField v-model="type" :options="choices" label="Type" />
       <template v-if="type === 'list'">
         <span class="muted items">Its items are</span>
-        <SelectField v-model="items" :options="keyTypeOptions(enums, ITEM_TYPES)" label="Items" />
+        <SelectField
+          v-model="items"
+          :options="keyTypeOptions(enums, itemTypes ?? ITEM_TYPES)"
+          label="Items"
+        />
       </template>
     </div>
     <p v-if="type === undefined" class="field-error">Declare an enum on the blackboard first.</p>

@@ -115,6 +115,7 @@ const setText = (typed: string) => set(typed || (defaultOf(spec.value) ? '' : un
       v-bind="common"
       :model-value="text"
       :accepts="spec.accepts"
+      :items="spec.items"
       :like="row.keyType"
       :error="error"
     />

@@ -50,5 +50,7 @@ test('the list changes when an entity goes down or leaves, and not when one move
 
 test('a list of vectors gets positions, and a list of anything else is refused', () => {
   expect(listing({ named: 'Crate' }, 'list of vec2').get('found')).toEqual([[1, -1]]);
-  expect(() => listing({}, 'list of int')).toThrow('Key "found" is list of int, but List takes');
+  expect(() => listing({}, 'list of int')).toThrow(
+    /is list of int, but .* takes list of entity or vec2/,
+  );
 });

@@ -1,4 +1,4 @@
-import { MAX_ITEMS, PLACE_TYPES } from '../../expression/values';
+import { MAX_ITEMS, VECTOR_TYPES } from '../../expression/values';
 import type { NodeGuide } from '../../nodes/guide';
 import { defineNode } from '../../nodes/node-type';
 import { SERVICE_PARAMS } from '../../nodes/shared-params';
@@ -6,7 +6,7 @@ import { word } from '../../nodes/wording';
 import type { Field } from '../field';
 import { sees } from '../senses';
 import { Disc } from '../space/segment';
-import { centreOn, checkItems, ITEM_COUNT, items, LIST_OUT, NEAR_GUIDE } from './listing';
+import { centreOn, ITEM_COUNT, items, LIST_OUT, NEAR_GUIDE } from './listing';
 import { arenaService, DISTANCE, metres, PLACE } from './shared';
 
 const area = new Disc();
@@ -44,7 +44,7 @@ export const listEntities = defineNode({
   kind: 'service',
   since: 2,
   params: {
-    list: LIST_OUT,
+    list: { ...LIST_OUT, items: ['entity', ...VECTOR_TYPES] },
     named: { type: 'text', default: '' },
     near: { ...PLACE, optional: true },
     radius: { ...DISTANCE, default: 15 },
@@ -52,7 +52,6 @@ export const listEntities = defineNode({
     limit: { ...ITEM_COUNT, default: MAX_ITEMS },
     ...SERVICE_PARAMS,
   },
-  check: ({ list }, site) => checkItems(list, PLACE_TYPES, site),
   build({ list, named, near, radius, sight, limit }) {
     const takesAll = named.trim() === '';
     return arenaService((run, field) => {

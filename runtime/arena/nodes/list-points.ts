@@ -6,7 +6,7 @@ import { literal, word } from '../../nodes/wording';
 import { GOLDEN_ANGLE } from '../kinds';
 import { Disc, Spot } from '../space/segment';
 import { canReach } from '../walking';
-import { centreOn, checkItems, ITEM_COUNT, items, LIST_OUT } from './listing';
+import { centreOn, ITEM_COUNT, items, LIST_OUT } from './listing';
 import { NEAR_GUIDE, nearWords } from './listing';
 import { arenaService, DISTANCE, PLACE } from './shared';
 
@@ -18,14 +18,13 @@ export const listPoints = defineNode({
   kind: 'service',
   since: 2,
   params: {
-    list: LIST_OUT,
+    list: { ...LIST_OUT, items: VECTOR_TYPES },
     near: { ...PLACE, optional: true },
     radius: { ...DISTANCE, default: 6 },
     count: { ...ITEM_COUNT, default: 16 },
     pattern: { type: 'choice', options: ['area', 'ring'], default: 'area' },
     ...SERVICE_PARAMS,
   },
-  check: ({ list }, site) => checkItems(list, VECTOR_TYPES, site),
   build: ({ list, near, radius, count, pattern }) =>
     arenaService((run, field) => {
       const { entity } = run;

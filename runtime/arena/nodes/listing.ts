@@ -1,9 +1,8 @@
 // What List Entities and List Points share.
 import type { Slot } from '../../engine/key-table';
 import type { Run } from '../../engine/run';
-import { MAX_ITEMS, typeLabel, type KeyType, type Typed } from '../../expression/values';
+import { MAX_ITEMS } from '../../expression/values';
 import type { ParamGuide } from '../../nodes/guide';
-import type { CheckSite } from '../../nodes/node-type';
 import { word } from '../../nodes/wording';
 import type { Disc } from '../space/segment';
 
@@ -19,12 +18,6 @@ export const NEAR_GUIDE: ParamGuide = {
 export const items = new Float64Array(MAX_ITEMS * 3);
 
 const place = new Float64Array(3);
-
-export function checkItems(list: Slot, accepts: readonly KeyType[], site: CheckSite): void {
-  if (accepts.includes(list.item!)) return;
-  const message = `Key "${list.name}" is ${typeLabel(list as Typed)}, but List takes a list of ${accepts.join(' or ')}.`;
-  site.error('key-type', message, 'Choose another key, or change its type.', 'list');
-}
 
 /** Centres the area on the place in a key, or else on the agent. False if there is no such place. */
 export function centreOn(run: Run, near: Slot | undefined, area: Disc): boolean {
