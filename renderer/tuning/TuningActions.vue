@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { ListFilter, Plus } from '@lucide/vue';
+import FileLink from '../forms/FileLink.vue';
 import AppButton from '../ui/AppButton.vue';
 import IconButton from '../ui/IconButton.vue';
 import { askForPreset } from './presets';
@@ -9,6 +10,7 @@ const tuning = useTuning();
 </script>
 
 <template>
+  <FileLink v-if="tuning.subject" :path="tuning.subject" />
   <AppButton
     variant="quiet"
     :icon="Plus"

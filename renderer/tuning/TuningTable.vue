@@ -77,7 +77,7 @@ function forget({ file, preset, key }: (typeof strays.value)[number]) {
       <thead>
         <tr>
           <td class="corner">
-            <SearchField v-model="tuning.filter" :label="`Keys of ${fileStem(path)}`" />
+            <SearchField v-model="tuning.filter" label="Find a key" />
           </td>
           <th scope="col"><span class="title">Starts as</span></th>
           <th v-for="column in columns" :key="column.name" scope="col">
