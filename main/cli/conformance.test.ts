@@ -2,12 +2,16 @@ import { test } from 'vitest';
 import { MAIN, readCases } from '../../runtime/conformance/testing/case';
 import { espalier, folderWith, jsonLines } from './testing/command';
 
-test.concurrent.for(readCases())('through espalier run, $name', async (given, { expect }) => {
+// Given a tree, the command runs one agent.
+const cases = readCases().filter(({ agents }) => agents === undefined);
+
+test.concurrent.for(cases)('through espalier run, $name', async (given, { expect }) => {
   const inputs = given.inputs.flatMap(({ step, set = {}, send }) => [
     ...Object.entries(set).map(([key, value]) => `--set=${step}:${key}=${JSON.stringify(value)}`),
     ...(send ? [`--send=${step}:${send}`] : []),
   ]);
   const call = ['run', MAIN, `--steps=${given.steps}`, `--dt=${given.dt}`, '--trace', ...inputs];
+  for (const preset of given.presets ?? []) call.push(`--preset=${preset}`);
   if (given.seed !== undefined) call.push(`--seed=${given.seed}`);
   const { code, out } = await espalier(folderWith(given.trees), call);
   const lines = jsonLines(out).filter(({ event }) => ['enter', 'exit', 'service'].includes(event));
