@@ -13,7 +13,10 @@ const PARAMS = {
 };
 
 export const signatures = new Map(
-  Object.entries(PARAMS).map(([type, params]) => [type, { type, kind: 'task', params }]),
+  Object.entries(PARAMS).map(([type, params]) => [
+    type,
+    { type, kind: 'task', params, traits: type === 'Call' ? { calls: 'spliced' } : {} },
+  ]),
 );
 
 export const node = (id, type, params, more) => ({ id, type, ...(params && { params }), ...more });
