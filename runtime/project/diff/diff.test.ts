@@ -70,3 +70,27 @@ test("a scene's entities go by name, and its walls by their ends", () => {
     'Added wall { from: [0, 0], to: [1, 0] }',
   ]);
 });
+
+test('a preset that an entity gains or loses is told with that entity', () => {
+  const scene = (...presets) => ({ entities: [{ name: 'Guard', behaviourTree: { presets } }] });
+  expect(diffDocuments(scene('Easy'), scene('Hard'), guides).map(changeLine)).toEqual([
+    'Added preset "Hard" to entity "Guard"',
+    'Removed preset "Easy" from entity "Guard"',
+  ]);
+});
+
+test('a factor goes by its expression, unless two share one', () => {
+  // prettier-ignore
+  const rising = (end) => ({ expression: 'hp', curve: [[0, 0], [end, 1]] });
+  const told = (...versions) => {
+    const [before, after] = versions.map((scores) => setDetails(BASE, ['a'], { scores }));
+    return diffDocuments(before, after, guides).map(({ detail }) => detail);
+  };
+  expect(told([rising(30)], [rising(6), { expression: 'hp / 2' }])).toEqual([
+    'factor "hp": curve [[0, 0], [30, 1]] → [[0, 0], [6, 1]]',
+    'added factor "hp / 2"',
+  ]);
+  expect(told([rising(30)], [rising(30), rising(6)])).toEqual([
+    'added factor { expression: "hp", curve: [[0, 0], [6, 1]] }',
+  ]);
+});

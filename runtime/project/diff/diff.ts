@@ -118,6 +118,9 @@ function shuffledIn(before: TreeDocument, after: TreeDocument): Set<string> {
   return shuffled;
 }
 
+/** A factor goes by its expression, so that a new curve is told as a change to it. */
+const FACTORS: Role = { namedBy: 'expression' };
+
 function diffValues(
   before: unknown,
   after: unknown,
@@ -143,12 +146,18 @@ function diffValues(
     return role.hasWrites && isReordered(keys(old), keys(now)) ? [...changes, reordered] : changes;
   }
   if (!role.isWhole && isCollection(before) && isCollection(after)) {
-    const named = [byName(role, before), byName(role, after)] as const;
+    const naming = ofNode && path.at(-1) === 'scores' ? FACTORS : role;
+    const named = [byName(naming, before), byName(naming, after)] as const;
     const [old, now] =
       named[0] && named[1] ? [named[0], named[1]] : [byContents(before), byContents(after)];
+    // The list belongs to something with a name, such as an enum or an entity.
+    const owner = !ofNode && path.length > 2 ? pathWords(path.slice(0, 2), false) : undefined;
+    const whose = (kind: string) => (owner ? ` ${kind === 'added' ? 'to' : 'from'} ${owner}` : '');
     const only = (kind: 'added' | 'removed', items: typeof old, others: typeof old) =>
       [...items].flatMap(([text, item]) =>
-        others.has(text) ? [] : { kind, subject: itemNoun(path.at(-1)!), detail: valueWords(item) },
+        others.has(text)
+          ? []
+          : { kind, subject: itemNoun(path.at(-1)!), detail: valueWords(item) + whose(kind) },
       );
     const changes =
       old === named[0]
@@ -158,6 +167,7 @@ function diffValues(
   }
   if ((isObject(before) && after === undefined) || (isObject(after) && before === undefined)) {
     const { name, id, ...rest } = (after ?? before) as Record<string, unknown>;
+    if (ofNode && path.at(-2) === 'scores') delete rest.expression;
     const detail = Object.keys(rest).length > 0 ? valueWords(rest) : '';
     return [{ kind: after ? 'added' : 'removed', subject, detail }];
   }
