@@ -4,6 +4,7 @@ import { computed, shallowRef, useTemplateRef, watch } from 'vue';
 import { shortNumber } from '../../runtime/debug/explain/words';
 import type { KeyView } from '../../runtime/debug/protocol';
 import { isVectorType, typeLabel, type Value } from '../../runtime/expression/values';
+import SquadMark from '../blackboard/SquadMark.vue';
 import { hasBreakpoint, toggled } from '../debug-client/breakpoints';
 import ValueField from '../forms/ValueField.vue';
 import IconButton from '../ui/IconButton.vue';
@@ -96,9 +97,12 @@ watch(
       :aria-pressed="breaks"
       @click="debug.setBreakpoints(toggled(debug.breakpoints, spot))"
     />
-    <span class="name mono truncate" :title="`${entry.name} (${typeLabel(entry)})`"
-      >{{ title.name }} <span class="call">{{ title.call }}</span></span
-    >
+    <div class="label">
+      <span class="name mono truncate" :title="`${entry.name} (${typeLabel(entry)})`"
+        >{{ title.name }} <span class="call">{{ title.call }}</span></span
+      >
+      <SquadMark v-if="entry.squad" />
+    </div>
     <div
       class="value"
       :title="entry.type === 'entity' ? undefined : entry.value?.toString()"
@@ -148,6 +152,10 @@ watch(
 .fresh {
   background: var(--status-active-soft);
   transition: none;
+}
+.label {
+  display: flex;
+  justify-content: space-between;
 }
 .name {
   padding-right: 6px;

@@ -184,6 +184,8 @@ export interface KeyView extends Typed {
   readonly name: string;
   /** For a key that is private to one call of a subtree: its name there. */
   readonly ownName?: string;
+  /** The agent's tree shares it with the squad. */
+  readonly squad?: true;
   /** Left out while it is unset. */
   readonly value?: Value;
   /** Its latest change on record. */

@@ -30,6 +30,9 @@ export function agentViewOf(snapshot: Snapshot, id: number, others: readonly num
   const tasks = [...snapshot.running.values()].filter((info) => info.kind === 'task');
   const keys = snapshot.keys.filter((key) => key.role === 'key');
   const entities = keys.flatMap((key) => entitiesIn(key, key.value));
+  const shared = new Set(
+    snapshot.template.keys.flatMap((key) => (key.squad && key.role === 'key' ? key.name : [])),
+  );
   const current = currentNode(snapshot) ?? tasks.findLast((info) => info.via) ?? tasks[0];
   return {
     id,
@@ -42,7 +45,11 @@ export function agentViewOf(snapshot: Snapshot, id: number, others: readonly num
       const written = latest.written.get(name);
       const moment = written === undefined ? undefined : record.momentOf(written);
       const changed = moment && { ...moment, time: times.timeOf(moment.at) };
-      return { name, ...(ownName && { ownName }), ...typedOf(key), value, changed };
+      const marks = {
+        ...(ownName && { ownName }),
+        ...(shared.has(name) && { squad: true as const }),
+      };
+      return { name, ...marks, ...typedOf(key), value, changed };
     }),
     timestamps: snapshot.keys.flatMap(({ name, role, value }): TimestampView[] => {
       if (role !== 'timestamp') return [];

@@ -32,3 +32,21 @@ test('a take-over says who had held the token, also after a rewind', () => {
   run.play(10);
   expect(run.why()).toBe(why);
 });
+
+test('a squad key is marked, and a value tried for one member reaches the others', () => {
+  const keys = [
+    { name: 'alarm', type: 'int', squad: true },
+    { name: 'ammo', type: 'int' },
+  ];
+  const run = debug(squadRunOf({ keys, root: n('Idle') }, ['Rifleman', 'Sniper']));
+  run.play(1);
+  run.set('alarm', 2);
+  run.set('ammo', 5);
+  run.play(1);
+  run.send({ type: 'watch', agent: 1 });
+  run.play(1);
+  expect(run.seen.agent.keys.map(({ name, squad, value }) => [name, squad, value])).toEqual([
+    ['alarm', true, 2],
+    ['ammo', undefined, undefined],
+  ]);
+});
