@@ -3,8 +3,8 @@ import type { Run } from './run';
 import { HOLDERS, type Node } from './template';
 import { nextRunning } from './walk';
 
-// An Uninterruptible holds itself and every node above it for one step. Each node that can be held has
-// a byte for that, which entering it zeroes.
+// An Uninterruptible holds itself and every node above it until the next thorough step. Each node that
+// can be held has a byte for that, which entering it zeroes.
 
 /** Asked of a running node. */
 export function isHeld(run: Run, node: Node): boolean {

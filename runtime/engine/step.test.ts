@@ -79,3 +79,27 @@ test('a detached branch never runs, even when nothing else does', () => {
   expect(play({ detached: [n('d:Idle')] }).steps(2)).toEqual(['', '']);
   expect(play({ root: n('a:Finish'), detached: [n('d:Idle')] }).step()).toBe('enter a, success a');
 });
+
+test('an agent settles under an Uninterruptible, and what waited acts once that has let go', () => {
+  const flee = under(n('Has', { key: 'a', aborts: 'lowerPriority' }), n('Walk'));
+  const reload = under(n('Uninterruptible'), n('Wait', { seconds: 0.5 }));
+  const step = probes()(n('Selector', {}, flee, reload));
+  const calls = [step(), step(), step(), step({ a: 1 }), step(), step(), step()];
+  expect(calls).toEqual([
+    'selector, has a',
+    'selector',
+    '',
+    'selector',
+    '',
+    '',
+    'has a, selector, has a, walk',
+  ]);
+});
+
+test('what waited also acts once a Time Limit has aborted the Uninterruptible', () => {
+  const flee = under(n('Has', { key: 'a', aborts: 'lowerPriority' }), n('Walk'));
+  const reload = under([n('TimeLimit', { seconds: 0.3 }), n('Uninterruptible')], n('Idle'));
+  const step = probes()(n('Selector', {}, flee, reload, n('Idle')));
+  const calls = [step(), step(), step({ a: 1 }), step(), step()];
+  expect(calls.slice(2)).toEqual(['selector', 'selector', 'has a, selector, has a, walk']);
+});

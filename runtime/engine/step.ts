@@ -97,8 +97,7 @@ function lookAround(run: Run): void {
   const top = run.template.nodes[0]!;
   run.records.f64[run.record + Real.Alarm] = Infinity;
   takeChanges(run);
-  // The step after one that held must be thorough too, since it lets go.
-  if (run.template.holders.any && isRunning(run, top) && markHolds(run, top)) run.wakeAt(-Infinity);
+  if (run.template.holders.any && isRunning(run, top)) markHolds(run, top);
   if (run.world.retests.size > 0) observeTuned(run, top);
   else if (isRunning(run, top)) observeTop(run, top);
   if (isRunning(run, top)) serve(run, top);

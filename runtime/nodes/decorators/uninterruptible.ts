@@ -5,6 +5,7 @@ import { defineNode } from '../node-type';
 import { word } from '../wording';
 
 // One byte says that it holds in this step. The other keeps the result that it has put off.
+// A hold stands until the next thorough step, so it wakes the agent whenever its decision may change.
 const HOLDING = 0;
 const RESULT = 1;
 const SUCCEEDED = 1;
@@ -24,18 +25,23 @@ export const uninterruptible = defineNode({
         run.trace({ event: 'hold', node: node.info, holding });
       }
       run.heap.u8[at + HOLDING] = holding ? 1 : 0;
+      if (unless) run.wakeAt(-Infinity);
       return holding;
     },
     tick(run, at, node) {
       const kept = run.heap.u8[at + RESULT];
       if (kept !== 0) return kept === SUCCEEDED ? 'success' : 'failure';
       const answer = tick(run, node.children[0]!);
+      const holding = run.heap.u8[at + HOLDING] !== 0;
       if (answer !== 'running') {
-        if (run.heap.u8[at + HOLDING] === 0) return answer;
+        if (!holding) return answer;
         run.heap.u8[at + RESULT] = answer === 'success' ? SUCCEEDED : FAILED;
       }
-      run.wakeAt(-Infinity);
+      if (answer !== 'running' || !holding) run.wakeAt(-Infinity);
       return 'running';
+    },
+    exit(run, at) {
+      if (run.heap.u8[at + HOLDING] !== 0) run.wakeAt(-Infinity);
     },
   }),
 });
