@@ -1,6 +1,13 @@
 import { ALIVE, Bodies, type SavedBodies, SOLID, WALKED } from './bodies';
 import { Effects } from './effects';
-import { entityCount, type Kind, kindsOf, type Placement, placementsOf } from './kinds';
+import {
+  entityCount,
+  type Kind,
+  kindColumns,
+  kindsOf,
+  type Placement,
+  placementsOf,
+} from './kinds';
 import { Names } from './names';
 import { componentOf, type SceneDocument } from './scene';
 import { Navigation } from './space/navigation';
@@ -32,6 +39,7 @@ export class Field {
   /** How many noises have been made. */
   noises = 0;
   readonly kinds: readonly Kind[];
+  readonly byKind: ReturnType<typeof kindColumns>;
   readonly bodies: Bodies;
   readonly names: Names;
   readonly walls: Walls;
@@ -49,6 +57,7 @@ export class Field {
     readonly dt: number,
   ) {
     this.kinds = kindsOf(scene);
+    this.byKind = kindColumns(this.kinds);
     this.bodies = new Bodies(entityCount(scene));
     this.names = new Names(this.kinds, this.bodies);
     this.walls = new Walls(scene.size, scene.walls);

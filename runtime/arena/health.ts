@@ -36,10 +36,11 @@ export function damage(
 
 /** Takes up what trees and scripts have written to health keys. */
 export function followHealthKeys(world: Engine, field: Field): void {
-  const { agent, flags } = field.bodies.columns;
+  const { agent, flags, kind } = field.bodies.columns;
+  const { maxHealth } = field.byKind;
   for (let entity = 0; entity < field.bodies.count; entity++) {
     if (agent[entity]! < 0 || !(flags[entity]! & ALIVE)) continue;
-    if (field.kindOf(entity).maxHealth > 0) world.visit(agent[entity]!, readHealth, field);
+    if (maxHealth[kind[entity]!]! > 0) world.visit(agent[entity]!, readHealth, field);
   }
 }
 
@@ -52,8 +53,9 @@ export function startHealth(run: Run, field: Field): void {
 }
 
 function keyOf(run: Run, field: Field): Slot | undefined {
-  const { maxHealth, healthKey } = field.kindOf(run.entity);
-  const key = maxHealth > 0 ? run.find(healthKey) : undefined;
+  const { maxHealth, healthKey } = field.byKind;
+  const kind = field.bodies.columns.kind[run.entity]!;
+  const key = maxHealth[kind]! > 0 ? run.find(healthKey[kind]!) : undefined;
   return key && isNumberType(key.type!) ? key : undefined;
 }
 

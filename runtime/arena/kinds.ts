@@ -56,6 +56,23 @@ export function kindsOf(scene: SceneDocument): Kind[] {
   });
 }
 
+/**
+ * What every step asks of every entity's kind, an array a property. Among thousands of kinds,
+ * reading it from the objects would miss the processor's cache each time.
+ */
+export function kindColumns(kinds: readonly Kind[]) {
+  const numbers = (of: (kind: Kind) => number) => Float64Array.from(kinds, of);
+  return {
+    inverseMass: numbers((it) => it.inverseMass),
+    damping: numbers((it) => it.damping),
+    footsteps: numbers((it) => it.footsteps),
+    maxHealth: numbers((it) => it.maxHealth),
+    /** 0 with no route, too. */
+    strollSpeed: numbers((it) => (it.route ? it.strollSpeed : 0)),
+    healthKey: kinds.map((it) => it.healthKey),
+  };
+}
+
 export function radians(degrees: number): number {
   return (degrees / 180) * Math.PI;
 }

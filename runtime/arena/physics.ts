@@ -20,25 +20,25 @@ const errand = new Errand();
 
 /** Moves every entity by one step. The neighbours must have been rebuilt for it. */
 export function moveBodies(field: Field): void {
-  const { flags } = field.bodies.columns;
+  const { flags, kind } = field.bodies.columns;
+  const { strollSpeed, footsteps } = field.byKind;
   const footfall = field.step % Math.ceil(FOOTSTEP_SECONDS / field.dt) === 0;
   for (let entity = 0; entity < field.bodies.count; entity++) {
     if (!(flags[entity]! & ALIVE)) continue;
-    const kind = field.kindOf(entity);
-    if (kind.route && kind.strollSpeed > 0 && !(flags[entity]! & GUIDED)) {
-      errand.speed = kind.strollSpeed;
+    if (strollSpeed[kind[entity]!]! > 0 && !(flags[entity]! & GUIDED)) {
+      errand.speed = strollSpeed[kind[entity]!]!;
       if (followRoute(field, entity, errand) !== UNDER_WAY) followRoute(field, entity, errand);
     }
     move(field, entity);
     const was = flags[entity]!;
     flags[entity] = (was & ~(WALKING | WALKED | TURNED)) | (was & WALKING ? WALKED : 0);
-    if (footfall && kind.footsteps > 0) stepLoudly(field, entity);
+    if (footfall && footsteps[kind[entity]!]! > 0) stepLoudly(field, entity);
   }
 }
 
 function move(field: Field, entity: number): void {
-  const { flags, x, y, vx, vy, radius } = field.bodies.columns;
-  const kind = field.kindOf(entity);
+  const { flags, x, y, vx, vy, radius, kind } = field.bodies.columns;
+  const damping = field.byKind.damping[kind[entity]!]!;
   const { dt } = field;
   if ((flags[entity]! & (WALKED | WALKING)) === WALKED) vx[entity] = vy[entity] = 0;
   const moving = vx[entity] !== 0 || vy[entity] !== 0;
@@ -52,13 +52,13 @@ function move(field: Field, entity: number): void {
 
   const solid = (flags[entity]! & SOLID) !== 0;
   disc.set(0, 0, radius[entity]!);
-  if (solid && kind.inverseMass > 0) separate(field, entity);
+  if (solid && field.byKind.inverseMass[kind[entity]!]! > 0) separate(field, entity);
   const dx = vx[entity]! * dt + disc.x;
   const dy = vy[entity]! * dt + disc.y;
   if (dx === 0 && dy === 0) return;
-  if (kind.damping > 0 && !(flags[entity]! & (WALKING | GUIDED))) {
-    vx[entity]! /= 1 + kind.damping * dt;
-    vy[entity]! /= 1 + kind.damping * dt;
+  if (damping > 0 && !(flags[entity]! & (WALKING | GUIDED))) {
+    vx[entity]! /= 1 + damping * dt;
+    vy[entity]! /= 1 + damping * dt;
   }
 
   disc.x = x[entity]!;
@@ -78,11 +78,11 @@ function move(field: Field, entity: number): void {
  * holds back behind them, or else a crowd's rear would crush its front.
  */
 function separate(field: Field, entity: number): void {
-  const { flags, x, y, vx, vy, radius } = field.bodies.columns;
+  const { flags, x, y, vx, vy, radius, kind } = field.bodies.columns;
   const { cells, first, next } = field.neighbours;
   const ownX = x[entity]!;
   const ownY = y[entity]!;
-  const { inverseMass } = field.kindOf(entity);
+  const inverseMass = field.byKind.inverseMass[kind[entity]!]!;
   const sidestep = flags[entity]! & WALKING ? SIDESTEP : 0;
   const reach = disc.radius + field.largestRadius;
   const left = cells.column(ownX - reach);
@@ -105,7 +105,7 @@ function separate(field: Field, entity: number): void {
           dx = ((entity * 7) % 11) - 5.5;
           dy = ((entity * 5) % 13) - 6.5;
         }
-        const share = inverseMass / (inverseMass + field.kindOf(other).inverseMass);
+        const share = inverseMass / (inverseMass + field.byKind.inverseMass[kind[other]!]!);
         const push = (overlap * share) / Math.sqrt(dx * dx + dy * dy);
         disc.x += (dx - dy * sidestep) * push;
         disc.y += (dy + dx * sidestep) * push;
