@@ -11,9 +11,7 @@ export function numberOption(range: Omit<NumberSpec, 'type'>): (text: string) =>
   return (text) => {
     const [, top, bottom = '1'] = /^(-?[\d.]+(?:e-?\d+)?)(?:\/([\d.]+))?$/i.exec(text) ?? [];
     const value = Number(top) / Number(bottom);
-    const fault = Number.isNaN(value)
-      ? 'a number'
-      : numberFault({ ...range }, value);
+    const fault = Number.isNaN(value) ? 'a number' : numberFault({ ...range }, value);
     if (fault) throw new InvalidArgumentError(`It must be ${fault}.`);
     return value;
   };
