@@ -39,6 +39,23 @@ const getApp = useApp({
       ],
       root: node('A', 'Idle'),
     }),
+    'cast.keys.json': {
+      format: 'espalier-keys',
+      version: 1,
+      keys: [
+        { name: 'ammo', type: 'int' },
+        { name: 'spare', type: 'int' },
+      ],
+    },
+    'soldier.bt.json': tree({
+      uses: ['cast.keys.json'],
+      root: node('A', 'Subtree', { tree: 'fight.bt.json', keys: { ammo: 'spare' } }),
+    }),
+    'fight.bt.json': tree({
+      uses: ['cast.keys.json'],
+      keys: [{ name: 'range', type: 'float' }],
+      root: node('A', 'Idle'),
+    }),
     'warning.bt.json': under('Sequence', node('A', 'Selector'), node('B', 'Wait', { secnds: 2 })),
     'lua.bt.json': under(
       'Sequence',
@@ -215,6 +232,16 @@ test("a subtree's keys are mapped or given values", async () => {
     keys: { life: 'health' },
     values: { speed: 4 },
   });
+});
+
+test('the keys of a set that both trees use are folded away, unless they are mapped', async () => {
+  const { panel } = await openAt('soldier.bt.json', 'A');
+  await expect(combobox(panel, 'range')).toBeVisible();
+  await choose(combobox(panel, 'ammo'), 'Shared by name');
+  await expect(combobox(panel, 'ammo')).toHaveValue('Shared by name');
+  await expect(combobox(panel, 'spare')).toBeHidden();
+  await button(panel, 'Show to map').click();
+  await expect(combobox(panel, 'spare')).toBeVisible();
 });
 
 test('a warning is silenced and heard again, and an unknown parameter removed', async () => {

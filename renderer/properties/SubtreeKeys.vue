@@ -1,12 +1,13 @@
 <script setup lang="ts">
 import { X } from '@lucide/vue';
-import { computed } from 'vue';
+import { computed, reactive, ref, watch } from 'vue';
 import type { Problem } from '../../runtime/document/problem';
 import type { NodeSignature } from '../../runtime/document/signature';
 import type { TreeNode } from '../../runtime/document/tree';
 import { typeLabel, typeOfValue, zeroOf } from '../../runtime/expression/values';
 import { fileOf, paramOfType } from '../../runtime/project/keys/calls';
 import { setWiring, wiringsOf, type Wiring } from '../../runtime/project/keys/wiring';
+import { counted } from '../../runtime/nodes/wording';
 import KeyPicker from '../forms/params/KeyPicker.vue';
 import { useTreeEditing } from '../forms/tree-editing';
 import ValueField from '../forms/ValueField.vue';
@@ -30,6 +31,20 @@ const editing = useTreeEditing();
 const path = computed(() => fileOf(props.node, props.signature, 'tree'));
 const wirings = computed(() => wiringsOf(props.node, editing.surroundings));
 
+const showsAll = ref(false);
+/** A key that has been edited stays listed while this call is on show. */
+const edited = reactive(new Set<string>());
+watch([() => props.node.id, path], () => edited.clear());
+
+/** A set that both trees use may have dozens of keys, which are seldom mapped. */
+const folds = (wiring: Wiring) =>
+  chosen(wiring) === AS_IT_IS &&
+  !edited.has(wiring.name) &&
+  editing.seen.sets.some((set) => set === wiring.set) &&
+  !errorOf(wiring);
+const listed = computed(() => wirings.value.filter((it) => showsAll.value || !folds(it)));
+const folding = computed(() => wirings.value.filter(folds).length);
+
 const leading = ({ local }: Wiring) => [
   { value: AS_IT_IS, label: local ? 'Private' : 'Shared by name' },
   { value: OWN_VALUE, label: 'Private, starting as…' },
@@ -49,6 +64,7 @@ function errorOf({ name }: Wiring) {
 
 function wire({ name }: Wiring, to: Pick<Wiring, 'mappedTo' | 'value'>) {
   const { id } = props.node;
+  edited.add(name);
   editing.edit(`Map key ${name}`, (tree) => setWiring(tree, id, props.signature, name, to));
 }
 
@@ -64,7 +80,13 @@ function choose(wiring: Wiring, choice: string) {
     <p v-if="wirings.length === 0" class="hint">
       {{ path ? 'That tree has no keys to map.' : 'Choose a tree to map its keys.' }}
     </p>
-    <template v-for="wiring in wirings" :key="`${path} ${wiring.name}`">
+    <p v-if="folding > 0" class="hint">
+      Both trees have {{ counted(folding, 'key') }} from a key set, shared by name.
+      <button type="button" class="link" :aria-expanded="showsAll" @click="showsAll = !showsAll">
+        {{ showsAll ? 'Hide' : 'Show to map' }}
+      </button>
+    </p>
+    <template v-for="wiring in listed" :key="`${path} ${wiring.name}`">
       <FieldRow
         :label="wiring.name"
         :help="`${wiring.name}: ${wiring.type ? typeLabel(typeOf(wiring)) : 'undeclared'}`"

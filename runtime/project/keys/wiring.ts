@@ -14,6 +14,8 @@ export interface Wiring {
   /** Its type in full, if the subtree declares it. */
   readonly declared?: Typed;
   readonly local?: boolean;
+  /** The key set from which the subtree has it. */
+  readonly set?: string;
   /** The starting value that the subtree declares for it. */
   readonly ownValue?: Value;
   /** The call names it, but the subtree has no such key. */
@@ -35,10 +37,11 @@ export function wiringsOf(node: TreeNode, surroundings: Surroundings): Wiring[] 
     .filter((name) => !keys.some((key) => key.name === name))
     .map((name) => ({ name, stale: true }));
   const called = path === undefined ? undefined : surroundings.treeAt?.(path);
-  const declared = called ? seenBy(called, surroundings.keySetAt).keys : [];
+  const seen = called && seenBy(called, surroundings.keySetAt);
   const known = keys.map(({ name, type, local }) => {
-    const key = declared.find((each) => each.name === name);
-    return { name, type, local, declared: key && typedOf(key), ownValue: key?.value };
+    const key = seen?.keys.find((each) => each.name === name);
+    const set = seen?.sets.find((file) => file === key?.file);
+    return { name, type, local, set, declared: key && typedOf(key), ownValue: key?.value };
   });
   return [...known, ...stale].map((key) => ({
     ...key,
