@@ -8,6 +8,7 @@ import ComboField from '../ui/ComboField.vue';
 import type { Option } from '../ui/option';
 import SelectField from '../ui/SelectField.vue';
 import TextField from '../ui/TextField.vue';
+import { entityListText, withEntityNumbers } from './entity-lists';
 import { parseField, type FieldType } from './key-types';
 import ListField from './ListField.vue';
 
@@ -33,10 +34,15 @@ const AXES = ['x', 'y', 'z'];
 const UNSET = 'unset';
 
 const typed = computed(() => typedOf(props.type));
+/** For a list of entities: those that its text may name. */
+const listable = computed(() => (typed.value.item === 'entity' ? props.entities : undefined));
 const text = computed(() => {
   const { modelValue: value, type } = props;
   if (value === undefined) return '';
-  return fitsType(value, type) ? formatValue(value, type) : JSON.stringify(value);
+  if (!fitsType(value, type)) return JSON.stringify(value);
+  return listable.value
+    ? entityListText(value as Item[], listable.value)
+    : formatValue(value, type);
 });
 
 /** The choice of no value. An option of an enum may be called "unset" too. */
@@ -78,9 +84,12 @@ const axes = computed(() => {
 const clears = (written: string) =>
   props.optional && typed.value.type !== 'string' && !written.trim();
 
+const parse = (written: string) =>
+  parseField(listable.value ? withEntityNumbers(written, listable.value) : written, props.type);
+
 function take(written: string) {
   if (clears(written)) emit('clear');
-  else emit('update:modelValue', parseField(written, props.type).value as Value);
+  else emit('update:modelValue', parse(written).value as Value);
 }
 
 function choose(choice: string) {
@@ -99,8 +108,7 @@ const asText = computed(() => ({
   label: props.label,
   placeholder:
     props.modelValue === '' ? 'empty' : (props.placeholder ?? (props.optional ? UNSET : undefined)),
-  validate: (written: string) =>
-    clears(written) ? undefined : parseField(written, props.type).fault,
+  validate: (written: string) => (clears(written) ? undefined : parse(written).fault),
   'onUpdate:modelValue': take,
 }));
 </script>
