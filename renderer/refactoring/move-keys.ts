@@ -16,6 +16,8 @@ export function setNamedAfter(file: string): string {
   return pathFor(usualFolder('keySet'), fileStem(file), FILE_ENDINGS.keySet);
 }
 
+/** It proposes the last set that a tree uses, or else a new one. */
 export function moveKeys(file: string, keys = movableKeys(file)) {
-  return preview({ kind: 'moveToSet', file, keys, to: setNamedAfter(file) });
+  const to = useDocuments().get('tree', file)?.uses?.at(-1) ?? setNamedAfter(file);
+  return preview({ kind: 'moveToSet', file, keys, to });
 }

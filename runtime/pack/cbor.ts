@@ -99,11 +99,12 @@ export function encode(data: unknown): Uint8Array {
       head(Major.Bytes, value.length);
       raw(value);
     } else {
-      const members = Object.entries(value).filter(([, each]) => each !== undefined);
-      head(Major.Map, members.length);
-      for (const [name, each] of members) {
+      const members = value as Record<string, unknown>;
+      const names = Object.keys(members).filter((name) => members[name] !== undefined);
+      head(Major.Map, names.length);
+      for (const name of names) {
         text(name);
-        item(each);
+        item(members[name]);
       }
     }
   }

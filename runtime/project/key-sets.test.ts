@@ -101,6 +101,12 @@ describe('usages and renames', () => {
     expect(errorsIn(project)).toEqual([]);
   });
 
+  test('search finds a preset in the scenes and scenarios that use it', () => {
+    const paths = (query) => pathsOf(castWith().ask('search', query).files);
+    expect(paths({ text: 'har' })).toEqual([SET, SCENARIO, SCENE]);
+    expect(paths({ text: 'har', field: 'comments' })).toEqual([]);
+  });
+
   test("a team's enum and list parameters follow the enum's new name, and an option's", () => {
     const params = [
       { name: 'mood', type: 'enum', of: 'Alert', default: 'Combat' },

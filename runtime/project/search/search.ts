@@ -1,5 +1,6 @@
 import { gather, hitAt, type Found, type Hit } from '../index/hits';
 import type { ProjectIndex } from '../index/project-index';
+import type { Reference } from '../index/reference';
 import { visitTexts, type Field, type Text } from './texts';
 
 export interface Query {
@@ -37,10 +38,24 @@ export function pathsFor({ files }: ProjectIndex, { text, field, path }: Query):
   return paths.filter((each) => text !== '' && (path === undefined || each === path));
 }
 
+/** Scenes and scenarios are searched for the names that they use, which only a refactoring changes. */
+function stagesFor({ files }: ProjectIndex, { text, field = 'keys', path }: Query): string[] {
+  if (text === '' || field !== 'keys') return [];
+  const paths = [...files.paths('scene'), ...files.paths('scenario')];
+  return paths.filter((each) => path === undefined || each === path);
+}
+
 export function search(index: ProjectIndex, query: Query): Found {
   const cut = cutterFor(query);
   const catalogue = index.files.catalogue();
-  return gather(pathsFor(index, query), (path) => {
+  const stages = new Set(stagesFor(index, query));
+  const partsOf = ({ name }: Reference) => cut({ field: 'keys', text: name });
+  return gather([...pathsFor(index, query), ...stages], (path) => {
+    if (stages.has(path)) {
+      return index
+        .referencesIn(path, (it) => partsOf(it) !== undefined)
+        .map((it) => hitAt(it, catalogue.guides, { parts: partsOf(it)!, tag: it.role }));
+    }
     const hits: Hit[] = [];
     const document = index.documentAt(path);
     if (document === undefined) return hits;
