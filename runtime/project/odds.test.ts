@@ -63,7 +63,7 @@ test('a key that only a factor names is taken for a number', () => {
 
 test('a diff names the factor', () => {
   expect(diffDocuments(TREE, scored(AMMO), guides).map(changeLine)).toEqual([
-    'Changed Wait "Shoot" [shoot]: removed factor { expression: "1 - range" }',
+    'Changed Wait "Shoot" [shoot]: removed factor "1 - range"',
   ]);
 });
 
