@@ -102,6 +102,8 @@ test('a stuck script fails its own scenario, and the next one still runs', async
       expectations: [{ type: 'running', entity: 'Agent 1', node: 't', to: 1 }],
     },
   });
+  // The explorer draws only the rows that are in view.
+  await page.getByPlaceholder('Filter files').fill('stuck');
   await expect(page.getByRole('treeitem', { name: /^stuck/ })).toHaveCount(2);
   await page.getByRole('button', { name: 'Run a-stuck' }).click();
   await page.getByRole('button', { name: 'Run mine' }).click();
