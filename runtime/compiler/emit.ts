@@ -153,15 +153,14 @@ class Emitter {
   }
 
   private branch({ head, odds, stack, base, services, children }: Branch): PackedBranch {
-    return {
-      ...this.node(base),
+    return Object.assign(this.node(base), {
       state: head.source.id === base.info.id ? undefined : head.source.id,
       weight: this.weight(odds.weight),
       scores: listed(this.factors(odds.factors)),
       decorators: listed(stack.map((part) => this.node(part))),
       services: listed(services.map((part) => this.node(part))),
       children: listed(children.map((child) => this.branch(child))),
-    };
+    });
   }
 
   private weight({ constant, key }: Amount): PackedBranch['weight'] {
@@ -184,8 +183,8 @@ class Emitter {
       ([name, value]) => !Object.hasOwn(type.params, name) && !(this.isShape && isNumeric(value)),
     );
     const observable = info.kind === 'condition' && !this.isShape ? [...part.reads] : [];
-    return {
-      ...this.origin(info),
+    // Spreading it into a literal would take a third of a bake's time.
+    return Object.assign(this.origin(info), {
       kind: info.kind,
       op: operation?.type,
       args: Object.fromEntries(args),
@@ -193,7 +192,7 @@ class Emitter {
       timer: part.timer && this.key(part.timer),
       token: part.token && this.key(part.token),
       undeclared: listed(undeclared) && Object.fromEntries(undeclared),
-    };
+    });
   }
 
   private arg(spec: ParamSpec, arg: unknown, written: unknown): PackedArg {
