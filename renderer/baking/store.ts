@@ -7,7 +7,7 @@ import { bakeSettingOf, readProject, type BakeSetting } from '../../runtime/docu
 import type { Thread } from '../../runtime/threads/thread';
 import { request } from '../shell/host';
 import { useProject } from '../shell/project';
-import { startWorker } from '../workers/workers';
+import { MOST_AT_ONCE, startWorker } from '../workers/workers';
 import type { BakeWorker } from './bake.worker';
 
 /** How the pack's file stands against the saved files. */
@@ -15,9 +15,6 @@ export type Standing =
   | { readonly is: 'current' | 'behind' }
   | { readonly is: 'refused'; readonly errors: readonly Problem[] }
   | { readonly is: 'failed'; readonly reason: string };
-
-/** Copying more characters than this to the worker at once would be felt between keys. */
-const MOST_AT_ONCE = 1_000_000;
 
 /**
  * Keeps the pack that the project's `bake` setting names in step with the files on disk. Opening a project

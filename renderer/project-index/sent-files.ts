@@ -4,9 +4,7 @@ import { filesNamedIn } from '../../runtime/project/check/named-files';
 import { useDocuments } from '../shell/documents';
 import { useProject } from '../shell/project';
 import { toastError } from '../ui/toasts';
-
-/** Copying more characters than this to the worker at once would be felt between keys. */
-const MOST_AT_ONCE = 1_000_000;
+import { MOST_AT_ONCE } from '../workers/workers';
 
 /** What the check worker holds of each file, and so what it has yet to be sent. */
 export class SentFiles {

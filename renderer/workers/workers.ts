@@ -11,6 +11,9 @@ import type { Patience } from '../../runtime/threads/watchdog';
 /** A step of a huge crowd is slow, but no call of a script may be. */
 export const PLAY_PATIENCE: Patience = { script: 3000, other: 30_000 };
 
+/** Copying more characters than this to a worker at once would be felt between keys. */
+export const MOST_AT_ONCE = 1_000_000;
+
 /** A worker whose file could not be loaded fails with no message. */
 const NOT_LOADED = 'part of the app could not be loaded, so restart it';
 

@@ -1,4 +1,4 @@
-import { ARENA_TYPES } from '../../arena/nodes/list';
+import { ARENA } from '../../arena/nodes/list';
 import { conflictsIn, type Conflict } from '../../document/conflicts';
 import type { FileKind } from '../../document/paths';
 import { ProblemError } from '../../document/problem';
@@ -32,8 +32,6 @@ export function kindOfText(text: string): FileKind | undefined {
   return [...FORMATS].find(([, name]) => name === format)?.[0];
 }
 
-const IN_ARENA = new Set(ARENA_TYPES.map(({ type }) => type));
-
 /**
  * Reads and writes versions of a file without losing a parameter. Another version may have been
  * written against other definitions of the team's types, so their parameters are taken as they stand.
@@ -43,7 +41,7 @@ export function versionCodec(files: ProjectFiles, kind: FileKind, types: Signatu
   const forReading = new Map(types);
   const forWriting = new Map(types);
   for (const [name, signature] of types) {
-    if (!signature.teamParams && !IN_ARENA.has(name)) continue;
+    if (!signature.teamParams && !ARENA.has(name)) continue;
     const teamParams = signature.teamParams ?? Object.keys(signature.params);
     const fixed = Object.entries(signature.params).filter(([it]) => !teamParams.includes(it));
     if (signature.teamParams)
