@@ -117,8 +117,8 @@ test('in the debugger a value is given to all and kept, and a curve is dragged',
     await window.getByRole('menuitem', { name }).click();
   };
   await enter(range, '17.3');
-  await expect(entity(app(), 'Ann')).toContainText('Grenade');
   await choose('Give to all agents');
+  await expect(entity(app(), 'Ann')).toContainText('Grenade');
   await expect(window.getByRole('option', { name: /Bob/ })).toContainText('Grenade');
   await choose('Keep as the starting value');
   await expect(window.getByText('range now starts as 17.3.')).toBeVisible();

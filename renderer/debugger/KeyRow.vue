@@ -26,8 +26,14 @@ const row = useTemplateRef('row');
 
 /** The value holds still while it is being edited, or the next report would wipe what is typed. */
 const held = shallowRef<{ value: Value | undefined }>();
+/** What was just entered counts as the key's value until a report tells of a change. */
+const sent = shallowRef<{ value: Value | undefined }>();
+watch(
+  () => JSON.stringify([props.entry.value, props.entry.changed]),
+  () => (sent.value = undefined),
+);
 const value = computed(() => {
-  const { type, item, value: exact } = { ...props.entry, ...held.value };
+  const { type, item, value: exact } = { ...props.entry, ...sent.value, ...held.value };
   // A list is written back whole, so rounding would change the items that were not edited.
   if (type === 'int' || type === 'entity' || item) return exact;
   const short = (number: number) => Number(shortNumber(number));
@@ -50,6 +56,7 @@ const breaks = computed(() => hasBreakpoint(debug.breakpoints, spot.value));
 
 function set(next?: Value) {
   held.value = undefined;
+  sent.value = { value: next };
   debug.send({ type: 'set', key: props.entry.name, value: next });
 }
 
@@ -66,7 +73,7 @@ async function keep(name: string, exact: Value) {
 
 /** The menu is about the value as it is now, though play goes on under it. */
 function openMenu(event: Event) {
-  const { name, ownName, type, item, value: exact } = props.entry;
+  const { name, ownName, type, item, value: exact } = { ...props.entry, ...sent.value };
   const isKeepable = ownName === undefined && (item ?? type) !== 'entity' && !debug.desk.savedAs;
   showMenu(event, [
     {
