@@ -165,8 +165,11 @@ function press(event: PointerEvent) {
   --edge: var(--status-success);
   --wash: var(--status-success-soft);
 }
-.failure,
 .aborted {
+  --edge: var(--status-aborted);
+  --wash: var(--status-aborted-soft);
+}
+.failure {
   --edge: var(--status-failure);
   --wash: var(--status-failure-soft);
 }
@@ -209,7 +212,7 @@ function press(event: PointerEvent) {
 }
 .abort::before {
   outline: 2px solid var(--bg-canvas);
-  background: var(--status-failure);
+  background: var(--status-aborted);
   rotate: 45deg;
 }
 </style>

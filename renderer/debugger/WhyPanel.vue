@@ -116,7 +116,7 @@ li::before {
   left: 13px;
   width: 6px;
   height: 6px;
-  background: var(--status-failure);
+  background: var(--status-aborted);
   rotate: 45deg;
 }
 li:not(:last-child)::after {

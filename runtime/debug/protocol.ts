@@ -127,8 +127,8 @@ export interface AgentEntry {
   readonly tree: string;
 }
 
-/** `path` is a node that runs because something under it does. */
-export type NodeStatus = 'running' | 'path' | 'success' | 'failure' | 'aborted';
+/** `path` is a node that runs because something under it does, and `refused` a condition that said no. */
+export type NodeStatus = 'running' | 'path' | 'success' | 'failure' | 'aborted' | 'refused';
 
 export interface AgentView {
   readonly id: number;
@@ -227,7 +227,7 @@ export interface Bar {
   readonly from: number;
   readonly to: number;
   readonly seconds: number;
-  readonly status: Exclude<NodeStatus, 'path'>;
+  readonly status: Exclude<NodeStatus, 'path' | 'refused'>;
 }
 
 export interface Mark {

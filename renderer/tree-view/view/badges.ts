@@ -13,8 +13,10 @@ import {
   Plus,
   TriangleAlert,
   X,
+  Zap,
 } from '@lucide/vue';
 import type { Component } from 'vue';
+import type { NodeStatus } from '../../../runtime/debug/protocol';
 import type { Marks } from '../overlays';
 
 /** A mark at the edge of a node. Each has a glyph and words, so none depends on its colour. */
@@ -25,12 +27,13 @@ export interface Badge {
   readonly tone: string;
 }
 
-const STATUS = {
+export const STATUS_BADGES: Readonly<Record<NodeStatus, Badge>> = {
   running: { glyph: Play, label: 'Running', tone: 'solid running' },
   path: { glyph: ChevronDown, label: 'On the active path', tone: 'solid path' },
-  success: { glyph: Check, label: 'Succeeded', tone: 'solid success' },
-  failure: { glyph: X, label: 'Failed', tone: 'solid failure' },
-  aborted: { glyph: Ban, label: 'Aborted', tone: 'solid aborted' },
+  success: { glyph: Check, label: 'Succeeded', tone: 'success' },
+  failure: { glyph: X, label: 'Failed', tone: 'failure' },
+  aborted: { glyph: Zap, label: 'Aborted', tone: 'aborted' },
+  refused: { glyph: Ban, label: 'Refused', tone: 'refused' },
 };
 
 const COVERAGE = {
@@ -61,7 +64,7 @@ export function badgesOf({
   const badges: Badge[] = access ? [...ACCESS[access]] : [];
   if (change) badges.push(CHANGE_BADGES[change]);
   if (coverage) badges.push(COVERAGE[coverage]);
-  if (status) badges.push(STATUS[status]);
+  if (status) badges.push(STATUS_BADGES[status]);
   if (severity) {
     const [glyph, word] =
       severity === 'error' ? [CircleAlert, 'Error'] : [TriangleAlert, 'Warning'];

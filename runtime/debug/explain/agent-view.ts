@@ -72,8 +72,11 @@ function currentNode({ moment, record, count, agent }: Snapshot): NodeInfo | und
   return is?.node;
 }
 
-function statusAfter(is: Happening): NodeStatus {
-  return is.event === 'exit' ? is.status : 'failure';
+/** A task that only tests something, as Check does, refuses as a condition would. */
+function statusAfter({ nodes }: Snapshot, is: Happening): NodeStatus {
+  if (is.event !== 'exit') return 'refused';
+  const saidNo = is.status === 'failure' && nodes.traitsOf(is.node).tests === 'once';
+  return saidNo ? 'refused' : is.status;
 }
 
 /** Whether the result at this entry is from a pass that is over: a composite above has begun anew. */
@@ -118,7 +121,7 @@ function scopesOf(snapshot: Snapshot): Scope[] {
     const outdated = isOutdated(snapshot, is.node, index);
     for (const info of [is.node, ...nodes.callsHeadedBy(is.node)]) {
       const { statuses } = scopeOf(info);
-      if (!outdated) statuses.set(info.id, statusAfter(is));
+      if (!outdated) statuses.set(info.id, statusAfter(snapshot, is));
     }
   }
   for (const info of running.values()) {

@@ -236,3 +236,23 @@ test('a scenario recorded from a run holds its live edits, with entities by name
     { at: 0.5, type: 'send', entity: 'Agent 1', event: 'Hit' },
   ]);
 });
+
+test('a condition or a Check that says no has refused, and only a task that gives up has failed', () => {
+  const root = n(
+    'Pick:Selector',
+    {},
+    under(n('Never:Condition', { expression: 'false' }), n('Guarded:Idle')),
+    n('Ask:Check', { expression: 'false' }),
+    n('Quit:Finish', { result: 'failure' }),
+    n('Rest:Idle'),
+  );
+  const run = debug(runOf({ root }));
+  run.play(1);
+  expect(run.statuses()).toEqual({
+    Pick: 'path',
+    Never: 'refused',
+    Ask: 'refused',
+    Quit: 'failure',
+    Rest: 'running',
+  });
+});
