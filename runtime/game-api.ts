@@ -5,12 +5,17 @@ export type {
   Agent,
   Checkpoint,
   CompiledTree,
+  KeyInfo,
+  Reloaded,
+  RunningNode,
   SpawnOptions,
+  TreeSource,
   World,
   WorldOptions,
 } from './engine/api';
 export type { Ending, Status } from './engine/behaviour';
+export type { WorldEvents } from './engine/listeners';
 export type { NodeInfo } from './engine/template';
-export type { Fault, LogEntry, Signal, TraceEvent } from './engine/trace';
+export type { AbortReason, Fault, LogEntry, LogLevel, Signal, TraceEvent } from './engine/trace';
 export type { Value } from './expression/values';
 export type { Action, Condition, NodeContext, Service } from './nodes/custom';

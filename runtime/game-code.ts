@@ -1,3 +1,5 @@
+import type { TreeSource } from './engine/api';
+import type { Edition } from './engine/edition';
 import { BUILT_IN_TYPES } from './nodes/built-in';
 import { checkCode } from './nodes/custom';
 import type { Action, Condition, GameCode, NodeParams, NodeState, Service } from './nodes/custom';
@@ -10,7 +12,10 @@ type Numbers<State> = Record<keyof State, NodeState[string]>;
 type Plain<Params> = Record<keyof Params, NodeParams[string]>;
 
 /** The game's code for its own node types, which a `Library` and a `Pack` take in the same way. */
-export abstract class GameCodeRegistry {
+export abstract class GameCodeRegistry implements TreeSource {
+  abstract readonly scripts: ReadonlyMap<string, string>;
+  /** @internal */
+  readonly handedOut = new Set<string>();
   /** @internal */
   protected readonly code = new Map<string, GameCode>();
   /** @internal */
@@ -44,7 +49,20 @@ export abstract class GameCodeRegistry {
   }
 
   /** @internal */
+  abstract edition(): Edition;
+
+  /** @internal */
   protected abstract changed(): this;
+
+  /** @internal */
+  protected takeCodeOf(other: TreeSource): void {
+    if (!(other instanceof GameCodeRegistry)) {
+      throw new TypeError('A pack can take its code only from a Library or another Pack.');
+    }
+    for (const [type, game] of other.code) this.code.set(type, game);
+    for (const path of other.handedOut) this.handedOut.add(path);
+    this.plugins.push(...other.plugins);
+  }
 
   private register(type: string, kind: GameCode['kind'], method: string, given: object): this {
     const code = typeof given === 'function' ? { [method]: given } : given;

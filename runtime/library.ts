@@ -8,6 +8,8 @@ import { fileKind, normalisePath } from './document/paths';
 import { hasErrors, ProblemError, type Problem } from './document/problem';
 import type { TreeDocument } from './document/tree';
 import type { CompiledTree } from './engine/api';
+import { Edition } from './engine/edition';
+import type { Template } from './engine/template';
 import { GameCodeRegistry } from './game-code';
 import { BUILT_IN_TYPES } from './nodes/built-in';
 import { customType, signatureFor } from './nodes/custom';
@@ -22,7 +24,7 @@ export class Library extends GameCodeRegistry {
   private readonly nodeFiles = new Map<string, NodeTypesDocument>();
   private readonly scriptTexts = new Map<string, string>();
   /** What compiled trees read, which must not change under them. */
-  private snapshot: { sources: Sources; types: NodeTypes } | undefined;
+  private snapshot: Snapshot | undefined;
 
   /** The Lua scripts that have been loaded, by path. */
   get scripts(): ReadonlyMap<string, string> {
@@ -67,10 +69,12 @@ export class Library extends GameCodeRegistry {
    * lists every error.
    */
   compile(path: string): CompiledTree {
-    const { sources, types } = (this.snapshot ??= this.takeSnapshot());
-    const { template, problems } = compileTree(normalisePath(path) ?? path, sources, types);
-    if (!template) throw errorsIn(problems);
-    return template;
+    return this.edition().tree(normalisePath(path) ?? path);
+  }
+
+  /** @internal */
+  edition(): Edition {
+    return (this.snapshot ??= this.takeSnapshot());
   }
 
   /** @internal */
@@ -92,14 +96,32 @@ export class Library extends GameCodeRegistry {
       if (!team.types.has(type) && !isTaken(type, types))
         types.set(type, customType(signatureFor(type, game), game, !game.code.params));
     }
-    return {
-      types,
-      sources: {
-        tree: (path: string) => trees.get(path),
-        keySet: (path: string) => keySets.get(path),
-        script: (path: string) => scripts.get(path),
-      },
-    };
+    return new Snapshot(this, scripts, types, {
+      tree: (path) => trees.get(path),
+      keySet: (path) => keySets.get(path),
+      script: (path) => scripts.get(path),
+    });
+  }
+}
+
+class Snapshot extends Edition {
+  constructor(
+    library: Library,
+    scripts: ReadonlyMap<string, string>,
+    private readonly types: NodeTypes,
+    private readonly sources: Sources,
+  ) {
+    super(library, scripts);
+  }
+
+  has(path: string): boolean {
+    return this.sources.tree(path) !== undefined;
+  }
+
+  protected link(path: string): Template {
+    const { template, problems } = compileTree(path, this.sources, this.types);
+    if (!template) throw errorsIn(problems);
+    return template;
   }
 }
 

@@ -1,6 +1,8 @@
 import { normalisePath } from './document/paths';
 import { ProblemError } from './document/problem';
-import type { CompiledTree } from './engine/api';
+import type { CompiledTree, TreeSource } from './engine/api';
+import { Edition } from './engine/edition';
+import type { Template } from './engine/template';
 import { GameCodeRegistry } from './game-code';
 import { signatureOf } from './linker/game-types';
 import { isTemplate, linkTree, type Linkage } from './linker/link';
@@ -12,25 +14,40 @@ import type { PackedType } from './pack/format';
 /** What problems call the pack, whose file's name is not known here. */
 const FILE = 'pack';
 
+/** A pack's file, read. */
+interface Contents {
+  readonly bytes: Uint8Array;
+  readonly index: PackIndex;
+  readonly scripts: ReadonlyMap<string, string>;
+}
+
 /** A pack that `espalier bake` wrote, and the game's code for its nodes. */
 export class Pack extends GameCodeRegistry {
-  /** The project's Lua scripts by path, if any tree runs one. For `addLua`. */
-  readonly scripts: ReadonlyMap<string, string>;
-  private readonly index: PackIndex;
-  private linkage: Linkage | undefined;
+  private contents: Contents;
+  private linked: LinkedPack | undefined;
 
-  /** Throws a `ProblemError` for a pack that is damaged, or too new for this runtime. */
-  constructor(bytes: Uint8Array | ArrayBuffer) {
+  /**
+   * It starts with the code that is registered with `codeOf`, if that is given. Throws a
+   * `ProblemError` for a pack that is damaged, or too new for this runtime.
+   */
+  constructor(bytes: Uint8Array | ArrayBuffer, codeOf?: TreeSource) {
     super();
-    if (!ArrayBuffer.isView(bytes) && !(bytes instanceof ArrayBuffer)) {
-      throw new TypeError(
-        'A pack is bytes. Pass a Uint8Array or an ArrayBuffer, not text or a promise.',
-      );
-    }
-    this.index = new PackIndex(
-      readPack(ArrayBuffer.isView(bytes) ? bytes : new Uint8Array(bytes), FILE),
-    );
-    this.scripts = new Map(this.index.pack.scripts.map(({ path, text }) => [path, text]));
+    this.contents = contentsOf(bytes);
+    if (codeOf) this.takeCodeOf(codeOf);
+  }
+
+  /** The project's Lua scripts by path, if any tree runs one. For `addLua`. */
+  get scripts(): ReadonlyMap<string, string> {
+    return this.contents.scripts;
+  }
+
+  /** @internal */
+  get bytes(): Uint8Array {
+    return this.contents.bytes;
+  }
+
+  private get index(): PackIndex {
+    return this.contents.index;
   }
 
   /** The paths of the trees that an agent can be spawned with. */
@@ -44,23 +61,35 @@ export class Pack extends GameCodeRegistry {
    * `ProblemError` that names each of its node types that has no code.
    */
   tree(path: string): CompiledTree {
-    const packed = this.index.find(normalisePath(path) ?? path, NO_HOST);
-    const linked =
-      'keys' in packed ? linkTree(packed, (this.linkage ??= this.takeLinkage())) : packed;
-    if (!isTemplate(linked)) throw new ProblemError([linked]);
-    return linked;
+    return this.edition().tree(normalisePath(path) ?? path);
+  }
+
+  /** @internal */
+  edition(): Edition {
+    return (this.linked ??= this.withCode(this.contents));
+  }
+
+  /** @internal */
+  read(bytes: Uint8Array | ArrayBuffer): Edition {
+    return this.withCode(contentsOf(bytes));
+  }
+
+  /** @internal */
+  adopt(edition: LinkedPack): void {
+    this.linked = edition;
+    this.contents = edition.contents;
   }
 
   /** @internal */
   protected changed(): this {
-    this.linkage = undefined;
+    this.linked = undefined;
     return this;
   }
 
   /** Dynamic subtrees are linked later, and must find the code as it is now. */
-  private takeLinkage(): Linkage {
+  private withCode(contents: Contents): LinkedPack {
     const [code, plugins] = [new Map(this.code), [...this.plugins]];
-    return this.index.linkage((needed: PackedType): NodeType | undefined => {
+    const linkage = contents.index.linkage((needed: PackedType): NodeType | undefined => {
       const signature = signatureOf(needed);
       const game = code.get(needed.name);
       if (game) return game.kind === needed.kind ? customType(signature, game) : undefined;
@@ -73,5 +102,39 @@ export class Pack extends GameCodeRegistry {
       }
       return undefined;
     });
+    return new LinkedPack(this, contents, linkage);
   }
+}
+
+class LinkedPack extends Edition {
+  constructor(
+    pack: Pack,
+    readonly contents: Contents,
+    private readonly linkage: Linkage,
+  ) {
+    super(pack, contents.scripts);
+  }
+
+  has(path: string): boolean {
+    return this.contents.index.has(path);
+  }
+
+  protected link(path: string): Template {
+    const packed = this.contents.index.find(path, NO_HOST);
+    const linked = 'keys' in packed ? linkTree(packed, this.linkage) : packed;
+    if (!isTemplate(linked)) throw new ProblemError([linked]);
+    return linked;
+  }
+}
+
+function contentsOf(given: Uint8Array | ArrayBuffer): Contents {
+  if (!ArrayBuffer.isView(given) && !(given instanceof ArrayBuffer)) {
+    throw new TypeError(
+      'A pack is bytes. Pass a Uint8Array or an ArrayBuffer, not text or a promise.',
+    );
+  }
+  const bytes = ArrayBuffer.isView(given) ? given : new Uint8Array(given);
+  const pack = readPack(bytes, FILE);
+  const scripts = new Map(pack.scripts.map(({ path, text }) => [path, text]));
+  return { bytes, index: new PackIndex(pack), scripts };
 }

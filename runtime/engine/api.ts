@@ -1,5 +1,7 @@
-import type { Value } from '../expression/values';
+import type { KeyType, Value } from '../expression/values';
+import type { Edition } from './edition';
 import type { WorldEvents } from './listeners';
+import type { NodeInfo } from './template';
 import type { LogLevel, Signal } from './trace';
 
 // What games see of the engine. Everything here is a promise to later releases.
@@ -11,6 +13,44 @@ export interface CompiledTree {
   readonly presets: readonly string[];
 }
 
+/** A `Library` or a `Pack`. */
+export interface TreeSource {
+  /** Its Lua scripts by path. */
+  readonly scripts: ReadonlyMap<string, string>;
+  /** @internal The paths of the trees that it has given out, which a reload must not break. */
+  readonly handedOut: Set<string>;
+  /** @internal What it holds now. */
+  edition(): Edition;
+  /** @internal What it would hold with these bytes, if it is a pack. */
+  read?(bytes: Uint8Array | ArrayBuffer): Edition;
+  /** @internal Makes what `read` gave its own. */
+  adopt?(edition: Edition): void;
+}
+
+/** What a reload did to whom. An agent that the change does not touch is in no list. */
+export interface Reloaded {
+  /** The agents that took the change in place, with nothing aborted. */
+  readonly tuned: number[];
+  /** The agents that were aborted. They keep their keys, and start from the top. */
+  readonly swapped: number[];
+  /** The agents that go on as they were, since a tree that they run is no longer there. */
+  readonly missing: number[];
+  /** The paths of the scripts that are new or changed. */
+  readonly scripts: string[];
+}
+
+export interface RunningNode extends NodeInfo {
+  /** The names of the composites and subtree calls above it, then its own. A type stands in for a name. */
+  readonly path: readonly string[];
+}
+
+export interface KeyInfo {
+  readonly name: string;
+  readonly type: KeyType;
+  /** Undefined while the key is unset. */
+  readonly value: Value | undefined;
+}
+
 export interface SpawnOptions {
   /** Applied in order over the starting values. One that the tree lacks throws. */
   readonly presets?: readonly string[];
@@ -19,6 +59,8 @@ export interface SpawnOptions {
 export interface WorldOptions {
   /** Equal seeds and inputs give equal runs. 0 when left out. */
   readonly seed?: number;
+  /** Where its trees come from. Left out, the world learns that from its first agent. */
+  readonly trees?: TreeSource;
   /**
    * Writes an entity's x, y and z to `out`, from index `at` on, for `distance`, `IsAtLocation` and
    * `InCone`. For an entity that is gone, write nothing.
@@ -69,6 +111,18 @@ export interface World {
    * nothing is aborted. Otherwise this is a `swap`.
    */
   reload(agent: number, template: CompiledTree): 'tuned' | 'swapped';
+  /**
+   * Brings every agent, and each one that is spawned later, up to date with a source's trees and
+   * scripts. A pack's bytes go into the `Pack` that the world's trees came from, which keeps its code.
+   * On any error it throws a `ProblemError`, and nothing has changed.
+   */
+  reload(source: TreeSource | Uint8Array | ArrayBuffer): Reloaded;
+  /** From the top down: composites, tasks, and their decorators and services. */
+  running(agent: number): RunningNode[];
+  /** All of its keys, set or not, but for those that are private to a subtree. */
+  keysOf(agent: number): KeyInfo[];
+  treeOf(agent: number): CompiledTree;
+  entityOf(agent: number): number;
   /**
    * Moves an agent to the squad of this name, or with null out of its squad. Members share their
    * tokens and their squad keys.

@@ -46,6 +46,7 @@ export function saveWorld(world: Engine) {
     retests,
     squads,
     templates,
+    reloaded: world.reloaded,
     users,
     extensions,
     counters,
@@ -76,6 +77,7 @@ export function restoreWorld(world: Engine, checkpoint: Checkpoint): void {
   world.controllers.forget();
   world.squads.restore(saved.squads);
   world.templates.restore(saved.templates);
+  world.reloaded = saved.reloaded;
   world.users.clear();
   for (const [template, use] of saved.users) world.users.set(template, { ...use });
   Object.assign(world, saved.counters);

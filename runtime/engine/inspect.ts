@@ -1,5 +1,6 @@
 import { typedOf, type Typed, type Value } from '../expression/values';
 import { keysHeld } from './agent';
+import type { KeyInfo, RunningNode } from './api';
 import type { Result } from './behaviour';
 import type { KeyRole, Slot } from './key-table';
 import { withinNested } from './nested';
@@ -9,7 +10,7 @@ import { addressOf, type Node, type NodeInfo, type Template } from './template';
 import { Flag, isRunning, nextRunning } from './walk';
 import type { Engine } from './world';
 
-// The debugger's view of an agent. Nothing here calls a script, draws a number or changes a run,
+// The debugger's and the game's view of an agent. Nothing here calls a script, draws a number or changes a run,
 // except `force`.
 
 export interface Inspection {
@@ -52,6 +53,27 @@ function visitRunning(run: Run, visit: (node: Node) => void): void {
 export function runningNodes(run: Run): NodeInfo[] {
   const running: NodeInfo[] = [];
   visitRunning(run, (node) => running.push(node.info));
+  return running;
+}
+
+export function describeRunning(run: Run): RunningNode[] {
+  const running: RunningNode[] = [];
+  const paths = new Map<Node | undefined, readonly string[]>();
+  const labelOf = ({ name, type }: NodeInfo) => name || type;
+  visitRunning(run, (node) => {
+    const { info } = node;
+    const above = node.parent ?? run.template.host?.caller;
+    // A Subtree is no node of the template, so it shows only in the `via` of the nodes that it brought.
+    const calls: string[] = [];
+    for (let call = info.via; call && call !== above?.info.via && call !== above?.info;) {
+      calls.unshift(labelOf(call));
+      call = call.via;
+    }
+    const way = [...(paths.get(above) ?? []), ...calls];
+    const path = [...way, labelOf(info)];
+    paths.set(node, info.kind === 'composite' || info.kind === 'task' ? path : way);
+    running.push({ ...info, path });
+  });
   return running;
 }
 
@@ -107,12 +129,22 @@ export function inspectKey(run: Run, key: Slot): InspectedKey {
   return { ...plain, ...typedOf(key as Typed), ...(ownName && { ownName }) };
 }
 
-/** Open and made keys come last and by name, since the table's order depends on other agents. */
 export function keysOf(run: Run): InspectedKey[] {
+  return keysInOrder(run).map((key) => inspectKey(run, key));
+}
+
+export function describeKeys(run: Run): KeyInfo[] {
+  return keysInOrder(run)
+    .filter((key) => key.role === 'key' && !key.private)
+    .map((key) => ({ name: key.name, type: key.type!, value: run.read(key) }));
+}
+
+/** Open and made keys come last and by name, since the table's order depends on other agents. */
+function keysInOrder(run: Run): Slot[] {
   const held = keysHeld(run);
   const isFixed = (key: Slot) => key.tagAt < 0 && key.address === 0;
   const others = held.filter((key) => !isFixed(key)).sort((a, b) => (a.name < b.name ? -1 : 1));
-  return [...held.filter(isFixed), ...others].map((key) => inspectKey(run, key));
+  return [...held.filter(isFixed), ...others];
 }
 
 /** Makes the running task with this `addressOf` answer `result` at its next tick. False if none runs. */

@@ -4,6 +4,7 @@ import type { Program } from '../expression/program';
 import type { Value } from '../expression/values';
 import type { PackedTree } from '../pack/format';
 import type { Amount, Behaviour, ConditionBehaviour, Hook } from './behaviour';
+import type { Edition } from './edition';
 import type { KeyTable, Slot } from './key-table';
 
 /** Where a compiled node came from. */
@@ -24,6 +25,8 @@ export interface Template {
   readonly path: string;
   /** What it was linked from. */
   readonly packed: PackedTree;
+  /** Where a game got it from. The arena's templates and dynamic subtrees have none. */
+  edition?: Edition;
   /** The types that the game supplied to it, by name. */
   readonly gameTypes: ReadonlyMap<string, NodeSignature>;
   /** In pre-order: each stack of decorators, its node, that node's services, then its children. */

@@ -1,7 +1,9 @@
 import { requireEntity, type Value } from '../expression/values';
 import { abortAgent, equip, keepKeys, unequip } from './agent';
-import type { Checkpoint, CompiledTree, SpawnOptions, World, WorldOptions } from './api';
+import type { Checkpoint, CompiledTree, KeyInfo, Reloaded, RunningNode } from './api';
+import type { SpawnOptions, TreeSource, World, WorldOptions } from './api';
 import { restoreWorld, saveWorld, type Extension } from './checkpoint';
+import { describeKeys, describeRunning } from './inspect';
 import { Controllers } from './key-of';
 import { Listeners, type WorldEvents } from './listeners';
 import type { MadeKeys } from './made-keys';
@@ -9,6 +11,7 @@ import { changeSquad } from './membership';
 import { Pools } from './pools';
 import { NO_PRESETS, requirePresets } from './presets';
 import { seedFor } from './random';
+import { reloadWorld, upToDate, type Reload } from './reload';
 import { Phase, Real, Roster, Word } from './roster';
 import { Run } from './run';
 import { Shelf } from './shelf';
@@ -40,6 +43,9 @@ export class Engine implements World {
   readonly controllers = new Controllers(this.roster);
   readonly extensions = new Map<string, Extension>();
   readonly listeners = new Listeners();
+  /** Where its trees come from, once that is known. */
+  source: TreeSource | undefined;
+  reloaded: Reload | undefined = undefined;
   seed: number;
   /** How many steps are complete. */
   steps = 0;
@@ -66,11 +72,13 @@ export class Engine implements World {
 
   constructor(private readonly options: WorldOptions = {}) {
     this.seed = (options.seed ?? 0) | 0;
+    this.source = options.trees;
   }
 
   spawn(compiled: CompiledTree, entity?: number, options?: SpawnOptions): number {
     if (entity !== undefined) requireEntity(entity);
-    const template = templateOf(compiled);
+    const template = upToDate(this, templateOf(compiled));
+    this.source ??= template.edition?.source;
     const presets = options?.presets ?? NO_PRESETS;
     requirePresets(template, presets);
     const record = this.roster.add();
@@ -143,7 +151,10 @@ export class Engine implements World {
   }
 
   swap(agent: number, compiled: CompiledTree): void {
-    const template = templateOf(compiled);
+    this.swapTo(agent, upToDate(this, templateOf(compiled)));
+  }
+
+  private swapTo(agent: number, template: Template): void {
     this.whenIdle(agent, (run) => {
       const kept = unequip(run, template.path === run.template.path ? 'reload' : 'swap');
       this.dismiss(run.template);
@@ -157,9 +168,16 @@ export class Engine implements World {
   }
 
   /** `kept` names the keys to which the host gave starting values of its own. */
-  reload(agent: number, compiled: CompiledTree, kept: readonly string[] = []): 'tuned' | 'swapped' {
-    const template = templateOf(compiled);
+  reload(agent: number, compiled: CompiledTree, kept?: readonly string[]): 'tuned' | 'swapped';
+  reload(source: TreeSource | Uint8Array | ArrayBuffer): Reloaded;
+  reload(
+    agent: number | TreeSource | Uint8Array | ArrayBuffer,
+    compiled?: CompiledTree,
+    kept: readonly string[] = [],
+  ) {
     this.requireIdle('reload');
+    if (typeof agent !== 'number') return reloadWorld(this, agent);
+    const template = templateOf(compiled!);
     const isTuned = this.visit(agent, (run) => {
       if (run.template === template) return true;
       const plan = planTune(run, template);
@@ -169,8 +187,24 @@ export class Engine implements World {
       applyTune(run, plan, kept);
       return true;
     });
-    if (!isTuned) this.swap(agent, template);
+    if (!isTuned) this.swapTo(agent, template);
     return isTuned ? 'tuned' : 'swapped';
+  }
+
+  running(agent: number): RunningNode[] {
+    return this.visit(agent, describeRunning);
+  }
+
+  keysOf(agent: number): KeyInfo[] {
+    return this.visit(agent, describeKeys);
+  }
+
+  treeOf(agent: number): Template {
+    return this.visit(agent, (run) => run.template);
+  }
+
+  entityOf(agent: number): number {
+    return this.visit(agent, (run) => run.entity);
   }
 
   setSquad(agent: number, squad: string | null): void {

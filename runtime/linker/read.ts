@@ -38,6 +38,11 @@ export class PackIndex {
     }
   }
 
+  /** Whether the project had this tree, even if it cannot run alone. */
+  has(path: string): boolean {
+    return this.forms.has(path) || this.pack.calledOnly.some((it) => it.path === path);
+  }
+
   /** The first form of the tree that fits: as an agent's own tree, or with `host` as a dynamic subtree. */
   find: Linkage['dynamicTree'] = (path, host) => {
     const forms = this.forms.get(path) ?? [];

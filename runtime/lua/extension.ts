@@ -1,13 +1,16 @@
 import { normalisePath } from '../document/paths';
 import type { Problem } from '../document/problem';
-import type { Checkpoint, World } from '../engine/api';
+import type { Checkpoint, TreeSource, World } from '../engine/api';
 import type { Extension } from '../engine/checkpoint';
+import type { ScriptHost, ScriptPlan } from '../engine/reload';
+import type { NodeInfo } from '../engine/template';
 import type { Engine } from '../engine/world';
 import { requireEntity } from '../expression/values';
 import { checkScript } from './check';
 import type { Instance } from './instance';
 import { Interpreter, type Surroundings } from './interpreter';
 import { EMPTY_SCENE, type LuaScene } from './scene';
+import { ScriptTexts } from './script-texts';
 
 export interface LuaOptions {
   /** The text of each script, by its path from the project folder. A `Library` has this. */
@@ -53,18 +56,18 @@ export function luaOf(world: Engine): LuaExtension | undefined {
 }
 
 interface Saved extends Checkpoint {
-  readonly scripts: ReadonlyMap<string, string>;
+  readonly scripts: ScriptTexts;
   readonly attached: ReadonlyMap<number, number>;
   readonly state: ReturnType<Interpreter['save']> | undefined;
 }
 
 const INSTANCE_BYTES = 100;
 
-class LuaExtension implements Extension<Saved>, Surroundings {
+class LuaExtension implements Extension<Saved>, Surroundings, ScriptHost {
   readonly name = 'lua';
   readonly scene: LuaScene;
   readonly onScript: LuaOptions['onScript'];
-  scripts: ReadonlyMap<string, string>;
+  scripts: ScriptTexts;
   private state: Interpreter | undefined;
   /** The id of each entity's instance. */
   private attached = new Map<number, number>();
@@ -74,7 +77,7 @@ class LuaExtension implements Extension<Saved>, Surroundings {
     readonly world: Engine,
     options: LuaOptions,
   ) {
-    this.scripts = options.scripts;
+    this.scripts = new ScriptTexts(options.scripts);
     this.scene = options.scene ?? EMPTY_SCENE;
     this.onScript = options.onScript;
   }
@@ -120,28 +123,50 @@ class LuaExtension implements Extension<Saved>, Surroundings {
   }
 
   reload(scripts: ReadonlyMap<string, string>): Problem[] {
-    const problems = [...scripts].flatMap(([path, text]) => {
-      // The map may be the same one, changed in place, so what was compiled counts before it.
-      const before = this.state?.chunks.compiled.get(path)?.text ?? this.scripts.get(path);
-      return before === undefined || before === text ? [] : checkScript(path, text);
-    });
-    if (problems.length > 0) return problems;
-    this.scripts = scripts;
-    for (const instance of this.state?.instances.items ?? []) {
-      if (instance) instance.stale ||= isOutdated(instance, scripts);
+    const { problems, apply } = this.planScripts(scripts);
+    if (problems.length > 0) this.refuseScripts(scripts);
+    else apply();
+    return problems;
+  }
+
+  planScripts(given: ReadonlyMap<string, string>, earlier?: TreeSource['scripts']): ScriptPlan {
+    // A game may have given Lua scripts of its own, beside those of its library or pack.
+    // And a pack in which no tree runs a script brings none, not even those of entities.
+    const isOwn = (path: string) => earlier && (given.size === 0 || !earlier.has(path));
+    const own = [...this.scripts].filter(([path]) => isOwn(path));
+    const scripts = own.length > 0 ? new Map([...own, ...given]) : given;
+    const changes = this.scripts.changesIn(scripts);
+    const instances = (this.state?.instances.items ?? []).filter((instance) => !!instance);
+    const nodes = new Map<number, NodeInfo[]>();
+    for (const { agent, node } of instances.filter((it) => isOutdated(it, scripts))) {
+      if (node) nodes.set(agent!, [...(nodes.get(agent!) ?? []), node.info]);
     }
-    return [];
+    return {
+      problems: changes.flatMap(([path, text]) => checkScript(path, text)),
+      paths: changes.map(([path]) => path),
+      nodes,
+      apply: () => {
+        this.scripts = new ScriptTexts(scripts);
+        // One that failed to start gets another try: the edit may be to a module that it never got.
+        for (const it of instances) it.stale ||= it.environment === 0 || isOutdated(it, scripts);
+      },
+    };
+  }
+
+  refuseScripts(scripts: ReadonlyMap<string, string>): void {
+    const known = [...this.world.users.keys()].flatMap((it) => [...(it.edition?.scripts ?? [])]);
+    this.scripts = this.scripts.refusing(scripts, known);
   }
 
   save(): Saved {
     const state = this.state?.save();
     let bytes = (state?.instances.items.length ?? 0) * INSTANCE_BYTES;
     for (const [, span] of state?.vm.memory.spans ?? []) bytes += span.length;
-    return { bytes, scripts: this.scripts, attached: new Map(this.attached), state };
+    return { bytes, scripts: this.scripts.copy(), attached: new Map(this.attached), state };
   }
 
   restore(saved: Saved): void {
-    this.scripts = saved.scripts;
+    this.scripts = saved.scripts.copy();
     this.attached = new Map(saved.attached);
     if (saved.state) this.interpreter.restore(saved.state);
     else this.state = undefined;
@@ -162,7 +187,6 @@ class LuaExtension implements Extension<Saved>, Surroundings {
 }
 
 function isOutdated(instance: Instance, scripts: ReadonlyMap<string, string>): boolean {
-  // One that failed to start gets another try: the edit may be to a module that it never got.
-  if (instance.environment === 0 || instance.text !== scripts.get(instance.path)) return true;
+  if (instance.text !== scripts.get(instance.path)) return true;
   return [...(instance.modules ?? [])].some(([path, { text }]) => text !== scripts.get(path));
 }

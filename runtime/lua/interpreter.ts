@@ -13,6 +13,7 @@ import { Chunks } from './chunks';
 import { faultOf, type ScriptFault } from './fault';
 import type { Instance, Owner } from './instance';
 import type { LuaScene } from './scene';
+import type { ScriptTexts } from './script-texts';
 import { BOOLEAN, FUNCTION, NIL, NUMBER, type Pointer } from './vm/c-api';
 import { openSandbox, type Sandbox } from './vm/sandbox';
 import { Vm, type Failure } from './vm/vm';
@@ -34,7 +35,7 @@ export type Outcome = 'returned' | 'absent' | 'failed';
 export interface Surroundings {
   readonly world: Engine;
   readonly scene: LuaScene;
-  readonly scripts: ReadonlyMap<string, string>;
+  readonly scripts: ScriptTexts;
   readonly onScript: ((path: string | undefined) => void) | undefined;
 }
 

@@ -1,5 +1,6 @@
 import { folderOf, normalisePath } from '../../document/paths';
 import type { Interpreter } from '../interpreter';
+import type { ScriptTexts } from '../script-texts';
 import { NIL } from '../vm/c-api';
 
 /**
@@ -49,9 +50,9 @@ export function requiredPaths(name: string, from: string): string[] {
   return [...new Set([file, beside].flatMap((path) => normalisePath(path) ?? []))];
 }
 
-function resolve(name: string, from: string, scripts: ReadonlyMap<string, string>): string {
+function resolve(name: string, from: string, scripts: ScriptTexts): string {
   const tried = requiredPaths(name, from);
-  const found = tried.find((path) => scripts.has(path));
+  const found = tried.find((path) => scripts.get(path) !== undefined);
   if (found !== undefined) return found;
   const where = tried.length > 0 ? `There is no ${tried.join(' or ')}` : 'That lies outside it';
   throw new Error(`require finds only the project's own scripts, and not "${name}". ${where}.`);
