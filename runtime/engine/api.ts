@@ -81,7 +81,7 @@ export interface Checkpoint {
 
 /**
  * Agents are numbers. Naming one that is gone throws, except in `despawn` and `has`. `abort`,
- * `swap`, `setSquad` and `despawn`, asked for during a step, take effect after it.
+ * `swap`, `setSquad`, `pause`, `setInterval` and `despawn`, asked for during a step, take effect after it.
  */
 export interface World {
   /** `entity` is the game's number for what the agent controls; by default the agent's own. */
@@ -91,6 +91,17 @@ export interface World {
    * time since its last turn.
    */
   step(dt: number, budget?: number): void;
+  /** Gives one agent an extra turn of `dt` seconds, even if it is paused. The world's time stands. */
+  stepAgent(agent: number, dt: number): void;
+  /** `step` passes a paused agent by, and its clock stands. Nothing is aborted. */
+  pause(agent: number, on?: boolean): void;
+  isPaused(agent: number): boolean;
+  /**
+   * `step` then gives the agent a turn once in so many seconds, by the time since its last. Agents with
+   * one interval are spread over the steps. 0 is every step.
+   */
+  setInterval(agent: number, seconds: number): void;
+  intervalOf(agent: number): number;
   /**
    * An unset key gives false, 0, "", a zero vector, null, its first option or an empty list. One that
    * does not exist gives undefined.

@@ -13,11 +13,38 @@ export type Ending = Result | 'aborted';
  */
 export type Hook<Answer = void> = (run: Run, at: number, node: Node) => Answer;
 
+/** How bytes are held, and how a save gives them. */
+export const enum Form {
+  /** A double. */
+  Number,
+  /** A word that is 0 or more. */
+  Count,
+  /** A word with a child's number plus one, or 0 for none. */
+  Child,
+  /** A byte: true unless it is 0. */
+  Flag,
+  /** A byte: 1 for success, 2 for failure, or 0 for none. */
+  Result,
+}
+
+/**
+ * A node's bytes, from the first on, under the names that `docs/saves.md` gives them. A form in a list
+ * comes once for each child. A record is the game's own doubles, with their starting values.
+ */
+export type Fields = Readonly<
+  Record<string, Form | readonly [Form] | Readonly<Record<string, number>>>
+>;
+
 interface Stateful {
   /** Zeroed on each entry. Aligned for the widest number that fits in it. */
   readonly bytes?: number;
   /** Zeroed once, and kept for the instance's life, at `run.block + node.lastingAt`. */
   readonly lastingBytes?: number;
+  /** What a save holds of the bytes, and of the lasting ones. The rest are zero after a load. */
+  readonly fields?: Fields;
+  readonly lastingFields?: Fields;
+  /** Called after a load, running or not, if it has a `release`. */
+  readonly loaded?: (run: Run, node: Node, isTuned: boolean) => void;
   /** Called with the lasting bytes when the instance is freed, whether or not the node ever ran. */
   readonly release?: Hook;
   /**
@@ -57,10 +84,18 @@ export interface Behaviour extends Stateful {
   readonly duration?: Amount;
   /** A task that runs an instance of its own keeps the words that `nested.ts` names at `at`. */
   readonly nests?: boolean;
+  /**
+   * Whether a running task holds what no save or checkpoint can, going by its bytes alone. After a load
+   * or a restore, such a task has its bytes zeroed, and `enter` called again ahead of its next tick.
+   * If it is aborted before that, `exit` is not called.
+   */
+  readonly unsaved?: Hook<boolean>;
+  /** Called in place of `exit` on such a task, just before a load or a restore replaces its world. */
+  readonly dropped?: Hook;
 }
 
 /** A condition is also tested while it is not running, so `at` addresses its lasting bytes. */
-export interface ConditionBehaviour extends Omit<Stateful, 'bytes'> {
+export interface ConditionBehaviour extends Omit<Stateful, 'bytes' | 'fields'> {
   readonly test: Hook<boolean>;
   /** Counts as passing wherever a stack is tested without being entered. */
   readonly entryOnly?: boolean;
@@ -81,6 +116,8 @@ export type AnyBehaviour = Behaviour | ConditionBehaviour | ServiceBehaviour;
 export class Amount {
   /** Where the key's value is kept from entry on. A condition has no such place, and reads anew. */
   at = -1;
+  /** For one that has such a place: the parameter's name. */
+  name = '';
 
   constructor(
     readonly constant: number,

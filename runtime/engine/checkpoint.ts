@@ -1,4 +1,5 @@
 import type { Checkpoint, World } from './api';
+import { drop, eachUnsaved, enterAgain } from './unsaved';
 import type { Engine } from './world';
 
 /** State that lives beside the agents, such as Lua's, and goes into the world's checkpoints. */
@@ -66,6 +67,7 @@ export function restoreWorld(world: Engine, checkpoint: Checkpoint): void {
   if (had !== has) {
     throw new Error(`The checkpoint's extensions (${had}) are not this world's (${has}).`);
   }
+  eachUnsaved(world, drop);
   world.pools.restore(saved.pools);
   world.roster.restore(saved.roster);
   world.texts.restore(saved.texts);
@@ -82,6 +84,7 @@ export function restoreWorld(world: Engine, checkpoint: Checkpoint): void {
   for (const [template, use] of saved.users) world.users.set(template, { ...use });
   Object.assign(world, saved.counters);
   for (const [name, state] of saved.extensions) world.extensions.get(name)!.restore(state);
+  eachUnsaved(world, enterAgain);
 }
 
 function refill<Item>(map: Map<number, Item>, saved: ReadonlyMap<number, Item>): void {

@@ -44,7 +44,7 @@ function eachRunning(run: Run, node: Node, visit: (node: Node) => void): void {
 }
 
 /** `visit` is called with the node's own instance in hand. */
-function visitRunning(run: Run, visit: (node: Node) => void): void {
+export function visitRunning(run: Run, visit: (node: Node) => void): void {
   const top = run.template.nodes[0];
   if (top && isRunning(run, top)) eachRunning(run, top, visit);
 }
@@ -84,7 +84,7 @@ export function runningTasks(world: Engine, agent: number): NodeInfo[] {
 }
 
 export function isStopped(run: Run): boolean {
-  return run.records.i32[run.record * 2 + Word.Phase] === Phase.Stopped;
+  return (run.records.i32[run.record * 2 + Word.Phase]! & Phase.Stage) === Phase.Stopped;
 }
 
 /** Calls `visit` for each running timer, service and cooldown, with the clock at which it will be due. */
@@ -153,8 +153,9 @@ export function force(world: Engine, agent: number, address: string, result: Res
   world.visit(agent, (run) =>
     visitRunning(run, (node) => {
       if (node.info.kind !== 'task' || addressOf(node.info) !== address) return;
-      run.heap.u8[run.block + node.flagAt] =
-        result === 'success' ? Flag.MustSucceed : Flag.MustFail;
+      const at = run.block + node.flagAt;
+      const forced = result === 'success' ? Flag.MustSucceed : Flag.MustFail;
+      run.heap.u8[at] = (run.heap.u8[at]! & Flag.Again) | forced;
       run.wakeAt(-Infinity);
       found = true;
     }),

@@ -7,7 +7,7 @@ export const enum Real {
   Clock = 0,
   /** When something other than the running task next needs a look; -Infinity for at once. */
   Alarm = 1,
-  /** The world's time at its last turn. Kept only while a budget makes agents lag. */
+  /** The world's time at its last turn. Kept only while it is paced, or a budget makes agents lag. */
   LastTurn = 2,
   /** The length of a record. */
   Count = 7,
@@ -33,6 +33,11 @@ export const enum Phase {
   Newborn = 1,
   Active = 2,
   Stopped = 3,
+  /** The bits that hold one of the above. Those below are added to it. */
+  Stage = 3,
+  Paused = 4,
+  /** It is paused, has an interval, or is owed time from either. As the sign, it costs the others no test. */
+  Paced = -0x80000000,
 }
 
 // An id is a slot and the count of that slot's earlier agents, so that a stale id finds nobody.
@@ -47,6 +52,7 @@ export function slotOf(agent: number): number {
 
 export interface SavedRoster {
   readonly bytes: Uint8Array;
+  readonly intervals: Uint8Array;
   readonly size: number;
   readonly firstFree: number;
   readonly lastFree: number;
@@ -55,6 +61,8 @@ export interface SavedRoster {
 /** The agents' records, side by side. Freed slots are used again, oldest first. */
 export class Roster {
   readonly memory = new Memory();
+  /** A double for each slot, up to the last that has had an interval. */
+  readonly intervals = new Memory();
   /** How many agents there are. */
   size = 0;
   private firstFree = 0;
@@ -100,10 +108,17 @@ export class Roster {
     const link = record / Real.Count + 1;
     i32[record * 2 + Word.Phase] = Phase.Free;
     i32[record * 2 + Word.Block] = 0;
+    this.intervals.f64[link - 1] = 0;
     if (this.firstFree === 0) this.firstFree = link;
     else i32[(this.lastFree - 1) * Real.Count * 2 + Word.Block] = link;
     this.lastFree = link;
     this.size--;
+  }
+
+  /** Leaves its pace as it is. */
+  setStage(record: number, stage: Phase): void {
+    const { i32 } = this.memory;
+    i32[record * 2 + Word.Phase] = (i32[record * 2 + Word.Phase]! & ~Phase.Stage) | stage;
   }
 
   ids(): number[] {
@@ -117,11 +132,18 @@ export class Roster {
 
   save(): SavedRoster {
     const { size, firstFree, lastFree } = this;
-    return { bytes: this.memory.copy(), size, firstFree, lastFree };
+    return {
+      bytes: this.memory.copy(),
+      intervals: this.intervals.copy(),
+      size,
+      firstFree,
+      lastFree,
+    };
   }
 
   restore(saved: SavedRoster): void {
     this.memory.load(saved.bytes);
+    this.intervals.load(saved.intervals);
     this.size = saved.size;
     this.firstFree = saved.firstFree;
     this.lastFree = saved.lastFree;

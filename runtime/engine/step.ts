@@ -1,6 +1,7 @@
 import type { Status } from './behaviour';
 import { markHolds } from './holds';
 import { observeTop, observeTuned, takeChanges } from './observers';
+import { hasTurn } from './pace';
 import { Phase, Real, Word } from './roster';
 import type { Run } from './run';
 import { serve } from './services';
@@ -9,9 +10,10 @@ import { advance, finish, isRunning } from './walk';
 /** One step of the world that `run` belongs to. */
 export function stepCrowd(run: Run, dt: number, budget: number): void {
   const { world } = run;
-  if (budget < world.roster.size || world.lagging) stepInTurn(run, dt, budget);
+  world.before = world.time;
+  world.time += dt;
+  if (budget < world.roster.size || world.lagging) stepInTurn(run, budget);
   else {
-    world.time += dt;
     run.dt = dt;
     stepAll(run);
   }
@@ -30,7 +32,14 @@ function stepAll(run: Run): void {
     const { i32, f64 } = records;
     const words = record << 1;
     const phase = i32[words + Word.Phase]!;
-    if (phase < Phase.Active) continue;
+    if (phase < Phase.Active) {
+      if (phase < 0 && hasTurn(run, record)) {
+        catchUp(run, record);
+        run.dt = dt;
+        run.thorough = run.traced = false;
+      }
+      continue;
+    }
     const clock = f64[record + Real.Clock]! + dt;
     const block = i32[words + Word.Block]!;
     const resume = heap.i32[block >> 2]!;
@@ -53,34 +62,40 @@ function stepAll(run: Run): void {
 }
 
 /** Gives `budget` agents their turns, going on from where the last such step left off. */
-function stepInTurn(run: Run, dt: number, budget: number): void {
+function stepInTurn(run: Run, budget: number): void {
   const { world, records } = run;
   const { end, size } = world.roster;
-  const before = world.time;
-  const now = (world.time += dt);
-  if (!world.lagging) {
-    for (let record = 0; record < end; record += Real.Count)
-      records.f64[record + Real.LastTurn] = before;
+  for (let record = 0; record < end && !world.lagging; record += Real.Count) {
+    if (records.i32[record * 2 + Word.Phase]! >= 0)
+      records.f64[record + Real.LastTurn] = world.before;
   }
   world.lagging = budget < size;
   let record = world.lagging ? world.turn : 0;
-  for (let turns = Math.min(budget, size); turns >= 1; record += Real.Count) {
+  let turns = Math.min(budget, size);
+  for (let seen = 0; seen < end && turns >= 1; seen += Real.Count, record += Real.Count) {
     if (record >= end) record = 0;
-    if (records.i32[record * 2 + Word.Phase]! < Phase.Active) continue;
-    const last = records.f64[record + Real.LastTurn]!;
-    records.f64[record + Real.LastTurn] = now;
-    run.dt = last === before ? dt : now - last;
-    stepAgent(run, record);
+    const phase = records.i32[record * 2 + Word.Phase]!;
+    if (phase < 0 ? !hasTurn(run, record) : phase < Phase.Active) continue;
+    catchUp(run, record);
     turns--;
   }
   if (world.lagging) world.turn = record;
 }
 
-function stepAgent(run: Run, record: number): void {
+/** A turn that covers all the time since the agent's last. */
+function catchUp(run: Run, record: number): void {
+  const { world, records } = run;
+  const last = records.f64[record + Real.LastTurn]!;
+  records.f64[record + Real.LastTurn] = world.time;
+  run.dt = last === world.before ? world.dt : world.time - last;
+  stepAgent(run, record);
+}
+
+export function stepAgent(run: Run, record: number): void {
   const { f64, i32 } = run.records;
   const clock = (run.earlier = f64[record + Real.Clock]!) + run.dt;
   f64[record + Real.Clock] = clock;
-  if (i32[record * 2 + Word.Phase] === Phase.Stopped) return;
+  if ((i32[record * 2 + Word.Phase]! & Phase.Stage) === Phase.Stopped) return;
   run.thorough = clock >= f64[record + Real.Alarm]!;
   run.moveTo(record);
   if (run.thorough) lookAround(run);
@@ -89,7 +104,7 @@ function stepAgent(run: Run, record: number): void {
 
 function conclude(run: Run, status: Status): void {
   if (status === 'running' || run.template.restarts) return;
-  run.records.i32[run.record * 2 + Word.Phase] = Phase.Stopped;
+  run.world.roster.setStage(run.record, Phase.Stopped);
 }
 
 /** Holds, observers, then services. They and the walk that follows set the alarm anew. */

@@ -106,6 +106,7 @@ export class Node {
   spanAt = 0;
   spanEnd = 0;
   stateAt = 0;
+  bytes = 0;
   lastingAt = 0;
   /** A composite's word for the number of its running child. */
   currentAt = -1;
@@ -157,6 +158,11 @@ export class Node {
   duration: Behaviour['duration'] = undefined;
   release: Behaviour['release'] = undefined;
   tuned: Behaviour['tuned'] = undefined;
+  fields: Behaviour['fields'] = undefined;
+  lastingFields: Behaviour['lastingFields'] = undefined;
+  loaded: Behaviour['loaded'] = undefined;
+  unsaved: Behaviour['unsaved'] = undefined;
+  dropped: Behaviour['dropped'] = undefined;
 
   constructor(
     readonly info: NodeInfo,

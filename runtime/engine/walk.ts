@@ -13,6 +13,8 @@ export const enum Flag {
   Running = 1,
   MustSucceed = 2,
   MustFail = 3,
+  /** Added to one of the three above: a load or a restore has dropped what the task held. */
+  Again = 4,
 }
 
 const NO_KEYS: readonly string[] = [];
@@ -77,11 +79,12 @@ export function tick(run: Run, node: Node): Status {
   if (node.isCondition) return tickCondition(run, node);
   const flag = run.heap.u8[run.block + node.flagAt]!;
   let status: Status;
-  if (flag > Flag.Running) {
-    status = flag === Flag.MustSucceed ? 'success' : 'failure';
+  if ((flag & Flag.MustSucceed) !== 0) {
+    status = (flag & Flag.MustFail) === Flag.MustFail ? 'failure' : 'success';
     if (node.nests) abortNested(run, node);
   } else {
     if (flag === Flag.Idle) enter(run, node);
+    else if (flag !== Flag.Running) reenter(run, node);
     run.node = node;
     status = node.tick!(run, run.block + node.stateAt, node);
   }
@@ -187,6 +190,13 @@ function enter(run: Run, node: Node): void {
   begin(run, node);
 }
 
+/** Only the task's own code hears of it: its services and its bound numbers stand. */
+function reenter(run: Run, node: Node): void {
+  run.heap.u8[run.block + node.flagAt] = Flag.Running;
+  run.node = node;
+  node.enter?.(run, run.block + node.stateAt, node);
+}
+
 /** Reads the bound parameters of a node or service and calls its `enter`. */
 export function begin(run: Run, node: Node): void {
   const { bound } = node;
@@ -199,9 +209,10 @@ export function begin(run: Run, node: Node): void {
 }
 
 function exit(run: Run, node: Node, ending: Ending): void {
+  const hasEntered = run.heap.u8[run.block + node.flagAt]! < Flag.Again;
   run.heap.u8[run.block + node.flagAt] = Flag.Idle;
   run.node = node;
-  if (node.exit !== undefined) node.exit(run, run.block + node.stateAt, node, ending);
+  if (node.exit !== undefined && hasEntered) node.exit(run, run.block + node.stateAt, node, ending);
   if (run.traced) traceExit(run, node, ending);
   if (node.services.length > 0) stopServices(run, node, ending);
   const { timers } = node;

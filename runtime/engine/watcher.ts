@@ -18,6 +18,9 @@ export interface Watcher {
   swapped(run: Run): void;
   /** Its tree and its keys are gone already. */
   despawned(run: Run): void;
+
+  /** A checkpoint or a save has replaced the whole world: its agents, their trees and its time. */
+  restored?(): void;
 }
 
 const BUCKETS = 1024;

@@ -8,6 +8,7 @@ import { Controllers } from './key-of';
 import { Listeners, type WorldEvents } from './listeners';
 import type { MadeKeys } from './made-keys';
 import { changeSquad } from './membership';
+import { intervalOf, isPaused, setPace } from './pace';
 import { Pools } from './pools';
 import { NO_PRESETS, requirePresets } from './presets';
 import { seedFor } from './random';
@@ -17,7 +18,7 @@ import { Run } from './run';
 import { Shelf } from './shelf';
 import { adoptKeys } from './squad-keys';
 import { Squads } from './squads';
-import { stepCrowd } from './step';
+import { stepAgent, stepCrowd } from './step';
 import type { Node, Template } from './template';
 import type { HostReason } from './trace';
 import { applyTune, planTune } from './tune';
@@ -50,9 +51,10 @@ export class Engine implements World {
   /** How many steps are complete. */
   steps = 0;
   time = 0;
-  /** During a step: the cursor that goes from agent to agent, and the step's seconds. */
+  /** During a step: the cursor that goes from agent to agent, the step's seconds, and the time before it. */
   stepper: Run | undefined = undefined;
   dt = NaN;
+  before = NaN;
   /** The record with which a budgeted step begins. */
   turn = 0;
   /** Whether a budget has left some agents behind the world's time. */
@@ -92,17 +94,14 @@ export class Engine implements World {
     if (presets.length > 0) this.presets.set(id, [...presets]);
     if (this.depth > 0 && i32[record * 2 + Word.Phase] === Phase.Active) {
       i32[record * 2 + Word.Phase] = Phase.Newborn;
-      this.deferred.push(() => {
-        this.roster.memory.i32[record * 2 + Word.Phase] = Phase.Active;
-      });
+      this.deferred.push(() => this.roster.setStage(record, Phase.Active));
     }
     this.visit(id, equipNewcomer);
     return id;
   }
 
   step(dt: number, budget = Infinity): void {
-    if (!(dt >= 0 && dt < Infinity))
-      throw new RangeError(`dt must be 0 or more seconds, not ${dt}.`);
+    requireSeconds('dt', dt);
     if (!(budget >= 1)) throw new RangeError(`A budget must be at least 1 agent, not ${budget}.`);
     this.requireIdle('step');
     const run = (this.stepper = this.push());
@@ -114,6 +113,36 @@ export class Engine implements World {
       this.steps++;
       this.close();
     }
+  }
+
+  stepAgent(agent: number, dt: number): void {
+    requireSeconds('dt', dt);
+    this.requireIdle('stepAgent');
+    const run = (this.stepper = this.open(agent));
+    run.dt = this.dt = dt;
+    try {
+      stepAgent(run, run.record);
+    } finally {
+      this.stepper = undefined;
+      this.close();
+    }
+  }
+
+  pause(agent: number, on = true): void {
+    this.whenIdle(agent, (run) => setPace(run, on, intervalOf(run)));
+  }
+
+  isPaused(agent: number): boolean {
+    return this.visit(agent, isPaused);
+  }
+
+  setInterval(agent: number, seconds: number): void {
+    requireSeconds('An interval', seconds);
+    this.whenIdle(agent, (run) => setPace(run, isPaused(run), seconds));
+  }
+
+  intervalOf(agent: number): number {
+    return this.visit(agent, intervalOf);
   }
 
   get(agent: number, key: string): Value | undefined {
@@ -273,6 +302,7 @@ export class Engine implements World {
   restore(checkpoint: Checkpoint): void {
     this.requireIdle('restore');
     restoreWorld(this, checkpoint);
+    this.watcher?.restored?.();
   }
 
   dispose(): void {
@@ -370,8 +400,7 @@ export class Engine implements World {
 
   private assign(record: number, template: Template): void {
     this.employ(record, template);
-    const phase = template.nodes.length > 0 ? Phase.Active : Phase.Stopped;
-    this.roster.memory.i32[record * 2 + Word.Phase] = phase;
+    this.roster.setStage(record, template.nodes.length > 0 ? Phase.Active : Phase.Stopped);
   }
 
   private employ(record: number, template: Template): void {
@@ -387,6 +416,11 @@ export class Engine implements World {
     this.users.delete(template);
     this.templates.remove(use.handle);
   }
+}
+
+function requireSeconds(name: string, seconds: number): void {
+  if (seconds >= 0 && seconds < Infinity) return;
+  throw new RangeError(`${name} must be 0 or more seconds, not ${seconds}.`);
 }
 
 function equipNewcomer(run: Run): void {

@@ -110,8 +110,10 @@ export class Builder {
     takeBehaviour(node, built);
     if (node.isCondition) setUpCondition(node, args, [...reads]);
     else {
-      const bound = Object.values(args).filter((arg) => arg instanceof Amount && arg.key);
-      if (bound.length > 0) node.bound = bound as Amount[];
+      for (const [name, arg] of Object.entries(args)) {
+        if (arg instanceof Amount && arg.key)
+          node.bound = [...node.bound, Object.assign(arg, { name })];
+      }
     }
     if (packed.kind === 'service') {
       node.interval = args.interval as Amount;
@@ -198,6 +200,12 @@ function takeBehaviour(node: Node, built: Built): void {
   node.duration = built.duration;
   node.release = built.release;
   node.tuned = built.tuned;
+  node.fields = built.fields;
+  node.lastingFields = built.lastingFields;
+  node.loaded = built.loaded;
+  node.unsaved = built.unsaved;
+  node.dropped = built.dropped;
+  node.bytes = built.bytes ?? 0;
   node.timer = built.timer;
   node.runs = built.runs ?? 'inTurn';
   node.nests = built.nests ?? false;

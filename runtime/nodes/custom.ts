@@ -187,7 +187,13 @@ function lifetime(code: Lifetime<NodeState, NodeParams>, context: Context) {
     }
   };
   const bytes = context.bytes + (code.enter ? 1 : 0);
-  return { bytes, enter: bytes > 0 ? enter : undefined, exit: code.exit ? exit : undefined };
+  const fields = { vars: code.state ?? {} };
+  return {
+    bytes,
+    fields,
+    enter: bytes > 0 ? enter : undefined,
+    exit: code.exit ? exit : undefined,
+  };
 }
 
 function action(code: Action, context: Context) {
@@ -240,5 +246,6 @@ function condition(code: Condition, context: Context) {
     // Refuses, whether or not it is inverted.
     return node.invert;
   };
-  return { lastingBytes: context.bytes > 0 ? context.bytes + 1 : 0, test };
+  if (context.bytes === 0) return { test };
+  return { lastingBytes: context.bytes + 1, lastingFields: { vars: code.state! }, test };
 }

@@ -1,4 +1,4 @@
-import type { Behaviour, Result, Status } from '../../engine/behaviour';
+import { Form, type Behaviour, type Result, type Status } from '../../engine/behaviour';
 import { DRAWS } from '../../engine/random';
 import type { Run } from '../../engine/run';
 import type { Node } from '../../engine/template';
@@ -58,6 +58,8 @@ export function inRandomOrder(goOn: Result, noRepeat: boolean, { children }: Sit
   return {
     bytes: length,
     lastingBytes: noRepeat ? 4 : 0,
+    fields: { tried: [Form.Flag] },
+    lastingFields: noRepeat ? { last: Form.Child } : undefined,
     tick(run, at, node) {
       const child = node.children[current(run, node)]!;
       if (isRunning(run, child)) return resume(run, at, node, tick(run, child));

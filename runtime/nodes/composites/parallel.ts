@@ -1,4 +1,4 @@
-import type { Amount } from '../../engine/behaviour';
+import { Form, type Amount } from '../../engine/behaviour';
 import type { Run } from '../../engine/run';
 import { interrupt, tick } from '../../engine/walk';
 import type { NodeGuide } from '../guide';
@@ -39,6 +39,7 @@ export const parallel = defineNode({
     return {
       runs: 'together',
       bytes: count,
+      fields: { results: [Form.Result] },
       tick(run, at, node) {
         let successes = 0;
         let failures = 0;

@@ -1,3 +1,4 @@
+import { Form } from '../../engine/behaviour';
 import { interrupt, isRunning, tick } from '../../engine/walk';
 import type { NodeGuide } from '../guide';
 import { defineNode } from '../node-type';
@@ -27,6 +28,7 @@ export const simpleParallel = defineNode({
     return {
       runs: 'together',
       bytes: 1,
+      fields: { result: Form.Result },
       tick(run, at, node) {
         const background = node.children[1]!;
         if (run.heap.u8[at] === 0) {

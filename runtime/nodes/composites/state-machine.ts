@@ -1,4 +1,4 @@
-import type { Status } from '../../engine/behaviour';
+import { Form, type Status } from '../../engine/behaviour';
 import { isHeld } from '../../engine/holds';
 import type { Run } from '../../engine/run';
 import type { Node } from '../../engine/template';
@@ -57,6 +57,7 @@ export const stateMachine = defineNode({
 
     return {
       bytes: 4,
+      fields: { pending: Form.Child },
       tick(run, at, node) {
         const held = isHeld(run, node);
         if (!held && pending(run, at) === NONE) followWhen(run, at, node, current(run, node));

@@ -1,4 +1,4 @@
-import type { Status } from '../../engine/behaviour';
+import { Form, type Status } from '../../engine/behaviour';
 import { isHeld } from '../../engine/holds';
 import { Real } from '../../engine/roster';
 import type { Run } from '../../engine/run';
@@ -97,6 +97,7 @@ export const utilitySelector = defineNode({
 
     return {
       bytes: outAt + length,
+      fields: { scored: Form.Number, failed: [Form.Number], out: [Form.Flag] },
       tick(run, at, node) {
         const running = current(run, node);
         const child = node.children[running]!;

@@ -1,3 +1,4 @@
+import { Form } from '../../engine/behaviour';
 import { holdersOf, otherHolders, releaseToken, takeToken } from '../../engine/tokens';
 import type { NodeGuide } from '../guide';
 import { defineNode } from '../node-type';
@@ -23,6 +24,7 @@ export const token = defineNode({
     const slot = site.token(tag);
     return {
       lastingBytes: 1,
+      lastingFields: { holds: Form.Flag },
       test(run, at, node) {
         if (run.heap.u8[at] !== 0 || otherHolders(run, slot) < run.amount(count)) return true;
         if (run.traced) {

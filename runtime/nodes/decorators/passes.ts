@@ -1,4 +1,11 @@
-import type { Behaviour, Hook, Result, Status, Amount } from '../../engine/behaviour';
+import {
+  Form,
+  type Behaviour,
+  type Hook,
+  type Result,
+  type Status,
+  type Amount,
+} from '../../engine/behaviour';
 import type { Run } from '../../engine/run';
 import type { Node } from '../../engine/template';
 import { isRunning, tick } from '../../engine/walk';
@@ -45,6 +52,7 @@ export function inPasses(
   }
   return {
     bytes: 4,
+    fields: { count: Form.Count },
     tick(run, at, node) {
       if (!isRunning(run, node.children[0]!)) return pass(run, at, node);
       const answer = tick(run, node.children[0]!);

@@ -1,3 +1,4 @@
+import { Form } from '../../engine/behaviour';
 import { interrupt, tick } from '../../engine/walk';
 import type { NodeGuide } from '../guide';
 import { defineNode } from '../node-type';
@@ -14,6 +15,7 @@ export const repeater = defineNode({
     const isEndless = limit.key === undefined && limit.constant === 0;
     return {
       bytes: 4,
+      fields: { count: Form.Count },
       tick(run, at, node) {
         tick(run, node.children[0]!);
         if (isEndless || !countTo(run, at, limit)) return 'running';

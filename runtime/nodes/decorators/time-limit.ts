@@ -1,3 +1,4 @@
+import { Form } from '../../engine/behaviour';
 import { interrupt, tick } from '../../engine/walk';
 import type { NodeGuide } from '../guide';
 import { defineNode } from '../node-type';
@@ -10,6 +11,7 @@ export const timeLimit = defineNode({
   params: { seconds: { type: 'number', default: 5, min: 0 } },
   build: (args) => ({
     bytes: 8,
+    fields: { due: Form.Number },
     duration: args.seconds,
     enter: (run, at) => run.startTimer(at, run.amount(args.seconds)),
     tick(run, at, node) {

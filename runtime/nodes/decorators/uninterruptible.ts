@@ -1,3 +1,4 @@
+import { Form } from '../../engine/behaviour';
 import { isRunning, tick } from '../../engine/walk';
 import { holds } from '../../expression/evaluate';
 import type { NodeGuide } from '../guide';
@@ -19,6 +20,7 @@ export const uninterruptible = defineNode({
   params: { unless: { type: 'expression', optional: true } },
   build: ({ unless }) => ({
     bytes: 2,
+    fields: { holds: Form.Flag, result: Form.Result },
     decideHold(run, at, node) {
       const holding = isRunning(run, node.children[0]!) && !(unless && holds(unless, run));
       if (run.traced && holding !== (run.heap.u8[at + HOLDING] !== 0)) {

@@ -1,4 +1,4 @@
-import type { Hook, ServiceBehaviour } from '../../engine/behaviour';
+import { Form, type Hook, type ServiceBehaviour } from '../../engine/behaviour';
 import { Real } from '../../engine/roster';
 import type { Run } from '../../engine/run';
 
@@ -13,6 +13,7 @@ const noteClock: Hook = (run, at) => {
 export function evaluating(work: (run: Run) => void): ServiceBehaviour {
   return {
     bytes: 8,
+    fields: { ran: Form.Number },
     enter: noteClock,
     run(run, at, node) {
       run.lastRunAt = at;

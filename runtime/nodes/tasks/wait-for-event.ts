@@ -1,3 +1,4 @@
+import { Form } from '../../engine/behaviour';
 import type { NodeGuide } from '../guide';
 import { defineNode } from '../node-type';
 import { RESULT_PARAM } from '../shared-params';
@@ -10,6 +11,7 @@ export const waitForEvent = defineNode({
   params: { event: { type: 'event' }, result: RESULT_PARAM },
   build: ({ event, result }) => ({
     bytes: 1,
+    fields: { heard: Form.Flag },
     onEvent(run, at, _node, sent) {
       if (sent === event) run.heap.u8[at] = 1;
     },

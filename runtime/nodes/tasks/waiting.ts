@@ -1,4 +1,4 @@
-import { Amount, type Behaviour, type Result } from '../../engine/behaviour';
+import { Form, Amount, type Behaviour, type Result } from '../../engine/behaviour';
 import type { Run } from '../../engine/run';
 
 /** Runs for `seconds`, or for as long as it draws on entry, then answers `result`. */
@@ -11,6 +11,7 @@ export function waiting(
   return {
     duration: isFixed ? seconds : undefined,
     bytes: 8,
+    fields: { due: Form.Number },
     enter: (run, at) => run.startTimer(at, length(run)),
     tick: (run, at) => (run.isDue(at) ? result : 'running'),
     dueAt: (run, at) => run.heap.f64[at >> 3]!,
