@@ -5,7 +5,7 @@ import { unpack } from '../pack/file';
 import type { Pack, PackedTree, PackedType } from '../pack/format';
 import { clashOf } from './keys';
 import { cannotRunHere, missingTree, refusal, type Linkage } from './link';
-import { LackError } from './verify-data';
+import { LackError } from '../pack/verify-data';
 import { verifyPack } from './verify';
 
 /** Reads a pack's file. Throws a `ProblemError`, under the name `file`, for one that cannot be run. */

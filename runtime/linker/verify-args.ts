@@ -10,7 +10,7 @@ import { areAlike, describeType, fitsType, isAccepted, isNumberType } from '../e
 import { itemTypeOf, NUMBER_TYPES, type KeyType, type Typed } from '../expression/values';
 import type { KeyRole, PackedKey } from '../pack/format';
 import { verifyCode, type CodeAllowances } from './verify-code';
-import type { Data } from './verify-data';
+import type { Data } from '../pack/verify-data';
 
 /** Holds arguments and expression code to the keys of one tree. */
 export class ArgVerifier {

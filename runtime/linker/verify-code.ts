@@ -3,7 +3,7 @@ import { KEY_OF, LOAD_TEXT, operandOf, RANDOM, SINCE } from '../expression/progr
 import { STACK_DEPTH, stackUseOf } from '../expression/program';
 import { holdsText, KEY_TYPES, type KeyType, type Typed } from '../expression/values';
 import type { ArgVerifier } from './verify-args';
-import type { Data } from './verify-data';
+import type { Data } from '../pack/verify-data';
 
 /** What the place of an expression wants of it, and lets it do. */
 export interface CodeAllowances {

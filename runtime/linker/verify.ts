@@ -7,8 +7,8 @@ import { FAIL, OPERATIONS } from '../nodes/operations';
 import { PACK_VERSION, type Pack, type PackedKey, type PackedType } from '../pack/format';
 import { signatureOf } from './game-types';
 import { ArgVerifier } from './verify-args';
-import { verifyKeyType } from './verify-type';
-import { Data, LackError } from './verify-data';
+import { verifyKeyType } from '../pack/verify-type';
+import { Data, LackError } from '../pack/verify-data';
 
 const OPERATION_NAMES = [...OPERATIONS.keys()];
 

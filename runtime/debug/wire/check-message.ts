@@ -1,6 +1,6 @@
 import { MAX_KEYS } from '../../engine/key-table';
 import { fitsType, typeLabel } from '../../expression/values';
-import { verifyKeyType } from '../../linker/verify-type';
+import { verifyKeyType } from '../../pack/verify-type';
 import * as is from './check-parts';
 import { EVENT_FIELDS, KEY_ROLES, LOG_LEVELS, type Field } from './events';
 import { FEED_FORMAT, MAX_LISTED_AGENTS, MAX_ROWS } from './messages';

@@ -1,6 +1,6 @@
 import { aboutType, fitsType, KEY_TYPES } from '../../expression/values';
-import { Data } from '../../linker/verify-data';
-import { verifyKeyType } from '../../linker/verify-type';
+import { Data } from '../../pack/verify-data';
+import { verifyKeyType } from '../../pack/verify-type';
 import { DamageError } from '../../pack/cbor';
 import { FEED_VERSION, type KeyTypes } from './messages';
 

@@ -1,4 +1,4 @@
-import { LackError } from '../../linker/verify-data';
+import { LackError } from '../../pack/verify-data';
 import { DamageError, decode, encode } from '../../pack/cbor';
 import { MAX_MESSAGE_BYTES, type FeedCommand, type FeedMessage } from './messages';
 

@@ -1,4 +1,4 @@
-import { DamageError } from '../pack/cbor';
+import { DamageError } from './cbor';
 
 /** Something that a sound pack of a later Espalier may hold, and this runtime lacks. */
 export class LackError extends Error {}
