@@ -18,4 +18,13 @@ export type { WorldEvents } from './engine/listeners';
 export type { NodeInfo } from './engine/template';
 export type { AbortReason, Fault, LogEntry, LogLevel, Signal, TraceEvent } from './engine/trace';
 export type { Value } from './expression/values';
-export type { Action, Condition, NodeContext, Service } from './nodes/custom';
+export type {
+  Action,
+  ActionContext,
+  AsyncAction,
+  Condition,
+  NodeContext,
+  Service,
+  ServiceContext,
+  TaskEntry,
+} from './nodes/custom';

@@ -2,7 +2,9 @@ import type { TreeSource } from './engine/api';
 import type { Edition } from './engine/edition';
 import { BUILT_IN_TYPES } from './nodes/built-in';
 import { checkCode } from './nodes/custom';
-import type { Action, Condition, GameCode, NodeParams, NodeState, Service } from './nodes/custom';
+import type { Action, AsyncAction, Condition, GameCode, Service } from './nodes/custom';
+import type { NodeParams, NodeState } from './nodes/custom';
+import { awaiting } from './nodes/game/async';
 import type { Plugin } from './nodes/plugin';
 import { isReserved } from './nodes/reserved';
 
@@ -22,25 +24,34 @@ export abstract class GameCodeRegistry implements TreeSource {
   protected readonly plugins: Plugin[] = [];
 
   /** Gives the task of this type its code. */
-  action<State extends Numbers<State> = None, Params extends Plain<Params> = NodeParams>(
+  action<
+    State extends Numbers<State> = None,
+    Params extends Plain<Params> = NodeParams,
+    Own = unknown,
+  >(type: string, code: Action<State, Params, Own> | Action<None, Params>['tick']): this {
+    return this.register(type, 'task', withMethod(type, 'tick', code));
+  }
+
+  /** Gives the task of this type code that awaits. */
+  asyncAction<Params extends Plain<Params> = NodeParams>(
     type: string,
-    code: Action<State, Params> | Action<None, Params>['tick'],
+    code: AsyncAction<Params> | AsyncAction<Params>['run'],
   ): this {
-    return this.register(type, 'task', 'tick', code);
+    return this.register(type, 'task', awaiting(withMethod(type, 'run', code) as AsyncAction));
   }
 
   condition<State extends Numbers<State> = None, Params extends Plain<Params> = NodeParams>(
     type: string,
     code: Condition<State, Params> | Condition<None, Params>['test'],
   ): this {
-    return this.register(type, 'condition', 'test', code);
+    return this.register(type, 'condition', withMethod(type, 'test', code));
   }
 
   service<State extends Numbers<State> = None, Params extends Plain<Params> = NodeParams>(
     type: string,
     code: Service<State, Params> | Service<None, Params>['run'],
   ): this {
-    return this.register(type, 'service', 'run', code);
+    return this.register(type, 'service', withMethod(type, 'run', code));
   }
 
   use(plugin: Plugin): this {
@@ -64,13 +75,7 @@ export abstract class GameCodeRegistry implements TreeSource {
     this.plugins.push(...other.plugins);
   }
 
-  private register(type: string, kind: GameCode['kind'], method: string, given: object): this {
-    const code = typeof given === 'function' ? { [method]: given } : given;
-    if (typeof (code as Record<string, unknown> | undefined)?.[method] !== 'function') {
-      throw new TypeError(
-        `The code for "${type}" must be a function, or have a ${method} function.`,
-      );
-    }
+  private register(type: string, kind: GameCode['kind'], code: object): this {
     if (isReserved(type) && BUILT_IN_TYPES.some((each) => each.type === type)) {
       throw new TypeError(`"${type}" is a built-in node type. Give yours another name.`);
     }
@@ -79,4 +84,11 @@ export abstract class GameCodeRegistry implements TreeSource {
     this.code.set(type, game);
     return this.changed();
   }
+}
+
+/** The code as an object, whether it was given so or as its one function. */
+function withMethod(type: string, method: string, given: object): object {
+  const code = typeof given === 'function' ? { [method]: given } : given;
+  if (typeof (code as Record<string, unknown> | undefined)?.[method] === 'function') return code;
+  throw new TypeError(`The code for "${type}" must be a function, or have a ${method} function.`);
 }

@@ -1,4 +1,4 @@
-import { describe, expect, test } from 'vitest';
+import { afterEach, describe, expect, test, vi } from 'vitest';
 import { createWorld, Library, ProblemError } from './index';
 import * as runtime from './index';
 import { addLua, luaNodes } from './lua/index';
@@ -10,6 +10,9 @@ const tree = (root, declared = {}) => ({
   keys: keys(declared),
   root,
 });
+
+const warnings = () => vi.spyOn(console, 'warn').mockImplementation(() => {}).mock.calls;
+afterEach(() => vi.restoreAllMocks());
 
 function start(library, root, declared, count = 1) {
   const world = createWorld();
@@ -177,9 +180,41 @@ test("a team's node type runs the game's code in place of its stand-in", () => {
     steps(1);
     return world.get(0, 'spot');
   };
+  const warned = warnings();
   expect(aimed()).toBe(0);
   library.action('Aim', (agent, { params }) => (agent.set(params.at, 5), 'success'));
-  expect(aimed()).toBe(5);
+  expect([aimed(), warned.length]).toEqual([5, 1]);
+});
+
+test('a stand-in that a tree uses is told of once, with the code that may be meant for it', () => {
+  const warned = warnings();
+  const nodes = [
+    { type: 'HasKeycard', kind: 'condition' },
+    { type: 'Open', kind: 'task' },
+    { type: 'Unused', kind: 'task' },
+    { type: 'Group', kind: 'composite' },
+  ];
+  const library = new Library()
+    .load('team.nodes.json', { format: 'espalier-nodes', version: 1, nodes })
+    .load('door.bt.json', tree(n('Open')))
+    .condition('HasKeyCard', () => false);
+  const root = n('Group', {}, under(n('HasKeycard'), n('DynamicSubtree', { key: 'plan' })));
+  for (let i = 0; i < 2; i++) start(library, root, { plan: ['string', 'door.bt.json'] }).steps(1);
+  expect(warned.flat()).toEqual([
+    'Espalier: The game has no code for the condition "HasKeycard", so its stand-in runs. Is "HasKeyCard" meant for it?',
+    'Espalier: The game has no code for the task "Open", so its stand-in runs.',
+  ]);
+});
+
+test('the remedy for a missing type is code, and not a stand-in', () => {
+  expect(() => start(new Library(), n('Bark'))).toThrow('"Bark". Register its code with action');
+});
+
+test('compiling tells once of a script that Lua cannot read', () => {
+  const warned = warnings();
+  const library = new Library().use(luaNodes).load('a.lua', '\nif').load('b.lua', 'return 1');
+  for (let i = 0; i < 2; i++) start(library, n('LuaTask', { script: 'a.lua' }));
+  expect(warned).toEqual([[expect.stringMatching(/^Espalier: a\.lua:2:.*lua-syntax/)]]);
 });
 
 test('a compiled tree does not change when a file is loaded again', () => {

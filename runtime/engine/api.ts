@@ -148,7 +148,7 @@ export interface World {
     kind: Kind,
     listener: (event: WorldEvents[Kind]) => void,
   ): () => void;
-  /** Turns `trace` events on or off. Tracing never changes a run. */
+  /** Turns `trace` events on or off. The latest call for an agent, or for all, stands. Tracing never changes a run. */
   trace(agent: number | 'all', on?: boolean): void;
   checkpoint(): Checkpoint;
   /** Takes a checkpoint of this world, or of another that has Lua if this one does. No node hears of it. */
@@ -157,7 +157,10 @@ export interface World {
   dispose(): void;
 }
 
-/** The agent that an action, condition or service is called for. Do not keep it past the call. */
+/**
+ * The agent that an action, condition or service is called for. To use it past the call is a fault,
+ * except for the one that `makeOwn` or an asynchronous task is given.
+ */
 export interface Agent {
   readonly id: number;
   readonly entity: number;
@@ -175,4 +178,9 @@ export interface Agent {
   log(message: string, level?: LogLevel): void;
   /** From 0 up to but not including 1, from the agent's seeded generator. */
   random(): number;
+  /**
+   * For a task to return: a failure, with a clause that the debugger puts after "because". Each of the
+   * numbers goes where its name stands in braces.
+   */
+  fail(because: string, numbers?: Readonly<Record<string, number>>): 'failure';
 }

@@ -7,6 +7,8 @@ export interface Extension<Saved extends Checkpoint = Checkpoint> {
   readonly name: string;
   attach?(world: World): void;
   save(): Saved;
+  /** Throws if it could not restore this. Nothing has changed by then. */
+  check?(saved: Saved): void;
   restore(saved: Saved): void;
   /** The world is about to be disposed of, and its agents are still there. */
   stop?(): void;
@@ -67,6 +69,7 @@ export function restoreWorld(world: Engine, checkpoint: Checkpoint): void {
   if (had !== has) {
     throw new Error(`The checkpoint's extensions (${had}) are not this world's (${has}).`);
   }
+  for (const [name, state] of saved.extensions) world.extensions.get(name)!.check?.(state);
   eachUnsaved(world, drop);
   world.pools.restore(saved.pools);
   world.roster.restore(saved.roster);

@@ -2,7 +2,6 @@ import { evaluate, result, resultText } from '../expression/evaluate';
 import type { Program } from '../expression/program';
 import { describeType, fitsKey, typeLabel, typeOfValue, zeroOf } from '../expression/values';
 import type { Key, Typed, TypeOrName, Value } from '../expression/values';
-import type { Agent } from './api';
 import type { Amount } from './behaviour';
 import { Blackboard } from './blackboard';
 import { sendEvent } from './events';
@@ -26,7 +25,7 @@ const span = new Float64Array(1);
  * The agent that is being stepped, as behaviours see it. It is a cursor that the world moves from
  * agent to agent, so it is valid only during the call that it was passed to.
  */
-export class Run extends Blackboard implements Agent {
+export class Run extends Blackboard {
   /** The time that this step covers for this agent. */
   dt = NaN;
   /** The clock before this step, if it is a thorough one. */
@@ -305,7 +304,7 @@ export class Run extends Blackboard implements Agent {
   }
 }
 
-function show(value: unknown): string {
+export function show(value: unknown): string {
   if (Array.isArray(value) && value.length > 8) return `these ${value.length} items`;
   return typeof value === 'string' || Array.isArray(value) ? JSON.stringify(value) : String(value);
 }

@@ -38,8 +38,11 @@ export function tuningUnder(from: Template, top: Template): Tuning | undefined {
 function fits(from: Template, to: Template): boolean {
   const scriptOf = ({ gameTypes }: Template, type: string) =>
     (gameTypes.get(type) as { script?: string } | undefined)?.script;
-  const liesAlike = (old: Node, { stateAt, lastingAt, spanEnd }: Node) =>
-    old.stateAt === stateAt && old.lastingAt === lastingAt && old.spanEnd === spanEnd;
+  const liesAlike = (old: Node, { stateAt, lastingAt, spanEnd, unsaved }: Node) =>
+    old.stateAt === stateAt &&
+    old.lastingAt === lastingAt &&
+    old.spanEnd === spanEnd &&
+    !old.unsaved === !unsaved;
   return (
     from.packed.shape === to.packed.shape &&
     from.blockBytes === to.blockBytes &&

@@ -71,9 +71,9 @@ test('the watcher hears why the host aborted an agent, and of keys that come wit
 
 test('a set tells agents apart whose ids end alike', () => {
   const set = new AgentSet();
-  for (const agent of [5, 5, 1029]) set.add(agent);
-  set.delete(5);
+  for (const agent of [5, 5, 1029]) set.set(agent, true);
+  set.set(5, false);
   expect([5, 1029, 2053].map((agent) => set.has(agent))).toEqual([false, true, false]);
-  set.delete('all');
+  set.set('all', false);
   expect([set.isEmpty, set.has(1029)]).toEqual([true, false]);
 });

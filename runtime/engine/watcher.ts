@@ -28,30 +28,32 @@ const BUCKETS = 1024;
 /** A set of agents that is cheap enough to ask for each agent in each step. */
 export class AgentSet {
   private everyone = false;
-  private readonly members = new Set<number>();
-  /** By the low bits of an id: how many members have them. It rules out most agents with one load. */
+  /** With `everyone`: the agents that are left out. Otherwise the members. */
+  private readonly listed = new Set<number>();
+  /** By the low bits of an id: how many listed agents have them. It rules out most with one load. */
   private readonly counts = new Int32Array(BUCKETS);
 
   get isEmpty(): boolean {
-    return !this.everyone && this.members.size === 0;
+    return !this.everyone && this.listed.size === 0;
   }
 
   has(agent: number): boolean {
-    return this.everyone || (this.counts[agent & (BUCKETS - 1)] !== 0 && this.members.has(agent));
+    return this.everyone !== (this.counts[agent & (BUCKETS - 1)] !== 0 && this.listed.has(agent));
   }
 
-  add(agent: number | 'all'): void {
-    if (agent === 'all') this.everyone = true;
-    else if (!this.members.has(agent)) {
-      this.members.add(agent);
+  set(agent: number | 'all', on: boolean): void {
+    if (agent === 'all') {
+      this.everyone = on;
+      for (const each of this.listed) this.forget(each);
+    } else if (on === this.everyone) this.forget(agent);
+    else if (!this.listed.has(agent)) {
+      this.listed.add(agent);
       this.counts[agent & (BUCKETS - 1)]!++;
     }
   }
 
-  delete(agent: number | 'all'): void {
-    if (agent === 'all') {
-      this.everyone = false;
-      for (const member of this.members) this.delete(member);
-    } else if (this.members.delete(agent)) this.counts[agent & (BUCKETS - 1)]!--;
+  /** Whoever has this id next is a member only if everyone is. */
+  forget(agent: number): void {
+    if (this.listed.delete(agent)) this.counts[agent & (BUCKETS - 1)]!--;
   }
 }

@@ -14,7 +14,7 @@ import { NO_PRESETS, requirePresets } from './presets';
 import { seedFor } from './random';
 import { reloadWorld, upToDate, type Reload } from './reload';
 import { Phase, Real, Roster, Word } from './roster';
-import { Run } from './run';
+import { Run, show } from './run';
 import { Shelf } from './shelf';
 import { adoptKeys } from './squad-keys';
 import { Squads } from './squads';
@@ -257,7 +257,8 @@ export class Engine implements World {
       this.presets.delete(agent);
       this.controllers.remove(run.record);
       this.roster.remove(run.record);
-      this.trace(agent, false);
+      this.traced.forget(agent);
+      this.noteTracing();
     });
   }
 
@@ -274,12 +275,15 @@ export class Engine implements World {
   }
 
   trace(agent: number | 'all', on = true): void {
-    this.follow(this.traced, agent, on);
+    this.traced.set(agent, Boolean(on));
+    this.noteTracing();
   }
 
-  /** As `trace`, for the watcher. */
+  /** As `trace`, for the watcher, except that no agent is left out of `all`. */
   watch(agent: number | 'all', on = true): void {
-    this.follow(this.watched, agent, on);
+    if (on || agent === 'all') this.watched.set(agent, on);
+    else this.watched.forget(agent);
+    this.noteTracing();
   }
 
   traces(agent: number): boolean {
@@ -352,9 +356,7 @@ export class Engine implements World {
     return undefined;
   }
 
-  private follow(set: AgentSet, agent: number | 'all', on: boolean): void {
-    if (on) set.add(agent);
-    else set.delete(agent);
+  private noteTracing(): void {
     this.tracing = !this.traced.isEmpty || !this.watched.isEmpty;
   }
 
@@ -373,7 +375,8 @@ export class Engine implements World {
   }
 
   private close(): void {
-    if (this.depth > 1) return void this.depth--;
+    // An idle cursor has no node, which is how game code that kept its `agent` is found out.
+    if (this.depth > 1) return void (this.runs[--this.depth]!.node = undefined);
     // The outermost call stays open while it does what was put off, so that those may put off more.
     this.runs[0]!.node = undefined;
     try {
@@ -419,8 +422,8 @@ export class Engine implements World {
 }
 
 function requireSeconds(name: string, seconds: number): void {
-  if (seconds >= 0 && seconds < Infinity) return;
-  throw new RangeError(`${name} must be 0 or more seconds, not ${seconds}.`);
+  if (Number.isFinite(seconds) && seconds >= 0) return;
+  throw new RangeError(`${name} must be 0 or more seconds, not ${show(seconds)}.`);
 }
 
 function equipNewcomer(run: Run): void {

@@ -6,6 +6,7 @@ import type { ScriptHost, ScriptPlan } from '../engine/reload';
 import type { NodeInfo } from '../engine/template';
 import type { Engine } from '../engine/world';
 import { requireEntity } from '../expression/values';
+import { checkFunctions, type LuaFunctions } from './api/game';
 import { checkScript } from './check';
 import type { Instance } from './instance';
 import { Interpreter, type Surroundings } from './interpreter';
@@ -17,6 +18,8 @@ export interface LuaOptions {
   readonly scripts: ReadonlyMap<string, string>;
   /** Without one, scripts find no entities and no components but their own tree. */
   readonly scene?: LuaScene;
+  /** The game's own functions, which scripts find in the table `Game`. */
+  readonly functions?: LuaFunctions;
   /**
    * Called with a script's path as it starts to run, and with nothing when none is running. It lets
    * a watchdog name a script that is stuck where instructions are not counted. It must not throw.
@@ -57,6 +60,7 @@ export function luaOf(world: Engine): LuaExtension | undefined {
 
 interface Saved extends Checkpoint {
   readonly scripts: ScriptTexts;
+  readonly functions: LuaFunctions;
   readonly attached: ReadonlyMap<number, number>;
   readonly state: ReturnType<Interpreter['save']> | undefined;
 }
@@ -67,6 +71,7 @@ class LuaExtension implements Extension<Saved>, Surroundings, ScriptHost {
   readonly name = 'lua';
   readonly scene: LuaScene;
   readonly onScript: LuaOptions['onScript'];
+  readonly functions: LuaFunctions;
   scripts: ScriptTexts;
   private state: Interpreter | undefined;
   /** The id of each entity's instance. */
@@ -80,6 +85,8 @@ class LuaExtension implements Extension<Saved>, Surroundings, ScriptHost {
     this.scripts = new ScriptTexts(options.scripts);
     this.scene = options.scene ?? EMPTY_SCENE;
     this.onScript = options.onScript;
+    this.functions = { ...options.functions };
+    checkFunctions(this.functions);
   }
 
   get interpreter(): Interpreter {
@@ -162,7 +169,20 @@ class LuaExtension implements Extension<Saved>, Surroundings, ScriptHost {
     const state = this.state?.save();
     let bytes = (state?.instances.items.length ?? 0) * INSTANCE_BYTES;
     for (const [, span] of state?.vm.memory.spans ?? []) bytes += span.length;
-    return { bytes, scripts: this.scripts.copy(), attached: new Map(this.attached), state };
+    const { functions } = this;
+    return {
+      bytes,
+      scripts: this.scripts.copy(),
+      functions,
+      attached: new Map(this.attached),
+      state,
+    };
+  }
+
+  check(saved: Saved): void {
+    const [had, has] = [saved, this].map((it) => Object.keys(it.functions).sort().join(', '));
+    if (had === has) return;
+    throw new Error(`The checkpoint's functions for Lua (${had}) are not this world's (${has}).`);
   }
 
   restore(saved: Saved): void {

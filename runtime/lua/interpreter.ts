@@ -4,6 +4,7 @@ import { Shelf } from '../engine/shelf';
 import type { Engine } from '../engine/world';
 import { defineBlackboard } from './api/blackboard';
 import { defineEntities } from './api/entities';
+import { defineGame, type LuaFunctions } from './api/game';
 import { defineMessages } from './api/messages';
 import { describeObject, type Kind } from './api/objects';
 import { defineRequire } from './api/require';
@@ -36,6 +37,7 @@ export interface Surroundings {
   readonly world: Engine;
   readonly scene: LuaScene;
   readonly scripts: ScriptTexts;
+  readonly functions: LuaFunctions;
   readonly onScript: ((path: string | undefined) => void) | undefined;
 }
 
@@ -76,6 +78,7 @@ export class Interpreter {
       defineMessages(this);
       defineRequire(this);
       this.signals.define();
+      defineGame(this, around.functions);
     });
     for (const name of HOOKS) {
       stack.pushString(name);

@@ -4,6 +4,7 @@ import type { NodeType, Site } from '../nodes/node-type';
 import type { Plugin } from '../nodes/plugin';
 import { CONDITION_PARAMS, SERVICE_PARAMS } from '../nodes/shared-params';
 import { scriptedCondition, scriptedService, scriptedTask } from './behaviours';
+import { checkScript } from './check';
 import { ScriptParams } from './params';
 
 /**
@@ -50,4 +51,5 @@ export const luaNodes: Plugin = {
   name: 'lua',
   nodes: [luaTask, luaService, luaCondition],
   scripted: scriptedNode,
+  checkScript,
 };

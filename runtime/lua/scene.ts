@@ -13,7 +13,7 @@ export interface LuaScene {
   has(entity: number, component: 'body' | 'sprite'): boolean;
   /** The answer is copied at once, so it may be one array that is used again and again. */
   read(entity: number, property: SceneProperty): ArrayLike<number>;
-  /** The numbers are finite. Copy them: the array is used again. */
+  /** The numbers are finite, and as many as the property has. Copy them: the array is used again. */
   write(entity: number, property: SceneProperty, value: ArrayLike<number>): void;
   applyImpulse(entity: number, x: number, y: number): void;
   /** The first wall or body on the way, leaving out any body that the ray starts inside. */

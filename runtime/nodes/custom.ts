@@ -1,14 +1,9 @@
-import {
-  isBinding,
-  type NodeSignature,
-  type ParamSpec,
-  type ParamSpecs,
-} from '../document/signature';
+import type { NodeSignature, ParamSpec, ParamSpecs } from '../document/signature';
 import type { Agent } from '../engine/api';
-import { Amount, type Ending, type Hook, type Status } from '../engine/behaviour';
-import { Slot } from '../engine/key-table';
-import type { Run } from '../engine/run';
+import type { Ending, Status } from '../engine/behaviour';
 import { typeOfValue } from '../expression/values';
+import { gameCondition, gameService, gameTask } from './game/behaviours';
+import { Calls } from './game/call';
 import type { CheckSite, NodeType, Site } from './node-type';
 import { sharedParams } from './shared-params';
 
@@ -24,6 +19,35 @@ export interface NodeContext<State = NodeState, Params = NodeParams> {
   readonly params: Readonly<Params>;
 }
 
+export interface ActionContext<
+  State = NodeState,
+  Params = NodeParams,
+  Own = unknown,
+> extends NodeContext<State, Params> {
+  /** What `makeOwn` gave for this entry. */
+  readonly own: Own;
+}
+
+export interface ServiceContext<State = NodeState, Params = NodeParams> extends NodeContext<
+  State,
+  Params
+> {
+  /** The seconds since it last ran on this agent, or 0 as its node is entered. */
+  readonly elapsed: number;
+}
+
+/** The platform's `AbortSignal`, for a game whose types have it. */
+export type TaskSignal = typeof globalThis extends { AbortSignal: { prototype: infer Signal } }
+  ? Signal
+  : { readonly aborted: boolean };
+
+/** One entry of a task. It may be kept, as may the agent that comes with it. */
+export interface TaskEntry<Params = NodeParams> {
+  readonly params: Readonly<Params>;
+  /** Aborts if the task is cut short: by its tree, the game, the debugger, a load or a restore. */
+  readonly signal: TaskSignal;
+}
+
 interface Code<State, Params> {
   /** Starting values. An action's and a service's are restored on each entry; a condition's last. */
   readonly state?: State;
@@ -31,14 +55,28 @@ interface Code<State, Params> {
   readonly params?: Params;
 }
 
-interface Lifetime<State, Params> extends Code<State, Params> {
-  enter?(agent: Agent, node: NodeContext<State, Params>): void;
-  /** Called exactly once for each entry. */
-  exit?(agent: Agent, node: NodeContext<State, Params>, ending: Ending): void;
+interface Lifetime<Context> {
+  enter?(agent: Agent, node: Context): void;
+  /** Called exactly once for each entry, unless a load or a restore replaces the world. */
+  exit?(agent: Agent, node: Context, ending: Ending): void;
 }
 
-export interface Action<State = NodeState, Params = NodeParams> extends Lifetime<State, Params> {
-  tick(agent: Agent, node: NodeContext<State, Params>): Status;
+export interface Action<State = NodeState, Params = NodeParams, Own = unknown>
+  extends Code<State, Params>, Lifetime<ActionContext<State, Params, Own>> {
+  /**
+   * Called on each entry, ahead of `enter`, for an object that the task keeps until it exits. No save
+   * or checkpoint holds that, so the task is entered again after a load or a restore.
+   */
+  makeOwn?(agent: Agent, entry: TaskEntry<Params>): Own;
+  tick(agent: Agent, node: ActionContext<State, Params, Own>): Status;
+}
+
+export interface AsyncAction<Params = NodeParams> extends Pick<Code<never, Params>, 'params'> {
+  /**
+   * The task runs until the first step after the promise has settled. It succeeds unless that gives
+   * "failure" or is rejected. Once the task has ended, `agent` does nothing.
+   */
+  run(agent: Agent, entry: TaskEntry<Params>): PromiseLike<'success' | 'failure' | void>;
 }
 
 export interface Condition<State = NodeState, Params = NodeParams> extends Code<State, Params> {
@@ -47,8 +85,9 @@ export interface Condition<State = NodeState, Params = NodeParams> extends Code<
   test(agent: Agent, node: NodeContext<State, Params>): boolean;
 }
 
-export interface Service<State = NodeState, Params = NodeParams> extends Lifetime<State, Params> {
-  run(agent: Agent, node: NodeContext<State, Params>): void;
+export interface Service<State = NodeState, Params = NodeParams>
+  extends Code<State, Params>, Lifetime<ServiceContext<State, Params>> {
+  run(agent: Agent, node: ServiceContext<State, Params>): void;
 }
 
 export type GameCode =
@@ -70,7 +109,7 @@ export function signatureFor(type: string, { kind, code }: GameCode): NodeSignat
 export function checkCode(type: string, { kind, code }: GameCode): void {
   for (const [name, value] of Object.entries(code.state ?? {})) {
     if (typeof value === 'number') continue;
-    const remedy = 'Keep anything else on the blackboard, or in a map by agent.id.';
+    const remedy = 'Keep anything else on the blackboard, or in the object that makeOwn gives.';
     throw new TypeError(`The state "${name}" of "${type}" must be a number. ${remedy}`);
   }
   for (const [name, value] of Object.entries(code.params ?? {})) {
@@ -101,151 +140,13 @@ export function customType(
   open = false,
 ): NodeType {
   const build = (args: Record<string, unknown>, site: Site) => {
-    const context = new Context(game.code.state ?? {}, args, site);
-    if (game.kind === 'task') return action(game.code, context);
-    if (game.kind === 'service') return service(game.code, context);
-    return condition(game.code, context);
+    const calls = new Calls(game.code.state ?? {}, args, site);
+    if (game.kind === 'task') return gameTask(game.code, calls);
+    if (game.kind === 'service') return gameService(game.code, calls);
+    return gameCondition(game.code, calls);
   };
   const check = (_args: unknown, site: CheckSite) => {
     if (game.kind === 'condition') for (const name of game.code.reads ?? []) site.reads(name);
   };
   return { type, kind: game.kind, params, takesAnyParams: open, check, build } as NodeType;
-}
-
-/** One for each node, pointed at an agent before each call. */
-class Context implements NodeContext {
-  readonly state: NodeState = {};
-  readonly params: NodeParams = {};
-  readonly bytes: number;
-  private readonly starts: readonly number[];
-  private run!: Run;
-  private at = 0;
-
-  constructor(state: NodeState, args: Record<string, unknown>, site: Site) {
-    this.starts = Object.values(state);
-    this.bytes = this.starts.length * 8;
-    Object.keys(state).forEach((name, i) =>
-      Object.defineProperty(this.state, name, {
-        enumerable: true,
-        get: () => this.run.heap.f64[(this.at >> 3) + i],
-        set: (value: number) => void (this.run.heap.f64[(this.at >> 3) + i] = value),
-      }),
-    );
-    for (const [name, arg] of Object.entries(args)) {
-      const namesKeys = arg instanceof Slot || (Array.isArray(arg) && arg[0] instanceof Slot);
-      const value = namesKeys ? site.keyName(name) : arg instanceof Amount ? arg.constant : arg;
-      const bound = arg instanceof Amount && arg.key !== undefined;
-      const access = bound ? { get: () => this.run.amount(arg) } : { value };
-      Object.defineProperty(this.params, name, { enumerable: true, ...access });
-    }
-    // With nothing to say what they are, parameters arrive as the tree has them.
-    for (const [name, value] of Object.entries(site.undeclared)) {
-      const access = isBinding(value) ? { get: () => this.run.get(value.key) } : { value };
-      Object.defineProperty(this.params, name, { enumerable: true, ...access });
-    }
-    // A property that the code made up would be shared by all agents.
-    Object.preventExtensions(this.state);
-    Object.preventExtensions(this.params);
-  }
-
-  of(run: Run, at: number): this {
-    if (this.run !== run) this.run = run;
-    this.at = at;
-    return this;
-  }
-
-  reset(run: Run, at: number): void {
-    for (let i = 0; i < this.starts.length; i++) run.heap.f64[(at >> 3) + i] = this.starts[i]!;
-  }
-}
-
-function blame(run: Run, cause: unknown): 'failure' {
-  const what = cause instanceof Error ? cause.message : 'a value that is no Error';
-  run.fault({
-    message: `${run.node!.info.type} threw: ${typeof cause === 'string' ? cause : what}`,
-    cause,
-  });
-  return 'failure';
-}
-
-/** After the state comes a byte that says `enter` threw, where there is an `enter`. */
-function lifetime(code: Lifetime<NodeState, NodeParams>, context: Context) {
-  const enter: Hook = (run, at) => {
-    context.reset(run, at);
-    try {
-      code.enter?.(run, context.of(run, at));
-    } catch (cause) {
-      blame(run, cause);
-      run.heap.u8[at + context.bytes] = 1;
-    }
-  };
-  const exit = (run: Run, at: number, _node: unknown, ending: Ending) => {
-    try {
-      code.exit!(run, context.of(run, at), ending);
-    } catch (cause) {
-      blame(run, cause);
-    }
-  };
-  const bytes = context.bytes + (code.enter ? 1 : 0);
-  const fields = { vars: code.state ?? {} };
-  return {
-    bytes,
-    fields,
-    enter: bytes > 0 ? enter : undefined,
-    exit: code.exit ? exit : undefined,
-  };
-}
-
-function action(code: Action, context: Context) {
-  const enters = code.enter !== undefined;
-  const tick: Hook<Status> = (run, at, node) => {
-    if (enters && run.heap.u8[at + context.bytes] !== 0) return 'failure';
-    try {
-      const status: unknown = code.tick(run, context.of(run, at));
-      if (status === 'running' || status === 'success' || status === 'failure') return status;
-      const wanted = 'It must return "success", "failure" or "running".';
-      run.fault({ message: `${node.info.type} returned ${String(status)}. ${wanted}` });
-      return 'failure';
-    } catch (cause) {
-      return blame(run, cause);
-    }
-  };
-  return { ...lifetime(code, context), tick };
-}
-
-function service(code: Service, context: Context) {
-  const serve: Hook = (run, at) => {
-    try {
-      code.run(run, context.of(run, at));
-    } catch (cause) {
-      blame(run, cause);
-    }
-  };
-  return { ...lifetime(code, context), run: serve };
-}
-
-/** After the state comes a byte that says it has its starting values. */
-function condition(code: Condition, context: Context) {
-  const test: Hook<boolean> = (run, at, node) => {
-    if (context.bytes > 0 && run.heap.u8[at + context.bytes] === 0) {
-      context.reset(run, at);
-      run.heap.u8[at + context.bytes] = 1;
-    }
-    try {
-      const answer: unknown = code.test(run, context.of(run, at));
-      if (typeof answer === 'boolean') return answer;
-      // These would pass whatever they mean.
-      if (answer !== 'failure' && answer !== 'running' && !(answer instanceof Promise))
-        return Boolean(answer);
-      run.fault({
-        message: `${node.info.type} returned ${String(answer)}. It must return true or false.`,
-      });
-    } catch (cause) {
-      blame(run, cause);
-    }
-    // Refuses, whether or not it is inverted.
-    return node.invert;
-  };
-  if (context.bytes === 0) return { test };
-  return { lastingBytes: context.bytes + 1, lastingFields: { vars: code.state! }, test };
 }

@@ -1,3 +1,4 @@
+import type { Problem } from '../document/problem';
 import type { NodeSignature } from '../document/signature';
 import type { NodeType } from './node-type';
 
@@ -8,4 +9,6 @@ export interface Plugin {
   readonly nodes: readonly NodeType[];
   /** @internal */
   readonly scripted: (signature: NodeSignature, script?: string) => NodeType;
+  /** @internal */
+  readonly checkScript: (path: string, text: string) => Problem[];
 }

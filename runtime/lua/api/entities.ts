@@ -80,6 +80,8 @@ function defineComponents(vm: Vm, { vec2, vec3, colour }: Tuples, host: EntityHo
   const sprite = new Kind(vm, 'Sprite', 1);
   const tree = new Kind(vm, 'BehaviourTree', 1);
   const parts = new Float64Array(4);
+  /** By size: the first numbers of `parts`, so that the scene sees none that are left from before. */
+  const views = [0, 1, 2, 3, 4].map((size) => parts.subarray(0, size));
 
   const owner = (kind: Kind): number => {
     const entity = kind.first(1);
@@ -97,7 +99,7 @@ function defineComponents(vm: Vm, { vec2, vec3, colour }: Tuples, host: EntityHo
       if (Number.isFinite(parts[i])) continue;
       throw new Error(`The scene cannot take ${stack.display(index)}. Look for a division by 0.`);
     }
-    return parts;
+    return views[as.size]!;
   };
   const properties = (kind: Kind, as: Kind, named: Record<string, SceneProperty>): void => {
     const list = Object.values(named);
@@ -107,7 +109,7 @@ function defineComponents(vm: Vm, { vec2, vec3, colour }: Tuples, host: EntityHo
       finite(1, as);
       const now = scene.read(entity, list[field]!);
       for (let i = 0; i < as.size; i++) if (i < from || i >= to) parts[i] = now[i]!;
-      scene.write(entity, list[field]!, parts);
+      scene.write(entity, list[field]!, views[as.size]!);
     };
     kind.define({
       fields: {

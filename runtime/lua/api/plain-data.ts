@@ -35,7 +35,8 @@ export function readData(lua: Interpreter): Record<string, unknown> {
   return Object.fromEntries(fields);
 }
 
-function readValue({ vm: { stack, machine }, tuples }: Interpreter): unknown {
+/** The value on top as a blackboard would hold it, or nothing if none could. */
+export function readValue({ vm: { stack, machine }, tuples }: Interpreter): unknown {
   const type = stack.type(-1);
   if (type === BOOLEAN) return stack.isTrue(-1);
   if (type === NUMBER) return stack.number(-1);

@@ -23,11 +23,11 @@ export function compile(trees, scripts, types = []) {
 
 /** A world with one agent, by default on a tree that runs `a.lua` as a task. */
 export function play(files, options = {}) {
-  const { root = task('a.lua'), tree, trees, types, seed, scene, onScript } = options;
+  const { root = task('a.lua'), tree, trees, types, seed, scene, onScript, functions } = options;
   const scripts = new Map(Object.entries(typeof files === 'string' ? { 'a.lua': files } : files));
   const template = compile({ 'main.bt.json': { root, ...tree }, ...trees }, scripts, types);
   const world = new Engine({ seed });
-  const lua = addLua(world, { scripts, scene, onScript });
+  const lua = addLua(world, { scripts, scene, onScript, functions });
   const logs = [];
   const errors = [];
   const exits = [];

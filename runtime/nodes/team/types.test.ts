@@ -143,6 +143,6 @@ test("a team's type takes the place of the arena's of the same name", () => {
   expect([types.get('MoveTo').params, guides.get('MoveTo').group, problems]).toEqual([
     {},
     'Team',
-    [],
+    [expect.objectContaining({ code: 'replaces-arena-node' })],
   ]);
 });

@@ -31,6 +31,7 @@ test.each([
   ['missing-tree', { 'a.scene.json': sceneWith('ai/flea.bt.json') }, ['Change to ai/flee.bt.json', 'Create ai/flea.bt.json']],
   ['missing-script', tree(n('LuaTask', { script: 'look' })), ['Change to ai/look.lua']],
   ['missing-script', { 'a.nodes.json': { nodes: [{ type: 'X', kind: 'service', script: 'x.lua' }] } }, ['Create x.lua']],
+  ['replaces-arena-node', { 'a.nodes.json': { nodes: [{ type: 'Patrol', kind: 'task' }] } }, ["Play as the arena's Patrol"]],
   ['missing-scene', { 'a.scenario.json': { scene: 'flee.bt.json' } }, ['Change to ai/flee.bt.json', 'Create flee.bt.json']],
   ['unknown-type', tree(n('Wiat')), ['Change to Wait']],
   ['unknown-param', tree(n('Wait', { secnds: 2 })), ['Change to “seconds”', 'Remove “secnds”', SILENCE]],

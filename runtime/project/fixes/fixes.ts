@@ -75,6 +75,11 @@ const FIXERS: Readonly<Record<string, Fixer>> = {
     meant(String(valueAt(document, problem)), [...signatures.keys()]).map((type) =>
       setting(`Change to ${type}`, problem, type),
     ),
+  'replaces-arena-node'(problem, document) {
+    const type = valueAt(document, problem);
+    const at = { ...problem, path: [...problem.path!.slice(0, -1), 'playsAs'] };
+    return [setting(`Play as the arena's ${String(type)}`, at, { type })];
+  },
   'unknown-param'(problem, document, { signatures }) {
     const type = valueAt(document, {
       node: problem.node,
