@@ -1,4 +1,4 @@
-import { arena, openDebugger, press, stop } from '../debugger/play';
+import { openDebugger, press, stop } from '../debugger/play';
 import { expect, test, useApp } from '../harness/test';
 import { CAST } from './cast';
 import { blackboard, button, choose, combobox, enter, group, properties } from './project';
@@ -109,15 +109,15 @@ test('the tuning table changes a run as it plays, and Undo reaches the set', asy
   const app = getApp();
   const { page } = app;
   const table = page.getByRole('table', { name: 'Tuning of soldier' });
-  const health = arena(app).getByRole('definition').first();
+  const health = textbox(blackboard(app), 'health');
   await button(blackboard(app), 'Tuning table').click();
   await press(page, 'Play settings');
   await choose(page.getByRole('combobox', { name: 'Add a preset' }), 'Hard');
   await press(page, 'Play settings');
   await press(page, 'Play');
-  await expect(health).toHaveText('120');
+  await expect(health).toHaveValue('120');
   await enter(textbox(table, 'health in Hard'), 'x2');
-  await expect(health).toHaveText('160');
+  await expect(health).toHaveValue('160');
 
   const slider = table.getByRole('slider', { name: 'Slide ammo in Hard' });
   await slider.scrollIntoViewIfNeeded();
@@ -135,8 +135,8 @@ test('the tuning table changes a run as it plays, and Undo reaches the set', asy
   const live = (await openDebugger(app)).locator('body');
   await choose(combobox(live, 'alert'), 'Unaware');
   await enter(textbox(live, 'cover'), '(5, 6)');
-  await expect(arena(app).getByRole('definition').nth(2)).toHaveText('Unaware');
-  await expect(arena(app).getByRole('definition').nth(3)).toContainText('5, 6');
+  await expect(combobox(blackboard(app), 'alert')).toHaveValue('Unaware');
+  await expect(textbox(blackboard(app), 'cover')).toHaveValue(/5, 6/);
   await stop(app);
 
   await press(page, 'Add preset');

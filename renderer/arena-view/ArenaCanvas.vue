@@ -3,7 +3,7 @@ import { computed, onBeforeUnmount, onMounted, ref, shallowRef, useTemplateRef }
 import { watchPostEffect } from 'vue';
 import type { Point } from '../../runtime/document/tree';
 import { isDark } from '../ui/theme';
-import { fitCamera, panned, zoomed, type Camera } from './drawing/camera';
+import { centredOn, fillCamera, fitCamera, panned, zoomed, type Camera } from './drawing/camera';
 import { DARK, LIGHT, type Palette } from './drawing/palette';
 
 /** What a press took hold of. `end` is told whether the pointer went anywhere. */
@@ -21,8 +21,10 @@ const props = defineProps<{
   size: Point;
   paint: (context: CanvasRenderingContext2D, camera: Camera, palette: Palette) => void;
   grab?: (pixel: Point, camera: Camera, event: PointerEvent) => Drag | undefined;
-  /** A point to keep in the middle. */
+  /** A point to keep in view. */
   follow?: Point;
+  /** Pixels to a metre, until the user zooms. */
+  scale?: number;
 }>();
 const emit = defineEmits<{
   pick: [pixel: Point, camera: Camera];
@@ -35,12 +37,17 @@ const KEY_ZOOMS: Partial<Record<string, number>> = { '+': 1.25, '=': 1.25, '-': 
 
 const canvas = useTemplateRef('canvas');
 const box = ref({ width: 0, height: 0, density: 1 });
-/** Until the user moves the view, it fits the floor at every size. */
+/** Until the user moves the view, it fits the floor at every size, or is filled by it while following. */
 const chosen = shallowRef<Camera>();
+/** The view holds still under something that is being dragged. */
+const heldFollow = shallowRef<Point>();
 const camera = computed((): Camera => {
   const { width, height } = box.value;
-  const { centre, scale } = chosen.value ?? fitCamera(props.size, width, height);
-  return { centre: props.follow ?? centre, scale, width, height };
+  const [size, follow] = [props.size, heldFollow.value ?? props.follow];
+  const first = (follow ? fillCamera : fitCamera)(size, width, height);
+  const { centre, scale } = chosen.value ?? { ...first, scale: props.scale ?? first.scale };
+  const still = { centre, scale, width, height };
+  return follow ? centredOn(still, follow, size) : still;
 });
 
 const observer = new ResizeObserver(([entry]) => {
@@ -83,8 +90,9 @@ function onPress(event: PointerEvent) {
   if (event.button > 1) return;
   const from = pixelOf(event);
   const primary = event.button === 0;
-  const drag = (primary && props.grab?.(from, camera.value, event)) || panFrom(from, primary);
-  press = { from, drag, moved: false };
+  const grabbed = primary && props.grab?.(from, camera.value, event);
+  if (grabbed) heldFollow.value = props.follow;
+  press = { from, drag: grabbed || panFrom(from, primary), moved: false };
   canvas.value!.setPointerCapture(event.pointerId);
 }
 
@@ -97,7 +105,7 @@ function onMove(event: PointerEvent) {
 
 function onRelease() {
   const ended = press;
-  press = undefined;
+  press = heldFollow.value = undefined;
   ended?.drag.end?.(ended.moved);
 }
 

@@ -99,6 +99,7 @@ function addTimestamp(name = freeName('NewTimestamp', editing.timestamps)) {
       :count="editing.keys.length"
     >
       <template #actions>
+        <slot name="actions" />
         <IconButton v-if="!editing.isSet" :icon="Table2" label="Tuning table" @click="showTuning" />
         <IconButton
           :icon="KeyRound"

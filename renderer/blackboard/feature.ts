@@ -1,3 +1,4 @@
+import { usePlay } from '../play/store';
 import { defineFeature } from '../shell/feature';
 import { useTabs } from '../shell/tabs';
 import { useTreeAdditions } from '../tree-view/additions';
@@ -11,7 +12,7 @@ export default defineFeature({
       title: 'Blackboard',
       component: BlackboardPanel,
       order: 2,
-      when: () => useTabs().activeKind === 'tree',
+      when: () => useTabs().activeKind === 'tree' || usePlay().status !== 'stopped',
     },
   ],
   setup() {

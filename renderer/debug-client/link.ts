@@ -1,4 +1,4 @@
-import type { PlayReport, SavedRun } from '../../runtime/debug/play/messages';
+import type { ArenaCommand, PlayReport, SavedRun } from '../../runtime/debug/play/messages';
 import type { Breakpoint, Command, NodeRef } from '../../runtime/debug/protocol';
 import type { KeySetDocument } from '../../runtime/document/key-set';
 import type { NodeTypesDocument } from '../../runtime/document/node-types';
@@ -41,6 +41,7 @@ export interface Desk {
 export interface DebuggerCalls {
   showDesk(desk: Desk): void;
   showBreakpoints(breakpoints: readonly Breakpoint[]): void;
+  showPins(names: readonly string[]): void;
   /** With `anew`, they replace all earlier ones. */
   showReports(reports: readonly PlayReport[], anew: boolean): void;
 }
@@ -62,6 +63,10 @@ export type Outcome =
 /** What the debugger window may call in the editor's. */
 export interface EditorCalls {
   send(command: Command): void;
+  setPins(names: readonly string[]): void;
+  give(input: ArenaCommand['input']): void;
+  /** Asks for pictures of the arena, with captions for these entities. With no list, for none. */
+  look(entities: readonly number[] | undefined): void;
   play(): void;
   stepOn(): void;
   restart(): void;

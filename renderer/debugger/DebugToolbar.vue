@@ -63,6 +63,7 @@ const more = (event: Event) =>
       <span class="lag truncate">{{ lagText(latest.status) }}</span>
     </template>
     <span class="gap" />
+    <CommandButton v-if="latest.scene" id="debug.arena" />
     <AppButton
       :icon="SquareArrowOutUpRight"
       :disabled="!commands.isEnabled('debug.openInEditor')"

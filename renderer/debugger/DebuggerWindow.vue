@@ -1,14 +1,20 @@
 <script setup lang="ts">
+import { X } from '@lucide/vue';
 import { defineAsyncComponent, watchEffect } from 'vue';
 import { fileName } from '../../runtime/document/paths';
+import LiveBlackboard from '../blackboard/live/LiveBlackboard.vue';
+import ArenaStage from '../play/ArenaStage.vue';
 import { remembered } from '../shell/remembered';
+import IconButton from '../ui/IconButton.vue';
 import ResizeHandle from '../ui/ResizeHandle.vue';
 import AgentList from './AgentList.vue';
 import DebugToolbar from './DebugToolbar.vue';
 import { useFocus } from './focus';
-import LiveBlackboard from './LiveBlackboard.vue';
+import { useDebuggerLayout } from './layout';
 import LiveTree from './LiveTree.vue';
+import NodeParameters from './NodeParameters.vue';
 import BottomTabs from './panels/BottomTabs.vue';
+import { debuggerRun } from './run-access';
 import { useDebugger } from './store';
 import TimelineStrip from './TimelineStrip.vue';
 import WhyPanel from './WhyPanel.vue';
@@ -18,6 +24,9 @@ const SavedScript = defineAsyncComponent(() => import('./SavedScript.vue'));
 
 const debug = useDebugger();
 const focus = useFocus();
+const layout = useDebuggerLayout();
+const run = debuggerRun();
+const arenaWidth = remembered('debugger.arenaWidth', Math.round((innerWidth - 540) * 0.45));
 const agentsWidth = remembered('debugger.agentsWidth', 200);
 const sideWidth = remembered('debugger.sideWidth', 340);
 const whyHeight = remembered('debugger.whyHeight', Math.round(innerHeight * 0.42));
@@ -41,7 +50,26 @@ watchEffect(() => {
         :max="420"
       />
       <div class="centre">
-        <LiveTree class="tree" />
+        <div class="views">
+          <LiveTree class="tree" />
+          <template v-if="layout.arenaOpen && run.latest.scene">
+            <ResizeHandle
+              v-model="arenaWidth"
+              label="Width of the arena"
+              panel="right"
+              :min="200"
+              :max="1600"
+            />
+            <section class="arena" aria-label="Arena" :style="{ flexBasis: `${arenaWidth}px` }">
+              <ArenaStage :run="run">
+                <template #title><h2>Arena</h2></template>
+                <template #tools>
+                  <IconButton :icon="X" label="Hide the arena" @click="layout.arenaOpen = false" />
+                </template>
+              </ArenaStage>
+            </section>
+          </template>
+        </div>
         <TimelineStrip />
         <BottomTabs />
       </div>
@@ -62,8 +90,11 @@ watchEffect(() => {
           :max="1200"
         />
         <div class="agent">
+          <NodeParameters />
           <LiveScores />
-          <LiveBlackboard />
+          <section aria-label="Blackboard">
+            <LiveBlackboard :run="run" :asked-for="focus.key" />
+          </section>
         </div>
       </div>
     </main>
@@ -74,6 +105,7 @@ watchEffect(() => {
 <style scoped>
 .window,
 .centre,
+.arena,
 .side {
   display: flex;
   flex-direction: column;
@@ -93,8 +125,20 @@ watchEffect(() => {
   flex: 1 0 440px;
   min-width: 0;
 }
-.tree {
+.views {
+  display: flex;
   flex: 1 0 160px;
+  min-height: 0;
+}
+.tree {
+  flex: 1 0 240px;
+  min-width: 0;
+}
+.arena {
+  min-width: 200px;
+}
+h2 {
+  font-weight: 600;
 }
 .side {
   min-width: 260px;

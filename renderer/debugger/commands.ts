@@ -1,5 +1,5 @@
 import { ChevronLeft, ChevronRight, ChevronsRight, SkipBack, SkipForward } from '@lucide/vue';
-import { SquareArrowOutUpRight } from '@lucide/vue';
+import { Map, SquareArrowOutUpRight } from '@lucide/vue';
 import {
   NODE_TRIGGERS,
   type Command as DebugCommand,
@@ -11,6 +11,7 @@ import { chooseRun, saveRun } from '../debug-client/run-files';
 import type { Command } from '../shell/commands';
 import { request } from '../shell/host';
 import { useFocus } from './focus';
+import { useDebuggerLayout } from './layout';
 import { useDebugger } from './store';
 
 const status = () => useDebugger().latest().status;
@@ -108,6 +109,16 @@ export const DEBUGGER_COMMANDS: readonly Command[] = [
     menu: ['Play', 2],
     enabled: () => (status()?.at ?? 0) < (status()?.end ?? 0),
     run: () => useFocus().seek({ at: status()!.end }),
+  },
+  {
+    id: 'debug.arena',
+    title: 'Show the arena',
+    icon: Map,
+    shortcut: 'Mod+Shift+A',
+    menu: ['View', 1],
+    enabled: () => useDebugger().latest().scene !== undefined,
+    checked: () => useDebuggerLayout().arenaOpen,
+    run: () => (useDebuggerLayout().arenaOpen = !useDebuggerLayout().arenaOpen),
   },
   {
     id: 'debug.openInEditor',

@@ -4,6 +4,7 @@ import { catalogueOf } from '../../runtime/catalogue';
 import type { Breakpoint, Command } from '../../runtime/debug/protocol';
 import type { Remote } from '../../runtime/threads/calls';
 import type { DebuggerCalls, Desk, EditorCalls } from '../debug-client/link';
+import { sharePins } from '../debug-client/pins';
 import { latestReports, noticesOf } from '../debug-client/reports';
 import { onDebugPort, request } from '../shell/host';
 import { toast } from '../ui/toasts';
@@ -39,6 +40,7 @@ export const useDebugger = defineStore('debugger', () => {
   const calls: DebuggerCalls = {
     showDesk: (given) => soon(() => (desk.value = given)),
     showBreakpoints: (given) => soon(() => (breakpoints.value = given)),
+    showPins: sharePins((pinned) => editor.value?.setPins(pinned)),
     showReports: (given, anew) =>
       soon(() => {
         if (anew) reports.clear();

@@ -3,9 +3,9 @@ import { ROW, type Frame } from '../../runtime/arena/frame';
 import type { ArenaInput } from '../../runtime/arena/input';
 import type { Point } from '../../runtime/document/tree';
 import { rowOf } from '../arena-view/drawing/rows';
+import type { RunAccess } from '../debug-client/run-access';
 import { request } from '../shell/host';
 import type { MenuEntry } from '../ui/menu';
-import { usePlay } from './store';
 
 const DAMAGE = 25;
 const MOST_KINDS = 20;
@@ -16,14 +16,15 @@ export function rounded([x, y]: Point): Point {
 }
 
 /** What can be done at a spot of the floor, and to the entity there. */
-export function arenaMenu(frame: Frame, spot: Point, entity: number | undefined): MenuEntry[] {
-  const play = usePlay();
+export function arenaMenu(
+  run: RunAccess,
+  frame: Frame,
+  spot: Point,
+  entity: number | undefined,
+): MenuEntry[] {
   const position = rounded(spot);
-  const giving = (input: Exclude<ArenaInput, { type: 'reload' }>) => () =>
-    play.send({ type: 'input', input });
-  const kinds = (play.showing?.run.setup.scene.entities ?? []).filter(
-    (it) => it.behaviourTree?.tree,
-  );
+  const giving = (input: Exclude<ArenaInput, { type: 'reload' }>) => () => run.give(input);
+  const kinds = (run.latest.scene?.entities ?? []).filter((it) => it.behaviourTree?.tree);
   const trees = new Map(kinds.toReversed().map((kind) => [kind.behaviourTree!.tree, kind.name]));
   const spawns = [...trees.values()].reverse().slice(0, MOST_KINDS);
   const spawn = (like?: string) => giving({ type: 'spawn', like, position });
@@ -48,7 +49,7 @@ export function arenaMenu(frame: Frame, spot: Point, entity: number | undefined)
 
   const row = rowOf(frame, entity);
   function debug() {
-    play.send({ type: 'watch', agent: entity! });
+    run.watch(entity!);
     return request('debugger.open');
   }
   return [

@@ -2,6 +2,7 @@ import { computed, effectScope, onScopeDispose, watch, type EffectScope } from '
 import { defaultScene } from '../../runtime/arena/default-scene';
 import type { PlayReport } from '../../runtime/debug/play/messages';
 import type { DebuggerCalls, Desk, EditorCalls } from '../debug-client/link';
+import { sharePins, usePins } from '../debug-client/pins';
 import { useDocuments } from '../shell/documents';
 import { onDebugPort, onHost, request } from '../shell/host';
 import { connectPort } from '../workers/workers';
@@ -32,10 +33,13 @@ function deskOf(): Desk {
   };
 }
 
-const forDebugger = (reports: readonly PlayReport[]) =>
-  reports.filter(({ type }) => type !== 'picture' && type !== 'run');
+/** Pictures are large and frequent, so the debugger gets them only while it shows the arena. */
+function forDebugger(reports: readonly PlayReport[]): PlayReport[] {
+  const showsArena = usePlaySettings().inView.debugger !== undefined;
+  return reports.filter(({ type }) => type !== 'run' && (type !== 'picture' || showsArena));
+}
 
-function editorCalls(): EditorCalls {
+function editorCalls(setPins: EditorCalls['setPins']): EditorCalls {
   const [play, settings] = [usePlay(), usePlaySettings()];
   return {
     send(command) {
@@ -45,6 +49,9 @@ function editorCalls(): EditorCalls {
       else if (command.type === 'attend') settings.interest = command.interest;
       else play.send(command);
     },
+    setPins,
+    give: (input) => play.send({ type: 'input', input }),
+    look: (entities) => (settings.inView = { ...settings.inView, debugger: entities }),
     play: play.play,
     stepOn: play.stepOn,
     restart: play.restart,
@@ -58,7 +65,9 @@ function editorCalls(): EditorCalls {
 
 function serve(port: MessagePort): void {
   const [play, settings] = [usePlay(), usePlaySettings()];
-  const debug = connectPort<DebuggerCalls>(port, editorCalls());
+  const setPins = sharePins((names): unknown => debug.showPins(names));
+  const debug = connectPort<DebuggerCalls>(port, editorCalls(setPins));
+  void debug.showPins(usePins().names);
   const desk = computed(deskOf);
   const postDesk = () => void debug.showDesk(desk.value);
   let timer: ReturnType<typeof setTimeout>;
@@ -87,6 +96,7 @@ function serve(port: MessagePort): void {
     unlisten();
     port.close();
     settings.interest = undefined;
+    settings.inView = { editor: settings.inView.editor };
   });
 }
 

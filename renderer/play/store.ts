@@ -4,6 +4,7 @@ import type { PlayCommand, PlayReport, SavedRun } from '../../runtime/debug/play
 import type { LogLine } from '../../runtime/debug/protocol';
 import { fileKind } from '../../runtime/document/paths';
 import type { Failed } from '../debug-client/link';
+import { usePins } from '../debug-client/pins';
 import { latestReports, noticesOf } from '../debug-client/reports';
 import { request } from '../shell/host';
 import { useProject } from '../shell/project';
@@ -26,6 +27,7 @@ export interface Showing {
 /** The run in play: its worker, what that reports, and the controls. */
 export const usePlay = defineStore('play', () => {
   const settings = usePlaySettings();
+  const pins = usePins();
   const reports = latestReports();
   const { latest } = reports;
   const showing = shallowRef<Showing>();
@@ -40,10 +42,24 @@ export const usePlay = defineStore('play', () => {
   const sendBreakpoints = () => send({ type: 'breakpoints', breakpoints: settings.breakpoints });
   const sendSpeed = () => send({ type: 'speed', speed: settings.speed });
   const sendInterest = () => send({ type: 'attend', interest: settings.interest });
+  const sendPins = () => send({ type: 'pin', keys: pins.names });
+  function sendInView(): void {
+    const { editor = [], debugger: other = [] } = settings.inView;
+    send({ type: 'look', entities: [...editor, ...other] });
+  }
 
   watch(() => settings.breakpoints, sendBreakpoints, { flush: 'sync' });
   watch(() => settings.speed, sendSpeed);
   watch(() => settings.interest, sendInterest);
+  watch(() => settings.inView, sendInView);
+  pins.names = settings.pins;
+  watch(
+    () => pins.names,
+    (names) => {
+      settings.pins = names;
+      sendPins();
+    },
+  );
 
   function onReports(taken: readonly PlayReport[]): void {
     const lasting = taken.filter((report) => report.type !== 'run' && report.type !== 'refusal');
@@ -77,6 +93,8 @@ export const usePlay = defineStore('play', () => {
     sendBreakpoints();
     sendSpeed();
     sendInterest();
+    sendPins();
+    sendInView();
     if (next.savedAs) return;
     stopReloading = followEdits(next.run.setup.scene, (changes) =>
       send({ type: 'reload', changes }),

@@ -136,6 +136,10 @@ function describe(label: string, details: NodeDetails) {
       :silenced="only.silence ?? []"
       @silence="describe('Change silenced warnings', { silence: $event })"
     />
+    <template v-if="!hostFault(editing.tree, editing.signatures, only.id)">
+      <RowList :host="only" list="decorators" />
+      <RowList :host="only" list="services" />
+    </template>
     <NodeScores :node="only" />
     <TransitionList
       v-for="row in rowsOf('transitions')"
@@ -151,10 +155,6 @@ function describe(label: string, details: NodeDetails) {
       :signature="signature"
       :problems="problems"
     />
-    <template v-if="!hostFault(editing.tree, editing.signatures, only.id)">
-      <RowList :host="only" list="decorators" />
-      <RowList :host="only" list="services" />
-    </template>
   </template>
   <div class="panel-section untitled">
     <FieldRow label="Comment">

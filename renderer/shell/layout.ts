@@ -12,7 +12,7 @@ export const useLayout = defineStore('layout', () => {
     sideOpen: remembered('layout.sideOpen', true),
     sideWidth: remembered('layout.sideWidth', 300),
     /** Of each side panel that has another above it. */
-    sideHeight: remembered('layout.sideHeight', 250),
+    sideHeight: remembered('layout.sideHeight', Math.round((innerHeight - 240) * 0.36)),
     paneWidth: remembered('layout.paneWidth', Math.round((innerWidth - 520) * 0.42)),
     paneHeight: remembered('layout.paneHeight', Math.round((innerHeight - 80) * 0.46)),
     paneBelow: remembered('layout.paneBelow', false),

@@ -28,15 +28,17 @@ export function radiusAt({ entities }: Frame, row: number, least: number): numbe
   return Math.max(entities[row + ROW.radius]!, least);
 }
 
+/** `colourAt` may give a row a colour in place of its own. */
 export function drawBodies(
   brush: Brush,
   frame: Frame,
   rows: readonly number[],
   least: number,
+  colourAt?: (row: number) => string | undefined,
 ): void {
   const { context, palette, pixel } = brush;
   const { entities } = frame;
-  let tint = -1;
+  let tint: number | string = -1;
   for (const row of rows) {
     const [x, y] = positionAt(frame, row);
     const radius = radiusAt(frame, row, least);
@@ -45,8 +47,9 @@ export function drawBodies(
     context.globalAlpha = entities[row + ROW.opacity]! * (isDown ? DOWN_OPACITY : 1);
     if (radius < DETAILED_RADIUS * pixel) {
       // A crowd is mostly of one colour, and parsing a colour costs more than drawing a dot.
-      const wanted = alert ? -2 : entities[row + ROW.tint]!;
-      if (wanted !== tint) context.fillStyle = alert ? palette.alert : colourOf(wanted);
+      const wanted = colourAt?.(row) ?? (alert ? palette.alert : entities[row + ROW.tint]!);
+      if (wanted !== tint)
+        context.fillStyle = typeof wanted === 'string' ? wanted : colourOf(wanted);
       tint = wanted;
       context.fillRect(x - radius * 0.8, y - radius * 0.8, radius * 1.6, radius * 1.6);
       continue;
@@ -62,7 +65,7 @@ export function drawBodies(
     const corners = CORNERS[shape];
     const traceBody = () => (corners ? traceTurned(corners) : traceCircle(context, [x, y], radius));
     if (alert) stroke(brush, { colour: palette.alert, width: 3 }, traceBody);
-    fill(brush, colourOf(entities[row + ROW.tint]!), traceBody);
+    fill(brush, colourAt?.(row) ?? colourOf(entities[row + ROW.tint]!), traceBody);
     if (shape !== 'triangle') fill(brush, '#ffffffd9', () => traceTurned(NOSE));
     drawHealth(brush, [x, y - radius - 6 * pixel], entities[row + ROW.health]!);
   }

@@ -12,6 +12,8 @@ export interface Palette {
   readonly alert: string;
   readonly healthy: string;
   readonly hurt: string;
+  /** For the options and the bars of pinned keys. */
+  readonly series: readonly string[];
 }
 
 export const DARK: Palette = {
@@ -27,6 +29,7 @@ export const DARK: Palette = {
   alert: '#f5b23d',
   healthy: '#45c48a',
   hurt: '#f2686b',
+  series: ['#4cc38a', '#f5c542', '#ff6b6b', '#f08fd6', '#c2d0e0', '#ff9a4d', '#b79bff', '#4fc3f7'],
 };
 
 export const LIGHT: Palette = {
@@ -42,4 +45,5 @@ export const LIGHT: Palette = {
   alert: '#c27803',
   healthy: '#1d9660',
   hurt: '#d23b41',
+  series: ['#16915a', '#d9a000', '#d92d35', '#cf4fa8', '#56657a', '#e06c0c', '#7a4fd6', '#0a8fcc'],
 };

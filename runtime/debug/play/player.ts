@@ -4,7 +4,9 @@ import { Reporter } from '../explain/reporter';
 import { Session } from '../replay/session';
 import type { ArenaTarget } from './arena-target';
 import type { PlayCommand, PlayReport, SavedRun } from './messages';
+import { PinReader } from './pins';
 import { withChanges, type SourceChanges } from './sources';
+import { startsOf } from './starts';
 
 /** Plays a run in the arena: takes commands, works in slices, and has reports collected. */
 export class Player {
@@ -14,7 +16,10 @@ export class Player {
   private sources: ArenaSources;
   private isReloadWaiting = false;
   private looked: readonly number[] = [];
+  private pins: PinReader;
   private pictured = -1;
+  /** All that the last `starts` report was worked out from. */
+  private toldStarts: readonly unknown[] = [];
   private toldScripts: ArenaSources['scripts'] | undefined;
   private outbox: PlayReport[] = [];
 
@@ -27,6 +32,8 @@ export class Player {
     this.session = new Session(target, now, run);
     this.reporter = new Reporter(this.session, now);
     this.sources = run.setup.sources;
+    this.pins = new PinReader(target.arena, []);
+    this.outbox.push({ type: 'scene', body: run.setup.scene });
     if (run.steps === 0 && run.watch === undefined) return;
     const moment = { at: run.steps, ...run.moment, agent: run.watch };
     // A saved run is played to its end first, for the log and the findings that its author had.
@@ -46,6 +53,9 @@ export class Player {
     else if (command.type === 'look') {
       this.looked = command.entities;
       session.version++;
+    } else if (command.type === 'pin') {
+      this.pins = new PinReader(this.target.arena, command.keys);
+      session.version++;
     } else if (command.type === 'reload') this.reload(command.changes);
     else session.command(command);
   }
@@ -63,7 +73,7 @@ export class Player {
     const { scripts } = this.target.arena.sources;
     if (scripts !== this.toldScripts) reports.push({ type: 'scripts', body: scripts });
     this.toldScripts = scripts;
-    return [...reports, this.picture()];
+    return [...reports, ...this.starts(), this.picture()];
   }
 
   /** Edits that come faster than a crowd can take them are loaded as one. */
@@ -84,6 +94,17 @@ export class Player {
     );
   }
 
+  private starts(): PlayReport[] {
+    const { arena } = this.target;
+    const { entity } = this.session.replay.watched;
+    const agent = arena.agentOf(entity);
+    const called = agent < 0 ? -1 : arena.world.visit(agent, (run) => run.template.nested.length);
+    const causes = [entity, called, arena.sources];
+    if (causes.every((cause, at) => cause === this.toldStarts[at])) return [];
+    this.toldStarts = causes;
+    return [{ type: 'starts', body: startsOf(arena, entity) }];
+  }
+
   private picture(): PlayReport {
     const { arena } = this.target;
     const wanted = new Set([
@@ -94,9 +115,11 @@ export class Player {
     const entities = [...wanted].filter((entity) => arena.find(entity) >= 0);
     const tasks = this.reporter.tasksOf(entities);
     const captions = entities.map((entity, index) => {
-      return { entity, name: arena.nameOf(entity), task: tasks[index]! };
+      const pinned = this.pins.textsOf(entity);
+      return { entity, name: arena.nameOf(entity), task: tasks[index]!, pinned };
     });
-    return { type: 'picture', body: { frame: arena.frame(entities), captions } };
+    const frame = arena.frame(entities);
+    return { type: 'picture', body: { frame, captions, pinned: this.pins.read(frame, captions) } };
   }
 
   private recording(): SavedRun {

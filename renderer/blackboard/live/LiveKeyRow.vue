@@ -1,27 +1,35 @@
 <script setup lang="ts">
-import { CircleDot, Ellipsis, Eraser } from '@lucide/vue';
+import { CircleDot, Ellipsis, Pin } from '@lucide/vue';
 import { computed, shallowRef, useTemplateRef, watch } from 'vue';
-import { shortNumber } from '../../runtime/debug/explain/words';
-import type { KeyView } from '../../runtime/debug/protocol';
-import { isVectorType, typeLabel, type Value } from '../../runtime/expression/values';
-import SquadMark from '../blackboard/SquadMark.vue';
-import { hasBreakpoint, toggled } from '../debug-client/breakpoints';
-import ValueField from '../forms/ValueField.vue';
-import IconButton from '../ui/IconButton.vue';
-import { showMenu } from '../ui/menu';
-import type { Option } from '../ui/option';
-import { toast } from '../ui/toasts';
-import { useFocus } from './focus';
-import { useDebugger } from './store';
+import { shortNumber } from '../../../runtime/debug/explain/words';
+import type { KeyStart } from '../../../runtime/debug/play/starts';
+import type { KeyView } from '../../../runtime/debug/protocol';
+import { isVectorType, typeLabel, type Value } from '../../../runtime/expression/values';
+import { hasBreakpoint, toggled } from '../../debug-client/breakpoints';
+import { usePins } from '../../debug-client/pins';
+import type { RunAccess } from '../../debug-client/run-access';
+import ValueField from '../../forms/ValueField.vue';
+import IconButton from '../../ui/IconButton.vue';
+import { showMenu } from '../../ui/menu';
+import type { Option } from '../../ui/option';
+import { toast } from '../../ui/toasts';
+import SquadMark from '../SquadMark.vue';
+import { startTag, startWords } from './start-words';
 
 /** A change is lit for this many seconds of the run. */
 const FRESH = 0.5;
 
-const props = defineProps<{ entry: KeyView; entities: readonly Option<number>[] }>();
-const debug = useDebugger();
-const focus = useFocus();
-const latest = debug.latest();
-const trees = computed(() => Object.keys(debug.trees));
+const props = defineProps<{
+  run: RunAccess;
+  entry: KeyView;
+  start: KeyStart | undefined;
+  entities: readonly Option<number>[];
+  /** Each new one gives this key's field the focus. */
+  request: object | undefined;
+}>();
+const { latest } = props.run;
+const pins = usePins();
+const trees = computed(() => Object.keys(latest.trees ?? {}));
 const row = useTemplateRef('row');
 
 /** The value holds still while it is being edited, or the next report would wipe what is typed. */
@@ -52,12 +60,16 @@ const fresh = computed(() => {
   return changed && status && status.time - changed.time < FRESH;
 });
 const spot = computed(() => ({ on: 'change', key: props.entry.name }) as const);
-const breaks = computed(() => hasBreakpoint(debug.breakpoints, spot.value));
+const breaks = computed(() => hasBreakpoint(props.run.breakpoints, spot.value));
+const help = computed(() => {
+  const { entry, start } = props;
+  return `${entry.name} (${typeLabel(entry)})${start?.comment ? `: ${start.comment}` : ''}`;
+});
 
 function set(next?: Value) {
   held.value = undefined;
   sent.value = { value: next };
-  debug.send({ type: 'set', key: props.entry.name, value: next });
+  props.run.send({ type: 'set', key: props.entry.name, value: next });
 }
 
 async function keep(name: string, exact: Value) {
@@ -65,33 +77,40 @@ async function keep(name: string, exact: Value) {
   const short = (item: unknown) => Number((item as number).toPrecision(7));
   const isFloat = (props.entry.item ?? props.entry.type) === 'float';
   const typed = !isFloat ? exact : Array.isArray(exact) ? exact.map(short) : short(exact);
-  const outcome = await debug.editor()?.keepValue(name, typed);
+  const outcome = await props.run.keepValue(name, typed);
   if (!outcome) return;
   if ('refusal' in outcome) return toast(outcome.refusal, { tone: 'error' });
-  toast(outcome.done, { action: { label: 'Show', run: () => focus.openInEditor(outcome.path) } });
+  toast(outcome.done, { action: { label: 'Show', run: () => props.run.showFile(outcome.path) } });
 }
 
 /** The menu is about the value as it is now, though play goes on under it. */
 function openMenu(event: Event) {
   const { name, ownName, type, item, value: exact } = { ...props.entry, ...sent.value };
-  const isKeepable = ownName === undefined && (item ?? type) !== 'entity' && !debug.desk.savedAs;
+  const isKeepable = ownName === undefined && (item ?? type) !== 'entity' && !props.run.isSaved;
+  const source = props.start?.sources.at(-1);
   showMenu(event, [
+    { label: 'Unset', disabled: exact === undefined, run: () => set() },
     {
       label: 'Give to all agents',
-      run: () => debug.send({ type: 'set', key: name, value: exact, all: true }),
+      run: () => props.run.send({ type: 'set', key: name, value: exact, all: true }),
     },
     {
       label: 'Keep as the starting value',
       disabled: !isKeepable || exact === undefined,
       run: () => keep(name, exact!),
     },
+    {
+      label: 'Open the file that it starts from',
+      disabled: !source || props.run.isSaved,
+      run: () => props.run.showFile(source!.from === 'scene' ? undefined : source!.file),
+    },
   ]);
 }
 
-const isAskedFor = computed(() => focus.key?.name === props.entry.name);
 watch(
-  () => focus.key,
-  () => isAskedFor.value && row.value?.querySelector<HTMLElement>('input, select')?.focus(),
+  [() => props.request, row],
+  ([request]) => request && row.value?.querySelector<HTMLElement>('input, select')?.focus(),
+  { flush: 'post' },
 );
 </script>
 
@@ -102,13 +121,20 @@ watch(
       :icon="CircleDot"
       :label="`Break when ${entry.name} changes`"
       :aria-pressed="breaks"
-      @click="debug.setBreakpoints(toggled(debug.breakpoints, spot))"
+      @click="run.setBreakpoints(toggled(run.breakpoints, spot))"
     />
     <div class="label">
-      <span class="name mono truncate" :title="`${entry.name} (${typeLabel(entry)})`"
+      <span class="name mono truncate" :title="help"
         >{{ title.name }} <span class="call">{{ title.call }}</span></span
       >
       <SquadMark v-if="entry.squad" />
+      <IconButton
+        class="pin"
+        :icon="Pin"
+        :label="`Pin ${entry.name}`"
+        :aria-pressed="pins.has(entry.name)"
+        @click="pins.toggle(entry.name)"
+      />
     </div>
     <div
       class="value"
@@ -130,13 +156,14 @@ watch(
         @clear="set()"
       />
     </div>
-    <IconButton
-      class="unset"
-      :icon="Eraser"
-      :label="`Unset ${entry.name}`"
-      :disabled="entry.value === undefined"
-      @click="set()"
-    />
+    <span
+      v-if="start"
+      class="start truncate"
+      :class="start.sources.at(-1)!.from"
+      role="note"
+      :title="startWords(start.sources, entry)"
+      >{{ startTag(start.sources) }}</span
+    >
     <IconButton
       class="more"
       :icon="Ellipsis"
@@ -150,11 +177,13 @@ watch(
 <style scoped>
 .key-row {
   display: grid;
-  grid-template-columns: auto minmax(0, 4fr) minmax(0, 5fr) auto auto;
+  grid-template-columns: 24px minmax(0, 1fr) minmax(0, 1fr) var(--start-width, 0) 24px;
   align-items: start;
-  gap: 2px;
-  padding: 2px 4px;
+  padding: 0 2px;
   transition: background 0.5s;
+}
+.key-row .icon-button {
+  margin-top: 1px;
 }
 .fresh {
   background: var(--status-active-soft);
@@ -162,10 +191,8 @@ watch(
 }
 .label {
   display: flex;
-  justify-content: space-between;
 }
 .name {
-  padding-right: 6px;
   line-height: var(--control-height);
 }
 .call {
@@ -177,11 +204,56 @@ watch(
   display: flex;
   font-variant-numeric: tabular-nums;
 }
-.key-row:not(:hover, :focus-within) > :is(.unset, .more, .break[aria-pressed='false']) {
+/* A list of boxes would be loud, so a control shows its box only when it is about to be used. */
+.key-row:not(:hover) .value :deep(.control:not(:focus-within, [aria-invalid='true'])) {
+  border-color: transparent;
+  background: none;
+}
+.key-row:not(:hover, :focus-within) :deep(select::picker-icon) {
+  display: none;
+}
+.key-row:not(:hover, :focus-within) .value :deep(:is(.trigger, .icon-button)) {
   opacity: 0;
 }
-.break[aria-pressed='true'] {
+.start {
+  justify-self: end;
+  max-width: calc(100% - 3px);
+  margin-top: 4px;
+  padding: 0 4px;
+  border-radius: 4px;
+  color: var(--text-faint);
+  font-size: var(--text-tiny);
+  line-height: 18px;
+}
+.start.preset {
+  background: var(--accent-soft);
+  color: var(--text);
+}
+.start.scene {
+  background: var(--bg-pressed);
+  color: var(--text);
+}
+.pin {
+  margin-left: auto;
+}
+.more {
+  grid-column: -2;
+}
+.key-row:not(:hover, :focus-within) :is(.more, [aria-pressed='false']) {
+  opacity: 0;
+}
+/* The name has its room until then. */
+.key-row:not(:hover, :focus-within) .pin[aria-pressed='false'] {
+  width: 0;
+  overflow: hidden;
+}
+.key-row .icon-button[aria-pressed='true'] {
   background: none;
+}
+.pin[aria-pressed='true'] :deep(svg) {
+  fill: currentColor;
+}
+.key-row .break[aria-pressed='true'] {
   color: var(--status-failure);
 }
 </style>
