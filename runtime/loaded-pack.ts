@@ -9,6 +9,7 @@ import { isTemplate, linkTree, type Linkage } from './linker/link';
 import { NO_HOST, PackIndex, readPack } from './linker/read';
 import { customType } from './nodes/custom';
 import type { NodeType } from './nodes/node-type';
+import { bytesOf } from './pack/file';
 import type { PackedType } from './pack/format';
 
 /** What problems call the pack, whose file's name is not known here. */
@@ -128,12 +129,7 @@ class LinkedPack extends Edition {
 }
 
 function contentsOf(given: Uint8Array | ArrayBuffer): Contents {
-  if (!ArrayBuffer.isView(given) && !(given instanceof ArrayBuffer)) {
-    throw new TypeError(
-      'A pack is bytes. Pass a Uint8Array or an ArrayBuffer, not text or a promise.',
-    );
-  }
-  const bytes = ArrayBuffer.isView(given) ? given : new Uint8Array(given);
+  const bytes = bytesOf(given, 'pack');
   const pack = readPack(bytes, FILE);
   const scripts = new Map(pack.scripts.map(({ path, text }) => [path, text]));
   return { bytes, index: new PackIndex(pack), scripts };

@@ -15,6 +15,8 @@ import type { PackedArg, PackedBranch, PackedCall, PackedExpression } from '../p
 import type { PackedKey, PackedNode, PackedOrigin, PackedTree, TreeContent } from '../pack/format';
 import type { PackedFactor, PackedPreset } from '../pack/format';
 import { hashOf } from '../pack/hash';
+import { meaningOf } from '../pack/meaning';
+import { packedNodes } from '../pack/walk';
 import type { Findings } from './analyse';
 import type { Branch, Part } from './branch';
 import type { Scope } from './scope';
@@ -41,7 +43,13 @@ export function emitTree(findings: Findings, withNames: boolean): PackedTree {
   const emit = (detail: Detail) => new Emitter(findings, detail).tree();
   const nameless = emit('nameless');
   const { path, ...content } = withNames ? emit('named') : nameless;
-  return { path, hash: hashOf(encode(nameless)), shape: hashOf(encode(emit('shape'))), ...content };
+  const hash = hashOf(encode(nameless));
+  for (const node of packedNodes(content.root)) {
+    if (node.kind !== 'condition' || (node.args.aborts ?? 'none') === 'none') continue;
+    const meaning = meaningOf({ ...node.undeclared, ...node.args }, content);
+    Object.assign(node, { test: hashOf(encode(meaning)) });
+  }
+  return { path, hash, shape: hashOf(encode(emit('shape'))), ...content };
 }
 
 const listed = <T>(items: readonly T[]) => (items.length > 0 ? items : undefined);

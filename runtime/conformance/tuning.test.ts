@@ -4,6 +4,7 @@ import { addressOf } from '../engine/template';
 import { Dice } from './testing/dice';
 import { compileRun, tracedWorld } from './testing/engine-run';
 import { randomCase, seeds } from './testing/random-run';
+import { retuned } from './testing/retuned';
 import { playStep, spawnAll } from './testing/whole-trace';
 
 const SEEDS = seeds(30);
@@ -15,33 +16,6 @@ function started(run) {
   const agents = spawnAll(world, compileRun(run), run);
   const reload = (template) => agents.map((agent) => world.reload(agent, template));
   return { world, events, agents, reload };
-}
-
-const NUMBERS = new Set([
-  'seconds',
-  'interval',
-  'retry',
-  'count',
-  'limit',
-  'attempts',
-  'weight',
-  'value',
-  'times',
-]);
-
-/** The run with other numbers, starting values, tests and messages. */
-function retuned(run, dice) {
-  const other = (name, value) => {
-    if (value === undefined || !dice.chance(0.4)) return value;
-    if (typeof value === 'number' && NUMBERS.has(name)) return value + dice.between(1, 2);
-    if (name === 'message') return `${value}!`;
-    return name === 'when' || name === 'unless' ? `not (${value})` : value;
-  };
-  const flip = (name, value) =>
-    value?.type === 'Condition' && dice.chance(0.4)
-      ? { ...value, params: { ...value.params, expression: `not (${value.params.expression})` } }
-      : other(name, value);
-  return { ...run, trees: JSON.parse(JSON.stringify(run.trees, flip)) };
 }
 
 test('tuning to the same tree changes no trace', () => {

@@ -79,6 +79,25 @@ export interface Checkpoint {
   readonly bytes: number;
 }
 
+/** Loaded agents whose tree, or one of its dynamic subtrees, is not the one that they were saved with. */
+export interface TreeChange {
+  /** The path of their own tree. */
+  readonly tree: string;
+  /**
+   * `tuned` agents carry on with the new numbers. `swapped` ones keep their keys and start from the top.
+   * Those whose tree is `missing` keep their keys and do nothing, until they are swapped or despawned.
+   */
+  readonly outcome: 'tuned' | 'swapped' | 'missing';
+  readonly agents: number[];
+}
+
+export interface LoadReport {
+  /** Empty if every agent carries on exactly. */
+  readonly changes: readonly TreeChange[];
+  /** The save has Lua's state, but a script or Espalier has changed, so all scripts start afresh. */
+  readonly scriptsRestarted: boolean;
+}
+
 /**
  * Agents are numbers. Naming one that is gone throws, except in `despawn` and `has`. `abort`,
  * `swap`, `setSquad`, `pause`, `setInterval` and `despawn`, asked for during a step, take effect after it.
@@ -153,6 +172,13 @@ export interface World {
   checkpoint(): Checkpoint;
   /** Takes a checkpoint of this world, or of another that has Lua if this one does. No node hears of it. */
   restore(checkpoint: Checkpoint): void;
+  /** A saved game: the whole world between steps, as bytes that outlive the process and a patch. */
+  save(): Uint8Array;
+  /**
+   * Replaces the whole world with a saved one, whose agents keep their ids. No node hears of it. Throws a
+   * `ProblemError`, and changes nothing, for a save that is damaged or too new, or a tree with an error.
+   */
+  load(bytes: Uint8Array | ArrayBuffer, source: TreeSource): LoadReport;
   /** Despawns every agent and frees all memory. */
   dispose(): void;
 }

@@ -55,6 +55,11 @@ export abstract class Blackboard {
     return (this.heap.i32[(this.board + key.bitsAt) >> 2]! & key.bit) !== 0;
   }
 
+  /** Whether it has changed since the observers last looked. */
+  isMarked(key: Slot): boolean {
+    return (this.heap.i32[((this.board + key.bitsAt) >> 2) + 1]! & key.bit) !== 0;
+  }
+
   bool(key: Slot): boolean {
     return this.heap.u8[this.board + key.valueAt] !== 0;
   }
@@ -353,7 +358,7 @@ export abstract class Blackboard {
   }
 
   /** 0 for an open key whose place this agent has never needed. */
-  protected tagOf(key: Slot): number {
+  tagOf(key: Slot): number {
     return key.tagAt < this.boardBytes ? this.heap.u8[this.board + key.tagAt]! : 0;
   }
 

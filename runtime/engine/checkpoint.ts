@@ -1,4 +1,5 @@
-import type { Checkpoint, World } from './api';
+import type { Data } from '../pack/verify-data';
+import type { Checkpoint, TreeChange, World } from './api';
 import { drop, eachUnsaved, enterAgain } from './unsaved';
 import type { Engine } from './world';
 
@@ -10,6 +11,13 @@ export interface Extension<Saved extends Checkpoint = Checkpoint> {
   /** Throws if it could not restore this. Nothing has changed by then. */
   check?(saved: Saved): void;
   restore(saved: Saved): void;
+  /** Its part of a saved game, if it has any. */
+  write?(): unknown;
+  /**
+   * Checks that part, and changes nothing. What it returns is called once the agents are loaded, with
+   * what became of their trees, and answers whether its state came along.
+   */
+  read?(part: Data | undefined): (changes: readonly TreeChange[]) => boolean;
   /** The world is about to be disposed of, and its agents are still there. */
   stop?(): void;
   dispose?(): void;
@@ -70,6 +78,13 @@ export function restoreWorld(world: Engine, checkpoint: Checkpoint): void {
     throw new Error(`The checkpoint's extensions (${had}) are not this world's (${has}).`);
   }
   for (const [name, state] of saved.extensions) world.extensions.get(name)!.check?.(state);
+  replaceWorld(world, saved);
+  for (const [name, state] of saved.extensions) world.extensions.get(name)!.restore(state);
+  eachUnsaved(world, enterAgain);
+}
+
+/** All but its extensions. */
+export function replaceWorld(world: Engine, saved: ReturnType<typeof saveWorld>): void {
   eachUnsaved(world, drop);
   world.pools.restore(saved.pools);
   world.roster.restore(saved.roster);
@@ -86,8 +101,6 @@ export function restoreWorld(world: Engine, checkpoint: Checkpoint): void {
   world.users.clear();
   for (const [template, use] of saved.users) world.users.set(template, { ...use });
   Object.assign(world, saved.counters);
-  for (const [name, state] of saved.extensions) world.extensions.get(name)!.restore(state);
-  eachUnsaved(world, enterAgain);
 }
 
 function refill<Item>(map: Map<number, Item>, saved: ReadonlyMap<number, Item>): void {

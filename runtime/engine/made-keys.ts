@@ -16,7 +16,7 @@ export class MadeKeys {
   constructor(
     private readonly byName = new Map<string, Slot>(),
     /** Oldest first. One may have been set again since. */
-    private readonly cleared = new Set<Slot>(),
+    readonly cleared = new Set<Slot>(),
   ) {}
 
   get size(): number {

@@ -75,10 +75,15 @@ export function openNested(run: Run, caller: Node, path: string): boolean {
   }
   const entered = run.world.entered.get(run.id);
   if (!entered?.includes(inner)) run.world.entered.set(run.id, [...(entered ?? []), inner]);
-  const block = run.pools.take(inner.blockBytes);
+  giveInstance(run, caller, index);
+  return true;
+}
+
+/** Gives a task that has none a zeroed instance of one of the nested templates. */
+export function giveInstance(run: Run, caller: Node, index: number): void {
+  const block = run.pools.take(run.template.nested[index]!.blockBytes);
   run.heap.i32[wordsOf(run, caller)] = block;
   setNested(run, caller, index);
-  return true;
 }
 
 let answer: Status = 'running';

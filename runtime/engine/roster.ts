@@ -42,8 +42,8 @@ export const enum Phase {
 
 // An id is a slot and the count of that slot's earlier agents, so that a stale id finds nobody.
 // Thirty bits in all keep it a small integer in every JavaScript engine.
-const SLOTS = 1 << 20;
-const IDS = 1 << 30;
+export const SLOTS = 1 << 20;
+export const IDS = 1 << 30;
 
 /** Agents step in the order of their slots. */
 export function slotOf(agent: number): number {
@@ -126,6 +126,18 @@ export class Roster {
     const ids: number[] = [];
     for (let record = 0; record < this.end; record += Real.Count) {
       if (i32[record * 2 + Word.Phase] !== Phase.Free) ids.push(i32[record * 2 + Word.Id]!);
+    }
+    return ids;
+  }
+
+  /** The last id of each free slot, in the order in which they will be used again. */
+  freeIds(): number[] {
+    const { i32 } = this.memory;
+    const ids: number[] = [];
+    for (let link = this.firstFree; link !== 0;) {
+      const words = (link - 1) * Real.Count * 2;
+      ids.push(i32[words + Word.Id]!);
+      link = i32[words + Word.Block]!;
     }
     return ids;
   }

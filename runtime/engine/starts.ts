@@ -6,47 +6,56 @@ import type { Template } from './template';
 import type { Tuning } from './tuning';
 
 /** A key of the new template, with what it started as before and what it starts as now. */
-type NewStart = readonly [key: Slot, before: Value | undefined, now: Value | undefined];
+export type NewStart = readonly [key: Slot, before: Value | undefined, now: Value | undefined];
 
 /** By an agent's presets, as JSON. */
 const known = new WeakMap<Tuning, Map<string, NewStart[]>>();
 
-/**
- * Writes its new starting value to each key of the agent in hand that still holds its old one.
- * A dynamic subtree has no say over its caller's keys, and no presets.
- */
+/** `writeStarts` for a tune in place. A dynamic subtree has no presets. */
 export function writeNewStarts(run: Run, tuning: Tuning, kept: readonly string[]): void {
-  const isOwn = !tuning.to.host;
-  const presets = (isOwn && run.world.presets.get(run.id)) || NO_PRESETS;
-  for (const [slot, before, now] of newStartsOf(tuning, presets)) {
-    if ((!isOwn && slot.tagAt < 0) || kept.includes(slot.name)) continue;
+  const presets = (!tuning.to.host && run.world.presets.get(run.id)) || NO_PRESETS;
+  let byPresets = known.get(tuning);
+  if (!byPresets) known.set(tuning, (byPresets = new Map<string, NewStart[]>()));
+  const id = JSON.stringify(presets);
+  if (!byPresets.has(id)) {
+    const before = startsOf(tuning.from, presets);
+    byPresets.set(
+      id,
+      newStarts(tuning.to, presets, (name) => before.get(name)),
+    );
+  }
+  writeStarts(run, byPresets.get(id)!, kept);
+}
+
+/** Writes its new starting value to each key of the agent in hand that still holds its old one. */
+export function writeStarts(
+  run: Run,
+  starts: readonly NewStart[],
+  kept: readonly string[] = [],
+): void {
+  for (const [slot, before, now] of starts) {
     const key = run.typed(slot);
-    if (!key || !isSame(run.read(key), before)) continue;
+    if (!key || kept.includes(slot.name) || !isSame(run.read(key), before)) continue;
     if (now === undefined) run.unset(key);
     else run.write(key, now);
   }
 }
 
-function newStartsOf(tuning: Tuning, presets: readonly string[]): NewStart[] {
-  const { from, to } = tuning;
-  let byPresets = known.get(tuning);
-  if (!byPresets) known.set(tuning, (byPresets = new Map<string, NewStart[]>()));
-  const id = JSON.stringify(presets);
-  if (!byPresets.has(id)) {
-    const [before, now] = [startsOf(from, presets), startsOf(to, presets)];
-    const all = to.keys
-      .filter(({ role }) => role === 'key')
-      .map((key): NewStart => [key, before.get(key.name), now.get(key.name)]);
-    byPresets.set(
-      id,
-      all.filter(([, old, start]) => !isSame(old, start)),
-    );
-  }
-  return byPresets.get(id)!;
+/** The keys that start otherwise than `before`. A dynamic subtree has no say over its caller's. */
+export function newStarts(
+  template: Template,
+  presets: readonly string[],
+  before: (name: string) => Value | undefined,
+): NewStart[] {
+  const now = startsOf(template, presets);
+  return template.keys
+    .filter(({ role, tagAt }) => role === 'key' && (!template.host || tagAt >= 0))
+    .map((key): NewStart => [key, before(key.name), now.get(key.name)])
+    .filter(([, old, start]) => !isSame(old, start));
 }
 
 /** By name: what `equip` leaves in each key. */
-function startsOf({ keys, presetWrites }: Template, presets: readonly string[]) {
+export function startsOf({ keys, presetWrites }: Template, presets: readonly string[]) {
   const starts = new Map<string, Value>();
   const put = ({ name, type, item }: Slot, value: Value | undefined) =>
     value !== undefined && starts.set(name, stored(item ?? type, value));

@@ -43,14 +43,29 @@ export function moveHolds(run: Run, change: 1 | -1): void {
   }
 }
 
+/** Counts a loaded agent's holds into its squad, whose members know of them already. */
+export function countHolds(run: Run): void {
+  const { holders } = run.world.squads.of(run.id)!;
+  for (const { role, name } of run.template.table.slots) {
+    const tag = role === 'token' && tagNamed(run, name);
+    if (tag && run.isSet(tag)) holders.set(name, (holders.get(name) ?? 0) + 1);
+  }
+}
+
+/** Counts the tag as changed for every member of the agent's squad, if it has one. */
+export function touchTags({ world, id }: Run, name: string): void {
+  const members = world.squads.of(id)?.members;
+  for (let i = 0; members && i < members.length; i++) world.visit(members[i]!, touchTag, name);
+}
+
 /** Changes the squad's number of holders, and counts the tag as changed for every member. */
 function announce(run: Run, tag: Slot, change: number): void {
   const { world } = run;
   const squad = world.squads.of(run.id);
   if (!squad) return run.touch(tag);
-  const { members, holders } = squad;
+  const { holders } = squad;
   holders.set(tag.name, (holders.get(tag.name) ?? 0) + change);
-  for (let i = 0; i < members.length; i++) world.visit(members[i]!, touchTag, tag.name);
+  touchTags(run, tag.name);
 }
 
 function touchTag(run: Run, name: string): void {

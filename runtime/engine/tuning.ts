@@ -1,5 +1,4 @@
-import { INSTRUCTION_NAMES, operandOf } from '../expression/program';
-import type { PackedInstruction, PackedTree } from '../pack/format';
+import { meaningOf } from '../pack/meaning';
 import { packedNodes } from '../pack/walk';
 import type { Node, Template } from './template';
 
@@ -67,18 +66,4 @@ function compare(from: Template, to: Template): Tuning {
       tagAt < 0 && to.keys[index]?.name === name && to.keys[index].role === role,
   );
   return { from, to, changed, listening: to.nodes.filter((node) => node.tuned), keysStay };
-}
-
-/** An argument as text, with keys by name, and without the way in which an expression was typed. */
-function meaningOf(arg: unknown, { keys }: PackedTree): string {
-  const named = ([name, operand]: PackedInstruction) =>
-    operandOf(INSTRUCTION_NAMES.indexOf(name)) === 'key'
-      ? [name, keys[operand as number]!.name]
-      : [name, operand];
-  return JSON.stringify(arg, (member, value: unknown) => {
-    if (member === 'source') return undefined;
-    if (member === 'key' && typeof value === 'number') return keys[value]?.name;
-    const isCode = member === 'code' && Array.isArray(value) && value.every(Array.isArray);
-    return isCode ? (value as unknown as PackedInstruction[]).map(named) : value;
-  });
 }

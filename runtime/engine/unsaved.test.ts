@@ -23,6 +23,10 @@ function holding() {
 
 const WAYS = {
   restore: ({ world }) => world.restore(world.checkpoint()),
+  load({ world, template }) {
+    const edition = () => ({ has: () => true, tree: () => template });
+    world.load(world.save(), { edition });
+  },
 };
 
 test.for(Object.keys(WAYS))(

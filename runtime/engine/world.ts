@@ -1,7 +1,8 @@
 import { requireEntity, type Value } from '../expression/values';
+import { bytesOf } from '../pack/file';
 import { abortAgent, equip, keepKeys, unequip } from './agent';
 import type { Checkpoint, CompiledTree, KeyInfo, Reloaded, RunningNode } from './api';
-import type { SpawnOptions, TreeSource, World, WorldOptions } from './api';
+import type { LoadReport, SpawnOptions, TreeSource, World, WorldOptions } from './api';
 import { restoreWorld, saveWorld, type Extension } from './checkpoint';
 import { describeKeys, describeRunning } from './inspect';
 import { Controllers } from './key-of';
@@ -15,6 +16,8 @@ import { seedFor } from './random';
 import { reloadWorld, upToDate, type Reload } from './reload';
 import { Phase, Real, Roster, Word } from './roster';
 import { Run, show } from './run';
+import { loadSave } from './save/read';
+import { writeSave } from './save/write';
 import { Shelf } from './shelf';
 import { adoptKeys } from './squad-keys';
 import { Squads } from './squads';
@@ -309,6 +312,22 @@ export class Engine implements World {
     this.watcher?.restored?.();
   }
 
+  save(): Uint8Array {
+    this.requireIdle('save');
+    return writeSave(this);
+  }
+
+  load(bytes: Uint8Array | ArrayBuffer, source: TreeSource): LoadReport {
+    this.requireIdle('load');
+    if (typeof source?.edition !== 'function') {
+      throw new TypeError('A save holds no trees. Pass the Library or the Pack that has them.');
+    }
+    const report = loadSave(this, new Engine(), bytesOf(bytes, 'save'), source.edition());
+    this.source = source;
+    this.watcher?.restored?.();
+    return report;
+  }
+
   dispose(): void {
     this.requireIdle('dispose');
     // Exit hooks may use other agents' blackboards, so all of them run before any agent is gone.
@@ -401,7 +420,7 @@ export class Engine implements World {
       throw new Error(`world.${method} cannot be called from a node or listener.`);
   }
 
-  private assign(record: number, template: Template): void {
+  assign(record: number, template: Template): void {
     this.employ(record, template);
     this.roster.setStage(record, template.nodes.length > 0 ? Phase.Active : Phase.Stopped);
   }

@@ -8,7 +8,7 @@ import { PACK_VERSION, type Pack, type PackedKey, type PackedType } from '../pac
 import { signatureOf } from './game-types';
 import { ArgVerifier } from './verify-args';
 import { verifyKeyType } from '../pack/verify-type';
-import { Data, LackError } from '../pack/verify-data';
+import { Data, requireVersion } from '../pack/verify-data';
 
 const OPERATION_NAMES = [...OPERATIONS.keys()];
 
@@ -25,12 +25,7 @@ const GAME_PARAM_TYPES = [
  */
 export function verifyPack(data: unknown): Pack {
   const pack = new Data(data, '');
-  const version = pack.get('version').index(2 ** 32);
-  if (version > PACK_VERSION) {
-    throw new LackError(
-      `It is of version ${version}, and this runtime reads up to ${PACK_VERSION}.`,
-    );
-  }
+  requireVersion(pack, PACK_VERSION);
   const types = new Map<string, NodeSignature>();
   for (const type of pack.get('types').list()) {
     const signature = signatureOf(verifyType(type));
@@ -176,6 +171,7 @@ class TreeVerifier {
     node.get('kind').must(fits, type!.kind);
     this.args.args(node.get('args'), type!.params, children);
     for (const key of node.maybe('reads')?.list() ?? []) this.args.key(key);
+    node.maybe('test')?.text();
     const { decidesBy } = traitsOf(type);
     if (decidesBy === 'timer') this.args.key(node.get('timer'), 'cooldown');
     if (decidesBy === 'token') this.args.key(node.get('token'), 'token');

@@ -1,11 +1,13 @@
+import { Form } from '../engine/behaviour';
 import type { Behaviour, ConditionBehaviour, Hook, ServiceBehaviour } from '../engine/behaviour';
 import type { Run } from '../engine/run';
-import type { Node } from '../engine/template';
+import { addressOf, type Node } from '../engine/template';
 import { STATUS_CODES } from './api/messages';
 import { luaOf } from './extension';
 import type { Instance } from './instance';
 import type { Interpreter, Outcome } from './interpreter';
 import type { ScriptParams } from './params';
+import { ownerName } from './saving';
 
 /** What one node runs. It belongs to the template; each agent's variables are in an `Instance`. */
 export interface ScriptUse {
@@ -21,20 +23,27 @@ const SERVICE_BYTES = 9;
 const HAS_RUN = 8;
 
 export function scriptedTask(use: ScriptUse): Behaviour {
+  const enter: Hook = (run, at, node) => {
+    run.heap.u8[at] = 0;
+    const lua = interpreterFor(run);
+    if (!lua || prepare(lua, run, node, use) === 'failed') return;
+    if (lua.hook(instanceOf(lua, run, node)!, run, 'OnStateEntry') === 'failed') return;
+    run.heap.u8[at] = 1;
+  };
   return {
     // Not zero once the entry has gone well.
     bytes: 1,
+    fields: { entered: Form.Flag },
     lastingBytes: LASTING_BYTES,
     release,
     tuned: tunedFor(use),
+    loaded: loadedFor(use),
     exit,
-    enter(run, at, node) {
-      const lua = interpreterFor(run);
-      if (!lua || prepare(lua, run, node, use) === 'failed') return;
-      if (lua.hook(instanceOf(lua, run, node)!, run, 'OnStateEntry') === 'failed') return;
-      run.heap.u8[at] = 1;
-    },
+    enter,
     tick(run, at, node) {
+      // It has no instance after a load that its variables did not come along with.
+      const isNew = run.heap.i32[(run.block + node.lastingAt) >> 2] === 0;
+      if (isNew && (run.heap.u8[at] !== 0 || luaOf(run.world))) enter(run, at, node);
       if (run.heap.u8[at] === 0) return 'failure';
       const lua = luaOf(run.world)!.interpreter;
       const instance = instanceOf(lua, run, node)!;
@@ -53,9 +62,11 @@ export function scriptedTask(use: ScriptUse): Behaviour {
 export function scriptedService(use: ScriptUse): ServiceBehaviour {
   return {
     bytes: SERVICE_BYTES,
+    fields: { ran: Form.Number, hasRun: Form.Flag },
     lastingBytes: LASTING_BYTES,
     release,
     tuned: tunedFor(use),
+    loaded: loadedFor(use),
     exit,
     run(run, at, node) {
       const lua = interpreterFor(run);
@@ -84,6 +95,7 @@ export function scriptedCondition(use: ScriptUse): ConditionBehaviour {
     lastingBytes: LASTING_BYTES,
     release,
     tuned: tunedFor(use),
+    loaded: loadedFor(use),
     // Answering `invert` refuses the branch, whether or not the condition is inverted.
     test(run, _at, node) {
       const lua = interpreterFor(run);
@@ -148,6 +160,18 @@ function tunedFor({ params }: ScriptUse): Behaviour['tuned'] {
     const instance = instanceOf(lua, run, node)!;
     instance.node = node;
     if (instance.environment !== 0) params.retune(lua, run, instance, changed);
+  };
+}
+
+/** Takes up the variables that a save has for the node, if they are still this script's. */
+function loadedFor({ path, params }: ScriptUse): Behaviour['loaded'] {
+  return (run, node, isTuned) => {
+    const { interpreter, unclaimed } = luaOf(run.world)!;
+    const instance = unclaimed!.get(ownerName(run.id, addressOf(node.info)));
+    if (instance?.path !== path || instance.node) return;
+    instance.node = node;
+    run.heap.i32[(run.block + node.lastingAt) >> 2] = instance.id;
+    if (isTuned && instance.environment !== 0) params.retune(interpreter, run, instance);
   };
 }
 

@@ -1,15 +1,17 @@
 import { normalisePath } from '../document/paths';
 import type { Problem } from '../document/problem';
-import type { Checkpoint, TreeSource, World } from '../engine/api';
+import type { Checkpoint, TreeChange, TreeSource, World } from '../engine/api';
 import type { Extension } from '../engine/checkpoint';
 import type { ScriptHost, ScriptPlan } from '../engine/reload';
 import type { NodeInfo } from '../engine/template';
 import type { Engine } from '../engine/world';
 import { requireEntity } from '../expression/values';
 import { checkFunctions, type LuaFunctions } from './api/game';
+import type { Data } from '../pack/verify-data';
 import { checkScript } from './check';
 import type { Instance } from './instance';
 import { Interpreter, type Surroundings } from './interpreter';
+import { buildOf, readState, scriptsMatch, tellLoaded, writeState } from './saving';
 import { EMPTY_SCENE, type LuaScene } from './scene';
 import { ScriptTexts } from './script-texts';
 
@@ -77,6 +79,9 @@ class LuaExtension implements Extension<Saved>, Surroundings, ScriptHost {
   /** The id of each entity's instance. */
   private attached = new Map<number, number>();
   private stopListening: (() => void) | undefined;
+  private build: string | undefined;
+  /** During a load: the saved instances that no node has taken yet, by `ownerName`. */
+  unclaimed: Map<string, Instance> | undefined;
 
   constructor(
     readonly world: Engine,
@@ -190,6 +195,43 @@ class LuaExtension implements Extension<Saved>, Surroundings, ScriptHost {
     this.attached = new Map(saved.attached);
     if (saved.state) this.interpreter.restore(saved.state);
     else this.state = undefined;
+  }
+
+  write(): unknown {
+    const lua = this.state;
+    if (!lua) return undefined;
+    this.build ??= buildOf(new Interpreter(this));
+    const attached = [...this.attached].map(([entity, instance]) => {
+      return { entity, path: lua.instances.items[instance]!.path, instance };
+    });
+    return { attached, state: writeState(lua, this.build, this.scripts) };
+  }
+
+  read(part: Data | undefined): (changes: readonly TreeChange[]) => boolean {
+    const { world, scripts } = this;
+    const state = part?.maybe('state');
+    const fresh = state && scriptsMatch(state, scripts) ? new Interpreter(this) : undefined;
+    const lua = fresh && buildOf(fresh) === state!.get('build').text() ? fresh : undefined;
+    const unclaimed = lua && readState(lua, state!, scripts);
+    const attached = (part?.get('attached').list() ?? []).map((it) => {
+      const [entity, id] = [it.get('entity').index(2 ** 31), it.get('instance').index(2 ** 31)];
+      const instance = lua?.instances.items[id];
+      it.must(!lua || (instance && instance.agent === undefined), "with an entity's instance");
+      return { entity, id, path: it.get('path').text() };
+    });
+    return (changes) => {
+      this.state = lua;
+      this.attached = new Map(lua && attached.map(({ entity, id }) => [entity, id]));
+      if (!lua) {
+        for (const { entity, path } of attached) this.attachScript(entity, path);
+        return false;
+      }
+      this.unclaimed = unclaimed;
+      tellLoaded(world, changes);
+      this.unclaimed = undefined;
+      for (const it of lua.instances.items) if (it?.agent !== undefined && !it.node) lua.remove(it);
+      return true;
+    };
   }
 
   stop(): void {

@@ -57,9 +57,9 @@ export class ScriptParams {
     this.rewrite(lua, run, instance, this.bound);
   }
 
-  /** Brings the parameters of these names up to date. */
-  retune(lua: Interpreter, run: Run, instance: Instance, names: readonly string[]): void {
-    const params = this.all.filter(({ name }) => names.includes(name));
+  /** Brings the parameters of these names, or else all, up to date. */
+  retune(lua: Interpreter, run: Run, instance: Instance, names?: readonly string[]): void {
+    const params = this.all.filter(({ name }) => names?.includes(name) ?? true);
     this.rewrite(lua, run, instance, params);
   }
 

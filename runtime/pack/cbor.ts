@@ -1,4 +1,4 @@
-// The part of CBOR (RFC 8949) that packs and the feed use: whole numbers of up to 32 bits, 64-bit
+// The part of CBOR (RFC 8949) that packs, saves and the feed use: whole numbers of up to 32 bits, 64-bit
 // floats, text, bytes, lists, maps whose keys are text, false, true and null. All lengths are given.
 
 // Browsers, workers and Node all have these, but the language's own typings do not.
@@ -83,7 +83,8 @@ export function encode(data: unknown): Uint8Array {
     if (value < 0 && value === (value | 0)) return head(Major.Negative, -1 - value);
     byte(FLOAT_64);
     const at = claim(8);
-    view.setFloat64(at, value);
+    // A NaN that was worked out may have any sign.
+    view.setFloat64(at, Number.isNaN(value) ? NaN : value);
   }
 
   function item(value: unknown): void {

@@ -132,6 +132,8 @@ export interface PackedNode extends PackedOrigin {
   readonly args: Readonly<Record<string, PackedArg>>;
   /** For a condition: the keys whose changes it can observe. */
   readonly reads?: readonly number[];
+  /** For an observer: a hash of its arguments, which differs in a version that tests otherwise. */
+  readonly test?: string;
   /** For a cooldown: the key that holds its start time. */
   readonly timer?: number;
   /** For a token: the key that counts the agent's holds of its tag. */

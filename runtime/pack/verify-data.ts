@@ -1,9 +1,15 @@
 import { DamageError } from './cbor';
 
-/** Something that a sound pack of a later Espalier may hold, and this runtime lacks. */
+/** Something that a sound pack or save of a later Espalier may hold, and this runtime lacks. */
 export class LackError extends Error {}
 
-/** A value from a pack that is not yet trusted, and the way to it. Each question throws on a wrong answer. */
+export function requireVersion(file: Data, latest: number): void {
+  const version = file.get('version').index(2 ** 32);
+  if (version <= latest) return;
+  throw new LackError(`It is of version ${version}, and this runtime reads up to ${latest}.`);
+}
+
+/** A value that is not yet trusted, and the way to it. Each question throws on a wrong answer. */
 export class Data {
   constructor(
     readonly value: unknown,
@@ -52,6 +58,17 @@ export class Data {
   number(): number {
     this.must(Number.isFinite(this.value), 'a number');
     return this.value as number;
+  }
+
+  /** A number that may also be infinite or NaN. */
+  double(): number {
+    this.must(typeof this.value === 'number', 'a number');
+    return this.value as number;
+  }
+
+  /** A member that is true, false or missing. */
+  flag(name: string): boolean {
+    return this.maybe(name)?.oneOf([true, false]) ?? false;
   }
 
   bool(): void {

@@ -5,6 +5,7 @@ import { z } from 'zod';
 import { numberOption } from '../../main/cli/call';
 import { packOf } from '../../runtime/conformance/testing/bake-run';
 import { MAIN, type Run } from '../../runtime/conformance/testing/case';
+import { Dice } from '../../runtime/conformance/testing/dice';
 import { compileRun } from '../../runtime/conformance/testing/engine-run';
 import { randomCase } from '../../runtime/conformance/testing/random-run';
 import {
@@ -13,7 +14,7 @@ import {
   firstDifference,
   wholeTrace,
 } from '../../runtime/conformance/testing/whole-trace';
-import { ENGINES, type Job, type Runner } from './engines';
+import { ENGINES, play, type Job, type Runner } from './engines';
 
 const whole = z.int().min(0);
 const steps = z.array(z.array(z.unknown())).optional();
@@ -33,6 +34,9 @@ const CASE = z.object({
         agent: whole.optional(),
         set: z.record(z.string(), z.any()).optional(),
         send: z.string().optional(),
+        pause: z.boolean().optional(),
+        interval: z.number().min(0).optional(),
+        stepAlone: z.number().min(0).optional(),
       }),
     )
     .default([]),
@@ -64,9 +68,9 @@ function complain(subject: string, difference: string | undefined): void {
 
 async function runCases(runner: Runner, files: string[], inFull: boolean): Promise<void> {
   const cases = files.map(readCase);
-  const traces = await runner(cases.map(({ job }) => job));
+  const played = await runner(cases.map(({ job }) => job));
   cases.forEach(({ file, expect, trace: wanted }, i) => {
-    const trace = traces[i]!;
+    const { trace } = played[i]!;
     console.log(JSON.stringify(inFull ? trace : expectOf(trace)));
     complain(
       file,
@@ -79,7 +83,7 @@ async function runCases(runner: Runner, files: string[], inFull: boolean): Promi
 /** Holds a runtime to the TypeScript engine, which is given the trees themselves and not their pack. */
 async function runRandom(runner: Runner, count: number, first: number): Promise<void> {
   const runs = Array.from({ length: count }, (_, i) => randomCase(first + i));
-  const traces = await runner(runs.map(jobOf));
+  const traces = (await runner(runs.map(jobOf))).map(({ trace }) => trace);
   const differences = runs.map((run, i) =>
     firstDifference(traces[i]!, wholeTrace(compileRun(run), run)),
   );
@@ -88,6 +92,51 @@ async function runRandom(runner: Runner, count: number, first: number): Promise<
   console.log(
     `${differences.filter((it) => !it).length} of ${count} random runs agree, over ${rows} rows.`,
   );
+}
+
+/** Each runtime saves at some steps, and the other must go on from there as if nothing had happened. */
+async function runSaves(runner: Runner, subjects: Subject[]): Promise<void> {
+  const cuts = subjects.flatMap(({ name, job, cutAt }) => {
+    const { trace } = play(job);
+    return cutAt.map((steps) => ({ name, job, steps, rest: trace.slice(steps) }));
+  });
+  const saving = cuts.map(({ job, steps }) => ({ ...job, steps, saves: true }));
+  const theirSaves = await runner(saving);
+  const theirRests = await runner(
+    cuts.map(({ job }, i) => ({ ...job, load: play(saving[i]!).save })),
+  );
+  const sound = cuts.filter(({ name, job, steps, rest }, i) => {
+    const loading = firstDifference(theirRests[i]!.trace, rest);
+    let writing: string | undefined;
+    try {
+      const load = theirSaves[i]!.save;
+      writing = load ? firstDifference(play({ ...job, load }).trace, rest) : 'It gave no save.';
+    } catch (error) {
+      writing = (error as Error).message;
+    }
+    complain(`${name}, counting from a load before step ${steps}`, loading);
+    complain(`${name}, counting from its own save before step ${steps}`, writing);
+    return !loading && !writing;
+  });
+  console.log(`${sound.length} of ${cuts.length} saves go on alike in both directions.`);
+}
+
+interface Subject {
+  readonly name: string;
+  readonly job: Job;
+  readonly cutAt: readonly number[];
+}
+
+/** A case is cut at every step, and a random run at one. */
+function subjectsOf(files: string[], count: number, first: number): Subject[] {
+  const cases = files.map(readCase).map(({ file, job }) => {
+    return { name: file, job, cutAt: [...Array(job.steps + 1).keys()] };
+  });
+  const runs = Array.from({ length: count }, (_, i) => {
+    const job = jobOf(randomCase(first + i));
+    return { name: `Seed ${first + i}`, job, cutAt: [new Dice(first + i).between(1, job.steps)] };
+  });
+  return [...cases, ...runs];
 }
 
 const count = numberOption({ min: 0, integer: true });
@@ -99,10 +148,12 @@ await new Command('npm run -s conform --')
   .option('--trace', 'print the whole trace of each case')
   .option('--random <count>', 'compare the whole traces of this many random runs', count)
   .option('--from <seed>', 'the seed of the first random run', count, 0)
+  .option('--saves', 'hand saved games to and fro between the runtime and the JavaScript one')
   .option('--show <seed>', 'print a random run as a case, to run or cut down by itself', count)
-  .action(async (engine, files, { trace = false, random, from, show }, command) => {
+  .action(async (engine, files, { trace = false, saves, random, from, show }, command) => {
     if (show !== undefined) return console.log(JSON.stringify(randomCase(show), null, 2));
     if (files.length === 0 && !random) command.error('Name some cases, or give --random.');
+    if (saves) return runSaves(ENGINES[engine]!, subjectsOf(files, random ?? 0, from));
     if (files.length > 0) await runCases(ENGINES[engine]!, files, trace);
     if (random) await runRandom(ENGINES[engine]!, random, from);
   })

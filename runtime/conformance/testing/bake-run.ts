@@ -1,5 +1,6 @@
 import { catalogueOf } from '../../catalogue';
 import { ProblemError } from '../../document/problem';
+import { Library } from '../../library';
 import { Baker } from '../../project/bake/baker';
 import { ProjectFiles } from '../../project/check/project-files';
 
@@ -13,6 +14,13 @@ export function filesOf(contents: Readonly<Record<string, object | string>>): Pr
 export function textOf(content: object | string): string {
   if (typeof content === 'string') return content;
   return JSON.stringify({ format: 'espalier-tree', version: 1, ...content });
+}
+
+/** A game that compiles these files itself. */
+export function libraryOf(contents: Readonly<Record<string, object | string>>): Library {
+  const library = new Library();
+  for (const [path, content] of Object.entries(contents)) library.load(path, textOf(content));
+  return library;
 }
 
 /** The pack that `espalier bake` writes for these files. */

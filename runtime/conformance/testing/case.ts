@@ -10,6 +10,10 @@ export interface Input {
   readonly agent?: number;
   readonly set?: Readonly<Record<string, Value>>;
   readonly send?: string;
+  readonly pause?: boolean;
+  readonly interval?: number;
+  /** The seconds of a turn that it takes by itself. */
+  readonly stepAlone?: number;
 }
 
 /** Trees and key sets, of which `MAIN` runs, and what is done to its agent. */

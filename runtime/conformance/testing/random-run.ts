@@ -21,9 +21,26 @@ export function randomSolo(seed: number): Run {
   return seed % 2 === 0 ? randomRun(seed) : withCast(randomRun(seed));
 }
 
-/** The same, but for one seed in three it is that of a squad, which shares some of its keys. */
+/** With pauses, intervals and turns alone among its inputs. */
+function paced(run: Run): Run {
+  const dice = new Dice(~run.seed);
+  const more = dice.several(6, 14, () => {
+    const [name, value] = dice.make<unknown>({
+      pause: () => dice.chance(0.35),
+      interval: () => dice.pick(0, 0.05, 0.2, 0.35),
+      stepAlone: () => dice.pick(0, 0.1, 0.25),
+    });
+    return { step: dice.between(0, STEPS - 1), [name]: value };
+  });
+  return { ...run, inputs: [...run.inputs, ...more].sort((a, b) => a.step - b.step) };
+}
+
+/**
+ * The same, but for one seed in three it is that of a squad, which shares some of its keys. For one in
+ * five it has pauses and intervals.
+ */
 export function randomCase(seed: number): Run {
-  const run = randomSolo(seed);
+  const run = seed % 5 === 4 ? paced(randomSolo(seed)) : randomSolo(seed);
   if (seed % 3 !== 2) return run;
   const inputs = run.inputs.map((input, index) => ({ ...input, agent: index % 3 }));
   const dice = new Dice(seed);

@@ -1,4 +1,4 @@
-import type { CompiledTree, World } from '../../engine/api';
+import type { CompiledTree, TreeSource, World } from '../../engine/api';
 import { RANDOM_STEP, wholeDrawAt } from '../../engine/random';
 import { Word } from '../../engine/roster';
 import { addressOf, type NodeInfo } from '../../engine/template';
@@ -75,9 +75,13 @@ export function playStep(
   { inputs = [], dt }: Omit<Run, 'trees'>,
   afterInput?: () => void,
 ): void {
-  for (const { agent = 0, set = {}, send } of inputs.filter(({ step }) => step === world.steps)) {
+  for (const input of inputs.filter(({ step }) => step === world.steps)) {
+    const { agent = 0, set = {}, send, pause, interval, stepAlone } = input;
     for (const [key, value] of Object.entries(set)) world.set(agent, key, value);
     if (send) world.send(agent, send);
+    if (pause !== undefined) world.pause(agent, pause);
+    if (interval !== undefined) world.setInterval(agent, interval);
+    if (stepAlone !== undefined) world.stepAgent(agent, stepAlone);
     afterInput?.();
   }
   world.step(dt);
@@ -85,8 +89,24 @@ export function playStep(
 
 /** Plays a run's agents, and gives all that they did, in order. */
 export function wholeTrace(tree: CompiledTree, run: Omit<Run, 'trees'>): WholeTrace {
+  return traceOn(spawned(tree, run), run).trace;
+}
+
+export function spawned(tree: CompiledTree, run: Omit<Run, 'trees'>): Engine {
   const world = new Engine({ seed: run.seed ?? DEFAULT_SEED });
-  const agents = spawnAll(world, tree, run);
+  spawnAll(world, tree, run);
+  return world;
+}
+
+export function loaded(save: Uint8Array, source: TreeSource): Engine {
+  const world = new Engine();
+  world.load(save, source);
+  return world;
+}
+
+/** Plays a run from the world's coming step on. `save` is made after the last, ahead of the despawn. */
+export function traceOn(world: Engine, run: Omit<Run, 'trees'>, saves = false) {
+  const agents = world.agents();
   const generator = (agent: number) =>
     world.visit(agent, (it) => it.records.i32[it.record * 2 + Word.Random]);
   const rows: Row[] = [];
@@ -111,14 +131,15 @@ export function wholeTrace(tree: CompiledTree, run: Omit<Run, 'trees'>): WholeTr
     add(happening.agent, row);
   });
   world.trace('all');
-  const steps = Array.from({ length: run.steps }, () => {
+  const steps = Array.from({ length: run.steps - world.steps }, () => {
     // Agents step in order, but inputs come in any: a draw that one causes is noted at once.
     playStep(world, run, noteDraws);
     noteDraws();
     return rows.splice(0);
   });
+  const save = saves ? world.save() : undefined;
   for (const agent of agents) world.despawn(agent);
-  return [...steps, rows];
+  return { trace: [...steps, rows] as WholeTrace, save };
 }
 
 /** What a case's `expect` holds of a trace: its tasks' entries and exits, and its services' runs. */

@@ -291,12 +291,27 @@ export function walkRun(
     walk.lines = { push: (line) => said.push(ofAgent(run, agent, line)) };
   }
   const lines: string[][] = [];
+  const paces = squad.map(() => ({ paused: false, interval: 0, last: 0 }));
+  let time = 0;
   for (let step = 0; step < steps; step++) {
-    for (const { agent = 0, set = {}, send } of inputs.filter((input) => input.step === step)) {
+    for (const input of inputs.filter((it) => it.step === step)) {
+      const { agent = 0, set = {}, send, pause, interval, stepAlone } = input;
       for (const [key, value] of Object.entries(set)) squad[agent].board.scope(key).write(value);
       if (send) squad[agent].send(send);
+      if (paces[agent].paused) paces[agent].last = time;
+      paces[agent].paused = pause ?? paces[agent].paused;
+      paces[agent].interval = interval ?? paces[agent].interval;
+      if (stepAlone !== undefined) squad[agent].step(stepAlone);
     }
-    for (const walk of squad) walk.step(dt);
+    const before = time;
+    time += dt;
+    paces.forEach((pace, agent) => {
+      const offset = ((agent * 0x9e3779b9) % 2 ** 32) / 2 ** 32;
+      const beat = (at: number) => Math.floor((at + 1e-6) / pace.interval + offset);
+      if (pace.paused || (pace.interval > 0 && beat(time) === beat(pace.last))) return;
+      squad[agent].step(pace.last === before ? dt : time - pace.last);
+      pace.last = time;
+    });
     lines.push([...said.splice(0), ...squad.flatMap(after)]);
   }
   for (const walk of squad) walk.shutDown();
