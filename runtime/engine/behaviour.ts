@@ -66,6 +66,11 @@ export interface Behaviour extends Stateful {
    */
   readonly resume?: (run: Run, at: number, node: Node, result: Result) => Status;
   /**
+   * For a composite that polls its children, and so keeps the promise of `resume` only at times: whether
+   * its next tick would have the same refusals as its last, provided that no key has changed.
+   */
+  readonly isSettled?: Hook<boolean>;
+  /**
    * How a composite's children run. With `inTurn` (the default) they share their bytes, so one must
    * have exited before the next is entered. With it and `overlapping`, the composite keeps the
    * running child's number with `setCurrent`.
@@ -97,6 +102,8 @@ export interface Behaviour extends Stateful {
 /** A condition is also tested while it is not running, so `at` addresses its lasting bytes. */
 export interface ConditionBehaviour extends Omit<Stateful, 'bytes' | 'fields'> {
   readonly test: Hook<boolean>;
+  /** The keys from which alone its answer follows. Left out if it also sees time, chance or the world. */
+  readonly testedKeys?: readonly Slot[];
   /** Counts as passing wherever a stack is tested without being entered. */
   readonly entryOnly?: boolean;
   /** A cooldown's start time, written whenever the decorated node exits. */

@@ -5,7 +5,7 @@ import { MAX_KEY_FORMS, type Slot } from './key-table';
 import { Lists, optionAt } from './lists';
 import type { Memory } from './memory';
 import { sizeClass, type Pools } from './pools';
-import { Real, Word } from './roster';
+import { Real, Resume, Word } from './roster';
 import type { Shelf } from './shelf';
 
 const scratch = new Float64Array(3);
@@ -288,8 +288,14 @@ export abstract class Blackboard {
     else if (key.storage === Storage.Text) this.texts.remove(this.heap.i32[at >> 2]!);
   }
 
+  /** Has the agent's next step start at the top, and find anew what the steps after it may skip. */
+  stir(): void {
+    this.heap.i32[this.records.i32[this.record * 2 + Word.Block]! >> 2] = Resume.Stirred;
+  }
+
   /** Counts the key as changed. */
   touch(key: Slot): void {
+    if (key.polled) this.stir();
     if (!key.observed) return;
     this.heap.i32[((this.board + key.bitsAt) >> 2) + 1]! |= key.bit;
     this.records.f64[this.record + Real.Alarm] = -Infinity;

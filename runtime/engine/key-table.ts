@@ -42,6 +42,8 @@ export class Slot implements Key {
   ownName: string | undefined = undefined;
   /** Whether a change must wake the observers. */
   observed = false;
+  /** Whether a change must end the skipping of nodes that poll it. */
+  polled = false;
   /** The word whose `bit` says that it is set. The same bit of the next word says that it changed. */
   bitsAt = 0;
   bit = 0;
@@ -153,8 +155,8 @@ export class KeyTable {
     const held = this.open(slot.name, slot.role);
     held.private ||= slot.private;
     held.ownName ??= slot.ownName;
-    const { observed, bitsAt, bit, pair, valueAt, tagAt, forms } = held;
-    Object.assign(slot, { observed, bitsAt, bit, pair, valueAt, tagAt, forms });
+    const { observed, polled, bitsAt, bit, pair, valueAt, tagAt, forms } = held;
+    Object.assign(slot, { observed, polled, bitsAt, bit, pair, valueAt, tagAt, forms });
     if (!forms || !slot.type) return true;
     return slot.tagFor(slot as Typed) !== 0 && slot.tagFor(slot as Typed, slot.squad) !== 0;
   }

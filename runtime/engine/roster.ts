@@ -27,6 +27,11 @@ export const enum Word {
   Phase = 13,
 }
 
+export const enum Resume {
+  /** In place of the node at which a step resumes: see `Blackboard.stir`. */
+  Stirred = 0x3fffffff,
+}
+
 export const enum Phase {
   Free = 0,
   /** Spawned during this step, so not part of it. */
@@ -34,7 +39,7 @@ export const enum Phase {
   Active = 2,
   Stopped = 3,
   /** The bits that hold one of the above. Those below are added to it. */
-  Stage = 3,
+  Stage = Newborn | Active,
   Paused = 4,
   /** It is paused, has an interval, or is owed time from either. As the sign, it costs the others no test. */
   Paced = -0x80000000,

@@ -21,7 +21,7 @@ export function stepCrowd(run: Run, dt: number, budget: number): void {
 
 /**
  * The hot loop. For a settled agent it does just what `stepAgent` would, with every call left out.
- * A traced agent is no exception.
+ * A traced agent is no exception, unless its tree polls.
  */
 function stepAll(run: Run): void {
   const { world, records, heap, dt } = run;
@@ -43,19 +43,19 @@ function stepAll(run: Run): void {
     const clock = f64[record + Real.Clock]! + dt;
     const block = i32[words + Word.Block]!;
     const resume = heap.i32[block >> 2]!;
-    if (resume >= 0 || clock >= f64[record + Real.Alarm]!) {
+    const template = templates[i32[words + Word.Template]!]!;
+    if (world.tracing) run.traced = world.traces(i32[words + Word.Id]!);
+    if (resume >= 0 || clock >= f64[record + Real.Alarm]! || (run.traced && template.polls)) {
       stepAgent(run, record);
       run.thorough = run.traced = false;
       continue;
     }
-    const template = templates[i32[words + Word.Template]!]!;
     const node = template.nodes[~resume]!;
     f64[record + Real.Clock] = clock;
     if (run.template !== template) run.template = template;
     run.record = record;
     run.block = block;
     run.node = node;
-    if (world.tracing) run.traced = world.traces(i32[words + Word.Id]!);
     const status = node.tick!(run, block + node.stateAt, node);
     if (status !== 'running') conclude(run, finish(run, node, status));
   }

@@ -34,6 +34,8 @@ export interface Template {
   /** The size of an instance. */
   readonly blockBytes: number;
   readonly restarts: boolean;
+  /** Whether any of its nodes has `maySettle`. */
+  readonly polls: boolean;
   readonly table: KeyTable;
   /** The keys that it declares or names, timestamps and cooldowns among them. */
   readonly keys: readonly Slot[];
@@ -94,6 +96,8 @@ export class Node {
   runs: NonNullable<Behaviour['runs']> = 'inTurn';
   /** Whether the step may skip it and go straight to its running child. */
   passive = false;
+  /** It polls, but is as good as passive until a key changes: see `letSettle`. */
+  maySettle = false;
   nests = false;
   holds = 0;
 
@@ -131,6 +135,9 @@ export class Node {
   abortsLower = false;
   retrigger = false;
   entryOnly = false;
+  testedKeys: readonly Slot[] | undefined = undefined;
+  /** If it refuses, its stack will refuse in just the same way until a polled key changes. */
+  refusesSteadily = false;
   timer: Slot | undefined = undefined;
   reads: readonly Slot[] = NONE;
   /** The byte, among the parent composite's, that says its latest answer was a pass. */
@@ -150,6 +157,7 @@ export class Node {
   enter: Behaviour['enter'] = undefined;
   exit: Behaviour['exit'] = undefined;
   resume: Behaviour['resume'] = undefined;
+  isSettled: Behaviour['isSettled'] = undefined;
   restart: Behaviour['restart'] = undefined;
   childEntered: Behaviour['childEntered'] = undefined;
   decideHold: Behaviour['decideHold'] = undefined;

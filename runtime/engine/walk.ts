@@ -1,6 +1,6 @@
 import type { Ending, Result, Status } from './behaviour';
 import { isHeld } from './holds';
-import { Real } from './roster';
+import { Real, Resume } from './roster';
 import type { Run } from './run';
 import { startServices, stopServices } from './services';
 import type { Node } from './template';
@@ -48,7 +48,11 @@ export function nextRunning(run: Run, node: Node, from: number): number {
 
 /** Ticks the instance in hand. */
 export function advance(run: Run): Status {
-  const word = run.thorough ? 0 : run.heap.i32[run.block >> 2]!;
+  const { i32 } = run.heap;
+  let word = i32[run.block >> 2]!;
+  // A trace has a line for each refusal, so a traced agent polls on every step.
+  if (run.thorough || word === Resume.Stirred || (run.traced && run.template.polls))
+    word = i32[run.block >> 2] = 0;
   const node = run.template.nodes[word < 0 ? ~word : word]!;
   return carryOn(run, node, tick(run, node));
 }
@@ -65,7 +69,8 @@ function carryOn(run: Run, node: Node, status: Status): Status {
     node = node.parent;
     status = resume(run, node, status);
   }
-  while (status === 'running' && node.passive) {
+  if (run.heap.i32[run.block >> 2] === Resume.Stirred) return status;
+  while (status === 'running' && (node.passive || (node.maySettle && isSettled(run, node)))) {
     const child = nextRunning(run, node, 0);
     if (child < 0) break;
     node = node.children[child]!;
@@ -73,6 +78,11 @@ function carryOn(run: Run, node: Node, status: Status): Status {
   const direct = status === 'running' && !node.passive && !node.isCondition;
   run.heap.i32[run.block >> 2] = direct ? ~node.index : node.index;
   return status;
+}
+
+function isSettled(run: Run, node: Node): boolean {
+  if (isHeld(run, node)) return false;
+  return node.isSettled === undefined || node.isSettled(run, run.block + node.stateAt, node);
 }
 
 export function tick(run: Run, node: Node): Status {

@@ -102,6 +102,12 @@ export function operandOf(op: number): 'number' | 'text' | 'key' | 'axis' | 'axe
   return op === LENGTH || op === EQUAL_VECTOR || op === VISIBLE ? 'axes' : undefined;
 }
 
+/** The keys and timestamps that some code reads, if its value follows from those alone. */
+export function keysAloneIn({ code }: Program): Key[] | undefined {
+  const seesMore = code.some(({ op }) => [SINCE, DT, RANDOM, LOCATE, KEY_OF, VISIBLE].includes(op));
+  return seesMore ? undefined : code.flatMap(({ key }) => key ?? []);
+}
+
 /** How many values an instruction takes off the stack, and how many it puts on. */
 export function stackUseOf(op: number): readonly [takes: number, gives: number] {
   if (op <= RANDOM) return [0, 1];

@@ -210,7 +210,9 @@ function takeBehaviour(node: Node, built: Built): void {
   node.runs = built.runs ?? 'inTurn';
   node.nests = built.nests ?? false;
   node.entryOnly = built.entryOnly ?? false;
-  node.passive = built.resume !== undefined;
+  node.isSettled = built.isSettled;
+  node.testedKeys = built.testedKeys;
+  node.passive = built.resume !== undefined && !built.isSettled;
   if (node.nests) node.holds = OBSERVERS | SERVICES | LISTENERS | NESTING | HOLDERS;
   else if (node.onEvent) node.holds = LISTENERS;
   else if (node.decideHold) node.holds = HOLDERS;

@@ -10,6 +10,7 @@ import { linkExpression } from './args';
 import { Builder } from './build';
 import { hostKeysOf, LinkedKeys, type Host, type HostKeys } from './keys';
 import { layOut } from './layout';
+import { letSettle } from './settle';
 
 /** What a packed tree leaves to whoever links it. Its answers must never change. */
 export interface Linkage {
@@ -86,6 +87,8 @@ function link(packed: PackedTree, linkage: Linkage, nest: Nest | undefined): Tem
     nodes,
     blockBytes: layOut(nodes, needs),
     restarts: packed.restarts,
+    // A dynamic subtree may be ticked after a write in the same step, which no alarm would tell it of.
+    polls: !nest && nodes.length > 0 && letSettle(nodes[0]!),
     table,
     keys: keys.slots,
     presets: (packed.presets ?? []).map(({ name }) => name),

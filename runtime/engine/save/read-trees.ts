@@ -71,6 +71,7 @@ function emptyTree(path: string): Template {
     gameTypes: new Map(),
     nodes: [],
     blockBytes: 8,
+    polls: false,
     table: new KeyTable(),
     presets: [],
     presetWrites: new Map(),

@@ -1,3 +1,4 @@
+import { Slot } from '../../engine/key-table';
 import { COMPARISONS } from '../../expression/parse';
 import type { NodeGuide } from '../guide';
 import { defineNode } from '../node-type';
@@ -27,9 +28,10 @@ export const blackboard = defineNode({
     checkComparison(key, test, value ?? null, site);
   },
   build({ key, test, value }) {
-    if (test === 'isSet') return { test: (run) => run.isSet(key) };
-    if (test === 'isUnset') return { test: (run) => !run.isSet(key) };
-    return { test: comparison(key, test, value!) };
+    const testedKeys = value instanceof Slot ? [key, value] : [key];
+    if (test === 'isSet') return { testedKeys, test: (run) => run.isSet(key) };
+    if (test === 'isUnset') return { testedKeys, test: (run) => !run.isSet(key) };
+    return { testedKeys, test: comparison(key, test, value!) };
   },
 });
 

@@ -15,7 +15,10 @@ export const compareKeys = defineNode({
     ...CONDITION_PARAMS,
   },
   check: ({ left, test, right }, site) => checkComparison(left, test, right, site),
-  build: ({ left, test, right }) => ({ test: comparison(left, test, right) }),
+  build: ({ left, test, right }) => ({
+    testedKeys: [left, right],
+    test: comparison(left, test, right),
+  }),
 });
 
 export const compareKeysGuide: NodeGuide = {

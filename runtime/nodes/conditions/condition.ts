@@ -1,4 +1,6 @@
+import type { Slot } from '../../engine/key-table';
 import { holds } from '../../expression/evaluate';
+import { keysAloneIn } from '../../expression/program';
 import type { NodeGuide } from '../guide';
 import { defineNode } from '../node-type';
 import { CONDITION_PARAMS } from '../shared-params';
@@ -8,7 +10,10 @@ export const condition = defineNode({
   type: 'Condition',
   kind: 'condition',
   params: { expression: { type: 'expression' }, ...CONDITION_PARAMS },
-  build: ({ expression }) => ({ test: (run) => holds(expression, run) }),
+  build: ({ expression }) => ({
+    testedKeys: keysAloneIn(expression) as Slot[] | undefined,
+    test: (run) => holds(expression, run),
+  }),
 });
 
 export const conditionGuide: NodeGuide = {
