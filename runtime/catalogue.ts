@@ -6,6 +6,7 @@ import type { Guides } from './nodes/guide';
 import type { NodeType, NodeTypes } from './nodes/node-type';
 import { teamGuides } from './nodes/team/guides';
 import { sharedParams } from './nodes/shared-params';
+import { arenaPlay } from './nodes/team/in-arena';
 import { teamTypes, type TeamFiles, type TeamTypes } from './nodes/team/types';
 
 /** Every node type that the app and the command line know, with its words. */
@@ -39,7 +40,7 @@ function withTeamParams(type: NodeType): NodeType {
 export function catalogueOf(
   files: TeamFiles,
 ): Catalogue & Pick<TeamTypes, 'definitions' | 'problems'> {
-  const defined = teamTypes(files, SHIPPED, { scripted: luaNodes.scripted, arena: ARENA });
+  const defined = teamTypes(files, SHIPPED, { scripted: luaNodes.scripted, arena: arenaPlay(ARENA) });
   const types = new Map([...defined.types].map(([name, type]) => [name, withTeamParams(type)]));
   const team = { ...defined, types };
   const guides = teamGuides(team, BUILT_IN.guides).map((it) => [it.node.type, it] as const);

@@ -1,30 +1,11 @@
-import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
-import { build } from 'esbuild';
 import { describe, expect, test } from 'vitest';
 import { BUILT_IN } from '../runtime/catalogue';
-import { packOf } from '../runtime/conformance/testing/bake-run';
+import { bundle, packGame, printedBy } from './bench/runtime/bundle';
 
 // These import the built package by its name, as a game does: npm run build:lib
 
 const [, firstExample] = /```js\n(.*?)```/s.exec(readFileSync('docs/runtime.md', 'utf8'));
-
-const printedBy = (code) =>
-  execFileSync(process.execPath, ['--input-type=module'], { input: code }).toString();
-
-async function bundle(contents) {
-  const { outputFiles, metafile } = await build({
-    stdin: { contents, resolveDir: process.cwd() },
-    bundle: true,
-    minify: true,
-    charset: 'utf8',
-    format: 'esm',
-    platform: 'neutral',
-    write: false,
-    metafile: true,
-  });
-  return { text: outputFiles[0].text, inputs: Object.keys(metafile.inputs) };
-}
 
 const helpTexts = [...BUILT_IN.guides.values()].flatMap((guide) => [
   guide.help,
@@ -59,16 +40,11 @@ describe("a small game's bundle", () => {
 });
 
 test('a game that loads a pack runs, and ships no compiler, expression parser or file reader', async () => {
-  const bytes = packOf({ 'dog.bt.json': { root: { type: 'Log', params: { message: 'Woof' } } } });
-  const { text } = await bundle(`
-    import { createWorld, Pack } from 'espalier/pack';
-    const world = createWorld();
-    world.on('log', ({ message }) => console.log(message));
-    world.spawn(new Pack(Uint8Array.of(${bytes})).tree('dog.bt.json'));
-    world.step(1);`);
-  expect(printedBy(text)).toBe('Woof\n');
+  const { text, gzipBytes } = await packGame();
   expect(helpTexts.filter((help) => text.includes(help))).toEqual([]);
-  expect(text.length).toBeLessThan(135_000);
+  expect(gzipBytes).toBeLessThan(50_000);
+  // A mark of how a designer's typing is read.
+  expect(text).not.toContain('can be read two ways');
   // One mark each, which a game that compiles does ship.
   const compiling = (await bundle(firstExample)).text;
   for (const mark of [

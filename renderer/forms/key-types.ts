@@ -1,5 +1,5 @@
 import type { KeyDeclaration } from '../../runtime/document/tree';
-import { aboutType, isKeyType, isNumberType, KEY_TYPES } from '../../runtime/expression/values';
+import { isKeyType, isNumberType, KEY_TYPES, wordsForType } from '../../runtime/expression/values';
 import { parseValue, typedOf, typeLabel } from '../../runtime/expression/values';
 import type { Enum, KeyType, Typed, Value } from '../../runtime/expression/values';
 import { parseNumber, rangeOf } from '../../runtime/project/keys/value-text';
@@ -38,7 +38,7 @@ export function keyTypeOptions(enums: readonly Enum[], types = KEY_TYPES): Optio
   return types.flatMap((type): Option[] =>
     type === 'enum'
       ? enums.map(({ name, options }) => ({ value: name, label: name, detail: listed(options) }))
-      : [{ value: type, label: type, detail: aboutType(type).holds }],
+      : [{ value: type, label: type, detail: wordsForType(type).holds }],
   );
 }
 

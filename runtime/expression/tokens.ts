@@ -27,12 +27,8 @@ export interface Token extends Span {
 
 export const RESERVED_WORDS = ['and', 'or', 'xor', 'not', 'true', 'false', 'self'];
 
-const WORD = String.raw`[\p{L}_][\p{L}\p{M}\p{N}_]*`;
-const TOKEN = new RegExp(
-  String.raw`(\s+)|((?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?)|(${WORD})|([=!<>]=|&&|\|\||[-+*/<>!(),.])`,
-  'uy',
-);
-const PLAIN_NAME = new RegExp(`^${WORD}$`, 'u');
+const TOKEN = /(\s+)|((?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?)|([\p{L}_][\p{L}\p{M}\p{N}_]*)|([=!<>]=|&&|\|\||[-+*/<>!(),.])/uy;
+const PLAIN_NAME = /^[\p{L}_][\p{L}\p{M}\p{N}_]*$/u;
 const WORD_FOR: Record<string, string> = { '&&': 'and', '||': 'or', '!': 'not' };
 const MEANT: Record<string, string> = { '=': '==', '&': 'and', '|': 'or', '~': '!=' };
 

@@ -62,18 +62,11 @@ interface KeyTypeRow {
   readonly axes?: 2 | 3;
   /** The numbers that may be typed for it. */
   readonly range?: NumberRange;
-  /** What it holds, for a menu of types. */
-  readonly holds: string;
-  /** An expression of this type, for a field to start with. An enum and a list have none. */
-  readonly example: string;
   /** What an unset key reads as. */
   zero(typed: Details): Value;
   readonly fits: (value: unknown, typed: Details) => boolean;
   /** Completes "must be ..." in a message. */
   describe(typed: Details): string;
-  parse(text: string, typed: Details): Parsed<Value>;
-  /** Text that `parse` reads back. */
-  print(value: Value, typed: Details): string;
 }
 
 type Details = Omit<Typed, 'type'>;
@@ -83,39 +76,30 @@ const NO_DETAILS: Details = {};
 export const INT_RANGE = { integer: true, min: -(2 ** 31), max: 2 ** 31 - 1 } as const;
 const ENTITY_RANGE = { ...INT_RANGE, min: 0 };
 
-function numberRow(storage: Storage, holds: string, range: NumberRange): KeyTypeRow {
+function numberRow(storage: Storage, range: NumberRange): KeyTypeRow {
   return {
     storage,
     bytes: storage === Storage.Double ? 8 : 4,
     expression: 'number',
     range,
-    holds,
-    example: '0',
     zero: () => 0,
     fits: (value) => typeof value === 'number',
     describe: () => 'a number',
-    parse: (text) => parseNumber(text, range),
-    print: String,
   };
 }
 
 function vectorRow(axes: 2 | 3, described: string): KeyTypeRow {
-  const zero = () => new Array<number>(axes).fill(0);
   return {
     storage: axes === 2 ? Storage.Vec2 : Storage.Vec3,
     bytes: axes * 8,
     expression: `vec${axes}`,
     axes,
-    holds: ['x', 'y', 'z'].slice(0, axes).join(', '),
-    example: `vec${axes}(${zero().join(', ')})`,
-    zero,
+    zero: () => new Array<number>(axes).fill(0),
     fits: (value) =>
       Array.isArray(value) &&
       value.length === axes &&
       value.every((part) => typeof part === 'number'),
     describe: () => described,
-    parse: (text) => parseVector(text, axes),
-    print: (value) => (value as readonly number[]).join(', '),
   };
 }
 
@@ -123,13 +107,9 @@ const TEXT_ROW: KeyTypeRow = {
   storage: Storage.Text,
   bytes: 4,
   expression: 'string',
-  holds: 'text',
-  example: '""',
   zero: () => '',
   fits: (value) => typeof value === 'string',
   describe: () => 'text',
-  parse: (value) => ({ value }),
-  print: String,
 };
 
 const ENUM_ROW: KeyTypeRow = {
@@ -138,24 +118,12 @@ const ENUM_ROW: KeyTypeRow = {
   storage: Storage.Option,
   bytes: 4,
   expression: 'enum',
-  holds: 'one of some options',
-  example: '',
   zero: (typed) => typed.enum?.options[0] ?? '',
   fits: (value, typed) =>
     typeof value === 'string' && (typed.enum?.options.includes(value) ?? true),
   describe: (typed) =>
     typed.enum ? `one of ${typed.enum.options.join(', ')}` : "an option's name",
-  parse(text, typed) {
-    const options = typed.enum?.options ?? [text];
-    const folded = text.trim().toLowerCase();
-    const value = options.includes(text) ? text : options.find((it) => it.toLowerCase() === folded);
-    return value === undefined ? { fault: `Write one of ${options.join(', ')}.` } : { value };
-  },
-  print: String,
 };
-
-/** An item of a typed list: text in quotes, a vector in brackets, or all up to the next comma. */
-const LISTED_ITEM = /\s*("(?:[^"\\]|\\.)*"|\([^()]*\)|\[[^[\]]*\]|[^,]*[^,\s])\s*(?:,|$)/gy;
 
 const LIST_ROW: KeyTypeRow = {
   since: 2,
@@ -163,8 +131,6 @@ const LIST_ROW: KeyTypeRow = {
   storage: Storage.List,
   bytes: 8,
   expression: 'list',
-  holds: `up to ${MAX_ITEMS} items`,
-  example: '',
   zero: () => [],
   fits: (value, typed) =>
     Array.isArray(value) &&
@@ -172,25 +138,6 @@ const LIST_ROW: KeyTypeRow = {
     value.findIndex((item) => !isItem(item, typed)) < 0,
   describe: (typed) =>
     `a list of up to ${MAX_ITEMS} items${typed.item ? `, each ${TABLE[typed.item].describe(typed)}` : ''}`,
-  parse(text, typed) {
-    // The brackets around the whole go, unless they are those of a first and a last vector.
-    const inside = text.trim().replace(/^(?!\[[^[\]"]*\]\s*,)\[(.*)\]$/s, '$1');
-    const found = [...inside.matchAll(LISTED_ITEM)];
-    if (found.map(([whole]) => whole).join('').length < inside.trimEnd().length)
-      return { fault: 'Put one comma between each two items.' };
-    if (found.length > MAX_ITEMS) return { fault: `A list holds at most ${MAX_ITEMS} items.` };
-    const row = TABLE[typed.item ?? 'string'];
-    return allParsed(found.map(([, item]) => row.parse(unquoted(item!), typed))) as Parsed<Value>;
-  },
-  print(value, typed) {
-    const items = (value as readonly Item[]).map((item) => {
-      const text = formatValue(item, typed.item);
-      if (Array.isArray(item)) return `(${text})`;
-      const isPlain = typed.item === 'enum' && /^\w+$/.test(text);
-      return typeof item === 'string' && !isPlain ? JSON.stringify(text) : text;
-    });
-    return `[${items.join(', ')}]`;
-  },
 };
 
 function isItem(value: unknown, list: Details): boolean {
@@ -198,36 +145,18 @@ function isItem(value: unknown, list: Details): boolean {
   return value === null || typeOfValue(value) !== undefined;
 }
 
-function unquoted(text: string): string {
-  try {
-    return text.startsWith('"') ? (JSON.parse(text) as string) : text;
-  } catch {
-    return text;
-  }
-}
-
 const TABLE: Readonly<Record<KeyType, KeyTypeRow>> = {
   bool: {
     storage: Storage.Bool,
     bytes: 1,
     expression: 'bool',
-    holds: 'true or false',
-    example: 'true',
     zero: () => false,
     fits: (value) => typeof value === 'boolean',
     describe: () => 'true or false',
-    parse(text) {
-      const at = ['false', 'true', '0', '1'].indexOf(text.trim().toLowerCase());
-      return at < 0 ? { fault: 'Write true or false.' } : { value: at % 2 === 1 };
-    },
-    print: String,
   },
-  int: numberRow(Storage.Int, 'whole number', INT_RANGE),
-  float: {
-    ...numberRow(Storage.Float, '32-bit number', { min: -3.4028235e38, max: 3.4028235e38 }),
-    print: (value) => printFloat(value as number),
-  },
-  double: numberRow(Storage.Double, '64-bit number', {}),
+  int: numberRow(Storage.Int, INT_RANGE),
+  float: numberRow(Storage.Float, { min: -3.4028235e38, max: 3.4028235e38 }),
+  double: numberRow(Storage.Double, {}),
   string: TEXT_ROW,
   vec2: vectorRow(2, 'two numbers, like [1, 2]'),
   vec3: vectorRow(3, 'three numbers, like [1, 2, 3]'),
@@ -236,19 +165,14 @@ const TABLE: Readonly<Record<KeyType, KeyTypeRow>> = {
     bytes: 4,
     expression: 'entity',
     range: ENTITY_RANGE,
-    holds: 'thing in the scene',
-    example: 'self',
     zero: () => null,
     fits: (value) =>
       value === null || (typeof value === 'number' && value >= 0 && (value | 0) === value),
     describe: () => 'an entity',
-    parse: (text) =>
-      text.trim().toLowerCase() === 'none' ? { value: null } : parseNumber(text, ENTITY_RANGE),
-    print: (value) => String((value as number | null) ?? 'none'),
   },
   enum: ENUM_ROW,
   list: LIST_ROW,
-  tree: { ...TEXT_ROW, since: 2, holds: "a tree's path", describe: () => "a tree's path" },
+  tree: { ...TEXT_ROW, since: 2, describe: () => "a tree's path" },
 };
 
 export const KEY_TYPES = Object.keys(TABLE) as readonly KeyType[];
@@ -257,7 +181,7 @@ export const KEY_TYPES = Object.keys(TABLE) as readonly KeyType[];
 const FITS_BY_STORAGE: KeyTypeRow['fits'][] = [];
 for (const { storage, fits } of Object.values(TABLE)) FITS_BY_STORAGE[storage] = fits;
 
-export const NUMBER_TYPES = KEY_TYPES.filter(isNumberType);
+export const NUMBER_TYPES = /* @__PURE__ */ KEY_TYPES.filter(isNumberType);
 
 export const VECTOR_TYPES = KEY_TYPES.filter(isVectorType);
 
@@ -272,7 +196,7 @@ export type VectorType = `vec${2 | 3}`;
 /** The facts about a type that need no function of their own. */
 export function aboutType(
   type: KeyType,
-): Omit<KeyTypeRow, 'zero' | 'fits' | 'describe' | 'parse' | 'print'> {
+): Omit<KeyTypeRow, 'zero' | 'fits' | 'describe'> {
   return TABLE[type];
 }
 
@@ -385,18 +309,6 @@ export function describeType(type: TypeOrName): string {
   return TABLE[nameOf(type)].describe(detailsOf(type));
 }
 
-/** What a designer means by this text. */
-export function parseValue(text: string, type: TypeOrName): Parsed<Value> {
-  return TABLE[nameOf(type)].parse(text, detailsOf(type));
-}
-
-/** Text that `parseValue` reads back. A value that does not fit `type` is shown as what it is. */
-export function formatValue(value: Value, type?: TypeOrName): string {
-  const found = typeOfValue(value) ?? (Array.isArray(value) ? 'list' : 'entity');
-  const fitting = type && fitsType(value, type) ? type : found;
-  return TABLE[nameOf(fitting)].print(value, detailsOf(fitting));
-}
-
 const INFERRED: readonly KeyType[] = ['bool', 'double', 'string', ...VECTOR_TYPES];
 
 /** The type of an undeclared key that is first given this value, if any type holds it. */
@@ -414,4 +326,125 @@ export function entitiesIn(key: Partial<Typed> | undefined, value: Value | undef
 export function requireEntity(entity: number): void {
   if (entity >= 0 && (entity | 0) === entity) return;
   throw new RangeError(`An entity is a whole number from 0 to 2147483647, not ${entity}.`);
+}
+
+// The same types as a designer types and reads them, in a table that a game does not ship.
+
+interface WordsRow {
+  /** What it holds, for a menu of types. */
+  readonly holds: string;
+  /** An expression of this type, for a field to start with. An enum and a list have none. */
+  readonly example: string;
+  parse(text: string, typed: Typed): Parsed<Value>;
+  /** Text that `parse` reads back. */
+  print(value: Value, typed: Typed): string;
+}
+
+function numberWords(type: KeyType, holds: string): WordsRow {
+  const parse = (text: string) => parseNumber(text, aboutType(type).range);
+  return { holds, example: '0', parse, print: String };
+}
+
+function vectorWords(axes: 2 | 3): WordsRow {
+  return {
+    holds: ['x', 'y', 'z'].slice(0, axes).join(', '),
+    example: `vec${axes}(${new Array(axes).fill(0).join(', ')})`,
+    parse: (text) => parseVector(text, axes),
+    print: (value) => (value as readonly number[]).join(', '),
+  };
+}
+
+function textWords(holds: string): WordsRow {
+  return { holds, example: '""', parse: (value) => ({ value }), print: String };
+}
+
+/** An item of a typed list: text in quotes, a vector in brackets, or all up to the next comma. */
+const LISTED_ITEM = /\s*("(?:[^"\\]|\\.)*"|\([^()]*\)|\[[^[\]]*\]|[^,]*[^,\s])\s*(?:,|$)/gy;
+
+function unquoted(text: string): string {
+  try {
+    return text.startsWith('"') ? (JSON.parse(text) as string) : text;
+  } catch {
+    return text;
+  }
+}
+
+const wordsTable = (): Readonly<Record<KeyType, WordsRow>> => ({
+  bool: {
+    holds: 'true or false',
+    example: 'true',
+    parse(text) {
+      const at = ['false', 'true', '0', '1'].indexOf(text.trim().toLowerCase());
+      return at < 0 ? { fault: 'Write true or false.' } : { value: at % 2 === 1 };
+    },
+    print: String,
+  },
+  int: numberWords('int', 'whole number'),
+  float: { ...numberWords('float', '32-bit number'), print: (value) => printFloat(value as number) },
+  double: numberWords('double', '64-bit number'),
+  string: textWords('text'),
+  vec2: vectorWords(2),
+  vec3: vectorWords(3),
+  entity: {
+    holds: 'thing in the scene',
+    example: 'self',
+    parse: (text) =>
+      text.trim().toLowerCase() === 'none' ? { value: null } : parseNumber(text, aboutType('entity').range),
+    print: (value) => String((value as number | null) ?? 'none'),
+  },
+  enum: {
+    holds: 'one of some options',
+    example: '',
+  parse(text, typed) {
+    const options = typed.enum?.options ?? [text];
+    const folded = text.trim().toLowerCase();
+    const value = options.includes(text) ? text : options.find((it) => it.toLowerCase() === folded);
+    return value === undefined ? { fault: `Write one of ${options.join(', ')}.` } : { value };
+  },
+  print: String,
+  },
+  list: {
+    holds: `up to ${MAX_ITEMS} items`,
+    example: '',
+  parse(text, typed) {
+    // The brackets around the whole go, unless they are those of a first and a last vector.
+    const inside = text.trim().replace(/^(?!\[[^[\]"]*\]\s*,)\[(.*)\]$/s, '$1');
+    const found = [...inside.matchAll(LISTED_ITEM)];
+    if (found.map(([whole]) => whole).join('').length < inside.trimEnd().length)
+      return { fault: 'Put one comma between each two items.' };
+    if (found.length > MAX_ITEMS) return { fault: `A list holds at most ${MAX_ITEMS} items.` };
+    const row = WORDS[typed.item ?? 'string'];
+    return allParsed(found.map(([, item]) => row.parse(unquoted(item!), typed))) as Parsed<Value>;
+  },
+  print(value, typed) {
+    const items = (value as readonly Item[]).map((item) => {
+      const text = formatValue(item, typed.item);
+      if (Array.isArray(item)) return `(${text})`;
+      const isPlain = typed.item === 'enum' && /^\w+$/.test(text);
+      return typeof item === 'string' && !isPlain ? JSON.stringify(text) : text;
+    });
+    return `[${items.join(', ')}]`;
+  },
+  },
+  tree: textWords("a tree's path"),
+});
+
+/** Made by a pure call, so that a game's bundler drops it. */
+const WORDS = /* @__PURE__ */ wordsTable();
+
+export function wordsForType(type: KeyType): Pick<WordsRow, 'holds' | 'example'> {
+  return WORDS[type];
+}
+
+/** What a designer means by this text. */
+export function parseValue(text: string, type: TypeOrName): Parsed<Value> {
+  const typed = typedOf(type);
+  return WORDS[typed.type].parse(text, typed);
+}
+
+/** Text that `parseValue` reads back. A value that does not fit `type` is shown as what it is. */
+export function formatValue(value: Value, type?: TypeOrName): string {
+  const found = typeOfValue(value) ?? (Array.isArray(value) ? 'list' : 'entity');
+  const typed = typedOf(type && fitsType(value, type) ? type : found);
+  return WORDS[typed.type].print(value, typed);
 }

@@ -5,7 +5,7 @@ import type { Params, TreeDocument } from '../../../runtime/document/tree';
 import type { TreeNode } from '../../../runtime/document/tree';
 import { optionText } from '../../../runtime/expression/tokens';
 import {
-  aboutType,
+  wordsForType,
   fitsType,
   isNumberType,
   itemTypeOf,
@@ -114,7 +114,7 @@ export function vocabularyFor({ spec, list }: ParamRow, vocabulary: Vocabulary):
 
 /** An expression that gives this type. A list has none. */
 export function exampleOf({ type, enum: options }: Typed): string {
-  return type === 'enum' && options ? optionText(options) : aboutType(type).example;
+  return type === 'enum' && options ? optionText(options) : wordsForType(type).example;
 }
 
 /** What an empty expression field shows. */

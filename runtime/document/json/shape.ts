@@ -68,7 +68,10 @@ export type MembersOf<T> = {
     (object extends Pick<T, Name> ? MaybeAbsent : Present);
 };
 
-const typed = <T>(shape: Shape) => shape as ShapeOf<T>;
+/* @__NO_SIDE_EFFECTS__ */
+function typed<T>(shape: Shape) {
+  return shape as ShapeOf<T>;
+}
 
 export const TEXT = typed<string>({ is: 'text' });
 export const BOOL = typed<boolean>({ is: 'bool' });

@@ -6,7 +6,7 @@ import { isKeyType } from '../../expression/values';
 import type { GameCode } from '../custom';
 import type { NodeType, NodeTypes } from '../node-type';
 import { isReserved } from '../reserved';
-import { arenaFaults, arenaModel } from './in-arena';
+import type { ArenaPlay } from './in-arena';
 import { sharedParams } from '../shared-params';
 import { defaultFault, playsAsBuiltIn } from './specs';
 
@@ -16,7 +16,7 @@ interface Context {
   readonly index: number;
   readonly builtIns: NodeTypes;
   /** Left out in a game, where what a task plays as in the arena does not matter. */
-  readonly arena: NodeTypes | undefined;
+  readonly arena: ArenaPlay | undefined;
   readonly code: GameCode | undefined;
   /** The file that has defined a type of this name already. */
   readonly earlierFile: string | undefined;
@@ -57,7 +57,7 @@ export function checkTeamNode(node: TeamNode, context: Context): Problem[] {
   }
   // An imported type has only ever been the other tool's, so nothing is lost under its name.
   if (
-    arena?.get(type)?.kind === kind &&
+    arena?.types.get(type)?.kind === kind &&
     !playsAs &&
     !node.script &&
     !node.origin &&
@@ -86,7 +86,7 @@ export function checkTeamNode(node: TeamNode, context: Context): Problem[] {
   for (const member of unused.filter((name) => node[name])) {
     warn('unused-member', [member], `${type} is a ${kind}, so ${member} is ignored.`, 'Remove it.');
   }
-  const model = playsAsBuiltIn(kind) ? playedAs(node, builtIns) : arena && arenaModel(node, arena);
+  const model = playsAsBuiltIn(kind) ? playedAs(node, builtIns) : arena?.modelOf(node);
   if (playsAs && !model && playsAsBuiltIn(kind)) {
     const message = `${type} cannot play as "${playsAs.type}", which is no built-in ${kind}.`;
     error('plays-as', ['playsAs', 'type'], message, `Choose a built-in ${kind}.`);
@@ -101,7 +101,7 @@ export function checkTeamNode(node: TeamNode, context: Context): Problem[] {
       warn('unknown-param', ['playsAs', member, name], ignored, 'Remove it.');
     }
   }
-  for (const [name, why] of model && !playsAsBuiltIn(kind) ? arenaFaults(node, model) : []) {
+  for (const [name, why] of model && !playsAsBuiltIn(kind) ? arena!.faultsOf(node, model) : []) {
     const message = `${type} cannot give ${model!.type} its ${name}: ${why}.`;
     error('plays-as', ['playsAs'], message, 'Choose a parameter of a fitting type for it.');
   }

@@ -12,6 +12,13 @@ import { specsOf } from './specs';
 
 type Args = Record<string, unknown>;
 
+/** How a team's types play in the arena. It is handed to `teamTypes`, so that a game does not ship it. */
+export function arenaPlay(types: NodeTypes) {
+  return { types, modelOf: (node: TeamNode) => arenaModel(node, types), faultsOf: arenaFaults, typeOf: inArena };
+}
+
+export type ArenaPlay = ReturnType<typeof arenaPlay>;
+
 /** The arena's node that a task or service names, if that is one of its own kind. */
 export function arenaModel({ kind, playsAs }: TeamNode, arena: NodeTypes): NodeType | undefined {
   const model = playsAs && arena.get(playsAs.type);
@@ -58,7 +65,7 @@ export function arenaParams(model: NodeSignature): [string, ParamSpec][] {
 }
 
 /** For each of the arena's parameters that would get no fitting value: its name, and why. */
-export function arenaFaults(node: TeamNode, model: NodeType): [name: string, why: string][] {
+function arenaFaults(node: TeamNode, model: NodeType): [name: string, why: string][] {
   const specs = specsOf(node.params);
   return arenaParams(model).flatMap(([name, wanted]): [string, string][] => {
     const source = sourceOf(node, name);
@@ -74,7 +81,7 @@ export function arenaFaults(node: TeamNode, model: NodeType): [name: string, why
 }
 
 /** The type keeps the team's name and parameters, so a pack and a game see nothing of the arena's. */
-export function inArena(node: TeamNode, signature: NodeSignature, model: NodeType): NodeType {
+function inArena(node: TeamNode, signature: NodeSignature, model: NodeType): NodeType {
   const params = arenaParams(model).map(([name, spec]) => ({
     name,
     spec,

@@ -5,6 +5,7 @@ import { loadNodeTypes } from '../../document/node-types';
 import { compile, keys, n, play, served, under } from '../../testing/trees';
 import { idle } from '../tasks/idle';
 import { summarise } from '../wording';
+import { arenaPlay } from './in-arena';
 import { teamTypes } from './types';
 
 function filesOf(nodes) {
@@ -13,7 +14,7 @@ function filesOf(nodes) {
 }
 
 const team = (nodes, implementations?) =>
-  teamTypes(filesOf(nodes), BUILT_IN.types, { arena: ARENA, ...implementations });
+  teamTypes(filesOf(nodes), BUILT_IN.types, { arena: arenaPlay(ARENA), ...implementations });
 const using = (nodes, implementations?) => ({
   types: [...team(nodes, implementations).types.values()],
 });

@@ -10,7 +10,7 @@ import { PASS_THROUGH } from '../operations';
 import { idle } from '../tasks/idle';
 import { waiting } from '../tasks/waiting';
 import { checkTeamNode, isTaken, playedAs } from './check';
-import { arenaModel, inArena } from './in-arena';
+import type { ArenaPlay } from './in-arena';
 import { sharedParams } from '../shared-params';
 import { playsAsBuiltIn, specsOf } from './specs';
 
@@ -23,7 +23,7 @@ export interface Implementations {
   /** Makes a type that runs the Lua script at this path. */
   readonly scripted?: (signature: NodeSignature, script: string) => NodeType;
   /** The arena's node types. A game has none. */
-  readonly arena?: NodeTypes;
+  readonly arena?: ArenaPlay;
 }
 
 export interface TeamTypes {
@@ -71,8 +71,8 @@ function typeOf(
   const signature = { type, kind, params: { ...specsOf(node.params), ...sharedParams(kind) } };
   const game = code?.get(type);
   if (game?.kind === kind) return customType(signature, game);
-  const model = arena && arenaModel(node, arena);
-  if (!script) return model ? inArena(node, signature, model) : standIn(node, signature);
+  const model = arena?.modelOf(node);
+  if (!script) return model ? arena!.typeOf(node, signature, model) : standIn(node, signature);
   const message = `${type} runs the script ${script}, and Lua is not in use.`;
   const remedy = 'Use espalier/lua, or give the type code of its own.';
   return scripted?.(signature, script) ?? refusing(standIn(node, signature), message, remedy);

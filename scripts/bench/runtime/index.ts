@@ -1,4 +1,5 @@
 // `npm run bench:runtime`. docs/performance.md gives the method. With `--json` the last line holds the figures.
+import { measureBundle } from './bundle';
 import { buried, mixed, observers, polling } from './espalier';
 import { GUARDS, measureGuard } from './guard';
 import { measureLua } from './lua';
@@ -78,6 +79,7 @@ const results = {
   ...(await measureLua()),
   ...measureSettled(),
   ...measureAgainstPeers(),
+  ...(await measureBundle()),
 };
 
 const names = Object.keys(results.ns) as (keyof typeof results.ns)[];
@@ -95,7 +97,8 @@ Lua against wasmoon's wrappers       ${results.luaSpeedup.toFixed(1)}x
 Settled in 2,000 nodes against 20    ${results.settledSizeRatio.toFixed(2)}x
 The same, 100 levels deep            ${results.settledDepthRatio.toFixed(2)}x
 Allocated by a settled agent-step    ${results.settledBytesPerStep.toFixed(2)} bytes
-The sample's guard, ${GUARDS} in the arena  ${results.guardNs.toFixed(0)} ns an agent-step, ${results.guardTasksPerMinute.toFixed(0)} tasks a minute`);
+The sample's guard, ${GUARDS} in the arena  ${results.guardNs.toFixed(0)} ns an agent-step, ${results.guardTasksPerMinute.toFixed(0)} tasks a minute
+A game that loads a pack, gzipped    ${results.bundleGzipBytes} bytes`);
 if (process.argv.includes('--json')) {
   console.log(
     JSON.stringify(results, (_, value) =>
