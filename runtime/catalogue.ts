@@ -40,7 +40,10 @@ function withTeamParams(type: NodeType): NodeType {
 export function catalogueOf(
   files: TeamFiles,
 ): Catalogue & Pick<TeamTypes, 'definitions' | 'problems'> {
-  const defined = teamTypes(files, SHIPPED, { scripted: luaNodes.scripted, arena: arenaPlay(ARENA) });
+  const defined = teamTypes(files, SHIPPED, {
+    scripted: luaNodes.scripted,
+    arena: arenaPlay(ARENA),
+  });
   const types = new Map([...defined.types].map(([name, type]) => [name, withTeamParams(type)]));
   const team = { ...defined, types };
   const guides = teamGuides(team, BUILT_IN.guides).map((it) => [it.node.type, it] as const);

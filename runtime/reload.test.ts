@@ -111,6 +111,15 @@ describe.each(['library', 'pack'])('a reload from a %s', (kind) => {
     expect(step()).toEqual([1, 3, 'old', 2, 'old']);
   });
 
+  test('outlasts a load', () => {
+    const { world, source, treeAt, step, edit } = start(kind, 'a');
+    const [kept, save] = [treeAt('a'), world.save()];
+    world.reload(edit({ 'a.bt.json': walking(5) }));
+    world.load(save, source);
+    world.spawn(kept);
+    expect(step()).toEqual([5, 5]);
+  });
+
   test('is undone by a checkpoint from before it, and can then be done again', () => {
     const { world, source, agents, step, edit } = start(kind, 'a');
     const before = world.checkpoint();
@@ -155,6 +164,13 @@ test('a world with no agent yet can be told where its trees come from', () => {
   createWorld({ trees: pack }).reload(packOf({ 'only.bt.json': { root: n('Idle') } }));
   expect(pack.trees).toEqual(['only.bt.json']);
   expect(() => createWorld().reload('game.pack')).toThrow("a Library, a Pack or a pack's bytes");
+});
+
+test('a world that has only loaded a save knows where its trees come from', () => {
+  const { world, source, edit } = start('pack', 'a');
+  const later = createWorld();
+  later.load(world.save(), source);
+  expect(later.reload(edit({ 'a.bt.json': walking(5) })).tuned).toEqual([0]);
 });
 
 test('a tree that was compiled after a reload is spawned as it is', () => {

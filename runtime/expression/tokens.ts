@@ -27,7 +27,8 @@ export interface Token extends Span {
 
 export const RESERVED_WORDS = ['and', 'or', 'xor', 'not', 'true', 'false', 'self'];
 
-const TOKEN = /(\s+)|((?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?)|([\p{L}_][\p{L}\p{M}\p{N}_]*)|([=!<>]=|&&|\|\||[-+*/<>!(),.])/uy;
+const TOKEN =
+  /(\s+)|((?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?)|([\p{L}_][\p{L}\p{M}\p{N}_]*)|([=!<>]=|&&|\|\||[-+*/<>!(),.])/uy;
 const PLAIN_NAME = /^[\p{L}_][\p{L}\p{M}\p{N}_]*$/u;
 const WORD_FOR: Record<string, string> = { '&&': 'and', '||': 'or', '!': 'not' };
 const MEANT: Record<string, string> = { '=': '==', '&': 'and', '|': 'or', '~': '!=' };

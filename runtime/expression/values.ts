@@ -194,9 +194,7 @@ export const NO_ENTITY = -1;
 export type VectorType = `vec${2 | 3}`;
 
 /** The facts about a type that need no function of their own. */
-export function aboutType(
-  type: KeyType,
-): Omit<KeyTypeRow, 'zero' | 'fits' | 'describe'> {
+export function aboutType(type: KeyType): Omit<KeyTypeRow, 'zero' | 'fits' | 'describe'> {
   return TABLE[type];
 }
 
@@ -380,7 +378,10 @@ const wordsTable = (): Readonly<Record<KeyType, WordsRow>> => ({
     print: String,
   },
   int: numberWords('int', 'whole number'),
-  float: { ...numberWords('float', '32-bit number'), print: (value) => printFloat(value as number) },
+  float: {
+    ...numberWords('float', '32-bit number'),
+    print: (value) => printFloat(value as number),
+  },
   double: numberWords('double', '64-bit number'),
   string: textWords('text'),
   vec2: vectorWords(2),
@@ -389,42 +390,46 @@ const wordsTable = (): Readonly<Record<KeyType, WordsRow>> => ({
     holds: 'thing in the scene',
     example: 'self',
     parse: (text) =>
-      text.trim().toLowerCase() === 'none' ? { value: null } : parseNumber(text, aboutType('entity').range),
+      text.trim().toLowerCase() === 'none'
+        ? { value: null }
+        : parseNumber(text, aboutType('entity').range),
     print: (value) => String((value as number | null) ?? 'none'),
   },
   enum: {
     holds: 'one of some options',
     example: '',
-  parse(text, typed) {
-    const options = typed.enum?.options ?? [text];
-    const folded = text.trim().toLowerCase();
-    const value = options.includes(text) ? text : options.find((it) => it.toLowerCase() === folded);
-    return value === undefined ? { fault: `Write one of ${options.join(', ')}.` } : { value };
-  },
-  print: String,
+    parse(text, typed) {
+      const options = typed.enum?.options ?? [text];
+      const folded = text.trim().toLowerCase();
+      const value = options.includes(text)
+        ? text
+        : options.find((it) => it.toLowerCase() === folded);
+      return value === undefined ? { fault: `Write one of ${options.join(', ')}.` } : { value };
+    },
+    print: String,
   },
   list: {
     holds: `up to ${MAX_ITEMS} items`,
     example: '',
-  parse(text, typed) {
-    // The brackets around the whole go, unless they are those of a first and a last vector.
-    const inside = text.trim().replace(/^(?!\[[^[\]"]*\]\s*,)\[(.*)\]$/s, '$1');
-    const found = [...inside.matchAll(LISTED_ITEM)];
-    if (found.map(([whole]) => whole).join('').length < inside.trimEnd().length)
-      return { fault: 'Put one comma between each two items.' };
-    if (found.length > MAX_ITEMS) return { fault: `A list holds at most ${MAX_ITEMS} items.` };
-    const row = WORDS[typed.item ?? 'string'];
-    return allParsed(found.map(([, item]) => row.parse(unquoted(item!), typed))) as Parsed<Value>;
-  },
-  print(value, typed) {
-    const items = (value as readonly Item[]).map((item) => {
-      const text = formatValue(item, typed.item);
-      if (Array.isArray(item)) return `(${text})`;
-      const isPlain = typed.item === 'enum' && /^\w+$/.test(text);
-      return typeof item === 'string' && !isPlain ? JSON.stringify(text) : text;
-    });
-    return `[${items.join(', ')}]`;
-  },
+    parse(text, typed) {
+      // The brackets around the whole go, unless they are those of a first and a last vector.
+      const inside = text.trim().replace(/^(?!\[[^[\]"]*\]\s*,)\[(.*)\]$/s, '$1');
+      const found = [...inside.matchAll(LISTED_ITEM)];
+      if (found.map(([whole]) => whole).join('').length < inside.trimEnd().length)
+        return { fault: 'Put one comma between each two items.' };
+      if (found.length > MAX_ITEMS) return { fault: `A list holds at most ${MAX_ITEMS} items.` };
+      const row = WORDS[typed.item ?? 'string'];
+      return allParsed(found.map(([, item]) => row.parse(unquoted(item!), typed))) as Parsed<Value>;
+    },
+    print(value, typed) {
+      const items = (value as readonly Item[]).map((item) => {
+        const text = formatValue(item, typed.item);
+        if (Array.isArray(item)) return `(${text})`;
+        const isPlain = typed.item === 'enum' && /^\w+$/.test(text);
+        return typeof item === 'string' && !isPlain ? JSON.stringify(text) : text;
+      });
+      return `[${items.join(', ')}]`;
+    },
   },
   tree: textWords("a tree's path"),
 });

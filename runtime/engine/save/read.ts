@@ -36,6 +36,9 @@ export function loadSave(
   } catch (error) {
     throw refusalFor(error);
   }
+  // A reload stands: templates that the game kept from before it are still out of date.
+  draft.reloaded = world.reloaded;
+  world.source ??= edition.source;
   replaceWorld(world, saveWorld(draft));
   const scriptsKept = loadLua?.(changes);
   eachUnsaved(world, enterAgain);

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { createWorld } from '../../index';
-import { addLua } from '../index';
-import { play, shown } from '../testing/play';
+import { createWorld, Library } from '../../index';
+import { addLua, luaNodes } from '../index';
+import { play, shown, task } from '../testing/play';
 
 test("a game's function gets its caller and plain values", () => {
   const calls = [];
@@ -74,6 +74,37 @@ test('a checkpoint goes only into a world with functions of the same names', () 
   const other = play(script, { functions: { B: () => 3 } });
   expect(() => other.world.restore(checkpoint)).toThrow("(A, B) are not this world's (B)");
   expect(other.step().logs).toEqual(['3']);
+});
+
+test("a save keeps scripts' variables while the functions have the same names", () => {
+  const library = new Library()
+    .use(luaNodes)
+    .load(
+      'a.lua',
+      'n = 0 function OnStateUpdate() n = n + 1 Game.Tell(n) return NodeStatus.Running end',
+    )
+    .load('a.bt.json', { format: 'espalier-tree', version: 1, root: task('a.lua') });
+  const told = [];
+  function worldWith(others) {
+    const world = createWorld();
+    addLua(world, {
+      scripts: library.scripts,
+      functions: { Tell: (_, n) => told.push(n), ...others },
+    });
+    return world;
+  }
+  const first = worldWith({ Ask() {} });
+  first.spawn(library.compile('a.bt.json'));
+  first.step(0.1);
+  const restarts = [worldWith({ Ask() {} }), worldWith({ Yell() {} })].map((world) => {
+    const { scriptsRestarted } = world.load(first.save(), library);
+    world.step(0.1);
+    return scriptsRestarted;
+  });
+  expect([restarts, told]).toEqual([
+    [false, true],
+    [1, 2, 1],
+  ]);
 });
 
 test('what no script could call is refused at once', () => {

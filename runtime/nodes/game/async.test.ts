@@ -1,4 +1,6 @@
 import { describe, expect, test } from 'vitest';
+import { force } from '../../engine/inspect';
+import { createWorld } from '../../index';
 import { n } from '../../testing/trees';
 import { settled, start, tree } from './testing/game';
 
@@ -52,6 +54,8 @@ describe.each([
       for (let agent; (agent = world.spawn(template)) !== 0;) world.despawn(agent);
     },
   ],
+  ['a load', ({ world, library }) => world.load(world.save(), library)],
+  ['a forced result', ({ world, step }) => (force(world, 0, 'a', 'success'), step())],
   ['a restore', ({ world }) => world.restore(world.checkpoint())],
 ])('after %s', (_, end) => {
   test('the signal aborts, and the old entry reaches nobody', async () => {
@@ -86,6 +90,34 @@ test('a listener of the signal can still tidy up after an abort, but not in a re
   tidy(1, 2);
   world.restore(world.checkpoint());
   expect(world.get(0, 'k')).toBe(1);
+});
+
+test('a save enters it again in another world, inside a dynamic subtree too, and the first goes on', async () => {
+  const { library, world, entries, answer, step } = asking(n('Idle'));
+  const outer = tree(n('DynamicSubtree', { key: 'plan' }), {
+    k: 'int',
+    plan: ['string', 'sub.bt.json'],
+  });
+  world.reload(library.load('sub.bt.json', tree(n('a:Ask'))).load('main.bt.json', outer));
+  step();
+  const other = createWorld();
+  other.load(world.save(), library);
+  expect(entries).toHaveLength(1);
+  other.step(0.1);
+  await answer(0, 7);
+  await answer(1, 8);
+  expect([world.get(0, 'k'), other.get(0, 'k')]).toEqual([7, 8]);
+  other.step(0.1);
+  expect(other.running(0)).toEqual([]);
+});
+
+test('a paused agent takes its result when it goes on', async () => {
+  const { world, answer, step } = asking();
+  world.pause(0);
+  await answer(0, 7);
+  expect(step()).toEqual([]);
+  world.pause(0, false);
+  expect(step()).toEqual(['0 success a']);
 });
 
 test('disposing of the world aborts every signal', () => {
@@ -156,14 +188,17 @@ describe("a task's own object", () => {
     ]);
   });
 
-  test('is made anew after a restore, of which the old one hears through its signal', () => {
-    const signals = [];
-    const { step, calls, world } = owning((_, { signal }) => (signals.push(signal), []));
-    step();
-    world.restore(world.checkpoint());
-    expect([step(), step(), calls]).toEqual([[], ['0 success w'], ['enter 0,tick,tick,success']]);
-    expect(signals.map(({ aborted }) => aborted)).toEqual([true, false]);
-  });
+  test.each(['restore', 'load'])(
+    'is made anew after a %s, of which the old one hears through its signal',
+    (how) => {
+      const signals = [];
+      const { step, calls, world, library } = owning((_, { signal }) => (signals.push(signal), []));
+      step();
+      world[how](how === 'load' ? world.save() : world.checkpoint(), library);
+      expect([step(), step(), calls]).toEqual([[], ['0 success w'], ['enter 0,tick,tick,success']]);
+      expect(signals.map(({ aborted }) => aborted)).toEqual([true, false]);
+    },
+  );
 
   test('fails the task if it cannot be made, and no other hook is called', () => {
     const { step, calls, faults } = owning(() => JSON.parse('?'));

@@ -84,11 +84,14 @@ test('small numbers in a reason keep two digits', () => {
   expect(withNumbers('{a} {b} {c}', { a: 0.001234, b: 0, c: Infinity })).toBe('0.0012 0 Infinity');
 });
 
-test("a service's elapsed times add up to the time for which its node has run", () => {
+test("a service's elapsed times add up to the time for which its node has run, across a load", () => {
   const spans = [];
   const register = (it) => it.service('Sum', (_, { elapsed }) => spans.push(elapsed));
-  const { step } = start(register, served(n('Sum', { interval: 0.5 }), n('Idle')));
-  for (let frame = 0; frame <= 600; frame++) step(1 / 60);
+  const { world, library, step } = start(register, served(n('Sum', { interval: 0.5 }), n('Idle')));
+  for (let frame = 0; frame <= 600; frame++) {
+    step(1 / 60);
+    if (frame === 100) world.load(world.save(), library);
+  }
   expect([spans[0], spans.length]).toEqual([0, 21]);
   expect(spans.reduce((sum, span) => sum + span)).toBeCloseTo(10);
 });

@@ -14,7 +14,12 @@ type Args = Record<string, unknown>;
 
 /** How a team's types play in the arena. It is handed to `teamTypes`, so that a game does not ship it. */
 export function arenaPlay(types: NodeTypes) {
-  return { types, modelOf: (node: TeamNode) => arenaModel(node, types), faultsOf: arenaFaults, typeOf: inArena };
+  return {
+    types,
+    modelOf: (node: TeamNode) => arenaModel(node, types),
+    faultsOf: arenaFaults,
+    typeOf: inArena,
+  };
 }
 
 export type ArenaPlay = ReturnType<typeof arenaPlay>;

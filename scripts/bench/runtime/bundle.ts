@@ -32,7 +32,11 @@ export async function bundle(contents: string) {
     metafile: true,
   });
   const { text } = outputFiles[0]!;
-  return { text, gzipBytes: gzipSync(text, { level: 9 }).length, inputs: Object.keys(metafile.inputs) };
+  return {
+    text,
+    gzipBytes: gzipSync(text, { level: 9 }).length,
+    inputs: Object.keys(metafile.inputs),
+  };
 }
 
 export function printedBy(code: string): string {
