@@ -135,8 +135,10 @@ export interface AgentView {
   readonly name: string;
   /** The agent's own tree first, then each subtree call that it has been in. */
   readonly scopes: readonly Scope[];
-  /** What it is doing, or where its last event was. */
+  /** The node of the event on show, or else a task that runs, or else where the agent was last. */
   readonly current?: NodeRef;
+  /** From the top of its tree down to the composite or task at `current`. */
+  readonly path: readonly PathPart[];
   /** The running tasks. */
   readonly tasks: readonly { readonly node: NodeRef; readonly title: string }[];
   readonly keys: readonly KeyView[];
@@ -147,6 +149,24 @@ export interface AgentView {
   readonly entities: readonly (readonly [entity: number, name: string])[];
 }
 
+export interface PathPart {
+  readonly node: NodeRef;
+  readonly title: string;
+  /** The path goes on in this tree. `number` counts, from 1, the calls in a file that share a title. */
+  readonly call?: { readonly tree: string; readonly number?: number };
+}
+
+/** What made a condition or a Check say no. */
+export interface RefusalView {
+  /** Of an expression that asks several things, the one that was false. */
+  readonly clause?: string;
+  /** The keys that it read, by their names in its own tree. */
+  readonly values: readonly (readonly [key: string, value: string])[];
+  readonly token?: { readonly taken: number; readonly of: number; readonly holders: string };
+  /** Its keys have changed since, and an Uninterruptible keeps it from being tested. */
+  readonly waits?: true;
+}
+
 /** One use of one tree. */
 export interface Scope {
   readonly tree: string;
@@ -154,6 +174,14 @@ export interface Scope {
   readonly running: boolean;
   readonly statuses: readonly (readonly [node: string, status: NodeStatus])[];
   readonly secondsLeft: readonly (readonly [node: string, seconds: number])[];
+  /** The world's time at which each running composite, task and call was entered. */
+  readonly since: readonly (readonly [node: string, time: number])[];
+  /** Of each branch that was refused, the latest test that did so. */
+  readonly refusals: readonly (readonly [node: string, RefusalView])[];
+  /** The tasks that failed and said why. */
+  readonly reasons: readonly (readonly [node: string, reason: string])[];
+  /** Each Token that the agent holds, with how many may hold it. */
+  readonly tokens: readonly (readonly [node: string, count: number])[];
   /** The latest scoring of each Utility Selector's children, by the ids of its direct children. */
   readonly scores: readonly (readonly [child: string, ScoreView])[];
   /** The latest scoring of each node that picks the best item of a list. */

@@ -6,13 +6,17 @@ import type {
   AgentView,
   CandidatesView,
   NodeStatus,
+  RefusalView,
   Scope,
   ScoreView,
   TimestampView,
 } from '../protocol';
 import { TIME_SLACK } from '../record/step-times';
+import { lastVisited, pathDownTo } from './active-path';
+import { refusalAt, tokenCount } from './refusals';
 import { candidatesAt, childScoresAt } from './score-views';
 import type { Snapshot } from './snapshot';
+import { isToken } from './tokens';
 
 /** A result is shown for at least this many seconds, or the last task of a loop would never show one. */
 const LINGER = 1;
@@ -21,6 +25,10 @@ interface OpenScope extends Pick<Scope, 'tree' | 'calls'> {
   running: boolean;
   readonly statuses: Map<string, NodeStatus>;
   readonly secondsLeft: [string, number][];
+  readonly since: [string, number][];
+  readonly refusals: [string, RefusalView][];
+  readonly reasons: [string, string][];
+  readonly tokens: [string, number][];
   readonly scores: [string, ScoreView][];
   readonly candidates: [string, CandidatesView][];
 }
@@ -33,12 +41,13 @@ export function agentViewOf(snapshot: Snapshot, id: number, others: readonly num
   const shared = new Set(
     snapshot.template.keys.flatMap((key) => (key.squad && key.role === 'key' ? key.name : [])),
   );
-  const current = currentNode(snapshot) ?? tasks.findLast((info) => info.via) ?? tasks[0];
+  const current = currentNode(snapshot) ?? mainTask(snapshot, tasks) ?? lastVisited(snapshot);
   return {
     id,
     name: snapshot.nameOf(id),
     scopes: scopesOf(snapshot),
     current: current && refOf(current),
+    path: pathDownTo(snapshot, current),
     tasks: tasks.map((info) => ({ node: refOf(info), title: nodes.titleOf(info) })),
     keys: keys.map((key) => {
       const { name, ownName, value } = key;
@@ -62,6 +71,11 @@ export function agentViewOf(snapshot: Snapshot, id: number, others: readonly num
       snapshot.nameOf(entity),
     ]),
   };
+}
+
+/** The first that does something itself. A dynamic subtree counts only while it runs nothing. */
+function mainTask({ nodes }: Snapshot, tasks: readonly NodeInfo[]): NodeInfo | undefined {
+  return tasks.find((info) => nodes.isWork(info)) ?? tasks.at(-1);
 }
 
 /** The node of the event on show. */
@@ -106,6 +120,10 @@ function scopesOf(snapshot: Snapshot): Scope[] {
         running: false,
         statuses: new Map(),
         secondsLeft: [],
+        since: [],
+        refusals: [],
+        reasons: [],
+        tokens: [],
         scores: [],
         candidates: [],
       });
@@ -123,6 +141,10 @@ function scopesOf(snapshot: Snapshot): Scope[] {
       const { statuses } = scopeOf(info);
       if (!outdated) statuses.set(info.id, statusAfter(snapshot, is));
     }
+    if (outdated || running.has(placeOf(is.node))) continue;
+    const refusal = statusAfter(snapshot, is) === 'refused' && refusalAt(snapshot, is.node, index);
+    if (refusal) scopeOf(is.node).refusals.push([is.node.id, refusal]);
+    if (is.event === 'exit' && is.because) scopeOf(is.node).reasons.push([is.node.id, is.because]);
   }
   for (const info of running.values()) {
     const services = nodes.nodeOf(info)?.services.map((service) => service.info) ?? [];
@@ -130,6 +152,12 @@ function scopesOf(snapshot: Snapshot): Scope[] {
       const scope = scopeOf(each);
       scope.running = true;
       scope.statuses.set(each.id, each.kind === 'task' ? 'running' : 'path');
+    }
+    if (isToken(snapshot, info)) scopeOf(info).tokens.push([info.id, tokenCount(snapshot, info)]);
+    const entry = record.entries[latest.entered.get(placeOf(info)) ?? -1];
+    const timed = info.kind === 'composite' || info.kind === 'task' ? [info] : [];
+    for (const each of entry ? [...timed, ...nodes.callsHeadedBy(info)] : []) {
+      scopeOf(each).since.push([each.id, snapshot.times.timeOf(entry!.at)]);
     }
   }
   for (const { node, left } of timers) {

@@ -1,0 +1,365 @@
+<script setup lang="ts">
+import { computed, nextTick, onBeforeUnmount, onMounted, ref } from 'vue';
+import { useId, useTemplateRef, watch } from 'vue';
+import type { NodeRef } from '../../../runtime/debug/protocol';
+import type { TreeDocument } from '../../../runtime/document/tree';
+import type { Guides } from '../../../runtime/nodes/guide';
+import { findNode } from '../../../runtime/project/edit/places';
+import type { Vector } from '../../../runtime/project/layout/cards';
+import { cardFor, sceneOf } from '../../../runtime/project/layout/scene';
+import VirtualList from '../../ui/VirtualList.vue';
+import { reachOf, zoneOf } from '../geometry/reach';
+import type { Overlays } from '../overlays';
+import ReachLegend from '../view/ReachLegend.vue';
+import '../view/view.css';
+import type { PlanDrop } from './drops';
+import { firstRowFor } from './following';
+import { effectOf, rangeOf } from './keys';
+import './outline.css';
+import OutlineRow from './OutlineRow.vue';
+import { remarkOn } from './remarks';
+import { GUTTER, INDENT, keyOf, keyOfRef, refOf, ROW_HEIGHT, rowsOf } from './rows';
+import type { Row, Use } from './rows';
+import { useLive, type Watched } from './use-live';
+import { useRowDrag } from './use-row-drag';
+import { useUnfolding } from './use-unfolding';
+import { calledBy, keysDownTo, sameRef, type Trees } from './uses';
+
+/**
+ * A tree as rows, with the trees that it calls opened in place. It needs no store, and is read-only
+ * unless its owner gives it `planDrop`. The calls of every `NodeRef` are counted from `path`.
+ */
+const props = defineProps<{
+  path: string;
+  tree: TreeDocument;
+  treeAt: Trees['treeAt'];
+  guides: Guides;
+  label: string;
+  overlaysOf(use: Use): Overlays;
+  watched?: Watched;
+  planDrop?: PlanDrop;
+}>();
+const emit = defineEmits<{
+  open: [node: NodeRef];
+  /** At a point of the window. The node is selected by now, and there is none on the background. */
+  menu: [at: Vector, node: NodeRef | undefined];
+  break: [];
+}>();
+const selection = defineModel<readonly NodeRef[]>('selection', { required: true });
+const folds = defineModel<readonly string[]>('folds', { default: () => [] });
+/** Whether it unfolds the active path and keeps it in view. Looking elsewhere turns that off. */
+const following = defineModel<boolean>('following', { required: true });
+
+/** The rows hold still for this long after the pointer moves over them, so that one can be clicked. */
+const AIM_MS = 700;
+
+const list = useTemplateRef<{ $el: HTMLElement }>('list');
+const scroller = () => list.value!.$el;
+const prefix = useId();
+const scrolled = ref(0);
+const height = ref(0);
+const room = computed(() => Math.max(1, Math.floor(height.value / ROW_HEIGHT)));
+const resizes = new ResizeObserver(() => (height.value = scroller().clientHeight || height.value));
+
+const { liveIn, runBy, ends } = useLive(() => props.watched);
+const top = computed((): Use => ({ tree: props.path, document: props.tree, calls: [] }));
+const trees = computed((): Trees => ({ guides: props.guides, treeAt: props.treeAt, runBy }));
+const wayTo = (node: NodeRef) => keysDownTo(trees.value, top.value, node);
+const current = computed<NodeRef | undefined>((before) =>
+  sameRef(before, selection.value.at(-1)) ? before : selection.value.at(-1),
+);
+
+const isAiming = ref(false);
+let aimTimer: ReturnType<typeof setTimeout> | undefined;
+function aim({ movementX, movementY }: PointerEvent) {
+  if (!movementX && !movementY) return;
+  isAiming.value = true;
+  clearTimeout(aimTimer);
+  aimTimer = setTimeout(() => (isAiming.value = false), AIM_MS);
+}
+
+const isPlayed = computed(() => !!props.watched?.agent.path.length);
+const follows = computed(() => isPlayed.value && following.value && !isAiming.value);
+const endWays = computed(() => ends.value.map(wayTo));
+const pathKeys = computed(() => {
+  if (!isPlayed.value) return undefined;
+  const ways = [...endWays.value, ...(current.value ? [wayTo(current.value)] : [])];
+  return new Set([props.tree.root?.id ?? '', ...ways.flatMap((way) => way.slice(0, -1))]);
+});
+const { isOpen, setOpen } = useUnfolding({
+  folds,
+  path: () => pathKeys.value,
+  time: () => props.watched?.time ?? 0,
+  follows: () => follows.value,
+});
+
+const rooted = computed(() => !!props.planDrop);
+const rows = computed(() =>
+  rowsOf({
+    top: top.value,
+    guides: props.guides,
+    rooted: rooted.value,
+    calledBy: (node, use) => calledBy(trees.value, node, use),
+    isOpen: isOpen.value,
+  }),
+);
+const indexOfKey = (key: string | undefined) => rows.value.findIndex((row) => row.key === key);
+const indexOf = (node: NodeRef | undefined) => (node ? indexOfKey(wayTo(node).at(-1)) : -1);
+const at = computed(() => indexOf(current.value));
+const selected = computed(() => new Set(selection.value.map(keyOfRef)));
+const activeElement = computed(() => {
+  const offset = at.value - scrolled.value / ROW_HEIGHT;
+  const isMounted = at.value >= 0 && offset > -2 && offset < room.value + 2;
+  return isMounted ? `${prefix}-${encodeURIComponent(keyOfRef(current.value!))}` : undefined;
+});
+
+/** Each use's overlays are asked for once, and only if one of its rows is in view. */
+const overlaysByUse = computed(() => {
+  void rows.value;
+  return new Map<Use, Readonly<{ value: Overlays }>>();
+});
+function overlaysOf(use: Use): Overlays {
+  const known = overlaysByUse.value;
+  if (!known.has(use))
+    known.set(
+      use,
+      computed(() => props.overlaysOf(use)),
+    );
+  return known.get(use)!.value;
+}
+
+const troubled = computed(() => {
+  const ids = [...(overlaysOf(top.value).problems?.keys() ?? [])];
+  const cards = ids.map((id) => wayTo({ tree: props.path, node: id }));
+  return new Set(cards.flatMap((way) => way.slice(0, -1)));
+});
+
+/** What the selected condition can interrupt, in the tree that it is in. */
+const reaching = computed(() => {
+  const use = selection.value.length === 1 ? rows.value[at.value]?.use : undefined;
+  const node = use && findNode(use.document, current.value!.node);
+  if (!node || props.guides.get(node.type)?.node.kind !== 'condition') return undefined;
+  const scene = sceneOf(use.document, props.guides);
+  const reach = reachOf(scene, props.guides, node.id);
+  return reach && { use, scene, reach };
+});
+
+function propsOf(row: Row) {
+  const overlays = overlaysOf(row.use);
+  const live = overlays.status && liveIn(row.use);
+  const { use, scene, reach } = reaching.value ?? {};
+  const card = use === row.use ? cardFor(scene!, row.id) : undefined;
+  let level = 1;
+  for (let above = row.parent; above; above = above.parent) level++;
+  return {
+    row,
+    level,
+    overlays,
+    live,
+    remark: live && remarkOn(row, props.guides, live, liveIn(row.called)),
+    zone: card && zoneOf(reach, card),
+    hidesProblems:
+      row.open === false &&
+      (row.called ? !!overlaysOf(row.called).problems?.size : troubled.value.has(row.key)),
+  };
+}
+
+function scrollTo(pixels: number) {
+  scroller().scrollTop = pixels;
+  scrolled.value = scroller().scrollTop;
+}
+
+/** Unfolds what hides a node, and brings its row into view. */
+async function reveal(node: NodeRef) {
+  if (indexOf(node) < 0) setOpen(wayTo(node).slice(0, -1), true);
+  await nextTick();
+  const y = indexOf(node) * ROW_HEIGHT;
+  if (y < 0 || !list.value || height.value === 0) return;
+  const [least, most] = [y + ROW_HEIGHT - height.value, y];
+  const isFar = scrolled.value < least - 2 * ROW_HEIGHT || scrolled.value > most + 2 * ROW_HEIGHT;
+  scrollTo(isFar ? y - height.value / 2 : Math.max(least, Math.min(most, scrolled.value)));
+}
+const revealCurrent = () => current.value && !follows.value && void reveal(current.value);
+// The selected row is also kept in view when an edit moves it, and once a hidden tab has a size.
+watch([current, () => at.value >= 0 && props.tree, () => height.value > 0], revealCurrent, {
+  flush: 'post',
+});
+
+const lastOnPath = computed(() => (follows.value ? indexOfKey(endWays.value[0]?.at(-1)) : -1));
+watch(
+  [lastOnPath, room],
+  ([last]) => {
+    const first = Math.round(scrolled.value / ROW_HEIGHT);
+    if (last >= 0) scrollTo(firstRowFor(last, first, room.value) * ROW_HEIGHT);
+  },
+  { flush: 'post' },
+);
+
+onMounted(() => {
+  height.value = scroller().clientHeight;
+  resizes.observe(scroller());
+});
+onBeforeUnmount(() => {
+  resizes.disconnect();
+  clearTimeout(aimTimer);
+});
+
+function hold() {
+  if (isPlayed.value) following.value = false;
+}
+
+function select(nodes: readonly NodeRef[]) {
+  selection.value = nodes;
+  if (nodes.length > 0) hold();
+}
+
+/** A selection that would be hidden goes to the row that hides it. */
+function fold(keys: readonly string[], folded: boolean) {
+  const shut = new Set(folded ? keys : []);
+  const hiders = selection.value.map((node) => wayTo(node).slice(0, -1).find((it) => shut.has(it)));
+  const heirs = rows.value.filter((row) => hiders.includes(row.key));
+  hold();
+  if (heirs.length > 0) selection.value = heirs.map((row) => refOf(row, row.id));
+  setOpen(keys, !folded);
+}
+
+function pointOf(index: number): Vector {
+  const { left, top: y } = scroller().getBoundingClientRect();
+  const row = rows.value[index];
+  return row
+    ? { x: left + indentOf(row) + 34, y: y + (index + 1) * ROW_HEIGHT - scrolled.value }
+    : { x: left + 40, y: y + 40 };
+}
+const indentOf = ({ depth }: { depth: number }) => GUTTER + depth * INDENT;
+
+function onKey(event: KeyboardEvent) {
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  const effect = effectOf(event, rows.value, at.value, selection.value, room.value - 1);
+  if (effect && 'select' in effect) select(effect.select);
+  else if (effect) fold([effect.fold.key], effect.folded);
+  else if (event.key === 'Enter' && current.value) emit('open', current.value);
+  else if (event.key === 'ContextMenu' || (event.key === 'F10' && event.shiftKey)) {
+    emit('menu', pointOf(at.value), current.value);
+  } else if (event.key !== 'Escape' || following.value) return;
+  if (event.key === 'Escape') following.value = true;
+  event.preventDefault();
+  event.stopPropagation();
+}
+
+function hitBy(event: MouseEvent) {
+  const target = event.target as Element;
+  const y = event.clientY - scroller().getBoundingClientRect().top + scroller().scrollTop;
+  const index = Math.floor(y / ROW_HEIGHT);
+  const row = rows.value[index];
+  if (!row) return undefined;
+  const id = target.closest<HTMLElement>('[data-id]')?.dataset.id ?? row.id;
+  const { slot } = row.face.parts.find((part) => part.id === id) ?? row.face.body;
+  const control = ['button.twisty', '.gutter'].find((it) => target.closest(it));
+  return { row, index, slot, control, node: refOf(row, id) };
+}
+
+const drag = useRowDrag({ scroller, rows: () => rows.value, plan: () => props.planDrop });
+const { cue } = drag;
+// A drag holds ids of the tree that it began in.
+watch(() => props.tree, drag.cancel);
+
+async function onPress(event: PointerEvent) {
+  if (event.target === scroller() && event.offsetX >= scroller().clientWidth) return hold();
+  scroller().focus({ preventScroll: true });
+  const hit = hitBy(event);
+  if (!hit) return select([]);
+  const { row, index, slot, control, node } = hit;
+  const isSelected = selected.value.has(keyOfRef(node));
+  const sameTree = selection.value.filter((it) => keyOf(it.calls ?? [], '') === keyOf(row.use.calls, ''));
+  if (event.button !== 0) return isSelected ? hold() : select([node]);
+  if (control === 'button.twisty') return fold([row.key], row.open!);
+  if (event.shiftKey && sameTree[0]) return select(rangeOf(rows.value, indexOf(sameTree[0]), index));
+  if (event.ctrlKey || event.metaKey) {
+    return select(isSelected ? sameTree.filter((it) => !sameRef(it, node)) : [...sameTree, node]);
+  }
+  if (!isSelected || control) select([node]);
+  else hold();
+  if (control) return nextTick(() => emit('break'));
+  const ids = isSelected && slot === 'body' ? sameTree.map((it) => it.node) : [node.node];
+  const isMovable = row.node && row.use.calls.length === 0;
+  drag.press(
+    event,
+    slot,
+    () => (isMovable ? ids : []),
+    () => select([node]),
+  );
+}
+
+function onDoubleClick(event: MouseEvent) {
+  const hit = hitBy(event);
+  if (hit && !hit.control) emit('open', hit.node);
+}
+
+const heldIsPart = computed(() => rows.value[at.value]?.id !== current.value?.node);
+
+defineExpose({
+  reveal,
+  fold,
+  focus: () => scroller().focus({ preventScroll: true }),
+  /** The selected rows. */
+  selectedRows: () => rows.value.filter((row) => selected.value.has(row.key)),
+  rows: () => rows.value,
+  /** Under the selected row, in the window. */
+  point: () => pointOf(at.value),
+  /** Where the name of a node is drawn within the outline, or with none that of the selected row. */
+  nameAt(node = current.value) {
+    const index = Math.max(0, indexOf(node));
+    return { x: indentOf(rows.value[index]!) + 30, y: index * ROW_HEIGHT - scrolled.value };
+  },
+});
+</script>
+
+<template>
+  <div class="tree-view outline">
+    <VirtualList
+      ref="list"
+      v-slot="{ item }"
+      :items="rows"
+      :row-height="ROW_HEIGHT"
+      role="tree"
+      tabindex="0"
+      :aria-multiselectable="rooted"
+      :aria-label="label"
+      :aria-activedescendant="activeElement"
+      @scroll.passive="scrolled = scroller().scrollTop"
+      @wheel.passive="hold"
+      @pointermove="aim"
+      @pointerleave="isAiming = false"
+      @pointerdown="onPress"
+      @mousedown="$event.target === scroller() || $event.preventDefault()"
+      @dblclick="onDoubleClick"
+      @contextmenu.prevent="emit('menu', { x: $event.clientX, y: $event.clientY }, current)"
+      @keydown="onKey"
+    >
+      <OutlineRow v-bind="propsOf(item)" :selected="selected" :prefix="prefix" />
+    </VirtualList>
+    <template v-if="cue?.spot && cue.plan">
+      <div
+        class="drop-mark"
+        :class="{ into: cue.spot.place.kind === 'into' || heldIsPart, refuses: !cue.plan.drop }"
+        :style="{
+          left: `${indentOf(cue.spot)}px`,
+          top: `${cue.spot.index * ROW_HEIGHT - scrolled}px`,
+        }"
+      />
+      <div
+        class="drop-hint floating"
+        :class="{ refuses: !cue.plan.drop }"
+        role="status"
+        :style="{
+          left: `max(0px, min(${cue.at.x + 14}px, 100% - 270px))`,
+          top: `min(${cue.at.y - scrolled + 18}px, 100% - 48px)`,
+        }"
+      >
+        {{ cue.plan.text }}
+      </div>
+    </template>
+    <slot />
+    <ReachLegend v-if="reaching && !cue" class="legend" :reach="reaching.reach" />
+  </div>
+</template>
