@@ -17,7 +17,9 @@ export const properties = (app: App) => app.page.getByRole('region', { name: 'Pr
 export const blackboard = (app: App) => app.page.getByRole('region', { name: 'Blackboard' });
 
 export const card = (app: App, name: string) =>
-  app.page.getByRole('tree', { name: 'Tree canvas' }).getByRole('treeitem', { name, exact: true });
+  app.page
+    .getByRole('tree', { name: /^Tree (canvas|outline)$/ })
+    .getByRole('treeitem', { name, exact: true });
 
 export const textbox = (within: Locator, name: string) =>
   within.getByRole('textbox', { name, exact: true });

@@ -1,15 +1,19 @@
+import { ChevronsDownUp, ChevronsUpDown, Plus } from '@lucide/vue';
 import { ROOT_ID } from '../../runtime/document/tree';
 import { canStand, standingChain } from '../../runtime/project/edit/rows';
 import { calledPath } from '../../runtime/project/edit/subtrees';
 import { autoLayout } from '../../runtime/project/layout/arrange';
-import { boundsOf, branchCards, hasChildren } from '../../runtime/project/layout/cards';
+import { boundsOf, branchCards } from '../../runtime/project/layout/cards';
 import { cardFor } from '../../runtime/project/layout/scene';
 import type { Command } from '../shell/commands';
+import { useSelection } from '../shell/selection';
+import { useTabs } from '../shell/tabs';
 import * as actions from './editing/actions';
 import { create, createRow, hostsOf, openingBeside, openingUnder, wrapIn } from './editing/create';
 import type { OpenEditor } from './editing/editor';
 import * as files from './editing/files';
 import { topCards } from './editing/move';
+import { levelOpening, moveBranches } from './editing/restructure';
 import { ZOOM_STEP } from '../tree-view/geometry/camera';
 import { useCanvas } from './store';
 
@@ -27,22 +31,26 @@ const oneCard = (editor: OpenEditor) => onlyPlace(editor)?.slot === 'children';
 const anyOpening = (editor: OpenEditor) => openingUnder(editor) ?? openingBeside(editor);
 const linkedCards = (editor: OpenEditor) =>
   selectedPlaces(editor).filter(({ slot, parent }) => slot === 'children' && parent !== undefined);
-const foldable = ({ scene, selection }: OpenEditor) =>
-  selection
-    .flatMap((id) => cardFor(scene, id) ?? [])
-    .filter((card) => card.node && hasChildren(card));
+const onCanvas = (editor: OpenEditor) => editor.view === 'canvas';
+/** While a node of a called tree is pointed at, what is added would not go there. */
+const inOwnTree = () => !useSelection().called;
 
 const EDIT: readonly TreeCommand[] = [
   { id: 'edit.cut', title: 'Cut', enabled: anything, run: files.cutSelection },
   { id: 'edit.copy', title: 'Copy', enabled: anything, run: files.copySelection },
-  { id: 'edit.paste', title: 'Paste', run: (editor) => files.pasteFromClipboard(editor) },
+  {
+    id: 'edit.paste',
+    title: 'Paste',
+    enabled: inOwnTree,
+    run: (editor) => files.pasteFromClipboard(editor),
+  },
   {
     id: 'tree.pasteLinked',
     title: 'Paste into the tree',
     shortcut: 'Mod+Shift+V',
     menu: ['Edit', 2],
     inText: 'paste',
-    enabled: (editor) => !!anyOpening(editor),
+    enabled: (editor) => inOwnTree() && !!anyOpening(editor),
     run: (editor) => files.pasteFromClipboard(editor, anyOpening(editor)),
   },
   {
@@ -78,7 +86,9 @@ const ADD: readonly TreeCommand[] = [
   {
     id: 'tree.add',
     title: 'Add node…',
+    icon: Plus,
     shortcut: 'Space',
+    enabled: inOwnTree,
     run: (editor) =>
       editor.link === undefined
         ? create(editor, anyOpening(editor))
@@ -109,6 +119,7 @@ const ADD: readonly TreeCommand[] = [
     id: 'tree.addNote',
     title: 'Add comment',
     shortcut: 'C',
+    enabled: inOwnTree,
     run: (editor) => editor.writeNote(actions.spotForNote(editor)),
   },
 ];
@@ -119,6 +130,15 @@ const CHANGE: readonly TreeCommand[] = [
     title: 'Open subtree or script',
     enabled: (editor) => !!files.fileRunBy(editor, onlyPlace(editor)?.node.id),
     run: (editor) => files.openNode(editor, editor.selection[0]!),
+  },
+  {
+    id: 'tree.openCalled',
+    title: 'Edit in its own tree',
+    enabled: () => !inOwnTree(),
+    run() {
+      const { tree, node } = useSelection().called!;
+      useTabs().open(tree, { node });
+    },
   },
   {
     id: 'tree.rename',
@@ -169,6 +189,13 @@ const RESTRUCTURE: readonly TreeCommand[] = [
     enabled: (editor) => actions.canShift(editor, by),
     run: (editor) => actions.shift(editor, by),
   })),
+  ...(['in', 'out'] as const).map((way): TreeCommand => ({
+    id: way === 'in' ? 'tree.indent' : 'tree.outdent',
+    title: way === 'in' ? 'Move into the sibling before' : 'Move out of its parent',
+    shortcut: way === 'in' ? 'Alt+Shift+Right' : 'Alt+Shift+Left',
+    enabled: (editor) => !!levelOpening(editor, way),
+    run: (editor) => moveBranches(editor, editor.selection, levelOpening(editor, way)!),
+  })),
   {
     id: 'tree.linkUnder',
     title: 'Link under…',
@@ -199,7 +226,7 @@ const RESTRUCTURE: readonly TreeCommand[] = [
   },
 ];
 
-const VIEW: readonly TreeCommand[] = [
+const ZOOM: readonly TreeCommand[] = [
   {
     id: 'tree.fit',
     title: 'Zoom to content',
@@ -241,6 +268,20 @@ const VIEW: readonly TreeCommand[] = [
   },
 ];
 
+const VIEW: readonly TreeCommand[] = [
+  {
+    id: 'tree.outline',
+    title: 'Outline',
+    shortcut: 'O',
+    checked: (editor) => !onCanvas(editor),
+    run: (editor) => (editor.view = onCanvas(editor) ? 'outline' : 'canvas'),
+  },
+  ...ZOOM.map((command) => ({
+    ...command,
+    enabled: (editor: OpenEditor) => onCanvas(editor) && (command.enabled?.(editor) ?? true),
+  })),
+];
+
 const ARRANGE: readonly TreeCommand[] = [
   {
     id: 'tree.autoLayout',
@@ -252,10 +293,10 @@ const ARRANGE: readonly TreeCommand[] = [
     id: 'tree.fold',
     title: 'Folded',
     shortcut: 'F',
-    enabled: (editor) => foldable(editor).length > 0,
-    checked: (editor) => foldable(editor).some((card) => card.folded),
+    enabled: (editor) => editor.foldable().length > 0,
+    checked: (editor) => editor.foldable().some((card) => card.folded),
     run(editor) {
-      const cards = foldable(editor);
+      const cards = editor.foldable();
       editor.fold(
         cards.map(({ id }) => id),
         !cards.some((card) => card.folded),
@@ -263,15 +304,23 @@ const ARRANGE: readonly TreeCommand[] = [
     },
   },
   {
+    id: 'tree.foldAll',
+    title: 'Fold all',
+    icon: ChevronsDownUp,
+    enabled: ({ tree }) => !!tree.root?.children,
+    run: (editor) => editor.foldAll(true),
+  },
+  {
     id: 'tree.unfoldAll',
     title: 'Unfold all',
+    icon: ChevronsUpDown,
     shortcut: 'Shift+F',
-    enabled: ({ scene }) => scene.shown.length < scene.cards.length,
-    run: (editor) => editor.fold([...editor.scene.indexes.keys()], false),
+    enabled: (editor) => editor.hasFolds(),
+    run: (editor) => editor.foldAll(false),
   },
 ];
 
-/** Each acts on the canvas on show. */
+/** Each acts on the tree on show, as a canvas or an outline. */
 function forCanvas(commands: readonly TreeCommand[], menu?: Command['menu']): Command[] {
   const ask = (question: (editor: OpenEditor) => boolean) => () => {
     const { editor } = useCanvas();

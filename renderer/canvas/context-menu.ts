@@ -1,5 +1,5 @@
 import { ROOT_ID } from '../../runtime/document/tree';
-import { hasChildren } from '../../runtime/project/layout/cards';
+import { hasChildren, type Vector } from '../../runtime/project/layout/cards';
 import { useCommands } from '../shell/commands';
 import { useTreeAdditions } from '../tree-view/additions';
 import type { MenuRequest } from '../tree-view/view/cues';
@@ -24,7 +24,6 @@ export function openContextMenu(editor: OpenEditor, request: MenuRequest): void 
   }
   if (id === undefined) return void createAt(editor, at);
 
-  const commands = useCommands();
   const card = editor.scene.cards[editor.scene.indexes.get(id) ?? -1];
   const deletes = ['edit.delete', ...(card && hasChildren(card) ? ['tree.deleteBranch'] : [])];
   const groups = [
@@ -34,11 +33,21 @@ export function openContextMenu(editor: OpenEditor, request: MenuRequest): void 
     useTreeAdditions().nodeCommands('project'),
     useTreeAdditions().nodeCommands('play'),
     id === ROOT_ID
-      ? ['tree.pasteLinked', 'tree.autoLayout', 'tree.fit']
+      ? ['tree.pasteLinked', 'tree.autoLayout', 'tree.fit', 'tree.foldAll']
       : [...CLIPBOARD, ...deletes],
   ];
+  showGroups(request, groups);
+}
+
+/** For a node of a called tree, in the outline. */
+export function openCalledMenu(point: Vector): void {
+  showGroups(point, [['tree.openCalled', 'tree.fold'], useTreeAdditions().nodeCommands('play')]);
+}
+
+function showGroups(point: Vector, groups: readonly (readonly string[])[]): void {
+  const commands = useCommands();
   const items = groups
     .map((ids) => commands.menuItems(ids.filter(commands.isEnabled)))
     .flatMap((group): MenuEntry[] => (group.length > 0 ? ['separator', ...group] : []));
-  showMenu(request, items.slice(1));
+  showMenu(point, items.slice(1));
 }

@@ -1,23 +1,26 @@
-import { onBeforeUnmount, watch } from 'vue';
+import { onBeforeUnmount, shallowRef, watch } from 'vue';
 import { useProject } from '../shell/project';
 import { MAX_ZOOM, type Camera } from '../tree-view/geometry/camera';
 
 const SETTLE_MS = 400;
 
-/** A tree's camera and folds, kept with the user and not in the project. */
-export function rememberedView(path: string, camera: () => Camera | undefined) {
+/** A tree's camera and folds, kept with the user and not in the project. The camera is null while no canvas shows. */
+export function rememberedView(path: string, camera: () => Camera | undefined | null) {
   const project = useProject();
   const folds = project.remembered<readonly string[]>(`folds:${path}`, []);
   const stored = project.remembered<Partial<Camera>>(`camera:${path}`, {});
   const { x = NaN, y = NaN, zoom = NaN, zoomY = NaN } = stored.value;
   const sound = Number.isFinite(x + y) && zoom > 0 && zoom <= zoomY && zoomY <= MAX_ZOOM;
 
+  const firstCamera = shallowRef<Camera | undefined>(sound ? { x, y, zoom, zoomY } : undefined);
+
   let timer: ReturnType<typeof setTimeout> | undefined;
-  watch(camera, (now) => {
+  watch(camera, (now, before) => {
+    if (now === null) return void (firstCamera.value = before ?? undefined);
     clearTimeout(timer);
     timer = setTimeout(() => (stored.value = now ?? {}), SETTLE_MS);
   });
   onBeforeUnmount(() => clearTimeout(timer));
 
-  return { folds, firstCamera: sound ? { x, y, zoom, zoomY } : undefined };
+  return { folds, firstCamera };
 }

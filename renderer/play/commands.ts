@@ -16,6 +16,8 @@ const isRunning = () => usePlay().status !== 'stopped';
 const canStart = () => isRunning() || usePlayable().path !== undefined;
 
 function selectedSpot(on: NodeTrigger): Spot | undefined {
+  const { called } = useSelection();
+  if (called) return { on, ...called };
   const { path, tree } = useTabs().activeTree ?? {};
   const node = useSelection().of(path).at(-1);
   return path && tree && node && findNode(tree, node) ? { on, tree: path, node } : undefined;

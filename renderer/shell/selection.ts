@@ -1,5 +1,5 @@
 import { defineStore } from 'pinia';
-import { shallowReactive } from 'vue';
+import { shallowReactive, shallowRef } from 'vue';
 
 const NOTHING: readonly string[] = [];
 
@@ -16,5 +16,10 @@ export const useSelection = defineStore('selection', () => {
     }
   }
 
-  return { of, select };
+  return {
+    of,
+    select,
+    /** A node of a called tree that is pointed at in the outline on show, where nothing else is selected. */
+    called: shallowRef<{ readonly tree: string; readonly node: string }>(),
+  };
 });

@@ -21,7 +21,10 @@ const VIEWS = [
   <div class="tree-bar">
     <ActivePath v-if="agent" :agent="agent" @go="emit('go', $event)" />
     <p v-else class="about muted truncate"><slot /></p>
-    <div class="tools" @mousedown="($event.target as Element).closest('button') && $event.preventDefault()">
+    <div
+      class="tools"
+      @mousedown="($event.target as Element).closest('button') && $event.preventDefault()"
+    >
       <slot name="tools" />
       <IconButton
         v-if="canFollow"

@@ -6,8 +6,6 @@ export type ViewKind = 'canvas' | 'outline';
 
 /** In pixels. A pane narrower than this has room for two cards side by side. */
 const NARROW = 620;
-/** An agent with more nodes than this runs through more than a canvas shows legibly. */
-export const LARGE = 30;
 
 /** What the user chose, apart for where the canvas has room and for where it is cramped. */
 const useChoices = defineStore('view-choices', () => {

@@ -31,6 +31,7 @@ import type { Choice } from '../../forms/node-menu/choices';
 import { commitIfAgreed } from './consent';
 import { chooseType, hostsOf, type Opening } from './create';
 import type { Editor, OpenEditor } from './editor';
+import { moveBranches } from './restructure';
 
 const KINDS: readonly NodeKind[] = ['composite', 'task', 'condition', 'decorator', 'service'];
 
@@ -59,7 +60,7 @@ export function remove(
   if (editor.link !== undefined) return detach(editor, [editor.link]);
   const ids = selection.filter((id) => id !== ROOT_ID);
   if (ids.length === 0) return editor.refuse('The Root cannot be deleted.');
-  const whole = ids.filter((id) => branches || scene.cards[scene.indexes.get(id) ?? -1]?.folded);
+  const whole = ids.filter((id) => branches || (scene.indexes.has(id) && editor.isFolded(id)));
   const tree = deleteNodes(deleteBranches(scene.tree, whole), types, ids);
   const parent = placeOf(scene.tree, ids.at(-1)!)?.parent;
   const next = parent === ROOT_ID || (parent && findNode(tree, parent)) ? [parent] : [];
@@ -219,10 +220,7 @@ export async function linkUnder(editor: Editor): Promise<void> {
     capacityOf(editor.tree, editor.types, card.id) > 0;
   const choice = await editor.choose('Link under', cardChoices(editor, false, fits));
   if (!choice) return;
-  const { scene, types, guides } = editor;
-  const fault = linkFault(scene.tree, types, choice.id, id);
+  const fault = linkFault(editor.tree, editor.types, choice.id, id);
   if (fault) return editor.refuse(fault);
-  const branch = Array.from(nodesOf([findNode(scene.tree, id)!]), (node) => node.id);
-  const tree = forgetPositions(link(scene.tree, types, choice.id, id), branch);
-  editor.commit('Link', settled(scene, tree, guides));
+  moveBranches(editor, [id], { parent: choice.id, index: Infinity });
 }

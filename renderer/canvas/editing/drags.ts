@@ -1,9 +1,9 @@
 import { link, linkFault, wrapFault } from '../../../runtime/project/edit/links';
 import { findNode, isDecorator, type RowSlot } from '../../../runtime/project/edit/places';
 import { forgetPositions, rewrite } from '../../../runtime/project/edit/rewrite';
-import { hostFault, moveRow } from '../../../runtime/project/edit/rows';
+import { hostFault } from '../../../runtime/project/edit/rows';
 import { wrapNodes } from '../../../runtime/project/edit/wrapping';
-import { heldStill, pinned, settled } from '../../../runtime/project/layout/arrange';
+import { pinned, settled } from '../../../runtime/project/layout/arrange';
 import {
   bottomOf,
   boxOf,
@@ -22,6 +22,7 @@ import { createLinked } from './create';
 import { commitIfAgreed } from './consent';
 import type { Editor } from './editor';
 import { indexAt, moved, snapped, topCards, withMoves } from './move';
+import { moveRowTo } from './restructure';
 
 /** What a drop at some point would do: it is shown during the drag, and done at the end. */
 interface Plan {
@@ -116,7 +117,6 @@ function planRowMove(editor: Editor, row: Part, slot: RowSlot, at: Vector): Plan
 }
 
 function planAttach(editor: Editor, id: string, slot: RowSlot, host: Card, at: Vector): Plan {
-  const { scene, types, guides } = editor;
   const rows = host.face.parts.filter((part) => part.slot === slot);
   const above = rows.filter(({ top, height }) => host.y + top + height / 2 < at.y);
   const { body } = host.face;
@@ -127,9 +127,7 @@ function planAttach(editor: Editor, id: string, slot: RowSlot, host: Card, at: V
     cues: { target: { id: host.id, answer: 'accepts' }, line: `M${left} ${y}H${right}` },
     drop() {
       const index = above.filter((row) => row.id !== id).length;
-      const tree = moveRow(scene.tree, types, id, host.id, index);
-      const kept = scene.indexes.has(id) ? heldStill(scene, tree) : settled(scene, tree, guides);
-      editor.commit(slot === 'services' ? 'Move service' : 'Move decorator', kept, [id]);
+      moveRowTo(editor, id, slot, host.id, index);
     },
   };
 }

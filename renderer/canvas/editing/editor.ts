@@ -5,6 +5,7 @@ import type { Consequences, EditSurroundings } from '../../../runtime/project/ed
 import type { Box, Vector } from '../../../runtime/project/layout/cards';
 import type { Scene } from '../../../runtime/project/layout/scene';
 import type { Choice } from '../../forms/node-menu/choices';
+import type { ViewKind } from '../../tree-view/view-choice';
 import type { Cues } from '../../tree-view/view/cues';
 
 /** One open tree, as its gestures and commands see it. Every member is read live. */
@@ -20,6 +21,8 @@ export interface Editor {
   /** The selected link, by the id of the node at its lower end. */
   readonly link: string | undefined;
   readonly zoom: number;
+  /** Whether a node's branch is folded away in the view on show. */
+  isFolded(id: string): boolean;
   /** One undo step. */
   commit(label: string, tree: TreeDocument, selection?: readonly string[]): void;
   /** What an edit would change for the trees that call this one, and for scenarios. */
@@ -43,14 +46,21 @@ export interface Editor {
 /** An editor in a tab, with its view. */
 export interface OpenEditor extends Editor {
   readonly path: string;
+  /** Setting it is the user's choice. */
+  view: ViewKind;
   /** Brings a node into view, close enough to read. */
   reveal(id: string): void;
   /** Types over the name of a node or the text of a note. */
   rename(id: string): void;
   /** Types a new note at a point. */
   writeNote(at: Vector): void;
+  /** Those of the selected nodes that can be folded. */
+  foldable(): readonly { readonly id: string; readonly folded: boolean }[];
+  hasFolds(): boolean;
   /** Folds or unfolds these cards. */
   fold(ids: readonly string[], folded: boolean): void;
+  /** Folding leaves the top node open. */
+  foldAll(folded: boolean): void;
   /** Shows a part of the tree, or all of it. */
   fit(box?: Box): void;
   zoomTo(zoom: number): void;

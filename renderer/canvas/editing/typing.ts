@@ -12,6 +12,8 @@ import type { Editor } from './editor';
 
 /** Text being typed on the canvas, over a box whose top left corner is `at`. */
 export interface Typing {
+  /** The node or note. Nothing for a note that is yet to be made. */
+  readonly id?: string;
   readonly at: Vector;
   readonly width: number;
   readonly height: number;
@@ -48,7 +50,12 @@ export function typingOver(editor: Editor, id: string): Typing | undefined {
   const part = card?.face.parts.find((each) => each.id === id);
   if (!card || !part) return undefined;
   const { width } = card.face;
-  const box = { at: { x: card.x - width / 2, y: card.y + part.top }, width, height: part.height };
+  const box = {
+    id,
+    at: { x: card.x - width / 2, y: card.y + part.top },
+    width,
+    height: part.height,
+  };
   const node = findNode(editor.tree, id);
   if (!node) {
     const field = noteField(

@@ -46,6 +46,7 @@ export function editorOn(tree, { guides, types } = BUILT_IN) {
       tab.history.edit(label, () => next);
       selection = ids ?? selection;
     },
+    isFolded: (id) => cardFor(editor.scene, id).folded,
     select: (ids) => (selection = ids),
     refuse: (reason) => editor.refusals.push(reason),
     show: (cues) => (editor.cues = cues),

@@ -1,10 +1,11 @@
 <script setup lang="ts">
 import { ChevronRight, MessageSquare } from '@lucide/vue';
 import { computed } from 'vue';
+import type { NodeStatus } from '../../../runtime/debug/protocol';
 import { counted } from '../../../runtime/nodes/wording';
 import NodeIcon from '../../ui/NodeIcon.vue';
 import type { Zone } from '../geometry/reach';
-import { marksOf, type Overlays } from '../overlays';
+import { marksOf, type Marks, type Overlays } from '../overlays';
 import { badgesOf } from '../view/badges';
 import { secondsText, type Live, type Remark } from './remarks';
 import RowBadges from './RowBadges.vue';
@@ -48,10 +49,12 @@ function attributesOf(id: string) {
 }
 
 const body = computed(() => props.row.face.body);
-const marks = computed(() => {
-  const own = marksOf(props.overlays, props.row.id);
-  return props.remark ? { ...own, status: props.remark.status } : own;
-});
+/** The overlays' status and captions are of whichever call of the tree runs, and `live` is of this one. */
+function marksFor(id: string, status?: NodeStatus): Marks {
+  const marks = marksOf(props.overlays, id);
+  return { ...marks, status, caption: props.overlays.status ? undefined : marks.caption };
+}
+const marks = computed(() => marksFor(props.row.id, props.remark?.status));
 const test = computed(() => props.remark?.test);
 const testWords = computed(() => {
   const pieces = test.value?.pieces ?? [];
@@ -63,7 +66,7 @@ const chips = computed(() => {
   return face.parts
     .filter((part) => part.slot !== 'body')
     .map((part) => {
-      const own = marksOf(props.overlays, part.id);
+      const own = marksFor(part.id);
       const refuses = test.value?.id === part.id;
       const [left, token] = [props.live?.secondsLeft.get(part.id), props.live?.tokens.get(part.id)];
       const timer = left === undefined || refuses ? undefined : secondsText(left);
@@ -72,9 +75,8 @@ const chips = computed(() => {
         part,
         refuses,
         marks: own,
-        // The row's own badge tells how the branch fares.
-        badges: badgesOf({ ...own, status: undefined }),
-        caption: token ? `holds 1 of ${token}` : props.live ? timer : own.caption,
+        badges: badgesOf(own),
+        caption: token ? `holds 1 of ${token}` : (timer ?? own.caption),
         isBrief: !refuses && (isMany || !!test.value),
       };
     });
@@ -156,7 +158,9 @@ const tooltip = computed(() => {
         <NodeIcon v-else class="icon" :icon="body.icon" :size="14" />
         <span class="title truncate">{{ oneLine(body.title.text) }}</span>
       </span>
-      <span v-if="looseTest" class="chip refuses loose"><TestWords :pieces="looseTest.pieces" /></span>
+      <span v-if="looseTest" class="chip refuses loose"
+        ><TestWords :pieces="looseTest.pieces"
+      /></span>
       <span class="about">
         <span v-if="isDetached(row)">not linked</span>
         <span v-if="held" :class="{ troubled: hidesProblems }">

@@ -1,8 +1,8 @@
 <script setup lang="ts">
 import { computed, nextTick, onBeforeUnmount, onMounted, ref } from 'vue';
-import { useId, useTemplateRef, watch } from 'vue';
+import { useId, useTemplateRef, watch, type ComputedRef } from 'vue';
 import type { NodeRef } from '../../../runtime/debug/protocol';
-import type { TreeDocument } from '../../../runtime/document/tree';
+import { branchesOf, nodesOf, type TreeDocument } from '../../../runtime/document/tree';
 import type { Guides } from '../../../runtime/nodes/guide';
 import { findNode } from '../../../runtime/project/edit/places';
 import type { Vector } from '../../../runtime/project/layout/cards';
@@ -35,7 +35,8 @@ const props = defineProps<{
   treeAt: Trees['treeAt'];
   guides: Guides;
   label: string;
-  overlaysOf(use: Use): Overlays;
+  /** A node's status comes from `watched`, unless these show heat. */
+  overlaysOf(path: string): Overlays;
   watched?: Watched;
   planDrop?: PlanDrop;
 }>();
@@ -113,19 +114,15 @@ const activeElement = computed(() => {
   return isMounted ? `${prefix}-${encodeURIComponent(keyOfRef(current.value!))}` : undefined;
 });
 
-/** Each use's overlays are asked for once, and only if one of its rows is in view. */
-const overlaysByUse = computed(() => {
-  void rows.value;
-  return new Map<Use, Readonly<{ value: Overlays }>>();
-});
-function overlaysOf(use: Use): Overlays {
-  const known = overlaysByUse.value;
-  if (!known.has(use))
-    known.set(
-      use,
-      computed(() => props.overlaysOf(use)),
+/** Each tree's overlays are asked for once, and only if one of its rows has been in view. */
+const overlaysByPath = new Map<string, ComputedRef<Overlays>>();
+function overlaysOf({ tree }: Use): Overlays {
+  if (!overlaysByPath.has(tree))
+    overlaysByPath.set(
+      tree,
+      computed(() => props.overlaysOf(tree)),
     );
-  return known.get(use)!.value;
+  return overlaysByPath.get(tree)!.value;
 }
 
 const troubled = computed(() => {
@@ -146,7 +143,7 @@ const reaching = computed(() => {
 
 function propsOf(row: Row) {
   const overlays = overlaysOf(row.use);
-  const live = overlays.status && liveIn(row.use);
+  const live = overlays.heat ? undefined : liveIn(row.use);
   const { use, scene, reach } = reaching.value ?? {};
   const card = use === row.use ? cardFor(scene!, row.id) : undefined;
   let level = 1;
@@ -216,11 +213,23 @@ function select(nodes: readonly NodeRef[]) {
 /** A selection that would be hidden goes to the row that hides it. */
 function fold(keys: readonly string[], folded: boolean) {
   const shut = new Set(folded ? keys : []);
-  const hiders = selection.value.map((node) => wayTo(node).slice(0, -1).find((it) => shut.has(it)));
+  const hiders = selection.value.map((node) =>
+    wayTo(node)
+      .slice(0, -1)
+      .find((it) => shut.has(it)),
+  );
   const heirs = rows.value.filter((row) => hiders.includes(row.key));
   hold();
   if (heirs.length > 0) selection.value = heirs.map((row) => refOf(row, row.id));
   setOpen(keys, !folded);
+}
+
+/** Folding leaves the top node open, and unfolding leaves subtree calls as they are. */
+function foldAll(folded: boolean) {
+  const branches = [...nodesOf(branchesOf(props.tree))].filter((it) => it.children?.length);
+  const shown = rows.value.filter((row) => row.open !== undefined && (folded || !row.called));
+  const keys = [...branches.map(({ id }) => id), ...shown.map(({ key }) => key)];
+  fold(folded ? keys.filter((key) => key !== props.tree.root?.id) : keys, folded);
 }
 
 function pointOf(index: number): Vector {
@@ -270,10 +279,13 @@ async function onPress(event: PointerEvent) {
   if (!hit) return select([]);
   const { row, index, slot, control, node } = hit;
   const isSelected = selected.value.has(keyOfRef(node));
-  const sameTree = selection.value.filter((it) => keyOf(it.calls ?? [], '') === keyOf(row.use.calls, ''));
+  const sameTree = selection.value.filter(
+    (it) => keyOf(it.calls ?? [], '') === keyOf(row.use.calls, ''),
+  );
   if (event.button !== 0) return isSelected ? hold() : select([node]);
   if (control === 'button.twisty') return fold([row.key], row.open!);
-  if (event.shiftKey && sameTree[0]) return select(rangeOf(rows.value, indexOf(sameTree[0]), index));
+  if (event.shiftKey && sameTree[0])
+    return select(rangeOf(rows.value, indexOf(sameTree[0]), index));
   if (event.ctrlKey || event.metaKey) {
     return select(isSelected ? sameTree.filter((it) => !sameRef(it, node)) : [...sameTree, node]);
   }
@@ -300,6 +312,7 @@ const heldIsPart = computed(() => rows.value[at.value]?.id !== current.value?.no
 defineExpose({
   reveal,
   fold,
+  foldAll,
   focus: () => scroller().focus({ preventScroll: true }),
   /** The selected rows. */
   selectedRows: () => rows.value.filter((row) => selected.value.has(row.key)),

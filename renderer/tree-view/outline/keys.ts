@@ -2,8 +2,7 @@ import type { NodeRef } from '../../../runtime/debug/protocol';
 import { keyOfRef, refOf, type Row } from './rows';
 
 export type KeyEffect =
-  | { readonly select: readonly NodeRef[] }
-  | { readonly fold: Row; readonly folded: boolean };
+  { readonly select: readonly NodeRef[] } | { readonly fold: Row; readonly folded: boolean };
 
 /** A row's node, decorators and services, from left to right. */
 export const partsOf = ({ face }: Row) => [
@@ -50,7 +49,7 @@ export function effectOf(
     if (!shiftKey) return only(rows[to]!);
     const anchor = rows.findIndex((each) => each.key === keyOfRef(selection[0]!));
     // The rows of a subtree that is open in place are stepped over.
-    const next = rows[to]!.use === row.use ? to : nextOwn(rows, to, Math.sign(step), row) ?? at;
+    const next = rows[to]!.use === row.use ? to : (nextOwn(rows, to, Math.sign(step), row) ?? at);
     return { select: rangeOf(rows, anchor < 0 ? at : anchor, next) };
   }
   const { node } = selection.at(-1)!;

@@ -114,7 +114,8 @@ function refusalOf(node: TreeNode, guides: Guides, live: Live): Remark | undefin
   if (refusal.waits) {
     return { status, test, text: 'waiting', more: 'An uninterruptible branch must end first.' };
   }
-  if (token) return { status, test, text: `${token.taken} of ${token.of} taken`, more: token.holders };
+  if (token)
+    return { status, test, text: `${token.taken} of ${token.of} taken`, more: token.holders };
   return { status, test, text: left === undefined ? 'refused' : `${secondsText(left)} left` };
 }
 
@@ -146,7 +147,9 @@ function wayInto({ id, parent, use }: Row, guides: Guides, live: Live): string |
     .filter((way) => way?.to === id && (way.from === '*' || way.from === current.id))
     .map(({ on, when, after }) => {
       if (on !== undefined) return `on ${on}`;
-      return when === undefined ? `after ${after === 'any' ? 'any result' : after}` : `when ${when}`;
+      return when === undefined
+        ? `after ${after === 'any' ? 'any result' : after}`
+        : `when ${when}`;
     });
   if (ways.length > 0) return `enters ${ways.join(' or ')}`;
   return `no transition from ${nodeTitle(current, current.params, guides.get(current.type))}`;

@@ -67,7 +67,12 @@ export const refOf = ({ use }: Row, node: string): NodeRef => ({
 export function rowsOf({ top, guides, rooted, calledBy, isOpen }: RowSource): Row[] {
   const rows: Row[] = [];
 
-  function addBranches(nodes: readonly TreeNode[], use: Use, parent: Row | undefined, off: boolean) {
+  function addBranches(
+    nodes: readonly TreeNode[],
+    use: Use,
+    parent: Row | undefined,
+    off: boolean,
+  ) {
     const depth = parent?.node ? parent.depth + 1 : 0;
     nodes.forEach((node, index) => {
       const { id, children } = node;

@@ -19,7 +19,9 @@ const nameOf = ({ tree, calls }: Pick<Use, 'tree' | 'calls'>) => [tree, ...calls
 export function useLive(watched: () => Watched | undefined) {
   const agent = computed(() => watched()?.agent);
   const base = computed(() => watched()?.calls ?? []);
-  const scopes = computed(() => (agent.value?.scopes ?? []).flatMap((it) => under(base.value, it) ?? []));
+  const scopes = computed(() =>
+    (agent.value?.scopes ?? []).flatMap((it) => under(base.value, it) ?? []),
+  );
   const lives = computed(() => new Map(scopes.value.map((it) => [nameOf(it), liveOf(it)])));
   const dynamic = computed<ReadonlyMap<string, string>>((before) => {
     const now = treesRun(scopes.value);

@@ -16,7 +16,11 @@ export interface Trees {
   runBy(key: string): string | undefined;
 }
 
-export function calledBy(trees: Trees, node: TreeNode, { calls }: Use): Use | undefined {
+export function calledBy(
+  trees: Trees,
+  node: TreeNode,
+  { calls }: Pick<Use, 'calls'>,
+): Use | undefined {
   const signature = trees.guides.get(node.type)?.node;
   const kind = traitsOf(signature).calls;
   if (!kind) return undefined;
@@ -66,3 +70,18 @@ export function treesRun(scopes: readonly Scope[]): Map<string, string> {
 
 export const sameRef = (a: NodeRef | undefined, b: NodeRef | undefined) =>
   a?.tree === b?.tree && (a && keyOfRef(a)) === (b && keyOfRef(b));
+
+/** An agent with more nodes than this runs through more than a canvas shows legibly. */
+const LARGE = 30;
+
+/** Whether a tree is large, with the trees that it calls. */
+export function isLarge(trees: Omit<Trees, 'runBy'>, tree: string): boolean {
+  const waiting = [trees.treeAt(tree)?.root ?? []].flat();
+  for (let count = 0; count < waiting.length; count++) {
+    if (waiting.length > LARGE) return true;
+    const node = waiting[count]!;
+    const called = calledBy({ ...trees, runBy: () => undefined }, node, { calls: [] });
+    waiting.push(...(node.children?.slice(0, LARGE) ?? [called?.document.root ?? []].flat()));
+  }
+  return false;
+}
