@@ -39,8 +39,9 @@ export function useUnfolding({ folds, path, time, follows }: Options) {
   );
 
   function withKeys(set: ReadonlySet<string>, keys: readonly string[], are: boolean) {
-    const changed = new Set(keys);
-    return are ? set.union(changed) : set.difference(changed);
+    const next = new Set(set);
+    for (const key of keys) next[are ? 'add' : 'delete'](key);
+    return next;
   }
 
   return {

@@ -13,7 +13,7 @@ import {
 } from '../protocol';
 import type { Hit } from '../record/recording';
 import { Replay } from './replay';
-import type { Target } from './target';
+import { mainAgentOf, type Target } from './target';
 
 /** Work is done in slices of about this many milliseconds, so that commands get through. */
 const SLICE = 12;
@@ -50,7 +50,7 @@ export class Session<Input> implements Viewpoint {
     this.replay = new Replay(target, log);
     this.pace = new Pace(target.dt, now);
     this.backfill = new Backfill(this.replay, now);
-    this.replay.watch(target.agents()[0]?.id ?? -1);
+    this.replay.watch(mainAgentOf(target));
   }
 
   /** Whether the run stands at a moment that can be shown. */
