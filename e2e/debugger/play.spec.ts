@@ -20,7 +20,7 @@ const app = useApp({
 });
 test.afterEach(() => stop(app()));
 
-test('Play runs the open tree beside its canvas, and Pause, Step, Restart and Stop work', async () => {
+test('Play runs the open tree beside it, and Pause, Step, Restart and Stop work', async () => {
   const { page } = app();
   await press(page, 'Step');
   await expect(arena(app()).getByRole('timer')).toHaveText('step 0, 0.02 s');
@@ -120,7 +120,7 @@ test('a stuck script is ended by Stop, or else by the watchdog, which names it',
   await expect(arena(app())).toBeHidden();
 });
 
-test('a scene plays beside its first agent’s tree, and Stop goes back to it', async () => {
+test('a scene plays beside the tree of its main agent, and Stop goes back to it', async () => {
   const { page } = app();
   await app().open('scenes/lair.scene.json');
   await press(page, 'Play');

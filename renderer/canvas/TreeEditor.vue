@@ -108,9 +108,19 @@ const treeAt = (path: string) => documents.get('tree', path);
 const kind = useViewChoice(
   pane,
   () => !!run.value && isLarge({ guides: catalogue.guides, treeAt }, props.path),
+  () => props.active,
 );
 const shown = computed(() => view.value ?? outline.value);
+/** Where the canvas was when the outline took its place. It comes back with the same middle. */
+let left: { camera: Camera | undefined; width: number } | undefined;
+const nextCamera = shallowRef(firstCamera);
 watch(kind, async () => {
+  if (view.value) left = { camera: view.value.chosenCamera, width: view.value.size().width };
+  else if (left) {
+    const { camera, width } = left;
+    const shift = width && Math.round((pane.value!.clientWidth - width) / 2);
+    nextCamera.value = camera && { ...camera, x: camera.x + shift };
+  }
   const hadFocus = !!pane.value?.querySelector('.tree-view')?.contains(document.activeElement);
   if (typing.value) documents.flush();
   typing.value = link.value = undefined;
@@ -327,7 +337,7 @@ const fieldStyle = computed(() => {
         :guides="catalogue.guides"
         label="Tree canvas"
         :overlays="overlays"
-        :first-camera="firstCamera"
+        :first-camera="nextCamera"
         :grab="grabIn"
         :cues="cues"
         follows-run

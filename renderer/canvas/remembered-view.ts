@@ -1,4 +1,4 @@
-import { onBeforeUnmount, shallowRef, watch } from 'vue';
+import { onBeforeUnmount, watch } from 'vue';
 import { useProject } from '../shell/project';
 import { MAX_ZOOM, type Camera } from '../tree-view/geometry/camera';
 
@@ -12,15 +12,13 @@ export function rememberedView(path: string, camera: () => Camera | undefined | 
   const { x = NaN, y = NaN, zoom = NaN, zoomY = NaN } = stored.value;
   const sound = Number.isFinite(x + y) && zoom > 0 && zoom <= zoomY && zoomY <= MAX_ZOOM;
 
-  const firstCamera = shallowRef<Camera | undefined>(sound ? { x, y, zoom, zoomY } : undefined);
-
   let timer: ReturnType<typeof setTimeout> | undefined;
-  watch(camera, (now, before) => {
-    if (now === null) return void (firstCamera.value = before ?? undefined);
+  watch(camera, (now) => {
+    if (now === null) return;
     clearTimeout(timer);
     timer = setTimeout(() => (stored.value = now ?? {}), SETTLE_MS);
   });
   onBeforeUnmount(() => clearTimeout(timer));
 
-  return { folds, firstCamera };
+  return { folds, firstCamera: sound ? { x, y, zoom, zoomY } : undefined };
 }

@@ -73,7 +73,10 @@ watch(
 
 <style scoped>
 .active-path {
+  display: grid;
   flex: 1;
+  grid-template-columns: 100%;
+  align-items: safe center;
   min-width: 0;
   max-height: 72px;
   overflow: hidden auto;

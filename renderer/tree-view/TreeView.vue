@@ -200,6 +200,7 @@ defineExpose({
   scene,
   camera,
   chosenCamera: view.chosenCamera,
+  size: view.size,
   reveal,
   fold,
   toClient,

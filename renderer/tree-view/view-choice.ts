@@ -19,7 +19,11 @@ const useChoices = defineStore('view-choices', () => {
 });
 
 /** Canvas or outline, for the tree in this pane. Setting it is the user's choice, and is remembered. */
-export function useViewChoice(pane: Readonly<Ref<HTMLElement | null>>, isLarge: () => boolean) {
+export function useViewChoice(
+  pane: Readonly<Ref<HTMLElement | null>>,
+  isLarge: () => boolean,
+  isShown = () => true,
+) {
   const choices = useChoices();
   const measure = () => (choices.width = pane.value!.clientWidth || choices.width);
   // A frame later, since a change of view must not resize anything while sizes are being told.
@@ -32,7 +36,10 @@ export function useViewChoice(pane: Readonly<Ref<HTMLElement | null>>, isLarge: 
 
   const room = computed(() => (choices.width < NARROW || isLarge() ? 'cramped' : 'roomy'));
   return computed<ViewKind>({
-    get: () => (choices[room.value] === 'outline' ? 'outline' : 'canvas'),
+    get(before) {
+      if (before && !isShown()) return before;
+      return choices[room.value] === 'outline' ? 'outline' : 'canvas';
+    },
     set: (kind) => (choices[room.value] = kind),
   });
 }

@@ -34,6 +34,8 @@ const ZONES = {
 };
 /** With more services than this, a row shows only their icons. */
 const MOST_NAMED = 2;
+/** A remark of up to this many characters is never cut. */
+const MOST_KEPT = 14;
 
 const oneLine = (text: string) => text.replaceAll('\n', ' · ');
 const lines = (...texts: (string | false | undefined)[]) => texts.filter(Boolean).join('\n');
@@ -86,10 +88,13 @@ const looseTest = computed(() => (chips.value.some((it) => it.refuses) ? undefin
 
 const held = computed(() => props.row.open === false && counted(heldBy(props.row), 'node'));
 const says = computed(() => props.remark?.text ?? marks.value.caption);
+/** The row's glyph says the same, so a narrow outline can do without the word. */
+const isPlain = computed(() => ['refused', 'aborted', 'failed'].includes(says.value ?? ''));
 const description = computed(() =>
   [
     body.value.summary.text,
     held.value,
+    props.remark?.isState && 'current state',
     isDetached(props.row) && 'not linked',
     props.row.dimmed && 'does not run',
     props.zone && ZONES[props.zone],
@@ -117,7 +122,7 @@ const tooltip = computed(() => {
       marks.coverage,
       marks.change,
       zone,
-      { dimmed: row.dimmed, used: marks.access, inner: row.use.calls.length > 0 },
+      { dimmed: row.dimmed, used: marks.access, wordy: (says?.length ?? 0) > MOST_KEPT },
     ]"
     :style="{ '--indent': `${GUTTER + row.depth * INDENT}px`, '--heat': marks.heat }"
   >
@@ -157,6 +162,7 @@ const tooltip = computed(() => {
         <MessageSquare v-if="row.face.kind === 'note'" class="icon" :size="14" aria-hidden="true" />
         <NodeIcon v-else class="icon" :icon="body.icon" :size="14" />
         <span class="title truncate">{{ oneLine(body.title.text) }}</span>
+        <span v-if="remark?.isState" class="state">current state</span>
       </span>
       <span v-if="looseTest" class="chip refuses loose"
         ><TestWords :pieces="looseTest.pieces"
@@ -171,7 +177,7 @@ const tooltip = computed(() => {
         </span>
       </span>
       <span class="standing">
-        <span v-if="says" class="says truncate">{{ says }}</span>
+        <span v-if="says" class="says truncate" :class="{ plain: isPlain }">{{ says }}</span>
         <span v-if="remark?.score" class="score" :class="{ best: remark.score.best }">
           <span class="meter" :style="{ '--share': remark.score.share }" />
           {{ remark.score.text }}

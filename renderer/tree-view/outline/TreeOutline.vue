@@ -116,7 +116,7 @@ const activeElement = computed(() => {
 
 /** Each tree's overlays are asked for once, and only if one of its rows has been in view. */
 const overlaysByPath = new Map<string, ComputedRef<Overlays>>();
-function overlaysOf({ tree }: Use): Overlays {
+function overlaysIn({ tree }: Use): Overlays {
   if (!overlaysByPath.has(tree))
     overlaysByPath.set(
       tree,
@@ -126,7 +126,7 @@ function overlaysOf({ tree }: Use): Overlays {
 }
 
 const troubled = computed(() => {
-  const ids = [...(overlaysOf(top.value).problems?.keys() ?? [])];
+  const ids = [...(overlaysIn(top.value).problems?.keys() ?? [])];
   const cards = ids.map((id) => wayTo({ tree: props.path, node: id }));
   return new Set(cards.flatMap((way) => way.slice(0, -1)));
 });
@@ -142,7 +142,7 @@ const reaching = computed(() => {
 });
 
 function propsOf(row: Row) {
-  const overlays = overlaysOf(row.use);
+  const overlays = overlaysIn(row.use);
   const live = overlays.heat ? undefined : liveIn(row.use);
   const { use, scene, reach } = reaching.value ?? {};
   const card = use === row.use ? cardFor(scene!, row.id) : undefined;
@@ -157,7 +157,7 @@ function propsOf(row: Row) {
     zone: card && zoneOf(reach, card),
     hidesProblems:
       row.open === false &&
-      (row.called ? !!overlaysOf(row.called).problems?.size : troubled.value.has(row.key)),
+      (row.called ? !!overlaysIn(row.called).problems?.size : troubled.value.has(row.key)),
   };
 }
 

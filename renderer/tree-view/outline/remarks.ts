@@ -35,6 +35,8 @@ export interface Remark {
   /** With the refusal of a decorator, which keeps the whole row out. */
   readonly status: NodeStatus | undefined;
   readonly text: string;
+  /** It is the state that its machine is in. */
+  readonly isState?: true;
   /** What a tooltip adds. */
   readonly more?: string;
   /** The test that said no: one of the row's decorators, its own node, or one that its fold hides. */
@@ -63,14 +65,18 @@ export function remarkOn(row: Row, guides: Guides, live: Live, inner?: Live): Re
 }
 
 function standingOf(row: Row, node: TreeNode, guides: Guides, live: Live, inner?: Live): Remark {
-  const status = live.statuses.get(node.id);
+  const own = live.statuses.get(node.id);
+  // A call that is open shows the task that runs.
+  const status = own === 'running' && row.open ? 'path' : own;
   if (isOn(status)) {
     const [left, since] = [live.secondsLeft.get(node.id), live.since.get(node.id)];
     if (left !== undefined) return { status, text: `${secondsText(left)} left` };
     // A branch that began with the one above it has nothing to add.
-    const above = row.parent?.use === row.use ? live.since.get(row.parent.id) : undefined;
-    const isNews = since !== undefined && (status === 'running' || since !== above);
-    return { status, text: isNews ? `since ${clockText(since)}` : '' };
+    const above = row.parent?.use === row.use ? live.since.get(row.parent.id) : since;
+    const isNews = status === 'running' || since !== above;
+    const isState = machineOf(row, guides) !== undefined;
+    const time = since !== undefined && (isNews || isState) ? `since ${clockText(since)}` : '';
+    return { status, text: time, ...(isState && { isState }) };
   }
   const way = wayInto(row, guides, live);
   if (way !== undefined) return { status, text: way };
@@ -134,16 +140,23 @@ export function piecesOf(words: string, values: RefusalView['values']): Piece[] 
   return [...pieces, ...[...waiting].map(([name, value]) => ({ text: `, ${name}`, value }))];
 }
 
+/** The state machine of which a row is a state, with its transitions. */
+function machineOf({ parent, use }: Row, guides: Guides): TreeNode | undefined {
+  const node = parent?.use === use ? parent.node : undefined;
+  const signature = node && guides.get(node.type)?.node;
+  const isMachine = traitsOf(signature).picks === 'byTransition';
+  return isMachine ? withOwnTransitions(node!, signature) : undefined;
+}
+
 /** For a state of a machine that is in another: what would take it there. */
-function wayInto({ id, parent, use }: Row, guides: Guides, live: Live): string | undefined {
-  const machine = parent?.use === use ? parent.node : undefined;
-  const signature = machine && guides.get(machine.type)?.node;
-  if (traitsOf(signature).picks !== 'byTransition') return undefined;
+function wayInto(row: Row, guides: Guides, live: Live): string | undefined {
+  const [{ id }, machine] = [row, machineOf(row, guides)];
+  if (!machine) return undefined;
   const runs = (node: TreeNode) =>
     [node, ...(node.decorators ?? [])].some((it) => isOn(live.statuses.get(it.id)));
-  const current = machine!.children!.find(runs);
+  const current = machine.children!.find(runs);
   if (!current || current.id === id) return undefined;
-  const ways = transitionsOf(withOwnTransitions(machine!, signature))
+  const ways = transitionsOf(machine)
     .filter((way) => way?.to === id && (way.from === '*' || way.from === current.id))
     .map(({ on, when, after }) => {
       if (on !== undefined) return `on ${on}`;

@@ -24,7 +24,12 @@ export interface Target<Input> extends Simulation<Input> {
 
 /** The first agent of the largest tree, which a run opens on: a scene may begin with a mere helper. Else -1. */
 export function mainAgentOf<Input>(target: Target<Input>): number {
-  const firsts = new Map(target.agents().toReversed().map(({ tree, id }) => [tree, id]));
+  const firsts = new Map(
+    target
+      .agents()
+      .toReversed()
+      .map(({ tree, id }) => [tree, id]),
+  );
   const sized = [...firsts.values()].map((id) => {
     return { id, size: target.world.visit(target.agentOf(id), (run) => run.template.nodes.length) };
   });
