@@ -1,5 +1,7 @@
 import type { TreeSource } from './engine/api';
 import type { Edition } from './engine/edition';
+import type { TreePath } from './engine/names';
+import type { NodeCode, ParamsOf, TypeIn } from './node-code';
 import { BUILT_IN_TYPES } from './nodes/built-in';
 import { checkCode } from './nodes/custom';
 import type { Action, AsyncAction, Condition, GameCode, Service } from './nodes/custom';
@@ -19,39 +21,76 @@ export abstract class GameCodeRegistry implements TreeSource {
   /** @internal */
   readonly handedOut = new Set<string>();
   /** @internal */
-  protected readonly code = new Map<string, GameCode>();
+  readonly code = new Map<string, GameCode>();
   /** @internal */
-  protected readonly plugins: Plugin[] = [];
+  readonly plugins: Plugin[] = [];
 
   /** Gives the task of this type its code. */
   action<
     State extends Numbers<State> = None,
     Params extends Plain<Params> = NodeParams,
     Own = unknown,
-  >(type: string, code: Action<State, Params, Own> | Action<None, Params>['tick']): this {
+    Type extends TypeIn<'actions'> = TypeIn<'actions'>,
+  >(
+    type: Type,
+    code:
+      | Action<State, ParamsOf<'actions', Type, Params>, Own>
+      | Action<None, ParamsOf<'actions', Type, Params>>['tick'],
+  ): this {
     return this.register(type, 'task', withMethod(type, 'tick', code));
   }
 
   /** Gives the task of this type code that awaits. */
-  asyncAction<Params extends Plain<Params> = NodeParams>(
-    type: string,
-    code: AsyncAction<Params> | AsyncAction<Params>['run'],
+  asyncAction<
+    Params extends Plain<Params> = NodeParams,
+    Type extends TypeIn<'actions'> = TypeIn<'actions'>,
+  >(
+    type: Type,
+    code:
+      | AsyncAction<ParamsOf<'actions', Type, Params>>
+      | AsyncAction<ParamsOf<'actions', Type, Params>>['run'],
   ): this {
     return this.register(type, 'task', awaiting(withMethod(type, 'run', code) as AsyncAction));
   }
 
-  condition<State extends Numbers<State> = None, Params extends Plain<Params> = NodeParams>(
-    type: string,
-    code: Condition<State, Params> | Condition<None, Params>['test'],
+  condition<
+    State extends Numbers<State> = None,
+    Params extends Plain<Params> = NodeParams,
+    Type extends TypeIn<'conditions'> = TypeIn<'conditions'>,
+  >(
+    type: Type,
+    code:
+      | Condition<State, ParamsOf<'conditions', Type, Params>>
+      | Condition<None, ParamsOf<'conditions', Type, Params>>['test'],
   ): this {
     return this.register(type, 'condition', withMethod(type, 'test', code));
   }
 
-  service<State extends Numbers<State> = None, Params extends Plain<Params> = NodeParams>(
-    type: string,
-    code: Service<State, Params> | Service<None, Params>['run'],
+  service<
+    State extends Numbers<State> = None,
+    Params extends Plain<Params> = NodeParams,
+    Type extends TypeIn<'services'> = TypeIn<'services'>,
+  >(
+    type: Type,
+    code:
+      | Service<State, ParamsOf<'services', Type, Params>>
+      | Service<None, ParamsOf<'services', Type, Params>>['run'],
   ): this {
     return this.register(type, 'service', withMethod(type, 'run', code));
+  }
+
+  /** Registers many types at once. With a project's types, leaving out one that a tree needs does not compile. */
+  provide<Tree extends TreePath = TreePath>(code: NodeCode<Tree>): this {
+    const { actions = {}, conditions = {}, services = {}, ...others } = code as NodeCode;
+    for (const name in others)
+      throw new TypeError(`Put "${name}" under actions, conditions or services.`);
+    for (const [type, it] of Object.entries(actions)) {
+      if ((it as AsyncAction | undefined)?.run) this.asyncAction(type, it as AsyncAction);
+      else this.action(type, it as Action);
+    }
+    for (const [type, it] of Object.entries(conditions)) this.condition(type, it as Condition);
+    for (const [type, it] of Object.entries(services)) this.service(type, it as Service);
+    return this;
   }
 
   use(plugin: Plugin): this {

@@ -8,8 +8,9 @@ import { fileKind, normalisePath } from './document/paths';
 import { formatProblem, hasErrors, ProblemError, type Problem } from './document/problem';
 import { nearMiss } from './document/spelling';
 import type { TreeDocument } from './document/tree';
-import type { CompiledTree } from './engine/api';
+import type { TreeAt } from './engine/api';
 import { Edition } from './engine/edition';
+import type { TreePath } from './engine/names';
 import type { Template } from './engine/template';
 import { GameCodeRegistry } from './game-code';
 import { BUILT_IN_TYPES } from './nodes/built-in';
@@ -23,9 +24,12 @@ declare const console: { warn(message: string): void };
 
 /** A game's files and code, from which it compiles trees. */
 export class Library extends GameCodeRegistry {
-  private readonly trees = new Map<string, TreeDocument>();
-  private readonly keySets = new Map<string, KeySetDocument>();
-  private readonly nodeFiles = new Map<string, NodeTypesDocument>();
+  /** @internal */
+  readonly trees = new Map<string, TreeDocument>();
+  /** @internal */
+  readonly keySets = new Map<string, KeySetDocument>();
+  /** @internal */
+  readonly nodeFiles = new Map<string, NodeTypesDocument>();
   private readonly scriptTexts = new Map<string, string>();
   /** What compiled trees read, which must not change under them. */
   private snapshot: Snapshot | undefined;
@@ -77,7 +81,7 @@ export class Library extends GameCodeRegistry {
    * Compiles a tree from what is loaded now, dynamic subtrees included. Throws a `ProblemError` that
    * lists every error. A stand-in, or a script that Lua cannot read, is told of once on the console.
    */
-  compile(path: string): CompiledTree {
+  compile<Path extends TreePath>(path: Path): TreeAt<Path> {
     const template = this.edition().tree(normalisePath(path) ?? path);
     const lua = this.plugins.at(-1);
     for (const script of lua ? this.unchecked : []) {

@@ -1,7 +1,8 @@
 import { normalisePath } from './document/paths';
 import { ProblemError } from './document/problem';
-import type { CompiledTree, TreeSource } from './engine/api';
+import type { TreeAt, TreeSource } from './engine/api';
 import { Edition } from './engine/edition';
+import type { TreePath } from './engine/names';
 import type { Template } from './engine/template';
 import { GameCodeRegistry } from './game-code';
 import { signatureOf } from './linker/game-types';
@@ -47,12 +48,13 @@ export class Pack extends GameCodeRegistry {
     return this.contents.bytes;
   }
 
-  private get index(): PackIndex {
+  /** @internal */
+  get index(): PackIndex {
     return this.contents.index;
   }
 
   /** The paths of the trees that an agent can be spawned with. */
-  get trees(): string[] {
+  get trees(): TreePath[] {
     const paths = new Set(this.index.pack.trees.map(({ path }) => path));
     return [...paths].filter((path) => 'keys' in this.index.find(path, NO_HOST));
   }
@@ -61,7 +63,7 @@ export class Pack extends GameCodeRegistry {
    * Makes a tree ready to spawn agents with, using the code that is registered now. Throws a
    * `ProblemError` that names each of its node types that has no code.
    */
-  tree(path: string): CompiledTree {
+  tree<Path extends TreePath>(path: Path): TreeAt<Path> {
     return this.edition().tree(normalisePath(path) ?? path);
   }
 

@@ -65,6 +65,15 @@ test("the schemas and the arena's descriptions can be found by the package's nam
   expect(printed).toBe('object espalier-nodes\n');
 });
 
+test('only a game that checks or describes its code ships the means to', async () => {
+  const marks = /unused-code|previous text/g;
+  const using = (names) => bundle(`export { ${names} } from 'espalier/pack';`);
+  expect((await using('createWorld, Pack')).text.match(marks)).toBeNull();
+  const { text } = await using('createWorld, Pack, checkNeeds, describeCode');
+  expect(text.match(marks)).toHaveLength(2);
+  expect(text).not.toContain('undeclared-key');
+});
+
 // Every line of these is a promise to games. Add to them with `vitest -u`, and take nothing away.
 test.each(['runtime', 'pack', 'lua'])('the types of espalier/%s are the promised ones', (entry) =>
   expect(readFileSync(`out/lib/${entry}.d.ts`, 'utf8')).toMatchFileSnapshot(

@@ -1,7 +1,6 @@
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { fileKind, PROJECT_FILE } from '../../runtime/document/paths';
-import { bakeSettingOf } from '../../runtime/document/project-file';
 import { counted } from '../../runtime/nodes/wording';
 import { explained } from '../files/errors';
 import { packStateOf, savePack } from '../files/pack-file';
@@ -31,27 +30,18 @@ export function addBake(program: Command): void {
 
 async function bake(path: string, { out, check, json, names }: Options): Promise<void> {
   // The runtime is most of the program, and other commands should not wait for it to load.
-  const [{ openProject, problemLine, shownPath }, { Baker }, { packAsJson }] = await Promise.all([
+  const [{ shownPath }, { Baking }, { packAsJson }] = await Promise.all([
     import('./project'),
-    import('../../runtime/project/bake/baker'),
+    import('./baking'),
     import('./pack-json'),
   ]);
-  const opened = await openProject(path);
-  const isAll = !opened.file && opened.named.length === opened.files.paths().length;
-  const project = isAll ? opened : await openProject(opened.root);
-  const { files } = project;
-  const trees = files.paths('tree').length;
-  if (trees === 0) throw new WrongCall(`There are no trees in "${path}".`);
+  const baking = await Baking.open(path, { names });
+  const { project, setting, baker } = baking;
+  const trees = project.files.paths('tree').length;
   if (out !== undefined && fileKind(out))
     throw new WrongCall(`"${out}" is the name of a source file. Try one such as ai.pack.`);
 
-  const setting = bakeSettingOf(files.get('project', PROJECT_FILE));
-  const baker = new Baker(files, names && (setting?.names ?? true));
-  const errors = baker.errors();
-  if (errors.length > 0) {
-    for (const problem of errors) complain(problemLine(project, problem));
-    throw new Error(`Nothing was baked, because of ${counted(errors.length, 'error')}.`);
-  }
+  baking.requireNoErrors('Nothing was baked');
   const onlyPrints = json && !check && out === undefined;
   if (!onlyPrints && out === undefined && !setting)
     throw new WrongCall(`Name the pack's file with --out, or with "bake" in ${PROJECT_FILE}.`);

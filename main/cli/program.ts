@@ -16,6 +16,7 @@ import type { CommandName } from './names';
 import { addOpen } from './open';
 import { addRun } from './run';
 import { addTest } from './test';
+import { addTypes } from './types';
 
 const COMMANDS: Record<CommandName, (program: Command, launcher: Launcher) => void> = {
   init: addInit,
@@ -23,6 +24,7 @@ const COMMANDS: Record<CommandName, (program: Command, launcher: Launcher) => vo
   check: addCheck,
   test: addTest,
   bake: addBake,
+  types: addTypes,
   import: addImport,
   export: addExport,
   mv: addMove,

@@ -32,11 +32,14 @@ export interface Project {
   readonly isWhole: boolean;
 }
 
-/** A folder that only holds one project, as a game's repository may, stands for that project. */
-export async function openProject(path: string): Promise<Project> {
-  const project = await mendedProject(path);
+/**
+ * A folder that only holds one project, as a game's repository may, stands for that project. What runs
+ * beside the app does not `mend`, since the refactoring that it finds may still be under way.
+ */
+export async function openProject(path: string, mend = true): Promise<Project> {
+  const project = await (mend ? mendedProject(path) : projectAround(path));
   const [only, second] = project.inner;
-  return project.named.length === 0 && only && !second ? openProject(only) : project;
+  return project.named.length === 0 && only && !second ? openProject(only, mend) : project;
 }
 
 /** The projects that have files at or under a path. Throws if there are none. */

@@ -1,6 +1,8 @@
 import type { KeyType, Value } from '../expression/values';
 import type { Edition } from './edition';
 import type { WorldEvents } from './listeners';
+import type { EventName, IsTyped, KeyInput, KeyName, KeyValue } from './names';
+import type { PresetName, SignalName, TreePath } from './names';
 import type { NodeInfo } from './template';
 import type { LogLevel, Signal } from './trace';
 
@@ -12,6 +14,11 @@ export interface CompiledTree {
   /** The names of the presets that an agent can be spawned with. */
   readonly presets: readonly string[];
 }
+
+/** With a project's types a tree knows its path, so that `spawn` knows its presets. */
+export type TreeAt<Path> = IsTyped extends true
+  ? CompiledTree & { readonly path: Path }
+  : CompiledTree;
 
 /** A `Library` or a `Pack`. */
 export interface TreeSource {
@@ -51,9 +58,9 @@ export interface KeyInfo {
   readonly value: Value | undefined;
 }
 
-export interface SpawnOptions {
+export interface SpawnOptions<Path = TreePath> {
   /** Applied in order over the starting values. One that the tree lacks throws. */
-  readonly presets?: readonly string[];
+  readonly presets?: readonly PresetName<Path>[];
 }
 
 export interface WorldOptions {
@@ -63,7 +70,7 @@ export interface WorldOptions {
   readonly trees?: TreeSource;
   /**
    * Writes an entity's x, y and z to `out`, from index `at` on, for `distance`, `IsAtLocation` and
-   * `InCone`. For an entity that is gone, write nothing.
+   * `InCone`. A z that is left out is 0. For an entity that is gone, write nothing.
    */
   readonly locate?: (entity: number, out: Float64Array, at: number) => void;
   /**
@@ -104,7 +111,11 @@ export interface LoadReport {
  */
 export interface World {
   /** `entity` is the game's number for what the agent controls; by default the agent's own. */
-  spawn(template: CompiledTree, entity?: number, options?: SpawnOptions): number;
+  spawn<Tree extends CompiledTree>(
+    template: Tree,
+    entity?: number,
+    options?: SpawnOptions<Tree['path']>,
+  ): number;
   /**
    * Steps every agent by `dt` seconds. With a `budget`, steps only that many, in turn, each by the
    * time since its last turn.
@@ -125,12 +136,12 @@ export interface World {
    * An unset key gives false, 0, "", a zero vector, null, its first option or an empty list. One that
    * does not exist gives undefined.
    */
-  get(agent: number, key: string): Value | undefined;
-  isSet(agent: number, key: string): boolean;
+  get<Key extends KeyName>(agent: number, key: Key): KeyValue<Key>;
+  isSet(agent: number, key: KeyName): boolean;
   /** Creates the key if there is none, and throws if the value does not fit its type. */
-  set(agent: number, key: string, value: Value): void;
-  clear(agent: number, key: string): void;
-  send(agent: number, event: string): void;
+  set<Key extends KeyName>(agent: number, key: Key, value: KeyInput<Key>): void;
+  clear(agent: number, key: KeyName): void;
+  send(agent: number, event: EventName): void;
   /** Aborts what is running. The tree starts from the top on the agent's next step. */
   abort(agent: number): void;
   /** Aborts what is running and goes on with another template, keeping the blackboard. */
@@ -195,12 +206,12 @@ export interface Agent {
   /** The seconds that this step covers. */
   readonly dt: number;
   /** Keys are named as in the node's own tree, through any subtree's mapping. */
-  get(key: string): Value | undefined;
-  isSet(key: string): boolean;
-  set(key: string, value: Value): void;
-  clear(key: string): void;
-  send(event: string): void;
-  emit(signal: string, data?: Signal['data']): void;
+  get<Key extends KeyName>(key: Key): KeyValue<Key>;
+  isSet(key: KeyName): boolean;
+  set<Key extends KeyName>(key: Key, value: KeyInput<Key>): void;
+  clear(key: KeyName): void;
+  send(event: EventName): void;
+  emit(signal: SignalName, data?: Signal['data']): void;
   log(message: string, level?: LogLevel): void;
   /** From 0 up to but not including 1, from the agent's seeded generator. */
   random(): number;

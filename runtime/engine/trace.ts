@@ -1,6 +1,7 @@
 import type { Value } from '../expression/values';
 import type { Ending } from './behaviour';
 import type { KeyRole } from './key-table';
+import type { SignalName } from './names';
 import type { NodeInfo } from './template';
 
 /**
@@ -125,7 +126,7 @@ export interface Fault extends ScriptPlace {
 }
 
 export interface Signal {
-  readonly name: string;
+  readonly name: SignalName;
   /** An entity. */
   readonly sender: number;
   readonly data: Readonly<Record<string, unknown>>;

@@ -343,6 +343,8 @@ export class Engine implements World {
   locate(entity: number, out: Float64Array, at: number): void {
     try {
       this.options.locate?.(entity, out, at);
+      // A flat game writes no z.
+      if (Number.isNaN(out[at + 2]) && !Number.isNaN(out[at])) out[at + 2] = 0;
     } catch (cause) {
       this.listeners.report({ message: `Locating entity ${entity} threw ${String(cause)}`, cause });
     }

@@ -1,6 +1,7 @@
 import type { NodeSignature, ParamSpec, ParamSpecs } from '../document/signature';
 import type { Agent } from '../engine/api';
 import type { Ending, Status } from '../engine/behaviour';
+import type { IsTyped, KeyName } from '../engine/names';
 import { typeOfValue } from '../expression/values';
 import { gameCondition, gameService, gameTask } from './game/behaviours';
 import { Calls } from './game/call';
@@ -48,11 +49,20 @@ export interface TaskEntry<Params = NodeParams> {
   readonly signal: TaskSignal;
 }
 
+/** Where the project describes them, any text may stand for a key's name or an option. */
+type Defaults<Params> = IsTyped extends true
+  ? {
+      readonly [Name in keyof Params]?: NonNullable<Params[Name]> extends string
+        ? string
+        : Params[Name];
+    }
+  : Params;
+
 interface Code<State, Params> {
   /** Starting values. An action's and a service's are restored on each entry; a condition's last. */
   readonly state?: State;
   /** Parameters with their defaults, for a type that no `*.nodes.json` file describes. */
-  readonly params?: Params;
+  readonly params?: Defaults<Params>;
 }
 
 interface Lifetime<Context> {
@@ -81,7 +91,7 @@ export interface AsyncAction<Params = NodeParams> extends Pick<Code<never, Param
 
 export interface Condition<State = NodeState, Params = NodeParams> extends Code<State, Params> {
   /** The keys whose changes it observes, beside those that its parameters name. */
-  readonly reads?: readonly string[];
+  readonly reads?: readonly KeyName[];
   test(agent: Agent, node: NodeContext<State, Params>): boolean;
 }
 

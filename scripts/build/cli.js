@@ -1,9 +1,17 @@
-import { chmodSync, rmSync } from 'node:fs';
+import { chmodSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
+import { declarationsOf } from './declarations.js';
 
 rmSync('out/cli', { recursive: true, force: true });
+// The Vite plug-in is built with the command, and so shares its code for baking.
 await build({
-  entryPoints: ['main/cli/index.ts', 'main/cli/program.ts', 'main/cli/*.worker.ts'],
+  entryPoints: [
+    'main/cli/index.ts',
+    'main/cli/program.ts',
+    'main/cli/*.worker.ts',
+    'main/vite/vite.ts',
+  ],
+  entryNames: '[name]',
   outdir: 'out/cli',
   bundle: true,
   splitting: true,
@@ -21,3 +29,4 @@ const require = makeRequire(import.meta.url);`,
   },
 });
 chmodSync('out/cli/index.js', 0o755);
+writeFileSync('out/cli/vite.d.ts', declarationsOf('main/vite/vite.ts'));

@@ -1,6 +1,7 @@
 import { rmSync, writeFileSync } from 'node:fs';
 import { generateDtsBundle } from 'dts-bundle-generator';
 import { build } from 'esbuild';
+import { declarationsOf } from './declarations.js';
 
 const entries = {
   runtime: 'runtime/index.ts',
@@ -12,7 +13,8 @@ rmSync('out/lib', { recursive: true, force: true });
 
 // Split, so that all entries share one copy of the engine.
 await build({
-  entryPoints: entries,
+  entryPoints: { ...entries, project: 'main/vite/page.ts' },
+  external: ['virtual:*'],
   outdir: 'out/lib',
   bundle: true,
   splitting: true,
@@ -23,7 +25,7 @@ await build({
 });
 
 // Each entry's types, with only what its exports reach.
-const output = { noBanner: true, exportReferencedTypes: false };
+const output = { noBanner: true, exportReferencedTypes: false, inlineDeclareGlobals: true };
 const types = generateDtsBundle(
   Object.values(entries).map((filePath) => ({ filePath, output })),
   { preferredConfigPath: 'runtime/tsconfig.json' },
@@ -33,3 +35,6 @@ const loosened = (text) => text.replace('Item | readonly Item[]', 'Item | readon
 Object.keys(entries).forEach((name, i) =>
   writeFileSync(`out/lib/${name}.d.ts`, loosened(types[i])),
 );
+// Its `Pack` must be the very class that `espalier/pack` declares.
+const page = declarationsOf('main/vite/page.ts').replace('../../runtime/pack-entry', './pack.js');
+writeFileSync('out/lib/project.d.ts', page);

@@ -18,6 +18,8 @@ function imported() {
   }
   // Electron brings its own notices.
   names.delete('electron');
+  // The plug-in takes only types from Vite.
+  names.delete('vite');
   return names;
 }
 

@@ -30,3 +30,10 @@ test.each([
   };
   expect(passes(params, places)).toBe(expected);
 });
+
+test('a game that writes no z has its entities at a z of 0', () => {
+  const root = under(n('IsAtLocation', { there: 'spot', radius: 0 }), n('Idle'));
+  const declared = [{ name: 'spot', type: 'vec3', value: [3, 4, 0] }];
+  const run = play({ keys: declared, root }, { locate: (_, out, at) => out.set([3, 4], at) });
+  expect(run.step()).not.toBe('');
+});
