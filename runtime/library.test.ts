@@ -25,7 +25,13 @@ function start(library, root, declared, count = 1) {
 }
 
 test('the exports are these, each a promise', () => {
-  expect(Object.keys(runtime).sort()).toEqual(['Library', 'ProblemError', 'createWorld']);
+  expect(Object.keys(runtime).sort()).toEqual([
+    'Library',
+    'ProblemError',
+    'checkNeeds',
+    'createWorld',
+    'describeCode',
+  ]);
 });
 
 describe('an action', () => {

@@ -55,14 +55,7 @@ export function checkTeamNode(node: TeamNode, context: Context): Problem[] {
     const message = `${type} is a ${kind}, but the game's code for it is a ${code.kind}.`;
     error('wrong-kind', ['kind'], message, 'Change one of the two.');
   }
-  // An imported type has only ever been the other tool's, so nothing is lost under its name.
-  if (
-    arena?.types.get(type)?.kind === kind &&
-    !playsAs &&
-    !node.script &&
-    !node.origin &&
-    !isGiven(standIn)
-  ) {
+  if (arena?.types.get(type)?.kind === kind && !playsAs && !node.script && !isGiven(standIn)) {
     const message = `${type} takes the place of the arena's own, so in play it is only a stand-in.`;
     const remedy = `Have it play as the arena's ${type}, or remove it and let the game load espalier/arena.nodes.json.`;
     warn('replaces-arena-node', ['type'], message, remedy);
