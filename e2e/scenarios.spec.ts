@@ -9,7 +9,7 @@ const results = () => app().page.getByRole('status', { name: 'Test results' });
 test('the sample’s scenarios pass, and coverage shows what they miss', async () => {
   const { page } = app();
   await app().command('Run all scenarios');
-  await expect(results()).toHaveText('20 passed', { timeout: 60_000 });
+  await expect(results()).toHaveText('21 passed', { timeout: 60_000 });
   await page
     .getByRole('region', { name: 'Coverage' })
     .getByRole('button', { name: /boss/ })
@@ -28,7 +28,7 @@ test('an edited scenario fails, and opens in the debugger at that moment', async
     'Changed since it ran',
   );
   await page.getByRole('button', { name: 'Run', exact: true }).click();
-  await expect(results()).toHaveText('19 passed, 1 failed');
+  await expect(results()).toHaveText('20 passed, 1 failed');
 
   const time = /At ([\d.]+) s, Agent 1 ran it/.exec(await second.innerText())![1];
   await second.getByRole('button', { name: 'Open in the debugger' }).click();
@@ -84,7 +84,7 @@ test('a run is recorded with its inputs by pointing at nodes, and then passes', 
     ],
   });
   await page.getByRole('button', { name: 'Run', exact: true }).click();
-  await expect(results()).toHaveText('20 passed, 1 failed');
+  await expect(results()).toHaveText('21 passed, 1 failed');
 });
 
 test('a stuck script fails its own scenario, and the next one still runs', async () => {
@@ -107,7 +107,7 @@ test('a stuck script fails its own scenario, and the next one still runs', async
   await expect(page.getByRole('treeitem', { name: /^stuck/ })).toHaveCount(2);
   await page.getByRole('button', { name: 'Run a-stuck' }).click();
   await page.getByRole('button', { name: 'Run mine' }).click();
-  await expect(results()).toHaveText('20 passed, 2 failed', { timeout: 60_000 });
+  await expect(results()).toHaveText('21 passed, 2 failed', { timeout: 60_000 });
   await expect(page.getByRole('listitem', { name: 'a-stuck' })).toContainText(
     'stuck.lua got stuck',
   );

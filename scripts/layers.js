@@ -5,8 +5,8 @@ const ROOT = resolve(import.meta.dirname, '..');
 /** A folder of runtime/ imports only those before it. Files directly in runtime/ sit above all. */
 // prettier-ignore
 const RUNTIME_ORDER = [
-  'expression', 'document', 'pack', 'engine', 'nodes', 'linker', 'compiler', 'lua', 'arena',
-  'debug', 'project', 'formats', 'conformance', 'threads',
+  'threads', 'expression', 'document', 'pack', 'engine', 'nodes', 'linker', 'compiler', 'lua',
+  'arena', 'debug', 'project', 'formats', 'conformance',
 ];
 
 /** The same inside runtime/debug, where `protocol` is a file. */

@@ -10,8 +10,6 @@ interface JobWorker<Job> {
   run(job: Job): Promise<{ exitCode: number } | { wrongCall: string }>;
 }
 
-export class StuckScript extends Error {}
-
 export function scriptTimeoutOption(effect = 'end the run'): Option {
   return new Option('--script-timeout <seconds>', `${effect} if one Lua call takes this long`)
     .argParser(numberOption({ above: 0, max: 86_400 }))
@@ -19,14 +17,9 @@ export function scriptTimeoutOption(effect = 'end the run'): Option {
 }
 
 /** Runs a worker that calls `serveJob`, and gives its exit code. Rejects by name of a stuck script. */
-export async function inWorker(
-  file: URL,
-  job: unknown,
-  timeoutSeconds: number,
-  host?: object,
-): Promise<number> {
+export async function inWorker(file: URL, job: unknown, timeoutSeconds: number): Promise<number> {
   const patience = { script: timeoutSeconds * 1000, other: Infinity };
-  const thread = startWorker<JobWorker<unknown>>(file, { host, patience });
+  const thread = startWorker<JobWorker<unknown>>(file, { patience });
   try {
     const outcome = await thread.call.run(job);
     if ('wrongCall' in outcome) throw new WrongCall(outcome.wrongCall);
@@ -34,16 +27,16 @@ export async function inWorker(
   } catch (error) {
     if (!(error instanceof Stuck)) throw error;
     const cause = `The script ${error.script} was stuck for ${timeoutSeconds} s`;
-    throw new StuckScript(`${cause}, so the run was ended. Look for a slow pattern match in it.`);
+    throw new Error(`${cause}, so the run was ended. Look for a slow pattern match in it.`, {
+      cause: error,
+    });
   } finally {
     thread.end();
   }
 }
 
 /** The worker's side. `work` gives the heartbeat's `onScript` to the arena, and returns the exit code. */
-export function serveJob<Job, Host extends object>(
-  work: (job: Job) => Promise<number>,
-): Serving<Host> {
+export function serveJob<Job>(work: (job: Job) => Promise<number>): Serving<object> {
   const calls: JobWorker<Job> = {
     async run(job) {
       try {
@@ -54,5 +47,5 @@ export function serveJob<Job, Host extends object>(
       }
     },
   };
-  return serve<Host>(calls);
+  return serve(calls);
 }

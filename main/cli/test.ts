@@ -1,45 +1,31 @@
-import type { Command } from 'commander';
-import type { Visits } from '../../runtime/arena/scenarios/coverage';
-import { inWorker, scriptTimeoutOption, StuckScript } from './in-worker';
-import type { TestCase } from './junit';
+import { statSync } from 'node:fs';
+import { Option, type Command } from 'commander';
+import { MOST_SEEDS } from '../../runtime/arena/scenarios/runner';
+import { fileKind } from '../../runtime/document/paths';
+import { numberOption, WrongCall } from './call';
+import { scriptTimeoutOption } from './in-worker';
+import { testAll, type TestOptions } from './test-run';
 
-interface TestOptions {
-  /** A file, or true for standard output. */
-  readonly junit?: string | true;
-  readonly coverage?: boolean;
-  readonly scriptTimeout: number;
-}
+const REPORTS = ['junit', 'json', 'csv'] as const;
 
-export interface Played extends TestCase {
-  readonly visits: Visits;
-}
-
-export interface TestJob extends TestOptions {
-  readonly path: string | undefined;
-  /** What an earlier worker got through, and why it was ended in the scenario after those. */
-  readonly played: readonly Played[];
-  readonly stuck?: string;
-}
-
-export interface TestHost {
-  /** Told of each scenario at once, in case the worker is ended in a later one. */
-  keep(played: Played): void;
-}
-
-/** A stuck script ends its worker, so a new one fails that scenario and goes on with the rest. */
-async function testAll(path: string | undefined, options: TestOptions): Promise<number> {
-  const worker = new URL('./test.worker.js', import.meta.url);
-  const played: Played[] = [];
-  const host: TestHost = { keep: (it) => void played.push(it) };
-  for (let stuck: string | undefined; ;) {
-    const job: TestJob = { ...options, path, played, stuck };
-    try {
-      return await inWorker(worker, job, options.scriptTimeout, host);
-    } catch (error) {
-      if (!(error instanceof StuckScript)) throw error;
-      stuck = error.message;
+/** In `test --junit scenarios/`, the word after the flag is what to test, not a file to overwrite. */
+function untangled(path: string | undefined, given: TestOptions): [string, TestOptions] {
+  const options = { ...given };
+  for (const report of REPORTS) {
+    const to = options[report];
+    if (typeof to !== 'string') continue;
+    if (!fileKind(to) && !statSync(to, { throwIfNoEntry: false })?.isDirectory()) continue;
+    if (path !== undefined) {
+      const ending = report === 'junit' ? 'xml' : report;
+      throw new WrongCall(
+        `"${to}" is no place for a report. Name a file such as report.${ending}.`,
+      );
     }
+    [path, options[report]] = [to, true];
   }
+  const [first, second] = REPORTS.filter((report) => options[report] === true);
+  if (second) throw new WrongCall(`--${first} and --${second} cannot both print. Give one a file.`);
+  return [path ?? '.', options];
 }
 
 export function addTest(program: Command): void {
@@ -50,11 +36,24 @@ export function addTest(program: Command): void {
       '[path]',
       'a scenario, a folder of them, or the scene or tree that they play (default: ".")',
     )
+    .option(
+      '--seeds <count>',
+      'play each on this many seeds, from its own upwards',
+      numberOption({ integer: true, min: 1, max: MOST_SEEDS }),
+    )
+    .option('--compare <presets>', 'compare two presets on the same seeds, such as Easy,Hard')
+    .addOption(
+      new Option('--compare-head', "compare the files with git's HEAD on the same seeds").conflicts(
+        'compare',
+      ),
+    )
     .option('--junit [file]', 'write a JUnit XML report to a file, or else print it')
+    .option('--json [file]', 'write the counts and measures as JSON to a file, or else print them')
+    .option('--csv [file]', 'the same as CSV')
     .option('--coverage', 'list the nodes that no scenario ran')
     .addOption(scriptTimeoutOption('fail a scenario'))
     .allowExcessArguments(false)
     .action(async (path: string | undefined, options: TestOptions) => {
-      process.exitCode = await testAll(path, options);
+      process.exitCode = await testAll(...untangled(path, options));
     });
 }

@@ -12,16 +12,25 @@ export interface GitAnswer {
  * repository can configure. The folder is not the working directory, where Windows would look for git.
  */
 export function git(folder: string, ...args: string[]): Promise<GitAnswer> {
+  return gitWith({}, folder, ...args);
+}
+
+/** As `git`, for a command that reads `input`, or prints more than one file's worth of bytes. */
+export function gitWith(
+  { input, mostBytes = MAX_FILE_BYTES }: { input?: string; mostBytes?: number },
+  folder: string,
+  ...args: string[]
+): Promise<GitAnswer> {
   const env = { ...process.env, GIT_NO_LAZY_FETCH: '1', GIT_ALLOW_PROTOCOL: 'none', LC_ALL: 'C' };
   const options = {
     env,
     encoding: 'buffer',
-    maxBuffer: MAX_FILE_BYTES,
+    maxBuffer: mostBytes,
     timeout: 30_000,
     windowsHide: true,
   } as const;
   return new Promise((settle, fail) => {
-    execFile(
+    const { stdin } = execFile(
       'git',
       ['-C', folder, '-c', 'core.fsmonitor=false', ...args],
       options,
@@ -34,6 +43,8 @@ export function git(folder: string, ...args: string[]): Promise<GitAnswer> {
           });
       },
     );
+    // If git ends without reading, its exit says why.
+    stdin?.on('error', () => {}).end(input);
   });
 }
 

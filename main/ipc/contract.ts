@@ -185,6 +185,8 @@ export interface EditorRequests {
   'files.reveal'(path: string): void;
   /** A file's text in git's HEAD; nothing if it is not there. */
   'git.committed'(path: string): string | undefined;
+  /** All of the project's files in git's HEAD. */
+  'git.head'(): Record<string, Uint8Array>;
   /** Nothing unless git is halfway through merging the file. */
   'git.unmerged'(path: string): Unmerged | undefined;
   /** As `espalier git-setup`. */

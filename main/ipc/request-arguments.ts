@@ -81,6 +81,7 @@ export const EDITOR_ARGUMENTS: Checks<EditorRequests> = {
   'files.trash': z.tuple([path]),
   'files.reveal': z.tuple([folder]),
   'git.committed': z.tuple([path]),
+  'git.head': none,
   'git.unmerged': z.tuple([path]),
   'git.setUp': none,
   'import.list': none,

@@ -4,6 +4,7 @@ import { forgetRecent, recentProjects, settings, updateSettings } from '../app/s
 import { explained } from '../files/errors';
 import { committedText, unmergedTexts } from '../git/committed';
 import { installDrivers } from '../git/drivers';
+import { filesInHead } from '../git/head-files';
 import { closeManual, openManual } from '../windows/manual';
 import { setMenu } from '../windows/menu';
 import { findMoved, saveElsewhere } from '../windows/moved-project';
@@ -102,6 +103,7 @@ export const HANDLERS: Handlers = {
   },
 
   'git.committed': ({ workspace }, path) => committedText(workspace.folder.root, path),
+  'git.head': ({ workspace }) => filesInHead(workspace.folder.root),
   'git.unmerged': ({ workspace }, path) => unmergedTexts(workspace.folder.root, path),
   'git.setUp': async ({ workspace }) => installDrivers(workspace.folder.root, await launcher()),
 

@@ -4,6 +4,7 @@ import { computed } from 'vue';
 import { useCommands } from '../shell/commands';
 import CommandButton from '../shell/commands/CommandButton.vue';
 import AppButton from '../ui/AppButton.vue';
+import SeedsField from './SeedsField.vue';
 import { useTests } from './store';
 
 const [tests, commands] = [useTests(), useCommands()];
@@ -22,6 +23,7 @@ const summary = computed(() => {
   <CommandButton id="tests.record" />
   <CommandButton id="tests.coverage" />
   <CommandButton id="tests.runFailed" />
+  <SeedsField v-model="tests.seeds" class="seeds" label="Seeds for each scenario" />
   <AppButton v-if="tests.isRunning" class="main" :icon="Square" @click="commands.run('tests.stop')"
     >Cancel</AppButton
   >
@@ -40,6 +42,11 @@ const summary = computed(() => {
   margin-right: 6px;
   font-size: var(--text-small);
   white-space: nowrap;
+}
+.seeds {
+  --control-height: 22px;
+  margin-left: 4px;
+  font-size: var(--text-small);
 }
 .main {
   height: 22px;

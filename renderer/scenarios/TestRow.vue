@@ -1,14 +1,18 @@
 <script setup lang="ts">
-import { Bug, Play } from '@lucide/vue';
+import { Play, Scale } from '@lucide/vue';
 import { computed, useTemplateRef, watch } from 'vue';
+import { heldWords } from '../../runtime/arena/scenarios/report-words';
 import { fileStem } from '../../runtime/document/paths';
 import { showProblem } from '../play/endings';
 import { useDocuments } from '../shell/documents';
 import { useTabs } from '../shell/tabs';
 import AppButton from '../ui/AppButton.vue';
 import IconButton from '../ui/IconButton.vue';
+import { useComparisons } from './comparisons';
+import MeasureResult from './MeasureResult.vue';
+import SeedButton from './SeedButton.vue';
 import StandingIcon from './StandingIcon.vue';
-import { openInDebugger, useTests } from './store';
+import { useTests } from './store';
 
 const props = defineProps<{ path: string }>();
 
@@ -19,15 +23,31 @@ const name = computed(() => fileStem(props.path));
 const comment = computed(() => documents.get('scenario', props.path)?.comment);
 const standing = computed(() => tests.standingOf(props.path));
 const result = computed(() =>
-  standing.value === 'failed' ? tests.resultOf(props.path) : undefined,
+  ['passed', 'failed'].includes(standing.value) ? tests.resultOf(props.path) : undefined,
 );
-const isStale = computed(
-  () => ['passed', 'failed'].includes(standing.value) && tests.isStale(props.path),
-);
-const hidden = computed(() => {
-  const { failures = [], problems = [] } = result.value?.verdict ?? {};
-  return failures.length + problems.length - MOST_SHOWN;
+const isStale = computed(() => result.value && tests.isStale(props.path));
+const seeds = computed(() => result.value?.played?.tally.seeds.length ?? 0);
+/** One for each thing that failed, with the seeds on which it did. */
+const faults = computed(() => {
+  const { series, tally } = result.value?.played ?? {};
+  if (!series || !tally) return [];
+  if (series.runs.length === 1) {
+    const { seed, verdict } = series.runs[0]!;
+    return verdict.failures.map((failure) => [{ seed, failure }]);
+  }
+  return [tally.faults, ...tally.expectations].filter((it) => it.length > 0);
 });
+const hidden = computed(() =>
+  [faults.value, result.value?.problems ?? []].reduce(
+    (sum, it) => sum + Math.max(0, it.length - MOST_SHOWN),
+    0,
+  ),
+);
+
+function compare() {
+  useComparisons().of(props.path).isShown = true;
+  tabs.open(props.path);
+}
 
 const item = useTemplateRef('item');
 watch(
@@ -47,37 +67,41 @@ watch(
       </button>
       <progress
         v-if="standing === 'running'"
-        :value="tests.progress"
+        :value="tests.progressOf(path)"
         :aria-label="`Progress of ${name}`"
       />
       <span v-else-if="isStale" class="detail flag">Changed since it ran</span>
+      <span v-else-if="seeds > 1" class="detail flag seeds">
+        {{ heldWords(seeds - result!.played!.tally.failed.length, seeds) }}
+      </span>
+      <IconButton class="run" :icon="Scale" :label="`Compare with ${name}`" @click="compare" />
       <IconButton class="run" :icon="Play" :label="`Run ${name}`" @click="tests.run([path])" />
     </div>
     <template v-if="result">
-      <div
-        v-for="(problem, at) in result.verdict.problems.slice(0, MOST_SHOWN)"
-        :key="at"
-        class="fault"
-      >
+      <div v-for="(problem, at) in result.problems.slice(0, MOST_SHOWN)" :key="at" class="fault">
         <p>
           {{ problem.message }} <span class="muted">{{ problem.remedy }}</span>
         </p>
         <AppButton variant="quiet" @click="showProblem(problem)">Show the problem</AppButton>
       </div>
+      <div v-for="(failures, at) in faults.slice(0, MOST_SHOWN)" :key="at" class="fault">
+        <p>
+          <span class="muted">Expected:</span> {{ failures[0]!.failure.expected }}
+          <template v-if="seeds > 1">It {{ heldWords(seeds - failures.length, seeds) }}. </template>
+          <span class="found">{{ failures[0]!.failure.found }}</span>
+        </p>
+        <SeedButton :series="result.played!.series" :failures="failures" />
+      </div>
+      <p v-if="hidden > 0" class="fault muted">And {{ hidden }} more.</p>
       <div
-        v-for="(failure, at) in result.verdict.failures.slice(0, MOST_SHOWN)"
-        :key="at"
+        v-for="measure in seeds > 0 ? result.played!.report.measures : []"
+        :key="measure.name"
         class="fault"
       >
         <p>
-          <span class="muted">Expected:</span> {{ failure.expected }}
-          <span class="found">{{ failure.found }}</span>
+          <span class="muted">{{ measure.name }}:</span> <MeasureResult :measure="measure" />
         </p>
-        <AppButton variant="quiet" :icon="Bug" @click="openInDebugger(result.trial!, failure)"
-          >Open in the debugger</AppButton
-        >
       </div>
-      <p v-if="hidden > 0" class="fault muted">And {{ hidden }} more.</p>
     </template>
   </li>
 </template>
@@ -115,6 +139,9 @@ watch(
 .flag {
   flex: none;
   font-style: italic;
+}
+.seeds {
+  font-style: normal;
 }
 .row:not(:hover, :focus-within) .run {
   opacity: 0;

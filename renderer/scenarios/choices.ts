@@ -1,10 +1,10 @@
 import { entitiesCalled } from '../../runtime/arena/scenarios/check-scenario';
 import type { NodeRef } from '../../runtime/arena/scenarios/scenario';
 import type { SceneDocument } from '../../runtime/arena/scene';
-import { fileStem, normalisePath } from '../../runtime/document/paths';
+import { normalisePath } from '../../runtime/document/paths';
 import type { SeenKey } from '../../runtime/document/seen';
 import { traitsOf } from '../../runtime/document/traits';
-import { attachedNodes, nodesOf, type TreeDocument } from '../../runtime/document/tree';
+import { attachedNodes, type TreeDocument, type TreeNode } from '../../runtime/document/tree';
 import type { Guides } from '../../runtime/nodes/guide';
 import { summarise } from '../../runtime/nodes/wording';
 import { seenAt } from '../project-index/seen';
@@ -39,21 +39,38 @@ export function nodeOf(value: string): Required<NodeRef> {
   return { tree, node };
 }
 
+/** The first tree as it runs, with each subtree under the first call of it. */
 export function nodeOptions(
   trees: ReadonlyMap<string, TreeDocument>,
   guides: Guides,
   onlyTasks = false,
 ): Option[] {
-  return [...trees].flatMap(([tree, { root }], order) =>
-    [...nodesOf(root ? [root] : [])].flatMap(({ id, type, name, params }) => {
-      const guide = guides.get(type);
-      if (onlyTasks && (guide?.node.kind !== 'task' || traitsOf(guide.node).calls === 'spliced'))
-        return [];
-      const label = name || (guide && summarise(guide, params)) || guide?.title || type;
-      const detail = order > 0 ? `in ${fileStem(tree)}` : name ? guide?.title : undefined;
-      return { value: nodeValue({ tree, node: id }), label, detail };
-    }),
-  );
+  const options: Option[] = [];
+  const listed = new Set<string>();
+  function addTree(tree: string, depth: number, above?: string): void {
+    const root = listed.has(tree) ? undefined : trees.get(tree)?.root;
+    listed.add(tree);
+    if (root) add(tree, root, depth, above);
+  }
+  function add(tree: string, node: TreeNode, depth: number, above?: string): void {
+    const { id, type, name, params } = node;
+    const guide = guides.get(type);
+    const label = name || (guide && summarise(guide, params)) || guide?.title || type;
+    const isTask = guide?.node.kind === 'task' && traitsOf(guide.node).calls !== 'spliced';
+    options.push({
+      value: nodeValue({ tree, node: id }),
+      label,
+      detail: guide?.title === label ? undefined : guide?.title,
+      nesting: { depth, place: above && `in ${above}` },
+      disabled: onlyTasks && !isTask,
+    });
+    const attached = onlyTasks ? [] : [...(node.decorators ?? []), ...(node.services ?? [])];
+    for (const inner of [...attached, ...(node.children ?? [])]) add(tree, inner, depth + 1, label);
+    if (typeof params?.tree === 'string')
+      addTree(normalisePath(params.tree) ?? '', depth + 1, label);
+  }
+  for (const tree of trees.keys()) addTree(tree, 0);
+  return options;
 }
 
 /** The keys that an agent with these trees has under their own names. */

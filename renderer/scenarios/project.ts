@@ -1,9 +1,9 @@
-import { type ScenarioContext, sceneOf } from '../../runtime/arena/scenarios/check-scenario';
+import type { ScenarioContext } from '../../runtime/arena/scenarios/check-scenario';
 import type { Trial } from '../../runtime/arena/scenarios/run-scenario';
-import { emptyScene } from '../../runtime/arena/scene';
 import { changesBetween } from '../../runtime/debug/play/sources';
-import { sourcesOf } from '../play/playable';
+import { type TrialFiles, trialIn } from '../../runtime/project/trials';
 import { useDocuments } from '../shell/documents';
+import { useProject } from '../shell/project';
 
 /** The project as the user sees it, unsaved edits included. */
 export const PROJECT: ScenarioContext = {
@@ -15,10 +15,9 @@ export const PROJECT: ScenarioContext = {
 
 /** Nothing for a scenario that cannot be read. */
 export function trialOf(file: string): Trial | undefined {
-  const scenario = useDocuments().get('scenario', file);
-  if (!scenario) return undefined;
-  const sources = sourcesOf(sceneOf(scenario, PROJECT) ?? emptyScene());
-  return { file, scenario, scene: PROJECT.scene(scenario.scene ?? ''), sources };
+  const { get } = useDocuments();
+  const scenario = get('scenario', file);
+  return scenario && trialIn({ paths: useProject().filesOf, get } as TrialFiles, file, scenario);
 }
 
 /** Whether the two would play alike. */

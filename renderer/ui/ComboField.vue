@@ -32,6 +32,8 @@ const props = defineProps<{
 const emit = defineEmits<{ 'update:modelValue': [value: string]; create: [typed: string] }>();
 
 const MOST_SHOWN = 100;
+/** A tree is browsed more than it is searched. */
+const MOST_OF_TREE = 500;
 /** Also what `findIndex` answers when nothing can be chosen. */
 const CREATE = -1;
 
@@ -57,7 +59,7 @@ const matches = computed(() => {
   return [...props.options, ...unfit.map((option) => ({ ...option, disabled: true }))]
     .filter((option) => option.label.toLowerCase().includes(wanted))
     .sort((a, b) => rank(b) - rank(a))
-    .slice(0, MOST_SHOWN);
+    .slice(0, props.options[0]?.nesting ? MOST_OF_TREE : MOST_SHOWN);
 });
 
 /** The option whose whole name has been typed. */
@@ -74,6 +76,13 @@ const fault = computed(() => {
     ? `“${named.value.label}” ${named.value.detail ?? 'cannot be chosen'}.`
     : `“${name.value}” is not in the list.`;
 });
+
+/** A tree opens at the node that is chosen. */
+const marked = computed(() => {
+  const index = matches.value.findIndex((it) => it.nesting && it.value === props.modelValue);
+  return typed.value === undefined && index >= 0 ? index : null;
+});
+const detailOf = ({ detail, nesting }: Option) => (name.value && nesting?.place) || detail;
 
 function choose(index: unknown) {
   const [option, text] = [matches.value[index as number], name.value];
@@ -129,7 +138,7 @@ function onKey(event: KeyboardEvent) {
   <ComboboxRoot
     v-model:open="open"
     class="combo-field"
-    :model-value="null"
+    :model-value="marked"
     ignore-filter
     open-on-click
     :reset-search-term-on-blur="false"
@@ -172,8 +181,13 @@ function onKey(event: KeyboardEvent) {
           :value="index"
           :disabled="option.disabled"
         >
+          <span
+            v-if="option.nesting?.depth && !name"
+            class="indent"
+            :style="{ '--depth': option.nesting.depth }"
+          />
           <span class="truncate">{{ option.label }}</span>
-          <span v-if="option.detail" class="detail">{{ option.detail }}</span>
+          <span v-if="detailOf(option)" class="detail">{{ detailOf(option) }}</span>
         </ComboboxItem>
         <ComboboxItem v-if="createLabel" class="popup-item" :value="CREATE">
           <Plus :size="14" aria-hidden="true" />{{ createLabel(name) }}
@@ -215,7 +229,21 @@ function onKey(event: KeyboardEvent) {
   .popup-item {
     flex: none;
   }
+  .indent {
+    flex: none;
+    align-self: stretch;
+    width: calc(var(--depth) * 12px - 8px);
+    margin-left: 3px;
+    background: repeating-linear-gradient(to right, var(--border-strong) 0 1px, #0000 0 12px);
+  }
+  [data-state='checked'] {
+    font-weight: 600;
+  }
+  &:has(.indent) {
+    width: 420px;
+  }
   .detail {
+    flex: none;
     margin-left: auto;
     color: var(--text-muted);
     font-size: var(--text-small);

@@ -5,4 +5,6 @@ export interface Option<T = string> {
   /** Quieter text after the label, such as a key's type. */
   readonly detail?: string;
   readonly disabled?: boolean;
+  /** For a list that is a tree. Once typing has filtered out what is above, `place` stands in for it. */
+  readonly nesting?: { readonly depth: number; readonly place?: string };
 }

@@ -1,21 +1,13 @@
 import type { JsonObject, JsonPath } from '../../document/json/shape';
 import { fileKind } from '../../document/paths';
 import type { Problem } from '../../document/problem';
-import { seenBy } from '../../document/seen';
 import { numberFault, type NumberSpec } from '../../document/signature';
-import { branchesOf, nodesOf } from '../../document/tree';
-import { isOrdered } from '../../expression/values';
-import { describeInScene, Findings, fitsInScene, namesEntity } from '../check-scene';
-import { originalOf, type SceneContext } from '../check-scene';
+import { Findings, namesEntity, originalOf, type SceneContext } from '../check-scene';
 import { defaultScene } from '../default-scene';
 import { presetRemedy, presetsOfScene } from '../presets';
 import { MAX_ENTITIES, type SceneDocument, type SceneEntity } from '../scene';
-import {
-  type Expectation,
-  LONGEST_SCENARIO,
-  type NodeRef,
-  type ScenarioDocument,
-} from './scenario';
+import { checkClaim } from './check-claim';
+import { claimsOf, LONGEST_SCENARIO, type ScenarioDocument, type Span } from './scenario';
 
 export interface ScenarioContext extends SceneContext {
   scene(path: string): SceneDocument | undefined;
@@ -34,11 +26,12 @@ export const AGENTS = {
   min: 1,
   max: MAX_ENTITIES - 1,
 } as const satisfies NumberSpec;
+export const MOST_AT_ONCE = { ...AGENTS, min: 0 } as const satisfies NumberSpec;
 
 /** The scene that a scenario plays in, if its file is there. */
 export function sceneOf(
   scenario: ScenarioDocument,
-  context: ScenarioContext,
+  context: Pick<ScenarioContext, 'scene' | 'tree'>,
 ): SceneDocument | undefined {
   const path = scenario.scene ?? '';
   if (fileKind(path) !== 'tree') return context.scene(path);
@@ -66,7 +59,7 @@ export function checkScenario(
   };
   checkNumber(['seed'], 'The seed', SEED, scenario.seed);
   checkNumber(['agents'], 'The number of agents', AGENTS, scenario.agents);
-  if (scenario.expectations.length === 0) {
+  if (claimsOf(scenario).length === 0) {
     found.warning(
       'no-expectations',
       ['expectations'],
@@ -122,93 +115,28 @@ export function checkScenario(
     }
   });
 
-  scenario.expectations.forEach((expectation, index) => {
-    const at = ['expectations', index];
-    const { from = 0, to, entity } = expectation;
-    checkNumber([...at, 'from'], 'The start', TIME, from);
-    checkNumber([...at, 'to'], 'The end', { ...TIME, min: Math.max(0, from) }, to);
-    const entities = entitiesCalled(scene, entity);
-    const trees = new Set(entities.flatMap((it) => it.behaviourTree?.tree || []));
-    if (entities.length === 0) {
-      refuseEntity([...at, 'entity'], entity);
-    } else if (trees.size === 0) {
-      found.error(
-        'not-an-agent',
-        [...at, 'entity'],
-        `"${entity}" runs no tree.`,
-        'Pick an entity that does.',
-      );
-    } else if (expectation.type === 'key') {
-      checkKey(expectation, at, [...trees], scene, context, found);
-    } else {
-      checkNode(expectation, at, [...trees], context, found);
-    }
+  const { expectations, measures = [] } = scenario;
+  for (const [list, spans] of Object.entries<readonly Span[]>({ expectations, measures })) {
+    spans.forEach(({ from = 0, to }, index) => {
+      checkNumber([list, index, 'from'], 'The start', TIME, from);
+      checkNumber([list, index, 'to'], 'The end', { ...TIME, min: Math.max(0, from) }, to);
+    });
+  }
+  expectations.forEach((it, index) => {
+    if (it.type === 'atMost')
+      checkNumber(['expectations', index, 'count'], 'The count', MOST_AT_ONCE, it.count);
   });
+  measures.forEach(({ name }, index) => {
+    const at = ['measures', index, 'name'];
+    if (name.trim() === '')
+      found.error('missing-name', at, 'This measure has no name.', 'Name it.');
+    else if (measures.findIndex((it) => it.name === name) < index)
+      found.error('duplicate-name', at, `Two measures are named "${name}".`, 'Rename one.');
+  });
+  for (const [claim, at] of claimsOf(scenario)) {
+    const entities = entitiesCalled(scene, claim.entity);
+    if (entities.length === 0) refuseEntity([...at, 'entity'], claim.entity);
+    else checkClaim(claim, at, { entities, scene, context, found });
+  }
   return found.problems;
-}
-
-function checkNode(
-  { tree, node }: NodeRef,
-  at: JsonPath,
-  own: string[],
-  context: SceneContext,
-  found: Findings,
-): void {
-  const paths = tree ? [tree] : own;
-  const holds = (path: string) => {
-    const document = context.tree(path);
-    return document && [...nodesOf(branchesOf(document))].some(({ id }) => id === node);
-  };
-  if (paths.some(holds)) return;
-  if (node && paths.some((path) => !context.tree(path))) {
-    // The scene is told of its own trees.
-    if (!tree) return;
-    const message = `The tree "${tree}" is missing or cannot be read.`;
-    return found.error('missing-tree', [...at, 'tree'], message, 'Mend it, or pick another.');
-  }
-  const message = node
-    ? `There is no node "${node}" in ${paths.join(' or ')}.`
-    : 'This expectation names no node.';
-  found.error('missing-node', [...at, 'node'], message, 'Pick one from the tree.');
-}
-
-function checkKey(
-  { key, test = '==', value }: Expectation & { type: 'key' },
-  at: JsonPath,
-  trees: string[],
-  scene: SceneDocument,
-  context: SceneContext,
-  found: Findings,
-): void {
-  if (key === '')
-    return found.error(
-      'missing-name',
-      [...at, 'key'],
-      'This expectation names no key.',
-      'Pick one.',
-    );
-  if (test === 'isSet' || test === 'isUnset') return;
-  const refuse = (wanted: string) =>
-    found.error(
-      'wrong-value',
-      [...at, 'value'],
-      `"${key}" cannot be compared with this value.`,
-      `Make it ${wanted}.`,
-    );
-  // Subtrees and scripts bring keys of their own, which only a run can judge.
-  const keys = trees.flatMap((path) => {
-    const tree = context.tree(path);
-    return tree ? seenBy(tree, context.keySet).keys : [];
-  });
-  const type = keys.find(({ name }) => name === key);
-  if (test !== '==' && test !== '!=' && type && !isOrdered(type.type)) {
-    found.error(
-      'wrong-test',
-      [...at, 'test'],
-      `"${key}" is not a number or an option, so it has no order.`,
-      'Test it with == or !=.',
-    );
-  } else if (type ? !fitsInScene(value, type, scene) : value === undefined) {
-    refuse(type ? describeInScene(type, 'in the scene') : 'the value that the key should hold');
-  }
 }

@@ -1,15 +1,7 @@
-import { runningTasks } from '../../engine/inspect';
-import type { Slot } from '../../engine/key-table';
-import type { Run } from '../../engine/run';
-import type { NodeInfo } from '../../engine/template';
-import type { TraceEvent } from '../../engine/trace';
-import { fitsType, isOrdered, type Typed, zeroOf } from '../../expression/values';
-import { valueFor } from '../apply-input';
 import type { Arena } from '../arena';
-import { type Expectation, isInvariant } from './scenario';
-import { showTime, showValue, type NodeNamer } from './wording';
-
-type KeyExpectation = Expectation & { type: 'key' };
+import { ClaimWatch } from './claim-watch';
+import { type Expectation, stepsOf } from './scenario';
+import { type NodeNamer, showTime } from './wording';
 
 /** Why an expectation does not hold, as a sentence, and where that shows. */
 export interface Breach {
@@ -19,135 +11,108 @@ export interface Breach {
   readonly found: string;
 }
 
+/** What one step decides: that the expectation is met, or who breaks it and how. Else nothing yet. */
+type Ruling = 'met' | readonly [entity: number | undefined, found: string] | undefined;
+
 /** Follows one expectation through a run. */
 export class Judge {
+  readonly watches: readonly [ClaimWatch, ...ClaimWatch[]];
   readonly lastStep: number;
   breach: Breach | undefined;
   private readonly firstStep: number;
-  private isMet = false;
+  private isDecided = false;
   private hasSeenAnyone = false;
-  /** By agent: how many of its running nodes are the expected one, or are called by it. */
-  private readonly depths = new Map<number, number>();
-  /** The agents in which the node ran and finished during this step. */
-  private readonly finished = new Set<number>();
+  /** For `before`: the first of its two claims has been so. */
+  private hasFirstCome = false;
 
   constructor(
     private readonly expectation: Expectation,
     private readonly arena: Arena,
     private readonly nameOf: NodeNamer,
   ) {
-    this.firstStep = Math.round((expectation.from ?? 0) / arena.dt);
-    this.lastStep = Math.max(this.firstStep, Math.round(expectation.to / arena.dt) - 1);
+    const later = expectation.type === 'before' ? [new ClaimWatch(expectation.later, arena)] : [];
+    this.watches = [new ClaimWatch(expectation, arena), ...later];
+    [this.firstStep, this.lastStep] = stepsOf(expectation, arena.dt);
   }
 
-  hear(event: TraceEvent): void {
-    if (event.event !== 'enter' && event.event !== 'exit' && event.event !== 'service') return;
-    const { agent } = event;
-    if (!this.isExpected(event.node)) return;
-    if (event.event !== 'service') {
-      this.depths.set(agent, (this.depths.get(agent) ?? 0) + (event.event === 'enter' ? 1 : -1));
-    }
-    if (event.event !== 'exit' || event.status !== 'aborted') this.finished.add(agent);
+  afterStep(step: number): void {
+    if (this.isDecided || step < this.firstStep || step > this.lastStep) return;
+    const ruling = this.rule(step === this.lastStep);
+    this.isDecided = ruling !== undefined;
+    if (typeof ruling !== 'object') return;
+    const [entity = -1, found] = ruling;
+    this.breach = { step, entity, found: `At ${showTime((step + 1) * this.arena.dt)}, ${found}.` };
   }
 
-  /** To be called after each step. */
-  judge(): void {
-    const step = this.arena.stepCount - 1;
-    if (!this.isMet && !this.breach && step >= this.firstStep && step <= this.lastStep) {
-      const members = this.members();
-      const wanted = this.expectation.type !== 'neverRuns';
-      if (isInvariant(this.expectation)) {
-        const culprit = members.find((entity) => this.holds(entity) !== wanted);
-        this.hasSeenAnyone ||= members.length > 0;
-        // What is never there never runs anything, but that is no pass.
-        const isMissing = wanted
-          ? members.length === 0
-          : step === this.lastStep && !this.hasSeenAnyone;
-        if (culprit !== undefined || isMissing) this.fail(step, culprit);
-      } else {
-        this.isMet = members.some((entity) => this.holds(entity));
-        if (!this.isMet && step === this.lastStep) this.fail(step, members[0]);
-      }
-    }
-    this.finished.clear();
-  }
-
-  private isExpected(node: NodeInfo): boolean {
+  private rule(isLast: boolean): Ruling {
     const { expectation } = this;
-    if (expectation.type === 'key') return false;
-    for (let info: NodeInfo | undefined = node; info; info = info.via) {
-      const isInTree = expectation.tree ? info.tree === expectation.tree : !info.via;
-      if (isInTree && info.id === expectation.node) return true;
+    if (expectation.type === 'before') return this.ruleOrder(isLast);
+    const [watch] = this.watches;
+    const members = watch.members();
+    if (expectation.type === 'running' || expectation.type === 'key') {
+      if (expectation.during === 'throughout') {
+        const culprit = members.find((entity) => !watch.holds(entity));
+        return culprit !== undefined || members.length === 0 ? this.state(culprit) : undefined;
+      }
+      if (members.some((entity) => watch.holds(entity))) return 'met';
+      return isLast ? this.state(members[0]) : undefined;
     }
-    return false;
-  }
-
-  private members(): number[] {
-    const { arena } = this;
-    const name = this.expectation.entity;
-    const named = arena.field.names.find(name);
-    if (named >= 0) return arena.agentOf(named) >= 0 ? [named] : [];
-    const picked = arena.field.names.pick(name);
-    const { kind } = arena.field.bodies.columns;
-    const members: number[] = [];
-    for (let entity = 0; entity < arena.field.bodies.count; entity++) {
-      if (picked[kind[entity]!] && arena.agentOf(entity) >= 0) members.push(entity);
+    this.hasSeenAnyone ||= members.length > 0;
+    // What is never there never runs anything, but that is no pass.
+    if (!this.hasSeenAnyone) return isLast ? this.state(undefined) : undefined;
+    if (expectation.type === 'atMost') return this.ruleCrowd(members, expectation.count);
+    for (const entity of members) {
+      const by = watch.inStep(entity)?.abortedBy;
+      if (expectation.type === 'neverRuns' ? !watch.holds(entity) : by === undefined) continue;
+      const name = this.arena.nameOf(entity);
+      if (expectation.type === 'neverRuns') return [entity, `${name} ran it`];
+      return [entity, `it was aborted in ${name}${by ? ` by ${this.nameOf(by.tree, by.id)}` : ''}`];
     }
-    return members;
+    return undefined;
   }
 
-  private holds(entity: number): boolean {
-    const { arena, expectation } = this;
-    const agent = arena.agentOf(entity);
-    if (expectation.type === 'key')
-      return arena.world.visit(agent, (run) => passes(arena, run, expectation));
-    return this.finished.has(agent) || (this.depths.get(agent) ?? 0) > 0;
+  /** One that only finished in this step has made way for one that started in it. */
+  private ruleCrowd(members: number[], most: number): Ruling {
+    const [watch] = this.watches;
+    const hasStarted = (entity: number) => (watch.inStep(entity)?.starts ?? 0) > 0;
+    const running = members.filter((entity) => watch.isRunning(entity) || hasStarted(entity));
+    if (running.length <= most) return undefined;
+    const names = running.slice(0, MOST_NAMED).map((entity) => this.arena.nameOf(entity));
+    if (running.length > MOST_NAMED) names.push('…');
+    const newcomer = running.findLast(hasStarted) ?? running[0];
+    return [newcomer, `${running.length} ran it: ${names.join(', ')}`];
   }
 
-  private fail(step: number, entity = -1): void {
-    const at = `At ${showTime((step + 1) * this.arena.dt)}`;
-    this.breach = { step, entity, found: `${at}, ${this.stateOf(entity)}.` };
-  }
-
-  private stateOf(entity: number): string {
-    const { arena, expectation } = this;
-    if (entity < 0) return `${expectation.entity} was not in play`;
-    const [agent, name] = [arena.agentOf(entity), arena.nameOf(entity)];
-    if (expectation.type === 'neverRuns') return `${name} ran it`;
-    if (expectation.type === 'running') {
-      const tasks = runningTasks(arena.world, agent).map((it) => this.nameOf(it.tree, it.id));
-      return `${name} was running ${tasks.join(' and ') || 'no task'}`;
+  /** Inside one step, the order of the trace decides. */
+  private ruleOrder(isLast: boolean): Ruling {
+    const [first, later] = this.watches.map(earliest);
+    this.hasFirstCome ||= first !== undefined && first.place < (later?.place ?? Infinity);
+    if (later) {
+      if (this.hasFirstCome) return 'met';
+      return [
+        later.entity,
+        `the second had come about for ${this.arena.nameOf(later.entity)}, and not after the first`,
+      ];
     }
-    return arena.world.visit(agent, (run) => {
-      const key = run.find(expectation.key);
-      if (!key) return `${name} had no key "${expectation.key}"`;
-      const value = run.read(key);
-      const isEntity = key.type === 'entity' && typeof value === 'number';
-      return `${name} had ${expectation.key} ${value === undefined ? '' : '= '}${showValue(isEntity ? arena.nameOf(value) : value)}`;
-    });
+    if (!isLast) return undefined;
+    const watch = this.watches[this.hasFirstCome ? 1 : 0]!;
+    const [member] = watch.members();
+    const which = this.hasFirstCome ? 'only the first' : 'neither';
+    return [member, `${which} had come about, and ${watch.stateOf(member, this.nameOf)}`];
+  }
+
+  private state(entity: number | undefined): Ruling {
+    return [entity, this.watches[0].stateOf(entity, this.nameOf)];
   }
 }
 
-/** As the Blackboard condition would have it, except that a key which does not exist is only unset. */
-function passes(
-  arena: Arena,
-  run: Run,
-  { key: name, test = '==', value: given }: KeyExpectation,
-): boolean {
-  if (test === 'isSet' || test === 'isUnset') return run.isSet(name) === (test === 'isSet');
-  const key = run.find(name) as (Slot & Typed) | undefined;
-  const value = key && given !== undefined ? valueFor(arena, key, given) : undefined;
-  if (!key || !fitsType(value, key)) return false;
-  /** A value as it is compared: an option by its place, and a float rounded. */
-  const plain = (it: unknown): unknown => {
-    if (key.item && Array.isArray(it) && (key.item === 'float' || key.enum)) return it.map(plain);
-    if (key.enum) return key.enum.options.indexOf(it as string);
-    return (key.item ?? key.type) === 'float' ? Math.fround(it as number) : it;
-  };
-  const [a, b] = [run.read(key) ?? zeroOf(key), value].map(plain) as [number, number];
-  if (!isOrdered(key.type)) {
-    const isEqual = JSON.stringify(a) === JSON.stringify(b);
-    return test === '==' ? isEqual : test === '!=' && !isEqual;
-  }
-  return { '==': a === b, '!=': a !== b, '<': a < b, '<=': a <= b, '>': a > b, '>=': a >= b }[test];
+const MOST_NAMED = 8;
+
+/** The member for which a claim came to be so first, as of this step. */
+function earliest(watch: ClaimWatch): { entity: number; place: number } | undefined {
+  return watch
+    .members(true)
+    .filter((entity) => watch.holds(entity) || watch.inStep(entity)?.starts)
+    .map((entity) => ({ entity, place: watch.inStep(entity)?.place ?? 0 }))
+    .sort((a, b) => a.place - b.place)[0];
 }

@@ -9,6 +9,7 @@ import type { SceneDocument } from '../scene';
 import { checkScenario, sceneOf } from './check-scenario';
 import { visitor, type Visits } from './coverage';
 import { Judge } from './judge';
+import { Meter } from './meter';
 import { DEFAULT_SEED, type ScenarioDocument, type ScenarioInput } from './scenario';
 import { describeExpectation, nodeNamer, showTime, type NodeNamer } from './wording';
 
@@ -38,6 +39,8 @@ export interface Verdict {
   readonly problems: readonly Problem[];
   /** In order of time. */
   readonly failures: readonly Failure[];
+  /** For each of the scenario's: null with nothing to measure, and Infinity for "never". */
+  readonly measures: readonly (number | null)[];
   readonly steps: number;
   readonly visits: Visits;
 }
@@ -49,7 +52,7 @@ export function hasPassed({ problems, failures }: Verdict): boolean {
 /** The verdict on a scenario that could not be played. */
 export function unplayed(problems: readonly Problem[]): Verdict {
   const errors = problems.filter(({ severity }) => severity === 'error');
-  return { problems: errors, failures: [], steps: 0, visits: new Map() };
+  return { problems: errors, failures: [], measures: [], steps: 0, visits: new Map() };
 }
 
 function contextFor({ sources, scene }: Trial) {
@@ -74,7 +77,7 @@ export function scheduleOf({
     .sort((a, b) => a.step - b.step);
 }
 
-/** Plays to the end of the last expectation. An error in a script or a refused input fails it too. */
+/** Plays to the end of the last expectation or measure. An error in a script or a refused input fails it too. */
 export function runScenario(
   trial: Trial,
   options: Omit<ArenaOptions, 'onWorld'> & {
@@ -94,11 +97,14 @@ export function runScenario(
   const visits: Visits = new Map();
   const visit = visitor(visits);
   const judges = scenario.expectations.map((expectation) => new Judge(expectation, arena, nameOf));
+  const meters = (scenario.measures ?? []).map((measure) => new Meter(measure, arena));
+  const followers = [...judges, ...meters];
+  const watches = followers.flatMap((it) => it.watches);
   const faults = new Set<string>();
   arena.world.trace('all');
   arena.world.on('trace', (event) => {
     visit(event);
-    for (const judge of judges) judge.hear(event);
+    for (const watch of watches) watch.hear(event);
   });
   arena.world.on('error', (fault) => {
     const key = `${fault.file}:${fault.line}:${fault.node?.id}`;
@@ -107,7 +113,7 @@ export function runScenario(
   });
 
   const schedule = scheduleOf(scenario).reverse();
-  const steps = Math.max(schedule[0]?.step ?? 0, ...judges.map((judge) => judge.lastStep)) + 1;
+  const steps = Math.max(schedule[0]?.step ?? 0, ...followers.map((it) => it.lastStep)) + 1;
   for (let step = 0; step < steps; step++) {
     while (schedule.at(-1)?.step === step) {
       const { input, index } = schedule.pop()!;
@@ -117,7 +123,8 @@ export function runScenario(
       }
     }
     arena.step();
-    for (const judge of judges) judge.judge();
+    for (const follower of followers) follower.afterStep(step);
+    for (const watch of watches) watch.endStep();
     options.onStep?.(step + 1, steps);
   }
 
@@ -128,6 +135,7 @@ export function runScenario(
   const verdict = {
     problems: [],
     failures: failures.toSorted((a, b) => a.step - b.step),
+    measures: meters.map(({ value }) => value),
     steps,
     visits,
   };

@@ -5,8 +5,8 @@ import * as is from '../../document/json/shape';
 import { addedIn } from '../../document/json/versions';
 import { writeJson } from '../../document/json/write';
 import type { Value } from '../../expression/values';
-import { DEFAULT_SEED, KEY_TESTS } from './scenario';
-import type { Expectation, ScenarioDocument, TimedInput } from './scenario';
+import { DEFAULT_SEED, KEY_TESTS, MEASURE_TYPES } from './scenario';
+import type { Claim, Expectation, Measure, ScenarioDocument, TimedInput } from './scenario';
 
 const TEXT = is.required(is.TEXT);
 const NUMBER = is.required(is.NUMBER);
@@ -54,16 +54,31 @@ export const SCENARIO_INPUT = variants<TimedInput, 'at'>(
 const time = { from: is.implied(is.NUMBER, 0), to: NUMBER };
 const node = { tree: is.PATH, node: TEXT };
 const test = is.implied(is.choice(...KEY_TESTS), '==');
+const claim = { tree: is.PATH, node: is.TEXT, key: is.TEXT, test, value };
+const LATER = is.required(is.objectOf<Claim>({ entity: TEXT, ...claim }, { inline: true }));
+const versionOf = ({ type }: Expectation) =>
+  ['running', 'neverRuns', 'key'].includes(type) ? 1 : 2;
 
 const EXPECTATION = variants<Expectation, 'comment' | 'entity'>(
   { comment: is.COMMENT, entity: TEXT },
   {
     running: { ...node, during: DURING, ...time },
     neverRuns: { ...node, ...time },
+    neverAborted: { ...node, ...time },
+    atMost: { count: NUMBER, ...node, ...time },
     key: { key: TEXT, test, value, during: DURING, ...time },
+    before: { ...claim, later: LATER, ...time },
   },
   false,
 );
+
+const MEASURE = is.objectOf<Measure>({
+  name: TEXT,
+  type: is.required(is.choice(...MEASURE_TYPES)),
+  entity: TEXT,
+  ...claim,
+  ...time,
+});
 
 export const RUN_PRESETS = is.implied(is.since(2, is.list(is.TEXT)), []);
 
@@ -79,7 +94,8 @@ export const SCENARIO_FORMAT = defineFormat<ScenarioDocument>({
     seed: is.implied(is.NUMBER, DEFAULT_SEED),
     presets: RUN_PRESETS,
     inputs: is.orElse(is.list(SCENARIO_INPUT), []),
-    expectations: is.orElse(is.list(EXPECTATION), []),
+    expectations: is.orElse(is.list(is.since(versionOf, EXPECTATION)), []),
+    measures: is.implied(is.since(2, is.list(MEASURE)), []),
   },
 });
 

@@ -1,3 +1,4 @@
+import type { JsonPath } from '../../document/json/shape';
 import type { Value } from '../../expression/values';
 import type { ArenaInput } from '../input';
 
@@ -19,6 +20,7 @@ export interface ScenarioDocument {
   readonly presets?: readonly string[];
   readonly inputs: readonly TimedInput[];
   readonly expectations: readonly Expectation[];
+  readonly measures?: readonly Measure[];
 }
 
 export type ScenarioInput = Exclude<ArenaInput, { type: 'reload' }>;
@@ -29,24 +31,47 @@ export type TimedInput = ScenarioInput & { readonly at: number };
 export const KEY_TESTS = ['isSet', 'isUnset', '==', '!=', '<', '<=', '>', '>='] as const;
 export type KeyTest = (typeof KEY_TESTS)[number];
 
-export type Expectation = {
-  readonly comment?: string;
-  /** An entity's name. A team's or a spawner's means any member `within`, and all `throughout`. */
+/**
+ * Something that is so of an entity at a step, or is not: that it runs a `node`, or that a `key`
+ * passes a test. A claim has one of the two.
+ */
+export interface Claim {
+  /** An entity's name, or a team's or a spawner's for its members. */
   readonly entity: string;
+  /** The node's own file, where that is not the entity's tree. */
+  readonly tree?: string;
+  readonly node?: string;
+  readonly key?: string;
+  readonly test?: KeyTest;
+  /** An entity key is compared with an entity's name. */
+  readonly value?: Value;
+}
+
+type NodeClaim = Pick<Claim, 'entity'> & NodeRef;
+type KeyClaim = Pick<Claim, 'entity' | 'test' | 'value'> & { readonly key: string };
+
+/** The time that an expectation or a measure is about. */
+export interface Span {
   readonly from?: number;
   readonly to: number;
-} & (
-  | (NodeRef & { readonly type: 'running'; readonly during?: During })
-  | (NodeRef & { readonly type: 'neverRuns' })
-  | {
-      readonly type: 'key';
-      readonly key: string;
-      readonly test?: KeyTest;
-      /** An entity key is compared with an entity's name. */
-      readonly value?: Value;
-      readonly during?: During;
-    }
-);
+}
+
+export type Expectation = Span & { readonly comment?: string } & (
+    | (NodeClaim & { readonly type: 'running'; readonly during?: During })
+    | (NodeClaim & { readonly type: 'neverRuns' })
+    | (NodeClaim & { readonly type: 'neverAborted' })
+    | (NodeClaim & { readonly type: 'atMost'; readonly count: number })
+    | (KeyClaim & { readonly type: 'key'; readonly during?: During })
+    | (Claim & { readonly type: 'before'; readonly later: Claim })
+  );
+
+export const MEASURE_TYPES = ['timeUntil', 'count', 'share', 'final'] as const;
+
+/** A number that a run gives. `final` takes only the claim's key. */
+export interface Measure extends Claim, Span {
+  readonly name: string;
+  readonly type: (typeof MEASURE_TYPES)[number];
+}
 
 /** `within` (the default): at some step of the time. `throughout`: at every step of it. */
 export type During = 'within' | 'throughout';
@@ -61,7 +86,19 @@ export function emptyScenario(): ScenarioDocument {
   return { format: 'espalier-scenario', version: 2, inputs: [], expectations: [] };
 }
 
-/** Whether an expectation must hold at every step of its time, rather than at one. */
-export function isInvariant(expectation: Expectation): boolean {
-  return expectation.type === 'neverRuns' || expectation.during === 'throughout';
+/** Every claim of a scenario, with its place in the file. */
+export function claimsOf({ expectations, measures = [] }: ScenarioDocument): [Claim, JsonPath][] {
+  return [
+    ...expectations.flatMap((it, index): [Claim, JsonPath][] => {
+      const own: [Claim, JsonPath] = [it, ['expectations', index]];
+      return it.type === 'before' ? [own, [it.later, ['expectations', index, 'later']]] : [own];
+    }),
+    ...measures.map((it, index): [Claim, JsonPath] => [it, ['measures', index]]),
+  ];
+}
+
+/** The first and the last step of a time, from 0. It has at least one. */
+export function stepsOf({ from = 0, to }: Span, dt: number): [first: number, last: number] {
+  const first = Math.round(from / dt);
+  return [first, Math.max(first, Math.round(to / dt) - 1)];
 }

@@ -5,15 +5,12 @@ import { nodeTitle } from '../../nodes/node-title';
 import type { SceneContext } from '../check-scene';
 import type { SceneDocument } from '../scene';
 import { entitiesCalled } from './check-scenario';
-import { type Expectation, isInvariant, type NodeRef } from './scenario';
+import type { Claim, Expectation } from './scenario';
 
-/** The file that holds the node which an expectation names. */
-function treeOf(
-  expectation: NodeRef & { entity: string },
-  scene: SceneDocument | undefined,
-): string | undefined {
-  const entities = scene ? entitiesCalled(scene, expectation.entity) : [];
-  return expectation.tree ?? entities.find((it) => it.behaviourTree?.tree)?.behaviourTree?.tree;
+/** The file that holds the node which a claim names. */
+function treeOf({ entity, tree }: Claim, scene: SceneDocument | undefined): string | undefined {
+  const entities = scene ? entitiesCalled(scene, entity) : [];
+  return tree ?? entities.find((it) => it.behaviourTree?.tree)?.behaviourTree?.tree;
 }
 
 /** Gives a node's title in quotation marks, by the path of its tree and its id. */
@@ -61,13 +58,25 @@ export function describeExpectation(
 ): string {
   const { entity, from = 0, to } = expectation;
   const span = `${Number(from.toFixed(2))} to ${showTime(to)}`;
-  if (expectation.type === 'key') {
-    const { key, test = '==', value } = expectation;
-    const claim =
+  const nodeOf = (claim: Claim) => nameOf(treeOf(claim, scene) ?? '', claim.node ?? '');
+  function words(claim: Claim): string {
+    const { key, test = '==', value } = claim;
+    if (key === undefined) return `${claim.entity} runs ${nodeOf(claim)}`;
+    const passing =
       test === 'isSet' ? 'set' : test === 'isUnset' ? 'unset' : `${test} ${showValue(value)}`;
-    return `${entity} has ${key} ${claim} ${isInvariant(expectation) ? 'throughout' : 'within'} ${span}`;
+    return `${claim.entity} has ${key} ${passing}`;
   }
-  const name = nameOf(treeOf(expectation, scene) ?? '', expectation.node);
-  if (expectation.type === 'neverRuns') return `${entity} never runs ${name} from ${span}`;
-  return `${entity} runs ${name} ${isInvariant(expectation) ? 'throughout' : 'within'} ${span}`;
+  switch (expectation.type) {
+    case 'running':
+    case 'key':
+      return `${words(expectation)} ${expectation.during ?? 'within'} ${span}`;
+    case 'neverRuns':
+      return `${entity} never runs ${nodeOf(expectation)} from ${span}`;
+    case 'neverAborted':
+      return `${entity} never has ${nodeOf(expectation)} aborted from ${span}`;
+    case 'atMost':
+      return `At most ${expectation.count} of ${entity} run ${nodeOf(expectation)} at once from ${span}`;
+    case 'before':
+      return `${words(expectation)} before ${words(expectation.later)}, within ${span}`;
+  }
 }

@@ -29,6 +29,7 @@ const ITEM_NOUNS: Record<string, string> = {
   walls: 'wall',
   inputs: 'input',
   expectations: 'expectation',
+  measures: 'measure',
   transitions: 'transition',
   scores: 'factor',
 };

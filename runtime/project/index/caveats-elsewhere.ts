@@ -1,4 +1,4 @@
-import type { NodeRef, ScenarioDocument } from '../../arena/scenarios/scenario';
+import { claimsOf, type NodeRef, type ScenarioDocument } from '../../arena/scenarios/scenario';
 import { normalisePath } from '../../document/paths';
 import type { TreeDocument } from '../../document/tree';
 import { changesForCallers } from '../edit/callers';
@@ -28,14 +28,13 @@ export function caveatsElsewhere(
   return [...changesForCallers({ ...joined, path }, callers, index.surroundings), ...caveats];
 }
 
-/** The ids of those departing nodes that a scenario expects or forces. */
+/** The ids of those departing nodes that a scenario expects, measures or forces. */
 function namedIn(index: ProjectIndex, scenario: ScenarioDocument, { tree, ids }: Departure) {
   const scene = index.files.get('scene', normalisePath(scenario.scene ?? '') ?? '');
   const tops = scene?.entities.map(({ behaviourTree }) => behaviourTree?.tree) ?? [];
-  const refs = [...scenario.inputs, ...scenario.expectations].flatMap((it): NodeRef[] =>
-    'node' in it ? [it] : [],
-  );
-  const isInTree = (ref: NodeRef) =>
+  const forced = scenario.inputs.filter((it) => it.type === 'force');
+  const refs = [...forced, ...claimsOf(scenario).map(([claim]) => claim)];
+  const isInTree = (ref: Partial<NodeRef>) =>
     (ref.tree ? [ref.tree] : tops).some((path) => path && normalisePath(path) === tree);
   const named = new Set(refs.filter(isInTree).map(({ node }) => node));
   return ids.filter((id) => named.has(id));

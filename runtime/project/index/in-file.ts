@@ -12,6 +12,7 @@ import { visitScript } from './in-script';
 import { isTokenTag, visitDeclarations, visitLiteral, visitTree } from './in-tree';
 import { mapMember, visitLoosePaths, visitNames, visitPath, visitValue } from './reference';
 import { withMember, type Visit } from './reference';
+import { mapScenarioItems } from './scenario-items';
 
 export interface Setting {
   readonly signatures: Signatures;
@@ -74,47 +75,20 @@ function visitScene(scene: SceneDocument, visit: Visit): SceneDocument {
   });
 }
 
-/** The members by which an input or an expectation names something. */
-interface Naming {
-  readonly entity?: string | number;
-  readonly key?: string;
-  readonly event?: string;
-  readonly tree?: string;
-  readonly value?: unknown;
-}
-
 function visitScenario(scenario: ScenarioDocument, visit: Visit): ScenarioDocument {
-  const visiting =
-    (noun: string, role: 'reads' | 'writes') =>
-    <T extends object>(item: T, member: readonly (string | number)[]): T => {
-      const spot = { member, label: `${noun} ${Number(member[1]) + 1}` };
-      let next: Naming = item;
-      const { entity, key, event, tree, value } = next;
-      if (key)
-        next = withMember(
-          next,
-          'key',
-          visit({ ...spot, of: 'key', name: key, role, entity }) ?? key,
-        );
-      if (event)
-        next = withMember(
-          next,
-          'event',
-          visit({ ...spot, of: 'event', name: event, role: 'sends' }) ?? event,
-        );
-      next = withMember(next, 'tree', visitPath(tree, spot, visit, 'mentions'));
-      const visited = visitValue(value, { ...spot, key: key ?? '', role, entity }, visit);
-      return withMember(next, 'value', visited) as T;
-    };
   const scene = visitPath(scenario.scene, { member: ['scene'], label: 'Scene' }, visit);
-  const spot = { member: ['presets'], label: 'Presets' };
-  const presets = visitNames(scenario.presets, { ...spot, of: 'preset', role: 'uses' }, visit);
-  const next = mapMember(
-    patched(scenario, { scene, presets }),
-    'inputs',
-    visiting('Input', 'writes'),
-  );
-  return mapMember(next, 'expectations', visiting('Expectation', 'reads'));
+  const atPresets = { member: ['presets'], label: 'Presets' };
+  const presets = visitNames(scenario.presets, { ...atPresets, of: 'preset', role: 'uses' }, visit);
+  return mapScenarioItems(patched(scenario, { scene, presets }), (item, spot, isInput) => {
+    const { entity, key, event, tree, value } = item;
+    const role = isInput ? 'writes' : 'reads';
+    return patched(item, {
+      key: key && (visit({ ...spot, of: 'key', name: key, role, entity }) ?? key),
+      event: event && (visit({ ...spot, of: 'event', name: event, role: 'sends' }) ?? event),
+      tree: visitPath(tree, spot, visit, 'mentions'),
+      value: visitValue(value, { ...spot, key: key ?? '', role, entity }, visit),
+    });
+  });
 }
 
 function visitNodeTypes(

@@ -22,9 +22,7 @@ export function ownersOf(
   if (!scenario) return [tree ?? path];
   const scene = sceneOf(scenario, {
     tree: (it) => files.get('tree', it),
-    keySet: (it) => files.get('keySet', it),
     scene: (it) => files.get('scene', it),
-    hasScript: (it) => files.has(it),
   });
   if (!scene) return [];
   const entities = typeof entity === 'string' ? entitiesCalled(scene, entity) : scene.entities;

@@ -34,7 +34,9 @@ test('an entity is renamed in the values and the scenarios of its own scene', ()
       expectations: [
         runs('Guard'),
         { type: 'key', entity: 'Cook', key: 'foe', value: 'Guard', to: 1 },
+        { ...runs('Cook'), type: 'before', later: { entity: 'Guard', node: 'x' } },
       ],
+      measures: [{ ...runs('Guard'), type: 'count', name: 'Guard' }],
     },
     {
       'b.scene.json': { entities: [agent('Guard')] },
@@ -49,7 +51,12 @@ test('an entity is renamed in the values and the scenarios of its own scene', ()
   ]);
   expect(project.get('a.scenario.json')).toMatchObject({
     inputs: [{ like: 'Warden' }, { entity: 'Warden 1', value: 'Warden' }, { entity: 0 }],
-    expectations: [{ entity: 'Warden' }, { entity: 'Cook', value: 'Warden' }],
+    expectations: [
+      { entity: 'Warden' },
+      { entity: 'Cook', value: 'Warden' },
+      { later: { entity: 'Warden' } },
+    ],
+    measures: [{ entity: 'Warden', name: 'Guard' }],
   });
   expect(linesOf(plan.review)).toEqual(['a.scene.json: Cook: text in word']);
 });

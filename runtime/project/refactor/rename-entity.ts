@@ -2,7 +2,7 @@ import { originalOf } from '../../arena/check-scene';
 import { entitiesCalled } from '../../arena/scenarios/check-scenario';
 import type { ScenarioDocument } from '../../arena/scenarios/scenario';
 import type { SceneDocument, SceneEntity } from '../../arena/scene';
-import { own, type JsonPath } from '../../document/json/shape';
+import { own } from '../../document/json/shape';
 import type { Declaring } from '../../document/key-set';
 import { fileKind, normalisePath } from '../../document/paths';
 import { seenBy } from '../../document/seen';
@@ -18,6 +18,7 @@ import { mapEntries, mapShared } from '../keys/mentions';
 import type { Surroundings } from '../keys/uses';
 import { filesUsedBy } from './files-used';
 import { Refusal, UNHEARD, type Report, type Rewrite } from './rewrite';
+import { mapScenarioItems } from '../index/scenario-items';
 
 export interface EntityRenaming {
   readonly scene: string;
@@ -90,15 +91,6 @@ export function renameInScene(
   });
 }
 
-/** The members by which an input or an expectation may name an entity. */
-interface Naming {
-  readonly type: string;
-  readonly entity?: string | number;
-  readonly like?: string;
-  readonly key?: string;
-  readonly value?: unknown;
-}
-
 function renameInScenario(
   scenario: ScenarioDocument,
   scene: SceneDocument,
@@ -112,24 +104,18 @@ function renameInScenario(
   // In an expectation an entity's name goes before a team's, but a spawner's stands for both.
   const isInDoubt = (name: string) => isTeam(name) && (name === to || (name === from && isSpawner));
 
-  const renaming =
-    (noun: 'Input' | 'Expectation') =>
-    <T extends Naming>(item: T, member: JsonPath): T => {
-      const spot = { member, label: `${noun} ${Number(member[1]) + 1}` };
-      const { entity, like, key, value } = item;
-      let next: Naming = item;
-      if (typeof entity === 'string') {
-        if (noun === 'Expectation' && isInDoubt(entity))
-          report.review(hitOf(spot, entity, 'is also a team'));
-        else next = withMember(next, 'entity', follow.name(entity, spot));
-      }
-      if (like) next = withMember(next, 'like', follow.name(like, spot, 'spawns a copy'));
-      if (!key) return next as T;
-      const owners = typeof entity === 'string' ? entitiesCalled(scene, entity) : scene.entities;
-      return withMember(next, 'value', follow.value(value, key, owners, spot)) as T;
-    };
-  const next = mapMember(scenario, 'inputs', renaming('Input'));
-  return mapMember(next, 'expectations', renaming('Expectation'));
+  return mapScenarioItems(scenario, (item, spot, isInput) => {
+    const { entity, like, key, value } = item;
+    let next = item;
+    if (typeof entity === 'string') {
+      if (!isInput && isInDoubt(entity)) report.review(hitOf(spot, entity, 'is also a team'));
+      else next = withMember(next, 'entity', follow.name(entity, spot));
+    }
+    if (like) next = withMember(next, 'like', follow.name(like, spot, 'spawns a copy'));
+    if (!key) return next;
+    const owners = typeof entity === 'string' ? entitiesCalled(scene, entity) : scene.entities;
+    return withMember(next, 'value', follow.value(value, key, owners, spot));
+  });
 }
 
 function follower(renamed: (name: string) => string, typeIn: KeyTypeIn, report: Report) {

@@ -17,6 +17,7 @@ import { mapNodes } from '../keys/map-nodes';
 import { convertValue, retypeKey } from '../keys/retype';
 import { newProblems } from './new-problems';
 import { Refusal, type Rewrite } from './rewrite';
+import { mapScenarioItems } from '../index/scenario-items';
 
 export interface Retyping extends Pick<KeyDeclaration, 'name' | 'type' | 'of'> {
   /** The key set that declares the key. */
@@ -125,14 +126,9 @@ function inScenario(
   name: string,
   convert: Convert,
 ): ScenarioDocument {
-  const converting =
-    (noun: string) =>
-    <T extends object>(item: T, member: readonly (string | number)[]): T => {
-      const { key, entity } = item as { key?: string; entity?: string | number };
-      if (key !== name) return item;
-      const spot = { member, label: `${noun} ${Number(member[1]) + 1}` };
-      return inValues(item, 'value', (it) => convert(it, ownersOf(index, path, { entity }), spot));
-    };
-  const next = mapMember(scenario, 'inputs', converting('Input'));
-  return mapMember(next, 'expectations', converting('Expectation'));
+  return mapScenarioItems(scenario, (item, spot) => {
+    const { key, entity } = item;
+    if (key !== name) return item;
+    return inValues(item, 'value', (it) => convert(it, ownersOf(index, path, { entity }), spot));
+  });
 }
