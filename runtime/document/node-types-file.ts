@@ -3,9 +3,9 @@ import type { Loaded } from './json/load';
 import { readJson } from './json/read';
 import { since } from './json/shape';
 import { writeJson } from './json/write';
-import { literalTypeOf, nodeTypesFormat, type NodeTypesDocument } from './node-types';
+import { nodeTypesFormat, type NodeTypesDocument } from './node-types';
 import { paramsShape, typeShape, valueShape } from './param-shapes';
-import type { Signatures } from './signature';
+import { literalTypeOf, type Signatures } from './signature';
 
 /** Reads a `*.nodes.json` file as people really save it. `builtIns` are what `playsAs` may name. */
 export function readNodeTypes(

@@ -71,12 +71,6 @@ export const TEAM_PARAM_TYPES = [
   'tree',
 ] as const;
 
-/** The key type whose values a team's parameter takes. Nothing for a `choice` or a `key`. */
-export function literalTypeOf(paramType: unknown): KeyType | undefined {
-  if (paramType === 'number') return 'double';
-  return paramType === 'text' ? 'string' : isKeyType(paramType) ? paramType : undefined;
-}
-
 const sinceOfParamType = (type: string) => (isKeyType(type) ? aboutType(type).since : undefined);
 
 /** A parameter's name in a type's `summary`. */

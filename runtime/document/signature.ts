@@ -85,6 +85,12 @@ export function typeOfLiteral(
   return typedOf({ type, item: type === 'list' ? 'enum' : undefined, enum: options });
 }
 
+/** The key type whose values a team's parameter takes. Nothing for a `choice` or a `key`. */
+export function literalTypeOf(paramType: unknown): KeyType | undefined {
+  if (paramType === 'number') return 'double';
+  return paramType === 'text' ? 'string' : isKeyType(paramType) ? paramType : undefined;
+}
+
 export interface KeySpec {
   readonly type: 'key';
   readonly access: 'read' | 'write' | 'both';

@@ -1,5 +1,5 @@
-import { literalTypeOf, type TeamParam } from '../../document/node-types';
-import { numberFault, typeOfLiteral } from '../../document/signature';
+import type { TeamParam } from '../../document/node-types';
+import { literalTypeOf, numberFault, typeOfLiteral } from '../../document/signature';
 import type { NodeKind, ParamSpec, ParamSpecs } from '../../document/signature';
 import { axesOf, describeType, fitsType } from '../../expression/values';
 
