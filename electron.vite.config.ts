@@ -7,6 +7,8 @@ const at = (path: string) => resolve(import.meta.dirname, path);
 
 export default defineConfig({
   main: {
+    // ws would look for two native helpers, which the bundler replaces with empty modules.
+    define: { 'process.env.WS_NO_BUFFER_UTIL': 'true', 'process.env.WS_NO_UTF_8_VALIDATE': 'true' },
     build: {
       rollupOptions: {
         input: { index: at('main/index.ts'), 'import.worker': at('main/files/import.worker.ts') },

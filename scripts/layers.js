@@ -10,7 +10,8 @@ const RUNTIME_ORDER = [
 ];
 
 /** The same inside runtime/debug, where `protocol` is a file. */
-const DEBUG_ORDER = ['wire', 'protocol', 'record', 'explain', 'send', 'replay', 'play'];
+// prettier-ignore
+const DEBUG_ORDER = ['wire', 'protocol', 'record', 'explain', 'send', 'link', 'replay', 'play', 'games'];
 
 /** What holds or runs a live world. A template and the types of events are mere descriptions. */
 const LIVE = /^runtime\/(arena\/|lua\/|engine\/(?!(template|trace|key-table)$))/;

@@ -120,6 +120,12 @@ export interface Place {
   readonly column?: number;
 }
 
+/** Whole messages of a linked game. With no bytes its connection has ended, perhaps over a fault. */
+export interface Heard {
+  readonly bytes?: Uint8Array;
+  readonly fault?: string;
+}
+
 export type TextAction = 'undo' | 'redo' | 'cut' | 'copy' | 'paste' | 'delete' | 'selectAll';
 
 /** What any window may ask. */
@@ -147,6 +153,9 @@ export interface WorkspaceRequests {
   /** Asks where to save a recorded run. Answers the file's name, or nothing when cancelled. */
   'run.save'(suggestedName: string, text: string): string | undefined;
   'run.open'(): { readonly name: string; readonly text: string } | undefined;
+  /** The same two for a game's recording. */
+  'recording.save'(suggestedName: string, bytes: Uint8Array): string | undefined;
+  'recording.open'(): { readonly name: string; readonly bytes: Uint8Array } | undefined;
 }
 
 /** What only the editor window may ask. */
@@ -213,6 +222,13 @@ export interface EditorRequests {
   'pack.update'(path: string, bytes: Uint8Array, write: boolean): PackState;
   /** In milliseconds since 1970. Nothing if there is no such file. */
   'pack.writtenAt'(path: string): number | undefined;
+
+  /** Listens for games on this port of the loopback address, or with none stops. */
+  'link.listen'(port?: number): void;
+  /** Waits until a game has something to tell. */
+  'link.read'(line: number): Heard;
+  'link.send'(line: number, bytes: Uint8Array): void;
+  'link.hangUp'(line: number): void;
 }
 
 export type Requests = WindowRequests & WorkspaceRequests & EditorRequests;
@@ -225,6 +241,9 @@ export interface Events {
   'editor.show': [path: string, place: Place];
   'import.progress': [step: ImportStep];
   'debugger.closed': [];
+  /** A game has said hello. Ask for `link.read` until it has ended. */
+  'link.game': [line: number];
+  'link.refused': [reason: string];
   'manual.show': [topic: string];
   /** Answer with `window.close` or `window.cancelClose`. */
   'window.closing': [];

@@ -46,6 +46,8 @@ export const WORKSPACE_ARGUMENTS: Checks<WorkspaceRequests> = {
   'editor.show': z.tuple([path.optional(), place.optional()]),
   'run.save': z.tuple([short, z.string()]),
   'run.open': none,
+  'recording.save': z.tuple([short, z.instanceof(Uint8Array)]),
+  'recording.open': none,
 };
 
 export const EDITOR_ARGUMENTS: Checks<EditorRequests> = {
@@ -112,4 +114,8 @@ export const EDITOR_ARGUMENTS: Checks<EditorRequests> = {
   'backups.drop': z.tuple([path]),
   'pack.update': z.tuple([path, z.instanceof(Uint8Array), z.boolean()]),
   'pack.writtenAt': z.tuple([path]),
+  'link.listen': z.tuple([z.int().min(1).max(65_535).optional()]),
+  'link.read': z.tuple([z.int()]),
+  'link.send': z.tuple([z.int(), z.instanceof(Uint8Array)]),
+  'link.hangUp': z.tuple([z.int()]),
 };

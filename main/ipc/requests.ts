@@ -26,7 +26,7 @@ import {
   saveExport,
   writePlanned,
 } from './foreign-files';
-import { openRun, saveRun } from './run-files';
+import { openRecording, openRun, saveRecording, saveRun } from './run-files';
 
 interface Caller {
   readonly window: BrowserWindow;
@@ -79,6 +79,8 @@ export const HANDLERS: Handlers = {
   },
   'run.save': ({ window }, suggestedName, text) => saveRun(window, suggestedName, text),
   'run.open': ({ window }) => openRun(window),
+  'recording.save': ({ window }, name, bytes) => saveRecording(window, name, bytes),
+  'recording.open': ({ window }) => openRecording(window),
 
   'project.chooseFolder': ({ workspace }) => chooseFolder(workspace),
   'project.create': ({ workspace }) => createProject(workspace),
@@ -124,4 +126,9 @@ export const HANDLERS: Handlers = {
   'pack.update': ({ workspace }, path, bytes, write) =>
     explained(`write "${path}"`, () => workspace.folder.pack(path, bytes, write)),
   'pack.writtenAt': ({ workspace }, path) => workspace.folder.writtenAt(path),
+
+  'link.listen': ({ workspace }, port) => workspace.link.set(port),
+  'link.read': ({ workspace }, line) => workspace.link.listener?.read(line) ?? {},
+  'link.send': ({ workspace }, line, bytes) => workspace.link.listener?.send(line, bytes),
+  'link.hangUp': ({ workspace }, line) => workspace.link.listener?.hangUp(line),
 };

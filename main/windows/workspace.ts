@@ -4,6 +4,7 @@ import type { Target } from '../files/find-project';
 import type { ProjectFolder } from '../files/project-folder';
 import { ProjectSession } from '../files/project-session';
 import type { Start } from '../ipc/contract';
+import { LinkSwitch } from '../link/switch';
 import { closeManual } from './manual';
 import { bringForward, createWindow, loadPage, send } from './windows';
 
@@ -21,6 +22,10 @@ export class Workspace {
   }
 
   readonly editor = createWindow('editor');
+  readonly link = new LinkSwitch({
+    onGame: (line) => send(this.editor, 'link.game', line),
+    onRefusal: (reason) => send(this.editor, 'link.refused', reason),
+  });
   private debuggerWindow?: BrowserWindow;
   private project?: ProjectSession;
   private fileToShow?: string;
@@ -48,6 +53,7 @@ export class Workspace {
     editor.on('responsive', () => (this.responsive = true));
     editor.on('focus', () => send(editor, 'files.touched', 'all'));
     editor.webContents.on('render-process-gone', () => {
+      void this.link.set(undefined);
       // A page that died while starting would only die again.
       if (this.guarded) setImmediate(() => editor.isDestroyed() || loadPage(editor, 'editor'));
       this.guarded = false;
@@ -147,6 +153,7 @@ export class Workspace {
 
   private release(): void {
     this.debuggerWindow?.close();
+    void this.link.set(undefined);
     void this.project?.end();
     this.project = undefined;
   }

@@ -1,4 +1,4 @@
-import { CircleDot, Pause, Play, RotateCcw, Square, StepForward } from '@lucide/vue';
+import { CircleDot, Gamepad2, Pause, Play, RotateCcw, Square, StepForward } from '@lucide/vue';
 import type { NodeTrigger } from '../../runtime/debug/protocol';
 import type { Command } from '../shell/commands';
 
@@ -17,6 +17,9 @@ export const CONTROLS = {
   stop: { id: 'play.stop', title: 'Stop', icon: Square, shortcut: 'Shift+F5', menu: ['Play', 1] },
   saveRun: { id: 'play.saveRun', title: 'Save run…', menu: ['Play', 3] },
   openRun: { id: 'play.openRun', title: 'Open run…', menu: ['Play', 3] },
+  link: { id: 'link.show', title: 'Link to a game…', icon: Gamepad2, menu: ['Debug', 2] },
+  saveRecording: { id: 'link.save', title: 'Save the game’s recording…', menu: ['Debug', 2] },
+  openRecording: { id: 'link.open', title: 'Open a game’s recording…', menu: ['Debug', 2] },
   clearBreakpoints: { id: 'debug.clear', title: 'Remove all breakpoints', menu: ['Debug', 3] },
 } as const satisfies Record<string, Omit<Command, 'run'>>;
 

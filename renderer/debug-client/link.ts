@@ -1,3 +1,4 @@
+import type { GameEntry, GameRecording, ShownGame } from '../../runtime/debug/games/messages';
 import type { ArenaCommand, PlayReport, SavedRun } from '../../runtime/debug/play/messages';
 import type { Breakpoint, Command, NodeRef } from '../../runtime/debug/protocol';
 import type { KeySetDocument } from '../../runtime/document/key-set';
@@ -29,6 +30,9 @@ export interface Desk {
   readonly origin: string | undefined;
   readonly savedAs: string | undefined;
   readonly failed?: Failed;
+  /** The games and recordings that can be shown in place of the arena, and the one that is. */
+  readonly games: readonly GameEntry[];
+  readonly game?: ShownGame;
   readonly nodeTypes: Readonly<Record<string, NodeTypesDocument>>;
   readonly keySets: Readonly<Record<string, KeySetDocument>>;
   /** Between runs: the trees that Play would run, the top one first. */
@@ -77,4 +81,11 @@ export interface EditorCalls {
   keepValue(key: string, value: Value): Outcome;
   editScores(edit: ScoresEdit): boolean;
   openRun(run: SavedRun, savedAs: string): Promise<void>;
+  /** With no id, the arena. */
+  showGame(id: number | undefined): void;
+  showLinkDialog(): void;
+  /** Hands the project's pack to the game on show. */
+  sendPack(): void;
+  gameRecording(): Promise<GameRecording | undefined>;
+  openRecording(name: string, bytes: Uint8Array): Promise<void>;
 }

@@ -8,6 +8,8 @@ export interface RunAccess {
   readonly latest: Readonly<Partial<PlayReports>>;
   /** Whether it was opened from a file, and so has trees of its own that the project may lack. */
   readonly isSaved: boolean;
+  /** False for a game's past, for one that has gone, and for a recording. */
+  readonly takesEdits: boolean;
   readonly breakpoints: readonly Breakpoint[];
   setBreakpoints(breakpoints: readonly Breakpoint[]): void;
   send(command: Command): void;

@@ -1,5 +1,7 @@
+import type { GameRecording } from '../../runtime/debug/games/messages';
 import type { SavedRun } from '../../runtime/debug/play/messages';
 import { readRun, RUN_ENDING, writeRun } from '../../runtime/debug/play/run-file';
+import { RECORDING_ENDING } from '../../runtime/debug/wire/messages';
 import { fileStem } from '../../runtime/document/paths';
 import { formatProblem } from '../../runtime/document/problem';
 import { request } from '../shell/host';
@@ -8,6 +10,14 @@ import { toast } from '../ui/toasts';
 export async function saveRun(run: SavedRun): Promise<void> {
   const name = await request('run.save', fileStem(run.origin) + RUN_ENDING, writeRun(run));
   if (name) toast(`Saved the run as "${name}", with its trees and scripts inside.`);
+}
+
+export async function saveRecording(game: GameRecording | undefined): Promise<void> {
+  if (!game) return;
+  // A game may call itself anything.
+  const stem = game.name.replace(/[^\p{L}\p{N} _-]/gu, '').trim() || 'Game';
+  const name = await request('recording.save', stem + RECORDING_ENDING, game.bytes);
+  if (name) toast(`Saved the recording as "${name}", with its trees inside.`);
 }
 
 /** Asks for a saved run. Throws if the chosen file is not one. */

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { TriangleAlert } from '@lucide/vue';
 import { computed, ref, useId, useTemplateRef, watch } from 'vue';
+import type { AgentEntry } from '../../runtime/debug/protocol';
 import { fileStem } from '../../runtime/document/paths';
 import EmptyState from '../ui/EmptyState.vue';
 import PanelSection from '../ui/PanelSection.vue';
@@ -31,8 +32,8 @@ const page = ref(0);
 
 const agents = computed(() => {
   const wanted = query.value.trim().toLowerCase();
-  return (latest.roster ?? []).filter(({ name, tree }) =>
-    [name, fileStem(tree)].some((text) => text.toLowerCase().includes(wanted)),
+  return (latest.roster ?? []).filter(({ name, tree, squad = '', presets = [] }) =>
+    [name, fileStem(tree), squad, ...presets].some((text) => text.toLowerCase().includes(wanted)),
   );
 });
 const watched = computed(() => latest.status?.watched);
@@ -50,6 +51,11 @@ watch([agents, page], () => {
 });
 watch(index, (at) => at >= 0 && list.value?.scrollTo(at), { flush: 'post' });
 watch(list, () => (page.value = 0));
+
+function aboutAgent({ tree, squad, presets }: AgentEntry): string {
+  const lines = [tree, squad && `Squad: ${squad}`, presets && `Presets: ${presets.join(', ')}`];
+  return lines.filter(Boolean).join('\n');
+}
 
 const choose = (agent: number) => debug.send({ type: 'watch', agent });
 
@@ -94,7 +100,7 @@ function onKey(event: KeyboardEvent) {
         :aria-selected="item.id === watched"
         :aria-posinset="place + 1"
         :aria-setsize="agents.length"
-        :title="item.tree"
+        :title="aboutAgent(item)"
         @click="choose(item.id)"
       >
         <span class="name truncate">{{ item.name }}</span>
@@ -108,6 +114,7 @@ function onKey(event: KeyboardEvent) {
       </div>
     </VirtualList>
     <EmptyState v-else-if="latest.roster?.length">No agent or tree has that name.</EmptyState>
+    <EmptyState v-else-if="debug.desk.game">The game has no agents at this moment.</EmptyState>
     <EmptyState v-else-if="latest.roster">
       No entity runs a tree. Give one a Behaviour Tree component.
     </EmptyState>

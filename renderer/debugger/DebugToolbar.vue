@@ -1,30 +1,37 @@
 <script setup lang="ts">
 import { Ellipsis, Pause, Play, SquareArrowOutUpRight } from '@lucide/vue';
 import { computed } from 'vue';
-import { clockText, lagText, SPEEDS, stateText } from '../debug-client/reports';
+import { clockText, lagText, SPEEDS } from '../debug-client/reports';
 import { useCommands } from '../shell/commands';
 import CommandButton from '../shell/commands/CommandButton.vue';
 import AppButton from '../ui/AppButton.vue';
 import IconButton from '../ui/IconButton.vue';
 import { showMenu } from '../ui/menu';
 import SelectField from '../ui/SelectField.vue';
+import { lastEditText, stateOf } from './game-notes';
+import SourcePicker from './SourcePicker.vue';
 import { useDebugger } from './store';
 
 const debug = useDebugger();
 const commands = useCommands();
 const latest = debug.latest();
 
+const game = computed(() => debug.desk.game);
 const main = computed(() => {
   if (latest.status?.playing) return { id: 'play.pause', title: 'Pause', icon: Pause };
-  return { id: 'play.start', title: debug.desk.running ? 'Continue' : 'Play', icon: Play };
+  const goesOn = game.value ? game.value.state === 'linked' : debug.desk.running;
+  return { id: 'play.start', title: goesOn ? 'Continue' : 'Play', icon: Play };
 });
-const more = (event: Event) =>
-  showMenu(event, commands.menuItems(['play.saveRun', 'play.openRun']));
+function more(event: Event) {
+  const save = game.value ? 'link.save' : 'play.saveRun';
+  showMenu(event, commands.menuItems([save, 'play.openRun', 'link.open', '-', 'link.show']));
+}
 </script>
 
 <template>
   <header class="toolbar">
     <h1 class="visually-hidden">AI Debugger</h1>
+    <SourcePicker />
     <AppButton
       class="main"
       variant="primary"
@@ -35,8 +42,11 @@ const more = (event: Event) =>
     >
       {{ main.title }}
     </AppButton>
-    <CommandButton id="play.restart" />
-    <CommandButton id="play.stop" />
+    <template v-if="!game">
+      <CommandButton id="play.restart" />
+      <CommandButton id="play.stop" />
+    </template>
+    <CommandButton v-else-if="game.state !== 'linked'" id="debug.dismiss" />
     <span class="rule" />
     <CommandButton id="debug.previousEvent" />
     <CommandButton id="debug.stepBack" />
@@ -44,7 +54,7 @@ const more = (event: Event) =>
     <CommandButton id="debug.nextEvent" />
     <template v-if="latest.status">
       <span class="rule" />
-      <div class="speed">
+      <div v-if="!game" class="speed">
         <SelectField
           :model-value="latest.status.speed"
           :options="SPEEDS"
@@ -57,10 +67,19 @@ const more = (event: Event) =>
         :class="{ playing: latest.status.playing, hit: latest.status.hit }"
         role="status"
       >
-        {{ stateText(latest.status) }}
+        {{ stateOf(latest.status, game) }}
       </span>
       <span class="clock truncate" role="timer">{{ clockText(latest.status) }}</span>
       <span class="lag truncate">{{ lagText(latest.status) }}</span>
+      <span
+        v-if="game && lastEditText(game)"
+        class="edit truncate"
+        role="note"
+        aria-label="Last edit"
+        :title="lastEditText(game)"
+      >
+        {{ lastEditText(game) }}
+      </span>
     </template>
     <span class="gap" />
     <CommandButton v-if="latest.scene" id="debug.arena" />
@@ -123,6 +142,12 @@ const more = (event: Event) =>
 .lag {
   margin-left: 10px;
   color: var(--warning);
+}
+.edit {
+  flex: 0 1000 auto;
+  margin-left: 10px;
+  color: var(--text-muted);
+  font-size: var(--text-small);
 }
 .gap {
   flex: 1;

@@ -10,6 +10,7 @@ import ResizeHandle from '../ui/ResizeHandle.vue';
 import AgentList from './AgentList.vue';
 import DebugToolbar from './DebugToolbar.vue';
 import { useFocus } from './focus';
+import GameNotes from './GameNotes.vue';
 import { useDebuggerLayout } from './layout';
 import LiveTree from './LiveTree.vue';
 import NodeParameters from './NodeParameters.vue';
@@ -40,6 +41,7 @@ watchEffect(() => {
 <template>
   <div class="window">
     <DebugToolbar />
+    <GameNotes />
     <main class="row">
       <AgentList class="agents" :style="{ flexBasis: `${agentsWidth}px` }" />
       <ResizeHandle

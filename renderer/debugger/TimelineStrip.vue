@@ -23,12 +23,17 @@ const dragged = ref<number>();
 let isHeld = false;
 const at = computed(() => dragged.value ?? latest.status?.seeking ?? latest.status?.at ?? 0);
 
+/** A game may have run for long before its feed began. */
+const start = computed(() => latest.status?.start ?? 0);
 /** A run that fits the track is on the track's scale, so that thumb and playhead move as one. */
-const length = computed(() => Math.max(1, latest.status?.end ?? 0, latest.timeline?.to ?? 0));
+const length = computed(() =>
+  Math.max(start.value + 1, latest.status?.end ?? 0, latest.timeline?.to ?? 0),
+);
 const stops = computed(() => {
   const { from = 0, to = 0 } = latest.timeline ?? {};
   const end = latest.status?.end ?? 0;
-  const share = (step: number) => `${(100 * Math.min(step, end)) / length.value}%`;
+  const share = (step: number) =>
+    `${(100 * Math.max(0, Math.min(step, end) - start.value)) / (length.value - start.value)}%`;
   return { '--from': share(from), '--to': share(to), '--end': share(end) };
 });
 
@@ -50,6 +55,7 @@ function hold(held: boolean) {
     <input
       type="range"
       aria-label="Moment of the run"
+      :min="start"
       :max="length"
       :value="at"
       :aria-valuetext="at === latest.status.at ? clockText(latest.status) : stepName(at)"

@@ -3,6 +3,7 @@ import { computed } from 'vue';
 import type { Bar, Reports, Timeline } from '../../runtime/debug/protocol';
 import { timeText } from '../debug-client/reports';
 import { useFocus } from './focus';
+import { useDebugger } from './store';
 
 const props = defineProps<{ timeline: Timeline; ticks: Reports['ticks']; at: number }>();
 const focus = useFocus();
@@ -14,6 +15,11 @@ const OUTCOMES = {
   aborted: 'aborted',
 };
 
+const unrecorded = computed(() =>
+  useDebugger().desk.game
+    ? 'The game was not telling of this agent then.'
+    : 'Not replayed for this agent yet. Go there to see it.',
+);
 const steps = computed(() => props.timeline.to - props.timeline.from);
 const share = (length: number) => `${(100 * length) / steps.value}%`;
 const place = (at: number) => share(at - props.timeline.from);
@@ -64,7 +70,7 @@ function press(event: PointerEvent) {
     <span
       v-if="timeline.recorded[0] > timeline.from"
       class="unrecorded"
-      title="Not replayed for this agent yet. Go there to see it."
+      :title="unrecorded"
       :style="{ width: place(timeline.recorded[0]) }"
     />
     <ol class="bars" aria-label="Tasks" :style="{ '--lanes': lanes }">

@@ -1,5 +1,5 @@
 import { ChevronLeft, ChevronRight, ChevronsRight, SkipBack, SkipForward } from '@lucide/vue';
-import { Map, SquareArrowOutUpRight } from '@lucide/vue';
+import { Map, SquareArrowOutUpRight, X } from '@lucide/vue';
 import {
   NODE_TRIGGERS,
   type Command as DebugCommand,
@@ -7,7 +7,7 @@ import {
 } from '../../runtime/debug/protocol';
 import { hasBreakpoint, removeAll, toggled, type Spot } from '../debug-client/breakpoints';
 import { breakCommand, CONTROLS } from '../debug-client/controls';
-import { chooseRun, saveRun } from '../debug-client/run-files';
+import { chooseRun, saveRecording, saveRun } from '../debug-client/run-files';
 import type { Command } from '../shell/commands';
 import { request } from '../shell/host';
 import { useFocus } from './focus';
@@ -15,9 +15,11 @@ import { useDebuggerLayout } from './layout';
 import { useDebugger } from './store';
 
 const status = () => useDebugger().latest().status;
-const isRunning = () => useDebugger().desk.running;
+const game = () => useDebugger().desk.game;
+const isArenaRunning = () => useDebugger().desk.running && !game();
 const canStart = () => useDebugger().desk.origin !== undefined;
-const hasPast = () => (status()?.at ?? 0) > 0;
+const hasPast = () => (status()?.at ?? 0) > (status()?.start ?? 0);
+const hasFuture = () => (status()?.at ?? 0) < (status()?.end ?? 0);
 const editor = () => useDebugger().editor();
 const sending = (command: DebugCommand) => () => useDebugger().send(command);
 
@@ -37,7 +39,7 @@ export const DEBUGGER_COMMANDS: readonly Command[] = [
     ...CONTROLS.saveRun,
     menu: ['File', 1],
     shortcut: 'Mod+S',
-    enabled: isRunning,
+    enabled: isArenaRunning,
     async run() {
       const run = await editor()?.recording();
       if (run) await saveRun(run);
@@ -53,6 +55,28 @@ export const DEBUGGER_COMMANDS: readonly Command[] = [
     },
   },
   {
+    ...CONTROLS.saveRecording,
+    menu: ['File', 2],
+    shortcut: 'Mod+Shift+S',
+    enabled: () => game() !== undefined,
+    run: async () => saveRecording(await editor()?.gameRecording()),
+  },
+  {
+    ...CONTROLS.openRecording,
+    menu: ['File', 2],
+    async run() {
+      const file = await request('recording.open');
+      if (file) await editor()?.openRecording(file.name, file.bytes);
+    },
+  },
+  {
+    ...CONTROLS.link,
+    async run() {
+      await editor()?.showLinkDialog();
+      await request('editor.show');
+    },
+  },
+  {
     id: 'debug.close',
     title: 'Close the debugger',
     shortcut: 'Mod+W',
@@ -65,8 +89,16 @@ export const DEBUGGER_COMMANDS: readonly Command[] = [
     run: () => editor()?.play(),
   },
   { ...CONTROLS.pause, enabled: () => status()?.playing ?? false, run: sending({ type: 'pause' }) },
-  { ...CONTROLS.restart, enabled: isRunning, run: () => editor()?.restart() },
-  { ...CONTROLS.stop, enabled: isRunning, run: () => editor()?.stop() },
+  { ...CONTROLS.restart, enabled: isArenaRunning, run: () => editor()?.restart() },
+  { ...CONTROLS.stop, enabled: isArenaRunning, run: () => editor()?.stop() },
+  {
+    id: 'debug.dismiss',
+    title: 'Close this recording',
+    icon: X,
+    menu: ['File', 2],
+    enabled: () => game() !== undefined && game()?.state !== 'linked',
+    run: () => editor()?.stop(),
+  },
   {
     id: 'debug.previousEvent',
     title: 'Previous event',
@@ -90,7 +122,7 @@ export const DEBUGGER_COMMANDS: readonly Command[] = [
     title: 'Step forward',
     icon: ChevronRight,
     menu: ['Play', 2],
-    enabled: canStart,
+    enabled: () => canStart() && (useDebugger().can('pause') || hasFuture()),
     run: () => editor()?.stepOn(),
   },
   {
@@ -107,7 +139,7 @@ export const DEBUGGER_COMMANDS: readonly Command[] = [
     title: 'Go to the latest step',
     icon: ChevronsRight,
     menu: ['Play', 2],
-    enabled: () => (status()?.at ?? 0) < (status()?.end ?? 0),
+    enabled: hasFuture,
     run: () => useFocus().seek({ at: status()!.end }),
   },
   {
@@ -150,7 +182,7 @@ export const DEBUGGER_COMMANDS: readonly Command[] = [
     id: `debug.force.${result}`,
     title: `Force ${result}`,
     menu: ['Debug', 4],
-    enabled: () => selectedTask() !== undefined,
+    enabled: () => useDebugger().takesEdits && selectedTask() !== undefined,
     run: () => useDebugger().send({ type: 'force', node: selectedTask()!, result }),
   })),
 ];

@@ -9,6 +9,9 @@ export function debuggerRun(): RunAccess {
     get isSaved() {
       return debug.desk.savedAs !== undefined;
     },
+    get takesEdits() {
+      return debug.takesEdits;
+    },
     get breakpoints() {
       return debug.breakpoints;
     },

@@ -14,6 +14,7 @@ const IDLE: Desk = {
   running: false,
   origin: undefined,
   savedAs: undefined,
+  games: [],
   nodeTypes: {},
   keySets: {},
   trees: {},
@@ -49,6 +50,9 @@ export const useDebugger = defineStore('debugger', () => {
       }),
   };
 
+  /** The arena can do all of these, and a game says which it can. */
+  const can = (ability: 'pause' | 'edit') => desk.value.game?.can.includes(ability) ?? true;
+
   const teamFiles = computed(() => JSON.stringify(Object.entries(desk.value.nodeTypes)));
   // By way of text, so that an equal copy of the files does not redraw every card.
   const catalogue = computed(() => catalogueOf(new Map(JSON.parse(teamFiles.value) as [])));
@@ -56,6 +60,11 @@ export const useDebugger = defineStore('debugger', () => {
 
   return {
     desk: computed(() => desk.value),
+    can,
+    /** An edit in the arena's past gives the run a new course. A game's past is only looked at. */
+    takesEdits: computed(
+      () => can('edit') && (!desk.value.game || latest.status?.at === latest.status?.end),
+    ),
     connected: computed(() => editor.value !== undefined),
     /** The editor window's functions, once it is connected. */
     editor: () => editor.value,

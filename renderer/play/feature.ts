@@ -7,6 +7,10 @@ import { useTreeAdditions } from '../tree-view/additions';
 import ArenaPane from './ArenaPane.vue';
 import { PLAY_COMMANDS } from './commands';
 import DebuggerButton from './DebuggerButton.vue';
+import { GAME_COMMANDS } from './games/commands';
+import LinkButton from './games/LinkButton.vue';
+import LinkDialog from './games/LinkDialog.vue';
+import { liveReports } from './live-reports';
 import OutputPanel from './OutputPanel.vue';
 import PlayControls from './PlayControls.vue';
 import { serveDebugger } from './serve-debugger';
@@ -14,11 +18,10 @@ import { usePlaySettings } from './settings';
 import { usePlay } from './store';
 
 function paintTrees(): void {
-  const [play, settings, additions] = [usePlay(), usePlaySettings(), useTreeAdditions()];
+  const [settings, additions] = [usePlaySettings(), useTreeAdditions()];
   additions.addNodeCommands('play', ['debug.break.enter', 'debug.break.abort']);
   additions.addOverlays((path) => {
-    // A saved run's trees are its own, and may be nothing like the project's of the same name.
-    const scopes = play.showing?.savedAs ? undefined : play.latest().agent?.scopes;
+    const scopes = liveReports()?.agent?.scopes;
     return {
       ...tintOf(scopeOf(scopes ?? [], path)),
       breakpoints: markedIn(settings.breakpoints, path),
@@ -51,7 +54,8 @@ function showTreeOfScene(): void {
 }
 
 export default defineFeature({
-  commands: PLAY_COMMANDS,
+  commands: [...PLAY_COMMANDS, ...GAME_COMMANDS],
+  dialogs: [LinkDialog],
   onMove(follow) {
     const settings = usePlaySettings();
     settings.stage = follow(settings.stage);
@@ -61,6 +65,7 @@ export default defineFeature({
   },
   toolbar: [
     { id: 'play', side: 'centre', component: PlayControls },
+    { id: 'link', side: 'right', component: LinkButton },
     { id: 'debugger', side: 'right', component: DebuggerButton },
   ],
   panes: [

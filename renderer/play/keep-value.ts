@@ -2,11 +2,13 @@ import type { SceneDocument, SceneEntity } from '../../runtime/arena/scene';
 import { componentOf } from '../../runtime/arena/scene';
 import type { Declaring } from '../../runtime/document/key-set';
 import { fileKind, fileName } from '../../runtime/document/paths';
+import type { AgentView } from '../../runtime/debug/protocol';
 import { formatValue, type Value } from '../../runtime/expression/values';
-import { homeOfStart } from '../../runtime/project/keys/starts';
+import { homeOfStart, type StartHome } from '../../runtime/project/keys/starts';
 import type { Outcome } from '../debug-client/link';
 import { useSurroundings } from '../project-index/surroundings';
 import { useDocuments } from '../shell/documents';
+import { useGames } from './games/store';
 import { usePlay } from './store';
 
 /** A copy is called by its original's name and a number. */
@@ -47,11 +49,28 @@ export function keepValue(key: string, value: Value): Outcome {
     });
     documents.edit<SceneDocument>(path, label, (before) => ({ ...before, entities }));
   }
-  const part = home.preset
-    ? ` in the preset ${home.preset}`
-    : home.file
-      ? ''
-      : ` for ${entity.name}`;
+  return kept(agent, key, home, path, home.file ? '' : ` for ${entity.name}`);
+}
+
+/** The same for the game on show, whose own code may still write over it. */
+export function keepGameValue(key: string, value: Value): Outcome {
+  const { agent, roster, trees = {} } = useGames().latest();
+  const { tree, presets = [] } = roster?.find(({ id }) => id === agent?.id) ?? {};
+  if (!agent || !tree) return { refusal: 'The watched agent is no longer in the game.' };
+  const sources = {
+    trees: [tree, ...Object.keys(trees)],
+    presets,
+    isGiven: false,
+    laterPresets: [],
+  };
+  const home = homeOfStart(key, value, useSurroundings(), sources);
+  if ('refusal' in home) return home;
+  useDocuments().edit<Declaring>(home.file!, `Keep ${key}`, home.change);
+  return kept(agent, key, home, home.file!);
+}
+
+function kept(agent: AgentView, key: string, home: StartHome, path: string, whose = ''): Outcome {
+  const part = home.preset ? ` in the preset ${home.preset}` : whose;
   const factor = home.times === 1 ? '' : ` Presets multiply that by ${home.times}.`;
   const shown = formatValue(
     home.value,

@@ -22,6 +22,7 @@ export function editorRun(): RunAccess {
     get isSaved() {
       return play.showing?.savedAs !== undefined;
     },
+    takesEdits: true,
     get breakpoints() {
       return settings.breakpoints;
     },

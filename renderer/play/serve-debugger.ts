@@ -7,7 +7,9 @@ import { useDocuments } from '../shell/documents';
 import { onDebugPort, onHost, request } from '../shell/host';
 import { connectPort } from '../workers/workers';
 import { editScores } from './edit-scores';
-import { keepValue } from './keep-value';
+import { gameDesk } from './games/desk';
+import { useGames } from './games/store';
+import { keepGameValue, keepValue } from './keep-value';
 import { sourcesOf, usePlayable } from './playable';
 import { usePlaySettings } from './settings';
 import { usePlay } from './store';
@@ -16,6 +18,11 @@ import { usePlay } from './store';
 const DESK_DELAY = 150;
 
 function deskOf(): Desk {
+  const { shown, entries } = useGames();
+  return { ...(shown ? gameDesk(shown) : arenaDesk()), games: entries };
+}
+
+function arenaDesk(): Omit<Desk, 'games'> {
   const { run, savedAs, failed } = usePlay().showing ?? {};
   const origin = run?.origin ?? usePlayable().path;
   const scene = useDocuments().get('scene', origin ?? '');
@@ -40,31 +47,37 @@ function forDebugger(reports: readonly PlayReport[]): PlayReport[] {
 }
 
 function editorCalls(setPins: EditorCalls['setPins']): EditorCalls {
-  const [play, settings] = [usePlay(), usePlaySettings()];
+  const [play, games, settings] = [usePlay(), useGames(), usePlaySettings()];
   return {
     send(command) {
       // The editor keeps these from run to run, and passes them on itself.
       if (command.type === 'breakpoints') settings.breakpoints = command.breakpoints;
       else if (command.type === 'speed') settings.speed = command.speed;
       else if (command.type === 'attend') settings.interest = command.interest;
-      else play.send(command);
+      else (games.shown ? games : play).send(command);
     },
     setPins,
     give: (input) => play.send({ type: 'input', input }),
     look: (entities) => (settings.inView = { ...settings.inView, debugger: entities }),
-    play: play.play,
-    stepOn: play.stepOn,
+    play: () => (games.shown ? games.send({ type: 'resume' }) : play.play()),
+    stepOn: () =>
+      games.shown ? games.send({ type: 'move', by: 'step', direction: 1 }) : play.stepOn(),
     restart: play.restart,
-    stop: play.stop,
+    stop: () => (games.shown ? games.dismiss() : play.stop()),
     recording: play.recording,
-    keepValue,
+    keepValue: (key, value) => (games.shown ? keepGameValue : keepValue)(key, value),
     editScores,
     openRun: (run, savedAs) => play.openRun(run, { savedAs }),
+    showGame: games.show,
+    showLinkDialog: () => void (games.isDialogOpen = true),
+    sendPack: games.sendPack,
+    gameRecording: games.recording,
+    openRecording: games.openRecording,
   };
 }
 
 function serve(port: MessagePort): void {
-  const [play, settings] = [usePlay(), usePlaySettings()];
+  const [play, games, settings] = [usePlay(), useGames(), usePlaySettings()];
   const setPins = sharePins((names): unknown => debug.showPins(names));
   const debug = connectPort<DebuggerCalls>(port, editorCalls(setPins));
   void debug.showPins(usePins().names);
@@ -76,24 +89,26 @@ function serve(port: MessagePort): void {
     clearTimeout(timer);
     timer = setTimeout(postDesk, DESK_DELAY);
   });
-  watch(
-    () => play.showing,
-    () => {
-      postDesk();
-      void debug.showReports(forDebugger(play.allReports()), true);
-    },
-    { immediate: true },
-  );
+  function startOver(): void {
+    postDesk();
+    void debug.showReports(forDebugger((games.shown ? games : play).allReports()), true);
+  }
+  watch(() => play.showing, startOver, { immediate: true });
+  watch(() => [games.shown, games.entries], postDesk);
   watch(
     () => settings.breakpoints,
     (breakpoints) => void debug.showBreakpoints(breakpoints),
     { immediate: true },
   );
-  const unlisten = play.onReports((reports) => void debug.showReports(forDebugger(reports), false));
+  const post = (reports: readonly PlayReport[]) => debug.showReports(forDebugger(reports), false);
+  const listening = [
+    play.onReports((reports) => void (games.shown || post(reports))),
+    games.onReports((reports, anew) => void (anew ? startOver() : post(reports))),
+  ];
 
   onScopeDispose(() => {
     clearTimeout(timer);
-    unlisten();
+    for (const stop of listening) stop();
     port.close();
     settings.interest = undefined;
     settings.inView = { editor: settings.inView.editor };
@@ -110,8 +125,14 @@ export function serveDebugger(): void {
   });
   onHost('debugger.closed', () => scope?.stop());
   // A stop at a breakpoint is there to be looked at.
+  const [play, games] = [usePlay(), useGames()];
+  const open = (hit: string | undefined) => hit && !scope?.active && request('debugger.open');
+  watch(() => games.latest().status?.hit, open);
   watch(
-    () => usePlay().latest().status?.hit,
-    (hit) => hit && !scope?.active && request('debugger.open'),
+    () => play.latest().status?.hit,
+    (hit) => {
+      if (hit) games.show(undefined);
+      return open(hit);
+    },
   );
 }

@@ -8,16 +8,14 @@ import { scoresSubjects, withFactors, type ScoresSubject } from '../forms/scores
 import ScoresForm from '../forms/scores/ScoresForm.vue';
 import { useTreeEditing } from '../forms/tree-editing';
 import { errorAt } from '../forms/wording';
-import { usePlay } from '../play/store';
+import { liveReports } from '../play/live-reports';
 
 const props = defineProps<{ node: TreeNode }>();
 
 const editing = useTreeEditing();
-const play = usePlay();
 
 const subjects = computed(() => {
-  // A saved run's trees are its own, and may be nothing like the project's of the same name.
-  const scopes = play.showing?.savedAs ? undefined : play.latest().agent?.scopes;
+  const scopes = liveReports()?.agent?.scopes;
   const { tree, signatures, guides } = editing;
   const scope = scopeOf(scopes ?? [], editing.path);
   return scoresSubjects({ tree, signatures, guides, scope }, props.node);

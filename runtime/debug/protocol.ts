@@ -105,6 +105,8 @@ export type Report = ReportOf<Reports>;
 
 export interface Status extends Moment {
   readonly playing: boolean;
+  /** The earliest step that can be shown. Left out, 0. */
+  readonly start?: number;
   /** How many steps the whole run has. */
   readonly end: number;
   /** The world's time, in seconds, at this moment and at the end. */
@@ -125,6 +127,10 @@ export interface AgentEntry {
   readonly id: number;
   readonly name: string;
   readonly tree: string;
+  /** Left out, it is the `id`. */
+  readonly entity?: number;
+  readonly squad?: string;
+  readonly presets?: readonly string[];
 }
 
 /** `path` is a node that runs because something under it does, and `refused` a condition that said no. */

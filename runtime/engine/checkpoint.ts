@@ -21,6 +21,8 @@ export interface Extension<Saved extends Checkpoint = Checkpoint> {
   /** The world is about to be disposed of, and its agents are still there. */
   stop?(): void;
   dispose?(): void;
+  /** The path of the script that is running at this instant, for a debugger. */
+  script?(): string | undefined;
 }
 
 /** Roughly what a copy of one entry in a map takes. */

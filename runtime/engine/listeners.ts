@@ -16,6 +16,7 @@ const MAX_PRINTED_FAULTS = 100;
 /** A listener that throws must not cut a step short, so what it threw waits for `rethrow`. */
 export class Listeners {
   private readonly lists: Lists = { signal: [], log: [], error: [], trace: [] };
+  private overhearing = 0;
   private thrown: unknown[] = [];
   private readonly printed = new Set<string>();
 
@@ -36,6 +37,13 @@ export class Listeners {
     };
   }
 
+  /** As `on` for faults, but they still go to the console unless the game itself listens. */
+  overhearFaults(listener: (fault: Fault) => void): () => void {
+    const stop = this.on('error', listener);
+    this.overhearing++;
+    return () => (stop(), void this.overhearing--);
+  }
+
   hears(kind: keyof WorldEvents): boolean {
     return this.lists[kind].length > 0;
   }
@@ -52,7 +60,8 @@ export class Listeners {
 
   /** A fault that nobody listens for goes to the console, once. */
   report(fault: Fault): void {
-    if (this.hears('error')) return this.tell('error', fault);
+    this.tell('error', fault);
+    if (this.lists.error.length > this.overhearing) return;
     const node = fault.node ? ` in node "${fault.node.id}" of ${fault.node.tree}` : '';
     const line = fault.file ? ` (${fault.file}:${fault.line ?? 1})` : '';
     const text = `Espalier: ${fault.message}${line}${node}`;

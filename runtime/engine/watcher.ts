@@ -16,11 +16,23 @@ export interface Watcher {
   spawned(run: Run): void;
   /** It has another template. After a tune in place, what was running still is. */
   swapped(run: Run): void;
+  changedSquad(run: Run): void;
   /** Its tree and its keys are gone already. */
   despawned(run: Run): void;
 
   /** A checkpoint or a save has replaced the whole world: its agents, their trees and its time. */
   restored?(): void;
+}
+
+/** How a link or a recorder takes part in a game's own calls. All of these come between steps. */
+export interface StepHook {
+  /** Whether a debugger holds the AI still. */
+  readonly held: boolean;
+  /** With false from any hook, `world.step` does nothing. */
+  mayStep(): boolean;
+  stepped(): void;
+  /** The world is being disposed of. */
+  close(): void;
 }
 
 const BUCKETS = 1024;

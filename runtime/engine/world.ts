@@ -25,7 +25,7 @@ import { stepAgent, stepCrowd } from './step';
 import type { Node, Template } from './template';
 import type { HostReason } from './trace';
 import { applyTune, planTune } from './tune';
-import { AgentSet, type Watcher } from './watcher';
+import { AgentSet, type StepHook, type Watcher } from './watcher';
 
 /** The `World` with its insides, which the arena, Lua and the debugger also use. */
 export class Engine implements World {
@@ -69,6 +69,8 @@ export class Engine implements World {
   readonly watched = new AgentSet();
   /** Whether either set has any agent. */
   tracing = false;
+  /** The list is replaced, never changed. */
+  hooks: readonly StepHook[] = [];
 
   /** One cursor for each call that is under way, since a node may call the world in turn. */
   private readonly runs: Run[] = [];
@@ -107,6 +109,18 @@ export class Engine implements World {
     requireSeconds('dt', dt);
     if (!(budget >= 1)) throw new RangeError(`A budget must be at least 1 agent, not ${budget}.`);
     this.requireIdle('step');
+    if (this.hooks.length === 0) return this.runStep(dt, budget);
+    let mayStep = true;
+    for (const hook of this.hooks) mayStep = hook.mayStep() && mayStep;
+    if (!mayStep) return;
+    try {
+      this.runStep(dt, budget);
+    } finally {
+      for (const hook of this.hooks) hook.stepped();
+    }
+  }
+
+  private runStep(dt: number, budget: number): void {
     const run = (this.stepper = this.push());
     this.dt = dt;
     try {
@@ -121,6 +135,7 @@ export class Engine implements World {
   stepAgent(agent: number, dt: number): void {
     requireSeconds('dt', dt);
     this.requireIdle('stepAgent');
+    for (const hook of this.hooks) if (hook.held) return;
     const run = (this.stepper = this.open(agent));
     run.dt = this.dt = dt;
     try {
@@ -243,7 +258,10 @@ export class Engine implements World {
     if (squad !== null && (typeof squad !== 'string' || squad === '')) {
       throw new TypeError(`A squad is a name, or null for none, not ${JSON.stringify(squad)}.`);
     }
-    this.whenIdle(agent, (run) => changeSquad(run, squad ?? undefined));
+    this.whenIdle(agent, (run) => {
+      changeSquad(run, squad ?? undefined);
+      this.watcher?.changedSquad(run);
+    });
   }
 
   squadOf(agent: number): string | null {
@@ -330,6 +348,7 @@ export class Engine implements World {
 
   dispose(): void {
     this.requireIdle('dispose');
+    for (const hook of this.hooks) hook.close();
     // Exit hooks may use other agents' blackboards, so all of them run before any agent is gone.
     for (const agent of this.agents()) if (this.has(agent)) this.abortFor(agent, 'despawn');
     for (const extension of this.extensions.values()) extension.stop?.();

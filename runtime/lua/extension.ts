@@ -98,6 +98,10 @@ class LuaExtension implements Extension<Saved>, Surroundings, ScriptHost {
     return (this.state ??= new Interpreter(this));
   }
 
+  script(): string | undefined {
+    return this.state?.current?.path;
+  }
+
   attach(): void {
     this.stopListening = this.world.on('signal', (signal) => this.state?.signals.hear(signal));
   }

@@ -7,6 +7,7 @@ const entries = {
   runtime: 'runtime/index.ts',
   pack: 'runtime/pack-entry.ts',
   lua: 'runtime/lua/index.ts',
+  link: 'runtime/link-entry.ts',
 };
 
 rmSync('out/lib', { recursive: true, force: true });

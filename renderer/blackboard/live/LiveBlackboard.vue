@@ -28,6 +28,10 @@ const query = ref('');
 const starts = computed(
   () => (latest.starts?.entity === latest.agent?.id && latest.starts) || undefined,
 );
+// A game has no such report, and tells the same of each agent in its list.
+const listed = computed(
+  () => starts.value ?? latest.roster?.find(({ id }) => id === latest.agent?.id),
+);
 const startsByName = computed(() => new Map(starts.value?.keys.map((key) => [key.name, key])));
 // Groups hold meanwhile, or the rows would be made anew and drop the focus.
 const groups = computed(() => new Map(latest.starts?.keys.map((key) => [key.name, key.group])));
@@ -50,7 +54,7 @@ const named = computed(() => JSON.stringify(latest.agent?.entities ?? []));
 const entities = computed(() => {
   const agents = (latest.roster ?? [])
     .slice(0, MOST_AGENTS)
-    .map(({ id, name }) => [id, name] as const);
+    .map(({ id, entity = id, name }) => [entity, name] as const);
   const all = new Map([...(JSON.parse(named.value) as [number, string][]), ...agents]);
   return [...all].map(([value, label]) => ({ value, label }));
 });
@@ -83,12 +87,12 @@ async function sendOther() {
       <template v-if="latest.agent">
         <p class="line agent" role="group" aria-label="Watched agent">
           <span class="who truncate">{{ latest.agent.name }}</span>
-          <span v-if="starts?.squad" class="chip" title="Its squad">
+          <span v-if="listed?.squad" class="chip" title="Its squad">
             <Users :size="12" role="img" aria-label="Squad" />
-            <span class="truncate">{{ starts.squad }}</span>
+            <span class="truncate">{{ listed.squad }}</span>
           </span>
           <span
-            v-for="(preset, at) in starts?.presets"
+            v-for="(preset, at) in listed?.presets"
             :key="at"
             class="chip preset"
             title="A preset"
@@ -131,7 +135,7 @@ async function sendOther() {
           <span class="muted">{{ ageText(timestamp) }}</span>
         </p>
       </PanelSection>
-      <PanelSection title="Send an event">
+      <PanelSection v-if="run.takesEdits" title="Send an event">
         <div class="line events">
           <AppButton
             v-for="event in latest.agent.events"
@@ -145,7 +149,7 @@ async function sendOther() {
           <AppButton @click="sendOther">By name…</AppButton>
         </div>
       </PanelSection>
-      <PanelSection title="Force a result">
+      <PanelSection v-if="run.takesEdits" title="Force a result">
         <div v-for="({ node, title }, index) in latest.agent.tasks" :key="index" class="line">
           <button class="link grow truncate" @click="run.showNode(node)">{{ title }}</button>
           <IconButton

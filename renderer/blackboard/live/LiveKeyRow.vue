@@ -5,6 +5,7 @@ import { shortNumber } from '../../../runtime/debug/explain/words';
 import type { KeyStart } from '../../../runtime/debug/play/starts';
 import type { KeyView } from '../../../runtime/debug/protocol';
 import { isVectorType, typeLabel, type Value } from '../../../runtime/expression/values';
+import { formatValue } from '../../../runtime/project/keys/value-text';
 import { hasBreakpoint, toggled } from '../../debug-client/breakpoints';
 import { usePins } from '../../debug-client/pins';
 import type { RunAccess } from '../../debug-client/run-access';
@@ -48,6 +49,14 @@ const value = computed(() => {
   if (typeof exact === 'number')
     return latest.status?.playing ? short(exact) : Number(exact.toPrecision(7));
   return isVectorType(type) ? (exact as number[] | undefined)?.map(short) : exact;
+});
+/** For a value that cannot be changed. */
+const text = computed(() => {
+  const { entry, entities } = props;
+  const nameOf = (entity: unknown) => entities.find((it) => it.value === entity)?.label ?? 'none';
+  if (value.value === undefined) return 'unset';
+  if ((entry.item ?? entry.type) !== 'entity') return formatValue(value.value, entry);
+  return [value.value].flat().map(nameOf).join(', ');
 });
 /** A subtree's private key is filed under the path of its call, which comes second here. */
 const title = computed(() => {
@@ -129,6 +138,7 @@ watch(
       >
       <SquadMark v-if="entry.squad" />
       <IconButton
+        v-if="latest.scene"
         class="pin"
         :icon="Pin"
         :label="`Pin ${entry.name}`"
@@ -136,7 +146,11 @@ watch(
         @click="pins.toggle(entry.name)"
       />
     </div>
+    <div v-if="!run.takesEdits" class="value fixed" :class="{ muted: value === undefined }">
+      <span class="truncate" :title="text">{{ text }}</span>
+    </div>
     <div
+      v-else
       class="value"
       :title="entry.type === 'entity' ? undefined : entry.value?.toString()"
       @input="held ??= { value: entry.value }"
@@ -165,6 +179,7 @@ watch(
       >{{ startTag(start.sources) }}</span
     >
     <IconButton
+      v-if="run.takesEdits"
       class="more"
       :icon="Ellipsis"
       :label="`More for ${entry.name}`"
@@ -199,6 +214,11 @@ watch(
   color: var(--text-faint);
   font-family: var(--font);
   font-size: var(--text-tiny);
+}
+.fixed {
+  min-height: var(--control-height);
+  align-items: center;
+  padding: 0 8px;
 }
 .value {
   display: flex;

@@ -44,7 +44,7 @@ export function agentViewOf(snapshot: Snapshot, id: number, others: readonly num
   const current = currentNode(snapshot) ?? mainTask(snapshot, tasks) ?? lastVisited(snapshot);
   return {
     id,
-    name: snapshot.nameOf(id),
+    name: snapshot.nameOfAgent(snapshot.agent),
     scopes: scopesOf(snapshot),
     current: current && refOf(current),
     path: pathDownTo(snapshot, current),

@@ -1,9 +1,10 @@
 import type { Problem } from '../../document/problem';
 import { sameValue } from '../../document/same-value';
-import type { Interest, Moment, Report, Reports, Status } from '../protocol';
+import type { NodeInfo } from '../../engine/template';
+import type { AgentEntry, Interest, Moment, Report, Reports, Status } from '../protocol';
 import type { AgentRecord } from '../record/agent-record';
 import type { Documents } from '../record/node-index';
-import { templateAt, type Life } from '../record/population';
+import { squadAt, templateAt, type Life } from '../record/population';
 import type { Recording } from '../record/recording';
 import { agentViewOf } from './agent-view';
 import { insightsOf, memoryOf, type CheckpointUse } from './insights';
@@ -28,6 +29,8 @@ export interface Viewpoint {
   readonly checkpointUse: CheckpointUse;
   /** The problems of the latest input that was refused, until they are reported. */
   refusal: readonly Problem[] | undefined;
+  /** For a host that stands elsewhere than the moment on show: the tasks that an agent ran then. */
+  tasksThen?(agent: number): readonly NodeInfo[] | undefined;
 }
 
 /** During play, the milliseconds between reports: on the watched agent, on the listed ones, and the rest. */
@@ -40,7 +43,7 @@ export class Reporter {
   private readonly times = { agent: -Infinity, list: -Infinity, tables: -Infinity };
   private readonly sources = { log: -1, survey: -1 };
   private window = { from: 0, to: 0, span: 0 };
-  private listed: { lives: readonly Life[]; paths: readonly string[] } | undefined;
+  private listed: { lives: readonly Life[]; entries: readonly AgentEntry[] } | undefined;
   private reports: Report[] = [];
 
   constructor(
@@ -68,14 +71,14 @@ export class Reporter {
     return this.reports;
   }
 
-  /** What each of these entities' agents is doing, in a few words. */
-  tasksOf(entities: readonly number[]): string[] {
+  /** What each of these agents is doing, in a few words. */
+  tasksOf(ids: readonly number[]): string[] {
     const { recording } = this.session;
     const { population, nodes } = recording;
-    const agents = entities.map((entity) => population.ofEntity(entity)?.agent);
+    const agents = ids.map((id) => population.withId(id)?.agent);
     recording.send({ type: 'ask', for: 'tasks', agents: agents.filter((it) => it !== undefined) });
     return agents.map((agent) => {
-      const tasks = recording.tasks.get(agent ?? -1) ?? [];
+      const tasks = this.session.tasksThen?.(agent ?? -1) ?? recording.tasks.get(agent ?? -1) ?? [];
       const leaves = tasks.filter((task) => tasks.length === 1 || nodes.isWork(task));
       return leaves.map((task) => nodes.titleOf(task)).join(' + ');
     });
@@ -96,8 +99,8 @@ export class Reporter {
     const trees = (snapshot && this.earlierDocuments(snapshot)) ?? this.session.documents;
     this.tell('trees', trees, Object.is);
     recording.send({ type: 'ask', for: 'bystanders' });
-    const entity = recording.population.ofAgent(snapshot?.agent ?? -1)?.entity ?? -1;
-    this.tell('agent', snapshot ? agentViewOf(snapshot, entity, recording.bystanders) : null);
+    const id = recording.population.ofAgent(snapshot?.agent ?? -1)?.id ?? -1;
+    this.tell('agent', snapshot ? agentViewOf(snapshot, id, recording.bystanders) : null);
     this.tell('breakpoints', recording.breakpoints.states);
     if (!interest) return;
     const { node } = interest;
@@ -121,21 +124,28 @@ export class Reporter {
         interest.agents.map((id, index) => [id, tasks[index]!]),
       );
     }
-    // Listing a crowd is dear, so it is done only when its members, or their trees' paths, have changed.
-    const lives = recording.population.at(moment.at);
-    const pathOf = (index: number) => templateAt(lives[index]!, moment.at).path;
+    // Listing a crowd is dear, so it is done only when its members, their trees' paths or their squads have changed.
+    const at = Math.max(moment.at, recording.start);
+    const lives = recording.population.at(at);
     const { listed } = this;
     const isSame = (life: Life, i: number) =>
-      life === listed?.lives[i] && pathOf(i) === listed.paths[i];
+      life === listed?.lives[i] &&
+      templateAt(life, at).path === listed.entries[i]!.tree &&
+      squadAt(life, at) === listed.entries[i]!.squad;
     if (lives.length === listed?.lives.length && lives.every(isSame)) return;
-    const paths = lives.map((_, index) => pathOf(index));
-    this.listed = { lives, paths };
-    const body = lives.map(({ entity, name }, index) => ({
-      id: entity,
-      name,
-      tree: paths[index]!,
-    }));
-    this.reports.push({ type: 'roster', body });
+    const entries = lives.map((life): AgentEntry => {
+      const [{ id, entity, name, presets }, squad] = [life, squadAt(life, at)];
+      return {
+        id,
+        name,
+        tree: templateAt(life, at).path,
+        ...(entity !== id && { entity }),
+        ...(squad !== undefined && { squad }),
+        ...(presets && { presets }),
+      };
+    });
+    this.listed = { lives, entries };
+    this.reports.push({ type: 'roster', body: entries });
   }
 
   /** The window follows play, and otherwise holds still while the moment is inside it. */

@@ -45,7 +45,7 @@ function compare(run, pick) {
   };
   const counts = { sentences: 0, aborts: 0 };
   for (const entity of entities) {
-    const { agent } = recording.population.ofEntity(entity);
+    const { agent } = recording.population.withId(entity);
     const remote = { recording, record: recording.records.get(agent) };
     const { length } = remote.record.entries;
     for (const moment of [remote.record.momentOf(length >> 1), { at: run.steps }]) {

@@ -40,6 +40,11 @@ export interface Latest {
 
 export const noteId = (event: 'scores' | 'wait', node: NodeInfo) => `${event} ${placeOf(node)}`;
 
+/** The events that stepping by event stops at. */
+export const NODE_EVENTS = new Set(['enter', 'exit', 'refuse', 'transition', 'event']);
+/** Looking ahead for an agent's next event gives up after this many seconds of the run. */
+export const EVENT_SEARCH = 60;
+
 /** Also for the changes between them. */
 const MAX_ENTRIES = 200_000;
 /** Where steps are uneven, an agent that does nothing still has a clock for each. */
@@ -68,9 +73,11 @@ export class AgentRecord {
   private folded = emptyLatest();
   private words = new WeakMap<Entry, unknown>();
 
+  /** With `worldTime`, the agent's clock keeps pace with that wherever it is not set. Otherwise it stands still. */
   constructor(
     readonly agent: number,
     public from: number,
+    private readonly worldTime: (step: number) => number = () => 0,
   ) {
     this.to = from;
   }
@@ -95,11 +102,12 @@ export class AgentRecord {
   }
 
   setClock(clock: number): void {
-    this.clocks.set(this.to, clock);
+    this.clocks.set(this.to, clock - this.worldTime(this.to));
   }
 
   clockAt(at: number): number {
-    return this.clocks.at(Math.max(at, this.from));
+    const step = Math.max(at, this.from);
+    return this.clocks.at(step) + this.worldTime(step);
   }
 
   /**

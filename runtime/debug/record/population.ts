@@ -1,8 +1,14 @@
 import type { Template } from '../../engine/template';
 import { DamageError } from '../../pack/cbor';
+import type { SpawnRow } from '../wire/messages';
+
+/** An agent's earlier squads are forgotten. */
+const MOST_SQUADS = 100;
 
 /** One agent from its spawn on. It exists after the steps from `from` up to, but not including, `to`. */
 export interface Life {
+  /** What the windows know it by: in the arena its entity, and in a game, whose agents may share one, its own id. */
+  readonly id: number;
   readonly agent: number;
   readonly entity: number;
   readonly name: string;
@@ -10,6 +16,15 @@ export interface Life {
   to: number;
   /** The tree that it was spawned with, and then each that it was swapped to. */
   trees: readonly { readonly at: number; readonly template: Template }[];
+  /** Each squad that it has joined. One with no name is none. */
+  squads: readonly { readonly at: number; readonly name: string | undefined }[];
+  readonly presets: readonly string[] | undefined;
+}
+
+const NO_SQUADS: Life['squads'] = [];
+
+export function squadAt({ squads }: Life, at: number): string | undefined {
+  return squads.findLast((it) => it.at <= at)?.name;
 }
 
 export function templateAt({ trees }: Life, at: number): Template {
@@ -22,9 +37,12 @@ export class Population {
   readonly living = new Map<number, Life>();
   /** Goes up whenever one comes or goes. */
   version = 0;
+  /** Goes up whenever one changes its tree. */
+  swaps = 0;
+  goesBy: 'entity' | 'agent' = 'entity';
   private all: Life[] = [];
   private readonly byAgent = new Map<number, Life>();
-  private readonly byEntity = new Map<number, Life>();
+  private readonly byId = new Map<number, Life>();
   private readonly names = new Map<number, string>();
 
   /** In the order of their spawns. */
@@ -37,9 +55,9 @@ export class Population {
     return this.byAgent.get(agent);
   }
 
-  /** The latest agent that has controlled an entity. */
-  ofEntity(entity: number): Life | undefined {
-    return this.byEntity.get(entity);
+  /** The latest agent that the windows have known by this id. */
+  withId(id: number): Life | undefined {
+    return this.byId.get(id);
   }
 
   nameOf(entity: number): string {
@@ -50,9 +68,19 @@ export class Population {
     this.names.set(entity, name);
   }
 
-  spawn(agent: number, entity: number, name: string, template: Template, at: number): void {
+  spawn([, agent, entity, name, , squad, presets]: SpawnRow, template: Template, at: number): void {
     if (this.living.has(agent)) throw new DamageError(`Agent ${agent} is spawned twice.`);
-    const life = { agent, entity, name, from: at, to: Infinity, trees: [{ at, template }] };
+    const life = {
+      id: this.goesBy === 'agent' ? agent : entity,
+      agent,
+      entity,
+      name,
+      from: at,
+      to: Infinity,
+      trees: [{ at, template }],
+      squads: squad ? [{ at, name: squad }] : NO_SQUADS,
+      presets: presets ?? undefined,
+    };
     this.all.push(life);
     this.enter(life);
     this.name(entity, name);
@@ -61,6 +89,12 @@ export class Population {
   swap(agent: number, template: Template, at: number): void {
     const life = this.mustLive(agent);
     life.trees = [...life.trees, { at, template }];
+    this.swaps++;
+  }
+
+  joinSquad(agent: number, name: string | undefined, at: number): void {
+    const life = this.mustLive(agent);
+    life.squads = [...life.squads.slice(1 - MOST_SQUADS), { at, name }];
   }
 
   despawn(agent: number, at: number): void {
@@ -77,10 +111,11 @@ export class Population {
 
   dropAfter(at: number): void {
     this.all = this.all.filter(({ from }) => from <= at);
-    for (const index of [this.living, this.byAgent, this.byEntity]) index.clear();
+    for (const index of [this.living, this.byAgent, this.byId]) index.clear();
     for (const life of this.all) {
       if (life.to > at) life.to = Infinity;
       life.trees = life.trees.filter((it) => it.at <= at);
+      life.squads = life.squads.filter((it) => it.at <= at);
       this.enter(life);
     }
     this.version++;
@@ -89,7 +124,7 @@ export class Population {
   private enter(life: Life): void {
     if (life.to === Infinity) this.living.set(life.agent, life);
     this.byAgent.set(life.agent, life);
-    this.byEntity.set(life.entity, life);
+    this.byId.set(life.id, life);
     this.version++;
   }
 }

@@ -4,7 +4,7 @@ import { DamageError } from '../../pack/cbor';
 import type { PackedTree } from '../../pack/format';
 import type { Moment } from '../protocol';
 import { FEED_VERSION, MAX_FEED_NODES } from '../wire/messages';
-import type { FeedCommand, FeedMessage, Hello, HostMemory } from '../wire/messages';
+import type { FeedCommand, FeedMessage, Hello, HostMemory, PastMessage } from '../wire/messages';
 import type { Keyframe, OutputRow, Row, StepMessage } from '../wire/messages';
 import { AgentRecord } from './agent-record';
 import { keyId } from './agent-state';
@@ -27,14 +27,23 @@ export interface RecordingOptions {
   send?(command: FeedCommand): void;
   /** Left out, `MAX_FEED_NODES`. */
   readonly mostNodes?: number;
+  /** Left out, `SURVEY_SIZE`. */
+  readonly mostSurveyed?: number;
 }
 
 export interface Hit {
   readonly breakpoint: string;
+  readonly agent: number;
   readonly entity: number;
   /** A negative `event` counts back from the step's end. */
   readonly moment: Moment;
 }
+
+/** Roughly the bytes that each of these takes for as long as the recording lasts. */
+const WEIGHTS = { row: 60, step: 50, agent: 400, name: 100, node: 1000, packByte: 10 };
+
+/** What a `past` message may not hold, since it tells of one agent's own doings. */
+const NOT_OF_THE_PAST = new Set<Row[0]>(['spawn', 'swap', 'squad', 'output', 'hit']);
 
 /** All that a feed has told. Explanations, the timeline and findings are read from this alone. */
 export class Recording {
@@ -44,15 +53,23 @@ export class Recording {
   readonly breakpoints: BreakpointList;
   /** By agent: the latest unbroken stretch for which it was watched. */
   readonly records = new Map<number, AgentRecord>();
+  /** In a game, which cannot tell them again: the stretches before those, oldest first. */
+  readonly earlierRecords: AgentRecord[] = [];
   survey: Survey;
   hello: Hello | undefined;
   times = new StepTimes(1);
+  /** The step at which the feed began. */
+  start = 0;
   /** The furthest step that has been told; -1 before any. */
   end = -1;
   /** Goes up with all that could change the findings or the profile, which a replayed step cannot. */
   surveyVersion = 0;
   /** Whether the host's AI stands still for the debugger. */
   held = false;
+  /** How many steps the host has left untold. */
+  droppedSteps = 0;
+  /** Roughly the bytes that it has taken in and kept. It never goes down. */
+  weight = 0;
   /** These wait for whoever shows them to take them out. */
   readonly hits: Hit[] = [];
   readonly refusals: string[] = [];
@@ -64,6 +81,7 @@ export class Recording {
 
   /** The records of the agents that are being watched. */
   private readonly open = new Map<number, AgentRecord>();
+  private isAfterDrop = false;
 
   constructor(private readonly options: RecordingOptions) {
     this.trees = new FeedTrees(options.mostNodes ?? MAX_FEED_NODES);
@@ -71,7 +89,7 @@ export class Recording {
     this.nodes = new NodeIndex(options.guides);
     this.log = new Log(this.nodes);
     this.breakpoints = new BreakpointList((command) => this.send(command));
-    this.survey = new Survey(this.nodes, 0);
+    this.survey = this.surveyFrom(0);
   }
 
   send(command: FeedCommand): void {
@@ -89,11 +107,18 @@ export class Recording {
         return this.greet(message);
       case 'step':
         return this.takeStep(message);
+      case 'past':
+        return this.takePast(message);
+      case 'dropped':
+        this.isAfterDrop = true;
+        return;
       case 'pack':
+        this.weight += message.bytes.length * WEIGHTS.packByte;
         return trees.addPack(message.bytes);
       case 'tree':
         return this.addTree(message.hash, message.caller);
       case 'name':
+        this.weight += WEIGHTS.name;
         return this.population.name(message.entity, message.name);
       case 'tasks':
         this.tasks = new Map(
@@ -114,7 +139,15 @@ export class Recording {
         return this.breakpoints.compileFor(message.breakpoint, message.types);
       case 'refused':
         return void this.refusals.push(message.reason);
+      default:
+        // The rest are for whoever holds the connection.
+        return;
     }
+  }
+
+  /** Whether the host is telling of this agent. */
+  isOpen(agent: number): boolean {
+    return this.open.has(agent);
   }
 
   /** For a run that takes a new course from this step. */
@@ -128,14 +161,34 @@ export class Recording {
 
   /** Starts findings and the profile afresh. */
   restartSurvey(): void {
-    this.survey = new Survey(this.nodes, this.end);
+    this.survey = this.surveyFrom(this.end);
     this.surveyVersion++;
     this.send({ type: 'survey', agents: [] });
     this.enrol();
   }
 
+  private get isOfGame(): boolean {
+    return this.hello?.host === 'game';
+  }
+
+  private surveyFrom(step: number): Survey {
+    return new Survey(this.nodes, step, this.options.mostSurveyed);
+  }
+
+  /** No record goes on across the gap, and what the survey counts as running may have ended in it. */
+  private noteDrop({ step, time }: StepMessage): void {
+    const count = Math.max(0, step - this.end);
+    this.isAfterDrop = false;
+    this.droppedSteps += count;
+    this.open.clear();
+    this.survey = this.surveyFrom(step);
+    const message = `The debugger fell behind the game, which left ${count} steps untold.`;
+    this.log.add({ level: 'warn', message }, { at: step, time });
+  }
+
   private greet(hello: Hello): void {
     this.hello = hello;
+    if (this.isOfGame) this.population.goesBy = 'agent';
     this.times = new StepTimes(hello.dt);
     const has = hello.trees.filter((hash) => this.trees.has(hash));
     this.send({ type: 'start', version: FEED_VERSION, has });
@@ -144,9 +197,10 @@ export class Recording {
   private addTree(hash: string, caller: number | undefined): void {
     const template = this.trees.add(hash, caller);
     const documents =
-      caller === undefined
+      caller === undefined || this.isOfGame
         ? this.options.documents?.(template.packed)
         : this.nodes.documentsOf(this.trees.node(caller));
+    this.weight += (1 + template.nodes.length) * WEIGHTS.node;
     this.nodes.add(template, documents);
     this.breakpoints.addTemplate(template);
   }
@@ -157,11 +211,13 @@ export class Recording {
       throw new DamageError(`Step ${step} cannot come ${again ? 'again ' : ''}after ${this.end}.`);
     }
     if (!again) this.surveyVersion++;
+    if (this.isAfterDrop) this.noteDrop(message);
     if (step > this.end) {
       if (time < this.times.timeOf(this.end) - 1e-3 && this.end >= 0) {
         throw new DamageError(`Time runs backward in step ${step}.`);
       }
-      if (this.end < 0) this.survey = new Survey(this.nodes, step);
+      if (this.end < 0) this.survey = this.surveyFrom((this.start = step));
+      this.weight += WEIGHTS.step;
       this.times.add((this.end = step), time);
     }
     for (const record of this.open.values()) {
@@ -174,6 +230,38 @@ export class Recording {
     this.enrol();
   }
 
+  private takePast({ agent, steps }: PastMessage): void {
+    const [first] = steps;
+    if (!first) return;
+    this.lifeOf(agent);
+    for (const { step, time } of steps.toReversed()) this.times.addEarlier(step, time);
+    const record = this.beginRecord(agent, first);
+    for (const past of steps) {
+      if (past.step < record.to || past.step > this.end) {
+        throw new DamageError(`Step ${past.step} is out of order in the past of agent ${agent}.`);
+      }
+      record.to = past.step;
+      for (const row of past.rows) {
+        if (row[1] !== agent || NOT_OF_THE_PAST.has(row[0])) {
+          throw new DamageError(`A "${row[0]}" row is no part of the past of agent ${agent}.`);
+        }
+        this.takeRow(row, { ...past, type: 'step', again: true, more: undefined });
+      }
+    }
+    if (this.open.has(agent)) record.to = this.end;
+  }
+
+  private beginRecord(agent: number, { step, between }: Pick<StepMessage, 'step' | 'between'>) {
+    const before = this.records.get(agent);
+    if (before && this.isOfGame) this.earlierRecords.push(before);
+    const worldTime = this.isOfGame ? (at: number) => this.times.timeOf(at) : undefined;
+    const record = new AgentRecord(agent, between ? step : Math.max(0, step - 1), worldTime);
+    this.weight += WEIGHTS.agent;
+    this.records.set(agent, record);
+    this.open.set(agent, record);
+    return record;
+  }
+
   private takeRow(row: Row, message: StepMessage): void {
     const { step, time, between } = message;
     const { trees, population } = this;
@@ -181,10 +269,15 @@ export class Recording {
     const agent = row[1];
     const record = this.open.get(agent);
     const survey = message.again ? undefined : this.survey;
+    if (record) this.weight += WEIGHTS.row;
     switch (row[0]) {
       case 'spawn':
-        return population.spawn(agent, row[2], row[3], trees.template(row[4]), step);
+        this.weight += WEIGHTS.agent;
+        return population.spawn(row, trees.template(row[4]), step);
+      case 'squad':
+        return population.joinSquad(agent, row[2] ?? undefined, step);
       case 'swap':
+        this.weight += WEIGHTS.row;
         return population.swap(agent, trees.template(row[2]), step);
       case 'despawn':
         if (survey) population.despawn(agent, step);
@@ -216,6 +309,7 @@ export class Recording {
         const moment = { at: step, event: between ? -1 - row[4] : row[3] };
         return void this.hits.push({
           breakpoint: row[2],
+          agent,
           entity: this.lifeOf(agent).entity,
           moment,
         });
@@ -231,13 +325,11 @@ export class Recording {
   private takeKeyframe(agent: number, keyframe: Keyframe, message: StepMessage): void {
     const { step, time, between } = message;
     const state = this.trees.stateOf(keyframe);
-    const { entity } = this.lifeOf(agent);
-    if (keyframe.for === 'survey') return this.survey.admit(agent, entity, state, step, time);
+    const { id } = this.lifeOf(agent);
+    if (keyframe.for === 'survey') return this.survey.admit(agent, id, state, step, time);
+    this.weight += keyframe.keys.length * WEIGHTS.name;
     let record = this.records.get(agent);
-    if (!record?.leadsTo(step, between !== undefined)) {
-      record = new AgentRecord(agent, between ? step : Math.max(0, step - 1));
-      this.records.set(agent, record);
-    }
+    if (!record?.leadsTo(step, between !== undefined)) record = this.beginRecord(agent, message);
     this.open.set(agent, record);
     record.to = step;
     record.addChange({ kind: 'keyframe', state });
@@ -249,7 +341,7 @@ export class Recording {
     const life = this.population.ofAgent(agent ?? -1);
     const info = typeof node === 'number' ? this.trees.node(node) : undefined;
     const entry = { level, message, node: info, file: file ?? undefined, line: line ?? undefined };
-    this.log.add(entry, { at: step, time, agent: life && { id: life.entity, name: life.name } });
+    this.log.add(entry, { at: step, time, agent: life && { id: life.id, name: life.name } });
   }
 
   private lifeOf(agent: number) {

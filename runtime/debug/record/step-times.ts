@@ -30,6 +30,13 @@ export class StepTimes {
     else runs.push({ ...last, dt });
   }
 
+  /** Takes in a step from before the feed began. One that is not earlier than all others is known already. */
+  addEarlier(step: number, time: number): void {
+    const [first] = this.runs;
+    if (!first || step >= first.step || time > first.time) return;
+    this.runs.unshift({ step, time, dt: (first.time - time) / (first.step - step) });
+  }
+
   timeOf(step: number): number {
     const { runs, last, usualDt } = this;
     const later = runs.length > 1 ? firstWhere(runs, (it) => it.step > step) : 0;

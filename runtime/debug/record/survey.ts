@@ -84,6 +84,7 @@ export class Survey {
   constructor(
     private readonly nodes: NodeIndex,
     readonly since: number,
+    private readonly most = SURVEY_SIZE,
   ) {}
 
   get size(): number {
@@ -95,10 +96,10 @@ export class Survey {
     const { chosen } = this;
     const before = chosen.size;
     for (const agent of watched) if (living.has(agent)) chosen.add(agent);
-    if (version !== this.chosenFrom && chosen.size < Math.min(SURVEY_SIZE, living.size)) {
+    if (version !== this.chosenFrom && chosen.size < Math.min(this.most, living.size)) {
       const others = [...living.keys()].filter((agent) => !chosen.has(agent));
       // An even spread, since a scene lists its agents kind by kind.
-      const stride = Math.max(1, others.length / (SURVEY_SIZE - chosen.size));
+      const stride = Math.max(1, others.length / (this.most - chosen.size));
       for (let i = 0; i < others.length - 1e-6; i += stride) chosen.add(others[Math.floor(i)]!);
     }
     this.chosenFrom = version;

@@ -5,7 +5,7 @@ import { inertType } from '../../linker/game-types';
 import { isTemplate, linkTree, type Linkage } from '../../linker/link';
 import { readPack } from '../../linker/read';
 import { DamageError } from '../../pack/cbor';
-import type { Pack, PackedTree } from '../../pack/format';
+import type { Pack, PackedTree, PackedType } from '../../pack/format';
 import { packedNodes } from '../../pack/walk';
 import { EVENT_FIELDS, type AgentEvent, type ScoreRow } from '../wire/events';
 import type { EventRow, Keyframe } from '../wire/messages';
@@ -14,6 +14,8 @@ import { keyId, type AgentState } from './agent-state';
 /** The trees of a feed, linked with no behaviour, and the nodes that its numbers stand for. */
 export class FeedTrees {
   private readonly byHash = new Map<string, { tree: PackedTree; pack: Pack }>();
+  /** The node types that the game supplies, by name. */
+  readonly gameTypes = new Map<string, PackedType>();
   private readonly templates: Template[] = [];
   private readonly nodes: { node: Node; template: Template }[] = [];
   /** The tree that is being linked. */
@@ -32,6 +34,10 @@ export class FeedTrees {
 
   constructor(private readonly mostNodes: number) {}
 
+  get count(): number {
+    return this.templates.length;
+  }
+
   has(hash: string): boolean {
     return this.byHash.has(hash);
   }
@@ -40,6 +46,7 @@ export class FeedTrees {
     try {
       const pack = readPack(bytes, 'pack');
       for (const tree of pack.trees) this.byHash.set(tree.hash, { tree, pack });
+      for (const type of pack.types) this.gameTypes.set(type.name, type);
     } catch (error) {
       throw error instanceof ProblemError ? new DamageError(error.problems[0]!.message) : error;
     }
@@ -69,6 +76,10 @@ export class FeedTrees {
 
   node(number: number): NodeInfo {
     return this.find(number).node.info;
+  }
+
+  numberOf(info: NodeInfo): number {
+    return this.nodes.findLastIndex(({ node }) => node.info === info);
   }
 
   eventOf(row: EventRow): AgentEvent {

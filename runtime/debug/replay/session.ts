@@ -11,17 +11,13 @@ import {
   type Moment,
   type Status,
 } from '../protocol';
+import { EVENT_SEARCH, NODE_EVENTS } from '../record/agent-record';
 import type { Hit } from '../record/recording';
 import { Replay } from './replay';
 import { mainAgentOf, type Target } from './target';
 
 /** Work is done in slices of about this many milliseconds, so that commands get through. */
 const SLICE = 12;
-/** Looking ahead for an agent's next event gives up after this many seconds of the run. */
-const EVENT_SEARCH = 60;
-
-/** The events that stepping by event stops at. */
-const NODE_EVENTS = new Set(['enter', 'exit', 'refuse', 'transition', 'event']);
 
 type Job = Generator<void>;
 

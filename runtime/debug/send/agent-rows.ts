@@ -13,7 +13,7 @@ import type { Happening, ScoredChild } from '../../engine/trace';
 import { entitiesIn, type Typed, type Value } from '../../expression/values';
 import type { Engine } from '../../engine/world';
 import { EVENT_FIELDS, type ScoreRow } from '../wire/events';
-import type { FeedMessage, Keyframe, KeyState, Row } from '../wire/messages';
+import type { Keyframe, KeyState, Row } from '../wire/messages';
 import type { FeedHost } from './host';
 import type { Numbers } from './numbers';
 
@@ -31,6 +31,8 @@ export interface Told {
   /** Whether it has had an event, or a key altered, since. Otherwise only its clock has moved. */
   hasActed: boolean;
   rowsUntilKeyframe: number;
+  /** In a game: how far its clock was ahead of the world's time, when it was last told. */
+  lead: number;
 }
 
 /** Turns what agents do, and what they hold, into rows. */
@@ -39,12 +41,12 @@ export class AgentRows {
   rows: Row[] = [];
   /** By agent: the keys that have come, gone or been reset since its last row. */
   private readonly altered = new Map<number, Set<Slot>>();
-  private readonly names = new Map<number, string>();
 
   constructor(
     private readonly host: FeedHost,
-    private readonly numbers: Numbers,
-    private readonly tell: (message: FeedMessage) => void,
+    private readonly numbers: Pick<Numbers, 'ofNode' | 'ofTree'>,
+    /** Hears of each entity in a watched agent's keys, whose name the debugger will want. */
+    private readonly mention: (entity: number) => void,
   ) {}
 
   get hasNews(): boolean {
@@ -92,7 +94,7 @@ export class AgentRows {
   }
 
   /** Tells of the agent's altered keys as they were just before the event `next`, or are now. */
-  private alteredKeys(run: Run, next?: Happening): void {
+  alteredKeys(run: Run, next?: Happening): void {
     const { id } = run;
     for (const { name, role } of this.altered.get(id) ?? []) {
       const slot = heldKey(run, name, role);
@@ -128,6 +130,7 @@ export class AgentRows {
       timers,
       stopped,
       hasActed: false,
+      lead: NaN,
       rowsUntilKeyframe: Math.max(ROWS_A_KEYFRAME, 10 * keys.length),
     };
   }
@@ -148,27 +151,6 @@ export class AgentRows {
     if (isStopped(run) && !told.stopped) this.rows.push(['stop', id]);
     told.stopped = isStopped(run);
     told.hasActed = false;
-  }
-
-  /** Tells an entity's name, unless the debugger has it. */
-  name(entity: number): void {
-    const name = this.host.nameOf(entity);
-    if (this.names.get(entity) === name) return;
-    this.names.set(entity, name);
-    this.tell({ type: 'name', entity, name });
-  }
-
-  spawn(run: Run): void {
-    const { id, entity } = run;
-    // The row names the entity, perhaps otherwise than it was named before.
-    this.names.delete(entity);
-    this.rows.push([
-      'spawn',
-      id,
-      entity,
-      this.host.nameOf(entity),
-      this.numbers.ofTree(run.template),
-    ]);
   }
 
   private scoreRow({ score, weight, factors, out, refusedBy }: ScoredChild): ScoreRow {
@@ -193,6 +175,6 @@ export class AgentRows {
   }
 
   private nameEntityIn(key: Partial<Typed> | undefined, value: Value | undefined): void {
-    for (const entity of entitiesIn(key, value)) this.name(entity);
+    for (const entity of entitiesIn(key, value)) this.mention(entity);
   }
 }

@@ -8,7 +8,7 @@ import { holds } from '../../expression/evaluate';
 import { briefType, type Typed } from '../../expression/values';
 import { linkExpression } from '../../linker/args';
 import type { FeedBreakpoint, FeedMessage, KeyTypes, NodeTrigger } from '../wire/messages';
-import type { FeedHost } from './host';
+import { agentName, type FeedHost } from './host';
 import type { Numbers } from './numbers';
 
 const TRIGGERS = { success: 'success', failure: 'failure', aborted: 'abort' } as const;
@@ -83,7 +83,7 @@ export class Breakpoints {
   }
 
   private isFor({ agent }: FeedBreakpoint, run: Run): boolean {
-    return agent === undefined || agent === this.host.nameOf(run.entity);
+    return agent === undefined || agent === agentName(this.host, run);
   }
 
   private applies(it: FeedBreakpoint, run: Run, node: NodeInfo | undefined): boolean {

@@ -118,7 +118,9 @@ test('a breakpoint holds the AI at its step’s end, until it is stepped or resu
   world.set(1, 'health', 10);
   step(0.1, 0.1, 0.1);
   expect([world.steps, recording.held]).toEqual([1, true]);
-  expect(recording.hits).toEqual([{ breakpoint: 'b', entity: 1, moment: { at: 1, event: 3 } }]);
+  expect(recording.hits).toEqual([
+    { breakpoint: 'b', agent: 1, entity: 1, moment: { at: 1, event: 3 } },
+  ]);
   send({ type: 'step' });
   step(0.1, 0.1);
   expect(world.steps).toBe(2);
@@ -152,7 +154,7 @@ test('watching, a survey and a breakpoint leave a crowd on the fast path, and ot
 });
 
 test('events, forced results and packs reach the game, and questions are answered', () => {
-  const load = vi.fn();
+  const load = vi.fn(() => ({ tuned: 1, swapped: 0 }));
   const tree = n(
     'Sequence',
     {},
@@ -240,11 +242,15 @@ test('a step with more rows than a message takes comes as several', () => {
   ]);
 });
 
-test('a world takes one debugger at a time', () => {
-  const { world, feed } = game();
-  expect(link(world).recording.refusals).toEqual(['The game has another debugger already.']);
+test('two feeds of one world each watch their own agents, and outlast each other', () => {
+  const { world, feed, send } = game(n('Idle'), { agents: 2 });
+  const other = link(world);
+  send({ type: 'watch', agents: [0] });
+  other.send({ type: 'watch', agents: [1] });
   feed.close();
-  expect(link(world).recording.population.living.size).toBe(1);
+  other.step(0.1);
+  expect([...other.recording.records.keys()]).toEqual([1]);
+  expect(other.recording.records.get(1).entries).toHaveLength(1);
 });
 
 test('a closed feed tells nothing more, and lets a held game go', () => {

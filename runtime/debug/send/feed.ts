@@ -1,14 +1,16 @@
 import type { Slot } from '../../engine/key-table';
 import type { Run } from '../../engine/run';
 import type { Fault, Happening, LogEntry } from '../../engine/trace';
-import type { Watcher } from '../../engine/watcher';
 import type { Engine } from '../../engine/world';
 import { FEED_FORMAT, FEED_VERSION, MAX_ROWS } from '../wire/messages';
 import type { Ability, FeedCommand, FeedMessage, Question, StepMessage } from '../wire/messages';
 import { AgentRows, type Told } from './agent-rows';
+import { chooseAgents, join, leave, type Member } from './audience';
 import { Breakpoints } from './breakpoints';
 import type { FeedHost } from './host';
+import { Names } from './names';
 import { Numbers } from './numbers';
+import type { Past } from './past';
 import { edit, memoryOf, tasksOf } from './requests';
 
 const NEEDS: Partial<Record<FeedCommand['type'], Ability>> = {
@@ -21,19 +23,23 @@ const NEEDS: Partial<Record<FeedCommand['type'], Ability>> = {
   load: 'load',
 };
 
+/** In a game, a clock is told only when it has left the world's time by more seconds than this. */
+const CLOCK_DRIFT = 1e-9;
+
 const clockOf = (run: Run) => run.clock;
 
 /**
  * A world's half of the debugger: it tells what happens, and obeys commands. The host calls `open`
  * once, and then for each step `mayStep`, `world.step` and `stepped`. It calls `obey` between steps.
  */
-export class Feed implements Watcher {
+export class Feed implements Member {
   private readonly numbers: Numbers;
+  private readonly names: Names;
   private readonly out: AgentRows;
   private readonly breakpoints: Breakpoints;
   /** An agent that does not exist has been told nothing. */
   private watched = new Map<number, Told | undefined>();
-  private surveyed: ReadonlySet<number> = new Set();
+  private surveyed = new Set<number>();
   /** While breakpoints are tested: each agent's events since the last message, and the hits among them. */
   private readonly counts = new Map<number, number>();
   private hits: (readonly [agent: number, breakpoint: string, before: number])[] = [];
@@ -41,16 +47,32 @@ export class Feed implements Watcher {
   private held = false;
   private stepsOwed = 0;
   private stage: 'waiting' | 'started' | 'closed' = 'waiting';
+  /** While steps are dropped: the agents that have come, gone or changed, and whether the debugger knows each. */
+  private missed: Map<number, boolean> | undefined;
   private unlisten: (() => void)[] = [];
 
   constructor(
     private readonly world: Engine,
     private readonly host: FeedHost,
     private readonly tell: (message: FeedMessage) => void,
+    private readonly past?: Past,
   ) {
     this.numbers = new Numbers(world, tell, () => host.edition?.());
-    this.out = new AgentRows(host, this.numbers, tell);
+    this.names = new Names(host, tell);
+    this.out = new AgentRows(host, this.numbers, (entity) => this.names.mention(entity));
     this.breakpoints = new Breakpoints(host, this.numbers, tell);
+  }
+
+  get isStarted(): boolean {
+    return this.stage === 'started';
+  }
+
+  get isHeld(): boolean {
+    return this.held;
+  }
+
+  get isDropping(): boolean {
+    return this.missed !== undefined;
   }
 
   /** Says hello. Nothing more is told until the debugger answers. */
@@ -64,12 +86,38 @@ export class Feed implements Watcher {
 
   /** Leaves the world as if it had never been watched. */
   close(): void {
+    const { isStarted } = this;
     this.stage = 'closed';
     this.held = false;
-    if (this.world.watcher !== this) return;
+    if (!isStarted) return;
     for (const stop of this.unlisten) stop();
-    this.world.watcher = undefined;
-    this.world.watch('all', false);
+    this.past?.keepFor(undefined);
+    leave(this.world, this);
+  }
+
+  /** For a debugger that has fallen behind: tells nothing and holds nothing until `recover`. Give no commands meanwhile. */
+  drop(): void {
+    this.flushHostsOwn();
+    if (this.held) this.hold(false);
+    this.missed = new Map();
+    this.surveyed.clear();
+    for (const agent of this.watched.keys()) this.watched.set(agent, undefined);
+    this.chooseAgents();
+  }
+
+  /** Says that steps were dropped, and tells how things stand now. */
+  recover(): void {
+    const { world, out } = this;
+    const missed = this.missed ?? [];
+    this.missed = undefined;
+    this.tell({ type: 'dropped' });
+    for (const [agent, isKnown] of missed) {
+      if (!world.has(agent)) out.rows.push(['despawn', agent]);
+      else if (!isKnown) world.visit(agent, (run) => this.tellSpawn(run));
+      else world.visit(agent, (run) => (this.tellSwap(run), this.changedSquad(run)));
+    }
+    this.flush('host');
+    this.watch([...this.watched.keys()]);
   }
 
   /** False while the debugger holds the AI still. */
@@ -114,6 +162,8 @@ export class Feed implements Watcher {
       case 'survey':
         return this.survey(command.agents);
       case 'breakpoints':
+        // Hits count an agent's events from the last message on, as its past does.
+        if (this.past) this.flushHostsOwn();
         this.breakpoints.set(command.breakpoints);
         return this.chooseAgents();
       case 'ask':
@@ -125,9 +175,15 @@ export class Feed implements Watcher {
         if (!this.held) this.hold(true);
         return void this.stepsOwed++;
       case 'load':
-        return this.byHand(() => this.host.load!(command.bytes));
-      default:
-        return this.byHand(() => edit(this.world, this.numbers, command));
+        return this.load(command.bytes);
+      case 'ready':
+      case 'bye':
+        // These are for whoever holds the connection.
+        return;
+      default: {
+        const reason = this.byHand(() => edit(this.world, this.numbers, command));
+        if (reason !== undefined) this.refuse(reason);
+      }
     }
   }
 
@@ -149,27 +205,78 @@ export class Feed implements Watcher {
   }
 
   spawned(run: Run): void {
-    if (!this.mode.again) this.out.spawn(run);
+    if (this.missed) return void this.missed.set(run.id, false);
+    if (!this.mode.again) this.tellSpawn(run);
     this.begin(run);
   }
 
   swapped(run: Run): void {
-    const tree = this.numbers.ofTree(run.template);
-    if (!this.mode.again) this.out.rows.push(['swap', run.id, tree]);
+    if (this.misses(run.id)) return;
+    this.tellSwap(run);
     this.begin(run);
+  }
+
+  changedSquad({ id }: Run): void {
+    if (this.misses(id) || this.mode.again) return;
+    this.out.rows.push(['squad', id, this.world.squads.of(id)?.name ?? null]);
   }
 
   despawned({ id, clock }: Run): void {
     const told = this.watched.get(id);
+    // One that came and went while steps were dropped is never told.
+    if (this.missed?.get(id) === false) return void this.missed.delete(id);
+    if (this.misses(id)) return;
     this.out.forgetAltered(id);
     if (told) this.out.rows.push(['clock', id, clock]);
     if (told || !this.mode.again) this.out.rows.push(['despawn', id]);
-    if (told) this.watched.set(id, undefined);
-    else this.world.watch(id, false);
+    // Only a replay brings an agent back.
+    if (told && this.host.can.includes('replay')) return void this.watched.set(id, undefined);
+    if (told) this.watched.delete(id);
+    if (this.host.follows) this.surveyed.delete(id);
+    this.world.watch(id, false);
+  }
+
+  restored(): void {
+    this.host.restored?.();
+  }
+
+  enlist(): void {
+    const { world } = this;
+    if (this.missed) return;
+    for (const agent of this.watched.keys()) world.watch(agent);
+    if (!this.mode.again) for (const agent of this.surveyed) world.watch(agent);
+    if (!this.isBreaking) return;
+    for (const agent of world.agents()) if (world.visit(agent, this.concerns)) world.watch(agent);
+  }
+
+  /** Tells of what the host has done since the last message, which must not be taken for what a command does next. */
+  flushHostsOwn(): void {
+    this.past?.close('host');
+    if (this.out.hasNews || this.counts.size > 0) this.flush('host');
+  }
+
+  private readonly concerns = (run: Run) => this.breakpoints.concern(run);
+
+  /** While steps are dropped, notes a change to an agent for `recover`. */
+  private misses(agent: number): boolean {
+    if (this.missed && !this.missed.has(agent)) this.missed.set(agent, true);
+    return this.isDropping;
+  }
+
+  private tellSpawn(run: Run): void {
+    this.out.rows.push(this.names.spawnRow(run, this.numbers.ofTree(run.template)));
+    if (!this.host.follows?.(run, this.watched.size)) return;
+    this.watched.set(run.id, undefined);
+    this.surveyed.add(run.id);
+  }
+
+  private tellSwap(run: Run): void {
+    const tree = this.numbers.ofTree(run.template);
+    if (!this.mode.again) this.out.rows.push(['swap', run.id, tree]);
   }
 
   private get isBreaking(): boolean {
-    return this.mode.breaks && this.breakpoints.any;
+    return this.mode.breaks && this.breakpoints.any && !this.missed;
   }
 
   private isSurveyed(agent: number): boolean {
@@ -178,13 +285,19 @@ export class Feed implements Watcher {
 
   private start(has: readonly string[]): void {
     const { world } = this;
-    if (world.watcher) return this.refuse(`${this.host.name} has another debugger already.`);
     this.stage = 'started';
     this.numbers.known = new Set(has);
-    world.watcher = this;
+    join(world, this);
     const output = (entry: LogEntry | Fault) => this.output(entry);
-    this.unlisten = [world.on('log', output), world.on('error', output)];
-    for (const agent of world.agents()) world.visit(agent, (run) => this.out.spawn(run));
+    this.unlisten = [
+      world.on('log', output),
+      this.host.host === 'game'
+        ? world.listeners.overhearFaults(output)
+        : world.on('error', output),
+    ];
+    for (const agent of world.agents()) {
+      world.visit(agent, (run) => (this.tellSpawn(run), this.begin(run)));
+    }
     this.flush('host');
   }
 
@@ -207,11 +320,19 @@ export class Feed implements Watcher {
       if (told && !this.watched.has(agent)) out.rows.push(['unwatch', agent]);
     }
     for (const [agent, told] of this.watched) {
+      if (!told) this.tellPast(agent);
       if (told || !world.has(agent)) continue;
       world.visit(agent, (run) => this.watched.set(agent, out.keyframe(run, 'watch')));
     }
     this.chooseAgents();
     this.send('host');
+  }
+
+  private tellPast(agent: number): void {
+    const past = this.past?.of(agent, this.numbers);
+    if (!past) return;
+    for (const entity of past.entities) this.names.mention(entity);
+    this.tell({ type: 'past', agent, steps: past.steps });
   }
 
   private survey(agents: readonly number[]): void {
@@ -225,15 +346,9 @@ export class Feed implements Watcher {
     this.send('host');
   }
 
-  /** Has the engine make events for those agents alone that somebody wants to hear of. */
   private chooseAgents(): void {
-    const { world } = this;
-    world.watch('all', false);
-    for (const agent of this.watched.keys()) world.watch(agent);
-    if (!this.mode.again) for (const agent of this.surveyed) world.watch(agent);
-    if (!this.isBreaking) return;
-    const concerns = (run: Run) => this.breakpoints.concern(run);
-    for (const agent of world.agents()) if (world.visit(agent, concerns)) world.watch(agent);
+    this.past?.keepFor(this.isBreaking ? this.concerns : undefined);
+    chooseAgents(this.world);
   }
 
   private answer(question: Question): FeedMessage {
@@ -241,18 +356,27 @@ export class Feed implements Watcher {
     if (question.for === 'tasks') return tasksOf(world, numbers, question.agents);
     if (question.for === 'memory') return memoryOf(world, numbers);
     const entities = this.host.bystanders?.() ?? [];
-    for (const entity of entities) this.out.name(entity);
+    for (const entity of entities) this.names.mention(entity);
     return { type: 'bystanders', entities };
   }
 
-  private byHand(change: () => void): void {
+  /** Gives the reason, if the change throws one. */
+  private byHand(change: () => void): string | undefined {
     this.flushHostsOwn();
     try {
       change();
+      return undefined;
     } catch (error) {
-      this.refuse(error instanceof Error ? error.message : String(error));
+      return error instanceof Error ? error.message : String(error);
+    } finally {
+      this.edited();
     }
-    this.edited();
+  }
+
+  private load(bytes: Uint8Array): void {
+    let counts = { tuned: 0, swapped: 0 };
+    const refusal = this.byHand(() => (counts = this.host.load!(bytes)));
+    this.tell({ type: 'loaded', ...counts, refusal });
   }
 
   private hold(held: boolean): void {
@@ -266,28 +390,23 @@ export class Feed implements Watcher {
   }
 
   private output(entry: LogEntry | Fault): void {
-    if (this.mode.again) return;
+    if (this.mode.again || this.missed) return;
     const { agent = null, node, message, file = null, line = null } = entry;
     const level = 'level' in entry ? entry.level : 'error';
     const number = node ? this.numbers.ofNode(node) : null;
     this.out.rows.push(['output', agent, number, level, String(message), file, line]);
   }
 
-  /** What the host has done since the last step must not be taken for what a command does next. */
-  private flushHostsOwn(): void {
-    const isPending = this.out.hasNews || this.counts.size > 0;
-    if (isPending) this.flush('host');
-  }
-
   private flush(between: StepMessage['between']): void {
     const { world, out } = this;
-    if (this.stage !== 'started') return;
+    this.past?.close(between);
+    if (this.stage !== 'started' || this.missed) return;
     this.numbers.update();
     out.allAlteredKeys(world);
     for (const [agent, told] of this.watched) {
       if (!told) continue;
       if (told.hasActed) world.visit(agent, (run) => out.catchUp(run, told));
-      out.rows.push(['clock', agent, world.visit(agent, clockOf)]);
+      this.tellClock(agent, told);
       if (told.rowsUntilKeyframe > 0) continue;
       world.visit(agent, (run) => this.watched.set(agent, out.keyframe(run, 'watch')));
     }
@@ -301,11 +420,20 @@ export class Feed implements Watcher {
     if (hits.length > 0 && this.host.can.includes('pause')) this.hold(true);
   }
 
+  private tellClock(agent: number, told: Told): void {
+    const clock = this.world.visit(agent, clockOf);
+    const lead = clock - this.world.time;
+    if (this.host.host === 'game' && Math.abs(lead - told.lead) <= CLOCK_DRIFT) return;
+    told.lead = lead;
+    this.out.rows.push(['clock', agent, clock]);
+  }
+
   private send(between: StepMessage['between'], evenIfEmpty = false): void {
     const { steps: step, time } = this.world;
     const all = this.out.rows;
     if (all.length === 0 && !evenIfEmpty) return;
     this.out.rows = [];
+    this.names.fillIn();
     const again = this.mode.again || undefined;
     for (let from = 0; from === 0 || from < all.length; from += MAX_ROWS) {
       const more = from + MAX_ROWS < all.length || undefined;

@@ -2,6 +2,7 @@ import { force, memoryUse, runningTasks } from '../../engine/inspect';
 import { sizeClass } from '../../engine/pools';
 import { addressOf, type Template } from '../../engine/template';
 import type { Engine } from '../../engine/world';
+import { sameType } from '../../expression/values';
 import type { EditCommand, FeedMessage } from '../wire/messages';
 import type { Numbers } from './numbers';
 
@@ -37,13 +38,27 @@ export function memoryOf(world: Engine, numbers: Numbers): FeedMessage {
   };
 }
 
+/** Those that have a key of this name, as the type that it has on this agent. */
+function agentsWithKeyOf(world: Engine, agent: number, name: string): number[] {
+  const keyOf = (each: number) => world.visit(each, (run) => run.find(name));
+  const own = keyOf(agent);
+  return world.agents().filter((each) => {
+    const key = keyOf(each);
+    return own && key && sameType(own, key);
+  });
+}
+
 /** Throws the reason where it changes nothing. */
 export function edit(world: Engine, numbers: Numbers, command: EditCommand): void {
   const { agent } = command;
   if (command.type === 'send') return world.send(agent, command.event);
   if (command.type === 'set') {
-    const { key, value } = command;
-    return value === undefined ? world.clear(agent, key) : world.set(agent, key, value);
+    const { key, value, all } = command;
+    for (const each of all ? agentsWithKeyOf(world, agent, key) : [agent]) {
+      if (value === undefined) world.clear(each, key);
+      else world.set(each, key, value);
+    }
+    return;
   }
   const task = numbers.infoOf(command.node);
   if (task && force(world, agent, addressOf(task), command.result)) return;

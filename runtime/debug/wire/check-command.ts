@@ -39,7 +39,7 @@ const breakpoint: is.Check = (data) => {
 };
 
 const COMMANDS: Record<FeedCommand['type'], is.Check> = {
-  start: map({ version: is.version, has: listOf(text) }),
+  start: map({ version: is.versionOf('editor'), has: listOf(text) }),
   watch: agents,
   survey: agents,
   breakpoints: map({ breakpoints: listOf(breakpoint, MAX_BREAKPOINTS) }),
@@ -48,7 +48,9 @@ const COMMANDS: Record<FeedCommand['type'], is.Check> = {
   pause: nothing,
   resume: nothing,
   step: nothing,
-  set: map({ agent: whole, key: text, value: optional(is.value) }),
+  ready: nothing,
+  bye: map({ reason: text }),
+  set: map({ agent: whole, key: text, value: optional(is.value), all: optional(is.bool) }),
   send: map({ agent: whole, event: text }),
   force: map({ agent: whole, node: whole, result: oneOf(['success', 'failure']) }),
   load: map({ bytes: is.bytes }),

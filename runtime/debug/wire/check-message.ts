@@ -60,7 +60,8 @@ const OTHER_ROWS: Record<Exclude<Row, EventRow>[0], is.Check[]> = {
   stop: [],
   unwatch: [],
   output: [orNull(whole), oneOf(LOG_LEVELS), text, orNull(text), orNull(whole)],
-  spawn: [whole, text, whole],
+  spawn: [whole, text, whole, orNull(text), orNull(listOf(text))],
+  squad: [orNull(text)],
   swap: [whole],
   despawn: [],
   hit: [text, whole, whole],
@@ -87,24 +88,29 @@ const row: is.Check = (data) => {
 
 const seconds: is.Check = (data) => data.must(data.number() >= 0, '0 or more');
 
+const STEP = {
+  step: whole,
+  time: seconds,
+  between: optional(oneOf(['host', 'hand'])),
+  rows: listOf(row, MAX_ROWS),
+};
+
 const MESSAGES: Record<FeedMessage['type'], is.Check> = {
   hello: map({
     format: oneOf([FEED_FORMAT]),
-    version: is.version,
+    version: is.versionOf('game'),
     host: oneOf(['arena', 'game']),
     name: text,
     can: listOf(text),
     trees: listOf(text),
     dt: (data) => data.must(data.number() > 0, 'above 0'),
   }),
-  step: map({
-    step: whole,
-    time: seconds,
-    between: optional(oneOf(['host', 'hand'])),
-    again: optional(bool),
-    more: optional(bool),
-    rows: listOf(row, MAX_ROWS),
-  }),
+  step: map({ ...STEP, again: optional(bool), more: optional(bool) }),
+  past: map({ agent: whole, steps: listOf(map(STEP)) }),
+  dropped: () => {},
+  waiting: () => {},
+  loaded: map({ tuned: whole, swapped: whole, refusal: optional(text) }),
+  bye: map({ reason: text }),
   pack: map({ bytes: is.bytes }),
   tree: map({ hash: text, caller: optional(whole) }),
   name: map({ entity: whole, name: text }),

@@ -63,14 +63,18 @@ export function keyTypes(data: Data): KeyTypes {
   return data.value as KeyTypes;
 }
 
-export const version: Check = (data) => {
-  const given = data.index(2 ** 32);
-  if (given === FEED_VERSION) return;
-  const remedy = given > FEED_VERSION ? 'Update this side.' : 'Update the other side.';
-  throw new DamageError(
-    `The other side speaks version ${given} of the feed, and this one version ${FEED_VERSION}. ${remedy}`,
-  );
-};
+/** Both sides show the refusal, so it names them. */
+export const versionOf =
+  (sender: 'game' | 'editor'): Check =>
+  (data) => {
+    const given = data.index(2 ** 32);
+    if (given === FEED_VERSION) return;
+    const [game, editor] = sender === 'game' ? [given, FEED_VERSION] : [FEED_VERSION, given];
+    const older = game < editor ? 'the game’s runtime' : 'the editor';
+    throw new DamageError(
+      `The game speaks version ${game} of the feed, and the editor version ${editor}. Update ${older}.`,
+    );
+  };
 
 /** Checks a map by its `type`. */
 export function byType(noun: string, checks: Readonly<Record<string, Check>>) {

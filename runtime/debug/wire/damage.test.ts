@@ -117,7 +117,7 @@ function opening() {
 const stepWith = (...rows) => ({ type: 'step', step: 1, time: 0.1, rows });
 
 test.each([
-  [(all) => (all[0].version = 2), '1 is refused. The other side speaks version 2 of the feed'],
+  [(all) => (all[0].version = 2), '1 is refused. The game speaks version 2 of the feed'],
   [(all) => all.shift(), '1 is refused. A feed has one "hello" message, before any other.'],
   [(all) => all[1].bytes[40]++, '2 is refused. The pack is damaged. Its checksum is wrong'],
   [(all) => all.splice(1, 1), '2 is refused. No pack holds the tree with the hash'],

@@ -2,7 +2,7 @@ import { LackError } from '../../pack/verify-data';
 import { DamageError, decode, encode } from '../../pack/cbor';
 import { MAX_MESSAGE_BYTES, type FeedCommand, type FeedMessage } from './messages';
 
-const HEAD_BYTES = 4;
+export const HEAD_BYTES = 4;
 
 function requireSize(size: number): void {
   if (size <= MAX_MESSAGE_BYTES) return;
@@ -20,6 +20,16 @@ export function writeFrame(message: FeedMessage | FeedCommand): Uint8Array {
   return frame;
 }
 
+export function joinBytes(pieces: readonly Uint8Array[]): Uint8Array {
+  const all = new Uint8Array(pieces.reduce((sum, { length }) => sum + length, 0));
+  let at = 0;
+  for (const piece of pieces) {
+    all.set(piece, at);
+    at += piece.length;
+  }
+  return all;
+}
+
 /** Cuts a stream of bytes, which may arrive in pieces of any size, into checked messages or commands. */
 export class FrameReader<Message> {
   private pieces: Uint8Array[] = [];
@@ -27,6 +37,7 @@ export class FrameReader<Message> {
   /** The length of the message whose head has been read. */
   private size: number | undefined;
   private count = 0;
+  private takenBytes = 0;
   private fault: DamageError | undefined;
 
   /** `take` may throw a `DamageError` too, for a message that makes no sense where it stands. */
@@ -34,6 +45,11 @@ export class FrameReader<Message> {
     private readonly check: (data: unknown) => Message,
     private readonly take: (message: Message) => void,
   ) {}
+
+  /** How many bytes from the stream's start belong to messages that have been taken. */
+  get taken(): number {
+    return this.takenBytes;
+  }
 
   /** Whether the stream so far ends inside a message. */
   get isMidway(): boolean {
@@ -69,18 +85,11 @@ export class FrameReader<Message> {
     this.size = undefined;
     this.take(this.check(decode(part)));
     this.count++;
+    this.takenBytes += HEAD_BYTES + part.length;
   }
 
   private cut(size: number): Uint8Array {
-    let all = this.pieces[0]!;
-    if (this.pieces.length > 1) {
-      all = new Uint8Array(this.buffered);
-      let at = 0;
-      for (const piece of this.pieces) {
-        all.set(piece, at);
-        at += piece.length;
-      }
-    }
+    const all = this.pieces.length > 1 ? joinBytes(this.pieces) : this.pieces[0]!;
     this.pieces = [all.subarray(size)];
     this.buffered -= size;
     return all.subarray(0, size);

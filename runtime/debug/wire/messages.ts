@@ -8,6 +8,12 @@ import type { AgentEvent } from './events';
 export const FEED_FORMAT = 'espalier-feed';
 export const FEED_VERSION = 1;
 
+/** Where the editor listens, unless both sides are told another port. */
+export const DEFAULT_PORT = 7439;
+export const LOOPBACK = '127.0.0.1';
+export const RECORDING_ENDING = '.espalier-recording';
+export const MAX_RECORDING_BYTES = 256 * 1024 * 1024;
+
 export const MAX_MESSAGE_BYTES = 32 * 1024 * 1024;
 /** A step with more is sent as several messages. */
 export const MAX_ROWS = 10_000;
@@ -49,9 +55,38 @@ export interface StepMessage {
   readonly rows: readonly Row[];
 }
 
+export type PastStep = Pick<StepMessage, 'step' | 'time' | 'between' | 'rows'>;
+
+/** The latest steps in which an agent did something before it was watched, from a keyframe on. */
+export interface PastMessage {
+  readonly type: 'past';
+  readonly agent: number;
+  readonly steps: readonly PastStep[];
+}
+
+/** How many agents a pack tuned in place and how many it made start over, or else why it changed nothing. */
+export interface Loaded {
+  readonly tuned: number;
+  readonly swapped: number;
+  readonly refusal?: string;
+}
+
+/** The last thing that either side says before it hangs up over a fault. */
+export interface Bye {
+  readonly type: 'bye';
+  readonly reason: string;
+}
+
 export type FeedMessage =
   | Hello
   | StepMessage
+  | PastMessage
+  | Bye
+  | ({ readonly type: 'loaded' } & Loaded)
+  /** Steps have gone untold, since the debugger fell behind. */
+  | { readonly type: 'dropped' }
+  /** The first step waits for `ready`. */
+  | { readonly type: 'waiting' }
   /** A pack's file. Its trees take the place of earlier ones with the same hashes. */
   | { readonly type: 'pack'; readonly bytes: Uint8Array }
   /** Takes the next tree's number, and its nodes the next numbers of nodes. */
@@ -120,11 +155,18 @@ export type OutputRow = readonly [
   file: string | null, line: number | null,
 ];
 
+// prettier-ignore
+export type SpawnRow = readonly [
+  'spawn', agent: number, entity: number, name: string, tree: number,
+  squad?: string | null, presets?: readonly string[] | null,
+];
+
 export type Row =
   | EventRow
   | StateRow
   | OutputRow
-  | readonly ['spawn', agent: number, entity: number, name: string, tree: number]
+  | SpawnRow
+  | readonly ['squad', agent: number, squad: string | null]
   | readonly ['swap', agent: number, tree: number]
   | readonly ['despawn', agent: number]
   /** With how many of the agent's events, in this step's rows, came before the one that hit and after it. */
@@ -156,11 +198,13 @@ export type FeedBreakpoint = BreakpointTarget & {
   readonly condition?: FeedCondition;
 };
 
-export type EditCommand = { readonly agent: number } & (
-  | { readonly type: 'set'; readonly key: string; readonly value?: Value }
-  | { readonly type: 'send'; readonly event: string }
-  | { readonly type: 'force'; readonly node: number; readonly result: 'success' | 'failure' }
-);
+export type EditCommand = { readonly agent: number } &
+  /** With `all`, also for each other agent that has the key as the same type. */
+  (
+    | { readonly type: 'set'; readonly key: string; readonly value?: Value; readonly all?: boolean }
+    | { readonly type: 'send'; readonly event: string }
+    | { readonly type: 'force'; readonly node: number; readonly result: 'success' | 'failure' }
+  );
 
 export type Question =
   | { readonly type: 'ask'; readonly for: 'tasks'; readonly agents: readonly number[] }
@@ -173,6 +217,7 @@ export type FeedCommand =
   | { readonly type: 'watch' | 'survey'; readonly agents: readonly number[] }
   | { readonly type: 'breakpoints'; readonly breakpoints: readonly FeedBreakpoint[] }
   | Question
-  | { readonly type: 'pause' | 'resume' | 'step' }
+  | { readonly type: 'pause' | 'resume' | 'step' | 'ready' }
+  | Bye
   | EditCommand
   | { readonly type: 'load'; readonly bytes: Uint8Array };

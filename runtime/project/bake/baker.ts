@@ -23,6 +23,7 @@ interface Entry {
   readonly hosts: readonly HostTypes[];
   /** `alone`, and then the forms that borrow keys. */
   forms: readonly Encoded[];
+  hashes: readonly string[];
   gameTypes: readonly NodeType[];
 }
 
@@ -98,6 +99,11 @@ export class Baker {
     throw new RangeError(`The pack would pass the limit of ${MAX_PACK_BYTES / 1024 / 1024} MB.`);
   }
 
+  /** The hashes of a tree's forms, after `errors`. Nothing if there is no such file. */
+  hashesOf(path: string): readonly string[] | undefined {
+    return this.entries.get(path)?.hashes;
+  }
+
   private settingErrors(): Problem[] {
     const project = this.files.get('project', PROJECT_FILE);
     if (project) return bakeSettingProblems(PROJECT_FILE, project);
@@ -150,7 +156,7 @@ export class Baker {
     const errors = unread.length > 0 ? unread : [...unreadSets, ...problems.filter(isError)];
     const alone = errors.length > 0 ? undefined : packed;
     const hosts = alone ? hostsIn(alone, packedNodes(alone.root)) : [];
-    return { alone, errors, files, hosts, forms: [], gameTypes: [] };
+    return { alone, errors, files, hosts, forms: [], hashes: [], gameTypes: [] };
   }
 
   /** Adds the forms that the project's hosts need, and encodes them all. */
@@ -163,6 +169,7 @@ export class Baker {
     const forms = alone ? [alone, ...others] : others;
     if (!isNew && others.length === 0 && forms.length === entry.forms.length) return;
     entry.forms = forms.map((form) => new Encoded(encode(form)));
+    entry.hashes = forms.map(({ hash }) => hash);
     const supplied = packedNodes(forms[0]?.root).filter(({ op }) => op === undefined);
     entry.gameTypes = [...new Set(supplied.map(({ type }) => types.get(type)!))];
     mark(this.runningLua, path, entry.gameTypes.some(runsScript));
