@@ -1,4 +1,4 @@
-import { createWorld, Library, type CompiledTree } from '../../../runtime/index';
+import { createWorld, Library, type CompiledTree, type World } from '../../../runtime/index';
 import { AGENTS, GATES, KEYS, type Contender, type Crowd } from './workload';
 
 // Through the public API alone, as a game would.
@@ -19,11 +19,12 @@ function compile(counts: Int32Array, root: object, keys: object[] = []): Compile
     .compile('main.bt.json');
 }
 
-function crowdOf(tree: CompiledTree): Crowd {
+function crowdOf(tree: CompiledTree): Crowd & { readonly world: World } {
   const world = createWorld();
   // A new world numbers its agents from 0.
   for (let i = 0; i < AGENTS; i++) world.spawn(tree);
   return {
+    world,
     write: (agent, gate, value) => world.set(agent, KEYS[gate]!, value),
     step: () => world.step(DT),
   };
@@ -41,7 +42,7 @@ function gated(type: string, mode: object) {
 
 const observing = gated('Selector', { aborts: 'both' });
 
-export const observers: Contender = (counts) => crowdOf(compile(counts, observing));
+export const observers = (counts: Int32Array) => crowdOf(compile(counts, observing));
 
 export const polling: Contender = (counts) =>
   crowdOf(compile(counts, gated('Priority', { continuous: true })));

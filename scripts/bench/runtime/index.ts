@@ -2,6 +2,7 @@
 import { measureBundle } from './bundle';
 import { buried, mixed, observers, polling } from './espalier';
 import { GUARDS, measureGuard } from './guard';
+import { measureLinked } from './linked';
 import { measureLua } from './lua';
 import { allocated, medians, retained } from './measure';
 import { behavior3js, behaviortree, mistreevous, plainLoop } from './peers';
@@ -79,6 +80,7 @@ const results = {
   ...(await measureLua()),
   ...measureSettled(),
   ...measureAgainstPeers(),
+  ...(await measureLinked()),
   ...(await measureBundle()),
 };
 
@@ -96,6 +98,7 @@ Polling against the fastest peer     ${results.pollingSpeedup.toFixed(1)}x
 Lua against wasmoon's wrappers       ${results.luaSpeedup.toFixed(1)}x
 Settled in 2,000 nodes against 20    ${results.settledSizeRatio.toFixed(2)}x
 The same, 100 levels deep            ${results.settledDepthRatio.toFixed(2)}x
+With a debugger linked               ${results.linkedSlowdown.toFixed(2)}x
 Allocated by a settled agent-step    ${results.settledBytesPerStep.toFixed(2)} bytes
 The sample's guard, ${GUARDS} in the arena  ${results.guardNs.toFixed(0)} ns an agent-step, ${results.guardTasksPerMinute.toFixed(0)} tasks a minute
 A game that loads a pack, gzipped    ${results.bundleGzipBytes} bytes`);
