@@ -6,7 +6,7 @@ import { Pack } from '../loaded-pack';
 import { decode, encode } from '../pack/cbor';
 import { sealed } from '../pack/file';
 import { libraryOf, packOf } from './testing/bake-run';
-import { MAIN } from './testing/case';
+import { MAIN, readCases } from './testing/case';
 import { Dice } from './testing/dice';
 import { harm } from './testing/harm';
 import { randomCase, seeds } from './testing/random-run';
@@ -28,6 +28,17 @@ function expectAlike(seed, run, ours, theirs) {
   expect(Buffer.compare(got.save, wanted.save), `seed ${seed}`).toBe(0);
   expect(memoryUse(ours).pools.filter(({ used }) => used > 0)).toEqual([]);
 }
+
+test('each case goes on alike from a save at any of its steps', () => {
+  for (const run of readCases()) {
+    const library = libraryOf(run.trees);
+    const { trace } = traceOn(partWay(library, run, 0), run);
+    for (let step = 0; step < run.steps; step++) {
+      const rest = traceOn(loaded(partWay(library, run, step).save(), library), run).trace;
+      expect(firstDifference(rest, trace.slice(step)), `${run.name}, from ${step}`).toBeUndefined();
+    }
+  }
+});
 
 test('a world that is loaded from the other kind of source has the same trace, and the same next save', () => {
   for (const seed of seeds(30)) {
