@@ -290,6 +290,11 @@ const ARRANGE: readonly TreeCommand[] = [
     run: (editor) => editor.commit('Auto layout', autoLayout(editor.scene, editor.guides)),
   },
   {
+    id: 'tree.autoLayoutInRows',
+    title: 'Auto layout without stacks',
+    run: (editor) => editor.commit('Auto layout', autoLayout(editor.scene, editor.guides, 'rows')),
+  },
+  {
     id: 'tree.fold',
     title: 'Folded',
     shortcut: 'F',

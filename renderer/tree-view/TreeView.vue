@@ -1,21 +1,24 @@
 <script setup lang="ts">
-import { computed, provide, useId, useTemplateRef, watch } from 'vue';
+import { computed, nextTick, onBeforeUnmount, provide, useId, useTemplateRef, watch } from 'vue';
 import type { TreeDocument } from '../../runtime/document/tree';
 import type { Guides } from '../../runtime/nodes/guide';
 import { boxBetween, boxOf, grown, type Vector } from '../../runtime/project/layout/cards';
 import { CARD_WIDTH, GRID } from '../../runtime/project/layout/metrics';
-import { cardFor, cardsIn, sceneOf } from '../../runtime/project/layout/scene';
-import { toScreen, type Camera } from './geometry/camera';
+import { cardFor, cardsIn, shownCardFor } from '../../runtime/project/layout/scene';
+import { READABLE_ZOOM, toScreen, type Camera } from './geometry/camera';
 import { hasInput, hasOutput } from './geometry/hit';
 import { reachOf, zoneOf } from './geometry/reach';
 import type { Overlays } from './overlays';
 import { VIEW_CONTEXT } from './view/context';
+import { CORNERS } from './view/corner';
 import type { Cues, MenuRequest } from './view/cues';
 import FlowLayer from './view/FlowLayer.vue';
 import { selectionAfter } from './view/keys';
 import LinkLayer from './view/LinkLayer.vue';
 import MiniMap from './view/MiniMap.vue';
+import { shortTitle } from './view/names';
 import OverviewLayer from './view/OverviewLayer.vue';
+import OverviewNames from './view/OverviewNames.vue';
 import { tintsOf } from './view/paint';
 import ReachLegend from './view/ReachLegend.vue';
 import TreeCard from './view/TreeCard.vue';
@@ -35,7 +38,7 @@ const props = withDefaults(
     guides: Guides;
     label: string;
     overlays?: Overlays;
-    /** Where the camera starts, instead of on the whole tree or its Root. */
+    /** Where the camera starts, instead of on the whole tree or its top levels. */
     firstCamera?: Camera;
     grab?: Grab;
     cues?: Cues;
@@ -50,21 +53,31 @@ const selection = defineModel<readonly string[]>('selection', { default: () => [
 const link = defineModel<string>('link');
 const minimap = defineModel<boolean>('minimap', { default: true });
 const folds = defineModel<readonly string[]>('folds', { default: () => [] });
+/** What the view folded in order to open legibly. Whoever gives `firstCamera` gives these back too. */
+const firstFolds = defineModel<readonly string[]>('firstFolds', { default: () => [] });
 
 /** More cards than this in view, as in a pile of them, are painted as an overview at any zoom. */
 const MOST_CARDS = 400;
+/** Longer than the wait for the second click of a double-click, which the card must stay for. */
+const DOUBLE_CLICK_MS = 500;
 
 const surface = useTemplateRef('surface');
 const prefix = useId();
 
-const scene = computed(() => sceneOf(props.tree, props.guides, new Set(folds.value)));
+const folding = useFolds(props, { folds, firstFolds, selection }, (): boolean => isHeld.value);
+const { scene, uncover, hidesProblems } = folding;
 const drawn = computed(() => props.cues?.scene ?? scene.value);
-const view = useCamera(surface, scene, props.firstCamera);
+const view = useCamera(surface, scene, {
+  remembered: props.firstCamera,
+  corner: () => CORNERS[minimap.value ? 'withMinimap' : 'plain'],
+  prepare: folding.foldToFit,
+});
 const { camera, ready, region } = view;
 
 const nearby = computed(() => (view.detailed.value ? cardsIn(drawn.value, region.value) : []));
 const overview = computed(() => !view.detailed.value || nearby.value.length > MOST_CARDS);
 const cards = computed(() => (overview.value ? [] : nearby.value));
+const isFar = computed(() => camera.value.zoom < READABLE_ZOOM);
 
 let pointedAt: string | undefined;
 const pointer = usePointer(view, {
@@ -99,11 +112,23 @@ const litLinks = computed(() => [link.value, hoveredLink.value, props.cues?.link
 const elementId = (id: string) => `${prefix}-${encodeURIComponent(id)}`;
 const activeElement = computed(() => {
   const card = cardFor(drawn.value, current.value);
-  return card && cards.value.includes(card) ? elementId(current.value!) : undefined;
+  return card && (overview.value || cards.value.includes(card))
+    ? elementId(current.value!)
+    : undefined;
 });
 
-const problems = computed(() => props.overlays.problems);
-const { fold, uncover, hidesProblems } = useFolds(scene, folds, selection, problems);
+const isHeld = computed(() => selection.value.length > 0 || !!pointer.pointer.value);
+
+/** The card that is folded or unfolded stays where it is on screen, and its neighbours move. */
+function fold(ids: readonly string[], folded: boolean) {
+  const anchor = ids.length === 1 ? ids[0] : current.value;
+  const before = cardFor(scene.value, anchor);
+  folding.fold(ids, folded);
+  void nextTick(() => {
+    const after = cardFor(scene.value, anchor);
+    if (before && after && !before.hidden) view.keepStill(after.x - before.x);
+  });
+}
 
 provide(VIEW_CONTEXT, {
   selected,
@@ -116,8 +141,23 @@ provide(VIEW_CONTEXT, {
 function reveal(id: string, close = true) {
   const card = cardFor(scene.value, id);
   if (!card) return;
+  const show = () => {
+    const shown = cardFor(scene.value, id);
+    if (shown) view.show(grown(boxOf(shown), 12), close);
+  };
+  if (!card.hidden) return show();
   uncover(card);
-  view.show(grown(boxOf(card), 12), close);
+  // It has its place only once the folds have opened.
+  void nextTick(show);
+}
+
+let clearing: ReturnType<typeof setTimeout> | undefined;
+onBeforeUnmount(() => clearTimeout(clearing));
+
+/** A card that was clicked where the minimap partly covers it comes out from under there. */
+function clearOfCorner() {
+  const card = cardFor(scene.value, current.value);
+  if (card && !props.cues && view.isUnderCorner(boxOf(card))) view.show(boxOf(card), false);
 }
 
 watch(
@@ -125,6 +165,8 @@ watch(
   (id) => {
     if (id !== undefined) link.value = undefined;
     if (id !== undefined && id !== pointedAt && selection.value.length === 1) reveal(id, false);
+    clearTimeout(clearing);
+    if (id !== undefined && id === pointedAt) clearing = setTimeout(clearOfCorner, DOUBLE_CLICK_MS);
     pointedAt = undefined;
   },
   { flush: 'post', immediate: true },
@@ -132,9 +174,9 @@ watch(
 
 const runningCard = computed(() => {
   const statuses = props.followsRun ? [...(props.overlays.status ?? [])] : [];
-  return cardFor(scene.value, statuses.find(([, status]) => status === 'running')?.[0]);
+  const id = statuses.find(([, status]) => status === 'running')?.[0];
+  return id === undefined ? undefined : shownCardFor(scene.value, id);
 });
-const isHeld = computed(() => selection.value.length > 0 || !!pointer.pointer.value);
 watch(
   [runningCard, isHeld, view.size],
   ([card, held]) => card && !held && view.attend(grown(boxOf(card), 12)),
@@ -170,6 +212,7 @@ function onKey(event: KeyboardEvent) {
 }
 
 function onPress(event: PointerEvent) {
+  clearTimeout(clearing);
   surface.value!.focus({ preventScroll: true });
   pointer.press(event);
 }
@@ -214,7 +257,7 @@ defineExpose({
 </script>
 
 <template>
-  <div class="tree-view">
+  <div class="tree-view" :class="{ far: isFar, live: overlays.status?.size }">
     <template v-if="ready">
       <OverviewLayer
         v-if="overview"
@@ -223,6 +266,7 @@ defineExpose({
         :scale="camera"
         :tints="tints"
         :reach="reach"
+        :status="overlays.status"
       />
       <template v-else>
         <div class="grid" :style="grid" />
@@ -270,6 +314,8 @@ defineExpose({
           :depth="card.depth"
           :order="card.order"
           :dimmed="card.dimmed"
+          :stacked="card.stacked"
+          :short-title="shortTitle(drawn, card, isFar)"
           :descendants="card.end - card.index - 1"
           :folded="card.folded"
           :hides-problems="hidesProblems(card)"
@@ -279,6 +325,13 @@ defineExpose({
           :drop="cues?.target?.id === card.id ? cues.target.answer : undefined"
         />
       </FlowLayer>
+      <OverviewNames
+        v-if="ready && overview"
+        :scene="drawn"
+        :camera="camera"
+        :size="view.size()"
+        :current="current"
+      />
     </div>
     <svg v-if="marquee || cues" class="layer front" aria-hidden="true">
       <g :transform="transform">
@@ -302,7 +355,13 @@ defineExpose({
       @zoom="view.zoomTo"
       @fit="view.fit()"
     >
-      <MiniMap :scene="scene" :view="view.view.value" :tints="tints" @go="view.centreOn" />
+      <MiniMap
+        :scene="scene"
+        :view="view.view.value"
+        :tints="tints"
+        :status="overlays.status"
+        @go="view.centreOn"
+      />
     </ViewControls>
   </div>
 </template>

@@ -59,3 +59,8 @@ export function marksOf(overlays: Overlays, id: string, previous?: Marks): Marks
 export function worstOf(problems: readonly Problem[]): Problem['severity'] | undefined {
   return problems.some(({ severity }) => severity === 'error') ? 'error' : problems[0]?.severity;
 }
+
+/** Whether a node is running, or is on the way down to one that is. */
+export function isActive(status: NodeStatus | undefined): boolean {
+  return status === 'running' || status === 'path';
+}

@@ -25,8 +25,8 @@ export function analyseTree(
   sources: Sources,
   types: NodeTypes,
   host?: HostKeys,
+  report = new Report(),
 ): { report: Report; findings?: Findings } {
-  const report = new Report();
   const keys = new Keys(host);
   const compilation = { sources, types, report, keys };
   const document = sources.tree(path);

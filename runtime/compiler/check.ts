@@ -5,6 +5,7 @@ import type { NodeTypes } from '../nodes/node-type';
 import { analyseTree, type Findings } from './analyse';
 import { branchesIn } from './branch';
 import type { Sources } from './compilation';
+import { Report } from './report';
 import { keyTraps, type WrittenOutside } from './warnings/keys';
 import { timedSteps, uncheckedGuards, unreachedChildren } from './warnings/order';
 import { uncalledHooks } from './warnings/scripts';
@@ -39,7 +40,8 @@ export function checkTree(
   guides: Guides,
   writtenOutside: WrittenOutside = () => false,
 ): { readonly problems: Problem[]; readonly findings?: Findings } {
-  const { report, findings } = analyseTree(path, sources, types);
+  const report = new Report((type) => guides.get(type)?.title ?? type);
+  const { findings } = analyseTree(path, sources, types, undefined, report);
   const top = findings?.outline.top;
   if (top) {
     const survey = new Survey(report, guides);

@@ -91,7 +91,7 @@ class Outliner {
       this.report.error(
         within(place, 'children'),
         'task-children',
-        `${source.type} is a task, and cannot have children.`,
+        `${this.report.titleOf(source.type)} is a task, and cannot have children.`,
         remedy,
       );
     }
@@ -122,7 +122,7 @@ class Outliner {
       this.report.warn(
         place,
         'no-children',
-        `This ${source.type} has no children, so it fails.`,
+        `This ${this.report.titleOf(source.type)} has no children, so it fails.`,
         'Link a node under it.',
       );
     }
@@ -158,7 +158,7 @@ class Outliner {
     this.report.warn(
       place,
       'no-children',
-      `This ${source.type} has no child, so it fails.`,
+      `This ${this.report.titleOf(source.type)} has no child, so it fails.`,
       'Link a node under it.',
     );
     const base = { ...part, type: undefined, info: { ...part.info, kind: 'decorator' as const } };

@@ -73,7 +73,7 @@ export function resolveParams(
     if (name === 'aborts' && part.info.kind === 'condition' && ABORT_MODES.includes(written[name]))
       continue;
     const meant = nearMiss(name, Object.keys(specs));
-    const message = `${source.type} has no parameter "${name}", so it is ignored.`;
+    const message = `${compilation.report.titleOf(source.type)} has no parameter "${name}", so it is ignored.`;
     compilation.report.warn(
       within(place, 'params', name),
       'unknown-param',
@@ -121,7 +121,7 @@ class ParamReader {
     if (value === undefined || blank) {
       if (spec.optional) return undefined;
       if (spec.type === 'keys' || spec.type === 'scores') return [];
-      const message = `The parameter "${name}" of ${this.part.source.type} is empty.`;
+      const message = `The parameter "${name}" of ${this.compilation.report.titleOf(this.part.source.type)} is empty.`;
       return this.refuse('missing-param', message, HOW_TO_FILL[spec.type] ?? 'Give it a value.');
     }
     switch (spec.type) {

@@ -22,6 +22,9 @@ export class Report {
   readonly problems: Problem[] = [];
   private readonly seen = new Set<string>();
 
+  /** `titleOf` gives what messages call a node type. A game has no titles, and goes by its name. */
+  constructor(readonly titleOf = (type: string) => type) {}
+
   error(place: Place, code: string, message: string, remedy: string): void {
     this.add('error', place, code, message, remedy);
   }

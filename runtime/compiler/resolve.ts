@@ -58,7 +58,7 @@ function findScript(part: Part, written: string, { sources, report }: Compilatio
   const source = path === undefined ? undefined : sources.script(path);
   if (source !== undefined) part.script = { path: path!, source };
   else {
-    const message = `${part.source.type} runs the script "${written}", which is missing or cannot be read.`;
+    const message = `${report.titleOf(part.source.type)} runs the script "${written}", which is missing or cannot be read.`;
     const remedy = 'Create it, or give the type another. Paths start at the project folder.';
     report.error(placeOf(part), 'missing-script', message, remedy);
   }
@@ -85,7 +85,7 @@ function checkObserver(part: Part, under: Part | undefined, { report }: Compilat
   const allowed =
     under !== undefined && (parent?.kind !== 'composite' || traitsOf(parent).prioritised);
   if (abortsLower && !allowed) {
-    const message = `Under ${parent ? `this ${parent.type}` : 'the Root'} there are no lower priorities to abort.`;
+    const message = `Under ${parent ? `this ${report.titleOf(parent.type)}` : 'the Root'} there are no lower priorities to abort.`;
     const remedy = `Set aborts to ${decidesBy ? 'none' : 'self'}, or put the node under a Selector, Sequence or Priority.`;
     report.error(place, 'abort-mode', message, remedy);
   }

@@ -100,7 +100,12 @@ export async function createLinked(
   if (!choice || !card) return;
   const { scene, types, guides } = editor;
   const node = nodeFor(editor, choice);
-  const point: Point = [at.x, pin === 'output' ? at.y : at.y - faceOf(guides, node).height];
+  // Beside a fold the card is drawn away from where it is stored, and so will the new one be.
+  const foldShift = scene.unfolded[card.index]!.x - card.x;
+  const point: Point = [
+    at.x + foldShift,
+    pin === 'output' ? at.y : at.y - faceOf(guides, node).height,
+  ];
   // Only sideways, so that it stays on the level at which the link ended.
   const tree = movedClear(
     addNode(pinned(scene), node, point),
@@ -111,7 +116,8 @@ export async function createLinked(
   const [parent, child] = pin === 'output' ? [id, node.id] : [node.id, id];
   const fault = linkFault(tree, types, parent, child);
   if (fault) return editor.refuse(fault);
-  const index = indexAt(childCards(scene.cards, card), positionOf(tree, node.id)![0]);
+  const [x, y] = positionOf(tree, node.id)!;
+  const index = indexAt(childCards(scene.cards, card), { x: x - foldShift, y });
   editor.commit(`Add ${choice.title}`, link(tree, types, parent, child, index), [node.id]);
 }
 

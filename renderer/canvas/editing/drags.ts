@@ -3,26 +3,28 @@ import { findNode, isDecorator, type RowSlot } from '../../../runtime/project/ed
 import { forgetPositions, rewrite } from '../../../runtime/project/edit/rewrite';
 import { hostFault } from '../../../runtime/project/edit/rows';
 import { wrapNodes } from '../../../runtime/project/edit/wrapping';
-import { pinned, settled } from '../../../runtime/project/layout/arrange';
+import { isArranged, pinned, settled } from '../../../runtime/project/layout/arrange';
 import {
   bottomOf,
   boxOf,
   childCards,
   hasChildren,
+  inputOf,
   type Card,
   type Vector,
 } from '../../../runtime/project/layout/cards';
 import type { Part } from '../../../runtime/project/layout/face';
 import { FAN_RISE } from '../../../runtime/project/layout/metrics';
+import { pathAlong, routeBetween } from '../../../runtime/project/layout/routes';
 import { hitAt, linkNear, type Hit } from '../../tree-view/geometry/hit';
-import { pathAlong, routeBetween } from '../../tree-view/geometry/routes';
 import type { Cues } from '../../tree-view/view/cues';
 import type { Drag } from '../../tree-view/view/drag';
 import { createLinked } from './create';
 import { commitIfAgreed } from './consent';
 import type { Editor } from './editor';
-import { indexAt, moved, snapped, topCards, withMoves } from './move';
+import { indexAt, moved, snapped, topCards, withMoves, withOrder } from './move';
 import { moveRowTo } from './restructure';
+import { stackedAt, type Stacking } from './stacking';
 
 /** What a drop at some point would do: it is shown during the drag, and done at the end. */
 interface Plan {
@@ -65,6 +67,9 @@ function planMove(editor: Editor, held: Card, from: Vector, at: Vector): Plan {
   // The selection may not have caught up with the press that chose this card.
   const tops = topCards(scene, editor.selection.includes(held.id) ? editor.selection : [held.id]);
   const by = snapped(scene, held, { x: at.x - from.x, y: at.y - from.y }, editor.zoom);
+  const alone = tops.length === 1 && tops[0]!.id === held.id;
+  const stacking = alone && stackedAt(scene, held, { x: held.x + by.x, y: held.y + by.y });
+  if (stacking) return planStacking(editor, held, stacking);
   const preview = moved(scene, tops, by);
 
   const loose = tops.length === 1 && held.node && held.parent < 0 && !hasChildren(held);
@@ -82,6 +87,21 @@ function planMove(editor: Editor, held: Card, from: Vector, at: Vector): Plan {
     cues: { scene: preview },
     drop() {
       if (by.x || by.y) editor.commit('Move', withMoves(preview, tops));
+    },
+  };
+}
+
+function planStacking(editor: Editor, held: Card, { scene, stays }: Stacking): Plan {
+  return {
+    cues: { scene },
+    drop() {
+      if (stays && scene.cards[held.index]!.order === held.order) return;
+      // A tree that has no layout needs none for a new order within a stack.
+      const keepsNone = stays && !isArranged(scene);
+      editor.commit(
+        'Move',
+        keepsNone ? withOrder(scene, scene.tree, [held]) : withMoves(scene, [held]),
+      );
     },
   };
 }
@@ -137,7 +157,7 @@ function planLink(editor: Editor, card: Card, pin: 'input' | 'output', at: Vecto
   const outputOf = (parent: Card) => ({ x: parent.x, y: bottomOf(parent) });
   const wire = (from: Vector, to: Vector) =>
     pathAlong(routeBetween(from, to, Math.max(from.y + FAN_RISE / 2, to.y - FAN_RISE)));
-  const loose = pin === 'output' ? wire(outputOf(card), at) : wire(at, card);
+  const loose = pin === 'output' ? wire(outputOf(card), at) : wire(at, inputOf(card));
 
   const other = cardAt(editor, at, true);
   if (other === card) return { cues: { line: loose } };
@@ -151,7 +171,7 @@ function planLink(editor: Editor, card: Card, pin: 'input' | 'output', at: Vecto
     cues: { line: wire(outputOf(parent), child), target: { id: other.id, answer: 'accepts' } },
     drop() {
       if (child.parent === parent.index) return;
-      const index = indexAt(childCards(scene.cards, parent), child.x);
+      const index = indexAt(childCards(scene.cards, parent), child);
       editor.commit('Link', link(pinned(scene), types, parent.id, child.id, index));
     },
   };

@@ -1,4 +1,4 @@
-import { boxOf, type Box, type Vector } from '../../../runtime/project/layout/cards';
+import { touches, type Box, type Card, type Vector } from '../../../runtime/project/layout/cards';
 import type { Scene } from '../../../runtime/project/layout/scene';
 
 export interface Scale {
@@ -16,17 +16,18 @@ export interface Camera extends Vector, Scale {}
 export interface Size {
   readonly width: number;
   readonly height: number;
+  /** What the minimap and the zoom buttons cover of the bottom right. */
+  readonly corner?: Size;
 }
 
 export const MAX_ZOOM = 2;
 export const ZOOM_STEP = 1.25;
 /** Below this the tree is painted as an overview instead of as cards. */
 export const CARD_ZOOM = 0.35;
+/** Below this a card shows only its title, in larger letters. */
 export const READABLE_ZOOM = 0.6;
-const OPENING_SCALE = { zoom: 0.8, zoomY: 0.8 };
-const MARGIN = 36;
-/** What the minimap and the zoom buttons take from the bottom, beyond the margin. */
-const CONTROLS_HEIGHT = 104;
+export const OPENING_SCALE = { zoom: 0.8, zoomY: 0.8 };
+export const MARGIN = 24;
 
 export function toWorld(camera: Camera, { x, y }: Vector): Vector {
   return { x: (x - camera.x) / camera.zoom, y: (y - camera.y) / camera.zoomY };
@@ -59,25 +60,43 @@ export function scaleAt(zoom: number, box: Box, size: Size): Scale {
   return { zoom, zoomY: Math.max(zoom, floor) };
 }
 
-export function fitted(box: Box, size: Size): Camera {
-  const across = zoomToFit(box.right - box.left, size.width);
-  const zoom = Math.min(1, across, zoomToFit(box.bottom - box.top, size.height));
-  return centredOn(centreOf(box), scaleAt(zoom, box, size), size);
+/** Whether one of these cards, or without any a box, lies under the minimap or the zoom buttons. */
+export function isUnderCorner(camera: Camera, size: Size, what: Box | readonly Card[]): boolean {
+  const { width, height, corner } = size;
+  if (!corner) return false;
+  const { x: left, y: top } = toWorld(camera, {
+    x: width - corner.width,
+    y: height - corner.height,
+  });
+  const covered = { ...viewOf(camera, size), left, top };
+  if ('length' in what) return what.some((card) => touches(card, covered));
+  return (
+    what.right > left && what.bottom > top && what.left < covered.right && what.top < covered.bottom
+  );
+}
+
+/**
+ * Shows a box as large as it can be, in the middle or hanging from the top. It keeps clear of the
+ * corner, unless `cards` says what is in the box and none of those would lie there.
+ */
+export function fitted(box: Box, size: Size, cards?: readonly Card[], hangs = false): Camera {
+  const within = (room: Size): Camera => {
+    const across = zoomToFit(box.right - box.left, room.width);
+    const zoom = Math.min(1, across, zoomToFit(box.bottom - box.top, room.height));
+    const camera = centredOn(centreOf(box), scaleAt(zoom, box, room), room);
+    return hangs ? { ...camera, y: Math.round(MARGIN - box.top * camera.zoomY) } : camera;
+  };
+  const whole = within(size);
+  if (!size.corner || !isUnderCorner(whole, size, cards ?? box)) return whole;
+  // The margin may lie under the corner.
+  const above = within({ ...size, height: size.height - size.corner.height + MARGIN / 2 });
+  const beside = within({ ...size, width: size.width - size.corner.width + MARGIN / 2 });
+  return beside.zoom > above.zoom ? beside : above;
 }
 
 /** Far enough out to see the whole tree with room around it. */
 export function minZoomFor(scene: Scene, size: Size): number {
   return Math.min(0.1, fitted(scene.bounds, size).zoom / 2);
-}
-
-/** The whole tree if it can be read that small, and otherwise its Root. Either hangs from the top. */
-export function opening(scene: Scene, size: Size): Camera {
-  const readable = fitted(scene.bounds, size).zoom >= READABLE_ZOOM;
-  const clear = fitted(scene.bounds, { ...size, height: size.height - CONTROLS_HEIGHT });
-  const zoom = Math.max(READABLE_ZOOM, clear.zoom);
-  const box = readable ? scene.bounds : boxOf(scene.cards[0]!);
-  const scale = readable ? { zoom, zoomY: zoom } : OPENING_SCALE;
-  return { ...centredOn(centreOf(box), scale, size), y: Math.round(MARGIN - box.top * scale.zoom) };
 }
 
 /** Zooms while the point `about`, on screen, stays still. */
@@ -92,17 +111,26 @@ export function reading(camera: Camera, box: Box, size: Size): Camera {
   return centredOn(centreOf(box), OPENING_SCALE, size);
 }
 
-/** Pans as little as brings a box into view, or centres one that is far away. */
+/** Pans as little as brings a box into view and clear of the corner, or centres one that is far away. */
 export function showing(camera: Camera, box: Box, size: Size): Camera {
   const from = toScreen(camera, { x: box.left, y: box.top });
   const to = toScreen(camera, { x: box.right, y: box.bottom });
   const nudge = (low: number, high: number, length: number) => {
     if (low >= 0 && high <= length) return 0;
     if (high < -length / 2 || low > 1.5 * length) return (length - low - high) / 2;
-    return low < 0 ? 2 * MARGIN - low : length - 2 * MARGIN - high;
+    return low < 0 ? 3 * MARGIN - low : length - 3 * MARGIN - high;
   };
-  const dx = Math.round(nudge(from.x, to.x, size.width));
-  const dy = Math.round(nudge(from.y, to.y, size.height));
+  let dx = Math.round(nudge(from.x, to.x, size.width));
+  let dy = Math.round(nudge(from.y, to.y, size.height));
+  if (size.corner) {
+    const across = Math.ceil(to.x + dx - (size.width - size.corner.width));
+    const down = Math.ceil(to.y + dy - (size.height - size.corner.height));
+    const fitsBeside = from.x + dx - across >= 0;
+    if (across > 0 && down > 0) {
+      if (fitsBeside && (across < down || from.y + dy - down < 0)) dx -= across;
+      else dy -= down;
+    }
+  }
   return dx || dy ? { ...camera, x: camera.x + dx, y: camera.y + dy } : camera;
 }
 

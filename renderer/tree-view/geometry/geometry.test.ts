@@ -1,11 +1,12 @@
 import { describe, expect, test } from 'vitest';
 import { guides, treeOf } from '../../../runtime/project/edit/testing/documents';
+import { arrowsIn, linksIn } from '../../../runtime/project/layout/routes';
 import { cardFor, cardsIn, sceneOf } from '../../../runtime/project/layout/scene';
 import { n, under } from '../../../runtime/testing/trees';
-import { fitted, following, opening, READABLE_ZOOM, toScreen, toWorld } from './camera';
+import { fitted, following, READABLE_ZOOM, toScreen, toWorld } from './camera';
 import { hitAt } from './hit';
+import { opening } from './opening';
 import { reachOf, zoneOf } from './reach';
-import { arrowsIn, linksIn } from './routes';
 
 const sceneFor = (members, folds) => sceneOf(treeOf(members), guides, folds);
 const leaves = (count) => Array.from({ length: count }, () => n('Idle'));

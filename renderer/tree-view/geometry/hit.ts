@@ -2,15 +2,21 @@ import {
   bottomOf,
   boxBetween,
   grown,
+  inputOf,
   overviewWidth,
   touches,
   type Card,
   type Vector,
 } from '../../../runtime/project/layout/cards';
 import type { Part } from '../../../runtime/project/layout/face';
+import {
+  arrowsIn,
+  distanceToRoute,
+  linksIn,
+  routeTo,
+} from '../../../runtime/project/layout/routes';
 import { cardsIn, type Scene } from '../../../runtime/project/layout/scene';
 import { CARD_ZOOM } from './camera';
-import { arrowsIn, distanceToRoute, linksIn, routeTo } from './routes';
 
 /** What lies under the pointer. A link is known by the card at its lower end. */
 export type Hit =
@@ -34,9 +40,9 @@ export function hitAt(scene: Scene, at: Vector, zoom: number, pins: boolean): Hi
   if (zoom < CARD_ZOOM) return hitInOverview(scene, at, zoom);
   const spot = boxBetween(at, at);
   for (const card of cardsIn(scene, grown(spot, PIN_REACH)).reverse()) {
-    const onPin = (y: number) => pins && Math.hypot(at.x - card.x, at.y - y) <= PIN_REACH;
-    if (hasOutput(card) && onPin(bottomOf(card))) return { kind: 'output', card };
-    if (hasInput(card) && onPin(card.y)) return { kind: 'input', card };
+    const onPin = ({ x, y }: Vector) => pins && Math.hypot(at.x - x, at.y - y) <= PIN_REACH;
+    if (hasOutput(card) && onPin({ x: card.x, y: bottomOf(card) })) return { kind: 'output', card };
+    if (hasInput(card) && onPin(inputOf(card))) return { kind: 'input', card };
     if (!touches(card, spot)) continue;
     const part = card.face.parts.findLast(({ top }) => card.y + top <= at.y)!;
     return { kind: 'part', card, part };
@@ -68,7 +74,8 @@ export function linkNear(scene: Scene, at: Vector, reach: number): Card | undefi
   let least = Infinity;
   for (const card of linksIn(scene, grown(boxBetween(at, at), reach), () => true)) {
     const distance = distanceToRoute(routeTo(scene, card), at);
-    const score = distance + Math.abs(card.x - at.x) / 1e6;
+    const input = inputOf(card);
+    const score = distance + Math.hypot(input.x - at.x, input.y - at.y) / 1e6;
     if (distance <= reach && score < least) [best, least] = [card, score];
   }
   return best;

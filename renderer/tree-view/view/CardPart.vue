@@ -1,17 +1,27 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import type { Part } from '../../../runtime/project/layout/face';
+import { WRAP_SIZES, type Part } from '../../../runtime/project/layout/face';
+import { TEXT_WIDTH } from '../../../runtime/project/layout/metrics';
+import { breakable } from '../../../runtime/project/layout/text';
 import NodeIcon from '../../ui/NodeIcon.vue';
 import { marksOf, type Marks } from '../overlays';
 import { badgesOf } from './badges';
 import { useViewContext } from './context';
 
-const props = defineProps<{ part: Part; plain: boolean }>();
+const props = defineProps<{ part: Part; plain: boolean; shortTitle?: string }>();
 const { selected, overlays, elementId } = useViewContext();
 
 const isSelected = computed(() => selected.value.has(props.part.id));
 const marks = computed<Marks>((previous) => marksOf(overlays.value, props.part.id, previous));
 const badges = computed(() => badgesOf(marks.value));
+const titlePieces = computed(() => {
+  const { slot, title } = props.part;
+  return breakable(
+    title.text.slice(0, 4000),
+    WRAP_SIZES[slot === 'body' ? 'title' : 'small'],
+    TEXT_WIDTH,
+  );
+});
 const words = computed(() => {
   const { title, summary, comment } = props.part;
   return [title.text, summary.text, comment.text].filter(Boolean).join('\n');
@@ -37,7 +47,10 @@ const words = computed(() => {
   >
     <NodeIcon v-if="!plain" class="icon" :icon="part.icon" :size="part.slot === 'body' ? 16 : 14" />
     <div class="words">
-      <p class="title" :style="{ '--lines': part.title.lines }">{{ part.title.text }}</p>
+      <p v-if="shortTitle" class="title short">{{ shortTitle }}</p>
+      <p v-else class="title" :style="{ '--lines': part.title.lines }">
+        <template v-for="(piece, i) in titlePieces" :key="i"><wbr v-if="i" />{{ piece }}</template>
+      </p>
       <p v-if="part.summary.lines" class="summary" :style="{ '--lines': part.summary.lines }">
         {{ part.summary.text }}
       </p>

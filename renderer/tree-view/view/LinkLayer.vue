@@ -1,10 +1,10 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import { boxOf, type Box, type Card } from '../../../runtime/project/layout/cards';
+import { arrowsIn, linksIn, pathAlong, routeTo } from '../../../runtime/project/layout/routes';
 import type { Scene } from '../../../runtime/project/layout/scene';
 import { zoneOf, type Reach } from '../geometry/reach';
-import { arrowsIn, linksIn, pathAlong, routeTo } from '../geometry/routes';
-import type { Overlays } from '../overlays';
+import { isActive, type Overlays } from '../overlays';
 
 /** What lies behind the cards, in the tree's coordinates: shading, links and transitions. */
 const props = defineProps<{
@@ -24,8 +24,7 @@ const TONES = ['dimmed', 'plain', 'active', 'lit'] as const;
 
 function toneOf(child: Card): (typeof TONES)[number] {
   if (props.litLinks.includes(child.id)) return 'lit';
-  const status = props.status?.get(child.id);
-  if (status === 'running' || status === 'path') return 'active';
+  if (isActive(props.status?.get(child.id))) return 'active';
   return child.dimmed ? 'dimmed' : 'plain';
 }
 
@@ -124,8 +123,11 @@ path {
   stroke: var(--border-strong);
 }
 .wire.active {
-  stroke: var(--status-running);
-  stroke-width: 2.5;
+  stroke: var(--status-running-fill);
+  stroke-width: 3;
+}
+.far .wire.active {
+  stroke-width: 5;
 }
 .wire.lit {
   stroke: var(--accent);

@@ -4,13 +4,14 @@ import type { Box, Vector } from '../../../runtime/project/layout/cards';
 import type { Scene } from '../../../runtime/project/layout/scene';
 import { isDark } from '../../ui/theme';
 import { centreOf } from '../geometry/camera';
+import type { Overlays } from '../overlays';
+import { MINIMAP } from './corner';
 import { cleared, paintTree, type Projection, type Tints } from './paint';
 
-const props = defineProps<{ scene: Scene; view: Box; tints: Tints }>();
+const props = defineProps<{ scene: Scene; view: Box; tints: Tints; status?: Overlays['status'] }>();
 const emit = defineEmits<{ go: [centre: Vector] }>();
 
-const WIDTH = 168;
-const HEIGHT = 88;
+const { width: WIDTH, height: HEIGHT } = MINIMAP;
 const PADDING = 8;
 const SMALLEST_FRAME = 6;
 const LAG_MS = 100;
@@ -33,7 +34,9 @@ const projection = computed((): Projection => {
 let waiting: ReturnType<typeof setTimeout> | undefined;
 function paint() {
   waiting = undefined;
-  paintTree(cleared(canvas.value!, WIDTH, HEIGHT), props.scene, projection.value, props.tints);
+  paintTree(cleared(canvas.value!, WIDTH, HEIGHT), props.scene, projection.value, props.tints, {
+    status: props.status,
+  });
 }
 watch(
   [() => props.scene, () => props.tints, isDark],

@@ -13,6 +13,9 @@ const props = defineProps<{
   depth: number;
   order: number;
   dimmed: boolean;
+  stacked: boolean;
+  /** Lines to show in place of its title. */
+  shortTitle?: string;
   /** How many nodes lie under it. */
   descendants: number;
   folded: boolean;
@@ -48,7 +51,7 @@ const description = computed(() =>
 <template>
   <div
     class="tree-card"
-    :class="[face.kind, drop, { dimmed, folded }]"
+    :class="[face.kind, drop, { dimmed, folded, stacked }]"
     :style="{ width: `${face.width}px` }"
   >
     <template v-for="part in face.parts" :key="part.id">
@@ -62,6 +65,7 @@ const description = computed(() =>
       <CardPart
         v-else
         :part="part"
+        :short-title="shortTitle"
         :plain="face.kind === 'root' || face.kind === 'note'"
         :aria-level="depth + 1"
         :aria-expanded="foldable ? !folded : undefined"
@@ -70,8 +74,8 @@ const description = computed(() =>
         <span v-if="order" class="order" :style="{ top: `${-part.top}px` }">{{ order }}</span>
         <span
           v-if="input"
-          class="pin"
-          :style="{ top: `${-part.top}px` }"
+          class="pin input"
+          :style="stacked ? undefined : { top: `${-part.top}px` }"
           role="img"
           :aria-label="`Input of ${label}`"
           title="Drag to a parent"

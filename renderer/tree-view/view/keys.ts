@@ -1,6 +1,6 @@
 import { ROOT_ID } from '../../../runtime/document/tree';
 import { cardFor, type Scene } from '../../../runtime/project/layout/scene';
-import { walk, walkRows, type Direction } from '../geometry/walk';
+import { neighbourOf, walk, walkRows, type Direction } from '../geometry/walk';
 
 const DIRECTIONS: Readonly<Record<string, Direction>> = {
   ArrowUp: 'up',
@@ -26,7 +26,7 @@ export function selectionAfter(
   if (from === undefined || !cardFor(scene, from)) return [ROOT_ID];
   if (!shiftKey) return [walk(scene, from, direction) ?? from];
   if (direction === 'up' || direction === 'down') return [walkRows(scene, from, direction) ?? from];
-  const to = walk(scene, from, direction);
+  const to = neighbourOf(scene, cardFor(scene, from)!, direction)?.id;
   if (to === undefined) return selection;
   return selection.at(-2) === to
     ? selection.slice(0, -1)

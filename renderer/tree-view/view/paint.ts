@@ -3,16 +3,18 @@ import type { NodeStatus } from '../../../runtime/debug/protocol';
 import {
   bottomOf,
   hasChildren,
+  inputOf,
   overviewWidth,
   type Box,
   type Card,
 } from '../../../runtime/project/layout/cards';
 import type { CardKind } from '../../../runtime/project/layout/face';
-import { shortened } from '../../../runtime/project/layout/metrics';
+import { descentOf, routeTo } from '../../../runtime/project/layout/routes';
 import { shownCardFor, type Scene } from '../../../runtime/project/layout/scene';
 import { token } from '../../ui/theme';
 import { zoneOf, type Reach } from '../geometry/reach';
-import { worstOf, type NodeChange, type Overlays } from '../overlays';
+import { isActive, worstOf, type NodeChange, type Overlays } from '../overlays';
+import { titleLines } from './names';
 
 type Token = `--${string}`;
 
@@ -36,8 +38,8 @@ const KIND_COLOURS: Record<CardKind, Token> = {
 };
 
 const STATE_COLOURS: Record<NodeStatus | Coverage | NodeChange, Token> = {
-  running: '--status-running',
-  path: '--status-active',
+  running: '--status-running-fill',
+  path: '--status-running-fill',
   success: '--status-success',
   failure: '--status-failure',
   aborted: '--status-aborted',
@@ -63,6 +65,7 @@ export function tintsOf(scene: Scene, overlays: Overlays, selection: Iterable<st
   overlays.coverage?.forEach((coverage, id) => tint(id, STATE_COLOURS[coverage]));
   overlays.problems?.forEach((problems, id) => tint(id, `--${worstOf(problems) ?? 'warning'}`));
   overlays.status?.forEach((status, id) => tint(id, STATE_COLOURS[status]));
+  overlays.status?.forEach((status, id) => isActive(status) && tint(id, STATE_COLOURS[status]));
   overlays.access?.forEach((_, id) => tint(id, '--accent'));
   for (const id of selection) tint(id, '--accent');
   return tints;
@@ -91,7 +94,12 @@ const CROWDED = 2;
 interface Detail {
   readonly titles?: boolean;
   readonly reach?: Reach;
+  /** While there is any, all but the active path and the selection fade. */
+  readonly status?: Overlays['status'];
 }
+
+const FADED = 0.45;
+const NEVER_FADED: readonly (Token | undefined)[] = [STATE_COLOURS.path, '--accent'];
 
 /** Paints a tree as plain shapes. What falls on the same pixel as its neighbour is painted once. */
 export function paintTree(
@@ -99,9 +107,13 @@ export function paintTree(
   scene: Scene,
   projection: Projection,
   tints: Tints,
-  { titles = false, reach }: Detail = {},
+  { titles = false, reach, status }: Detail = {},
 ): void {
+  const isLive = !!status?.size;
+  context.globalAlpha = isLive ? FADED : 1;
   paintLinks(context, scene, projection);
+  context.globalAlpha = 1;
+  if (status) paintActivePath(context, scene, projection, status, titles ? 2.5 : 1.5);
   const { box, scaleX, scaleY } = projection;
   const right = (box.right - box.left) * scaleX;
   context.font = `500 10px ${token('--font')}`;
@@ -118,21 +130,22 @@ export function paintTree(
     context.roundRect(x, y, width, height, 3);
     context.fill();
   };
-  const lastX: number[] = [];
+  const lastX = new Map<number, number>();
 
   function paintCard(card: Card, tint?: Token) {
     const middle = Math.round((card.x - box.left) * scaleX);
     const exact = titles ? overviewWidth(card, scaleX) : card.face.width * scaleX;
     if (middle + exact < 0 || middle - exact > right) return;
-    if (exact < 3 && lastX[card.depth] === middle) return;
-    lastX[card.depth] = middle;
+    if (exact < 3 && lastX.get(card.y) === middle) return;
+    if (exact < 3) lastX.set(card.y, middle);
 
     const width = Math.max(tint ? 3 : 1, Math.floor(exact));
     const height = Math.max(tint ? 3 : 1, Math.round(card.face.height * scaleY));
     const [x, y] = [middle - (width >> 1), Math.round((card.y - box.top) * scaleY)];
     const kind = KIND_COLOURS[card.face.kind];
     const zone = zoneOf(reach, card);
-    const alpha = card.dimmed && !tint ? 0.45 : 1;
+    const fades = isLive ? !NEVER_FADED.includes(tint) : card.dimmed && !tint;
+    const alpha = fades ? FADED : 1;
     if (context.globalAlpha !== alpha) context.globalAlpha = alpha;
     if (zone) {
       use(`--reach-${zone}`);
@@ -144,28 +157,48 @@ export function paintTree(
     }
     const edge = tint ? 2 : 1;
     rounded(tint ?? '--border-strong', x - edge, y - edge, width + 2 * edge, height + 2 * edge);
+    if (fades && isLive) context.globalAlpha = 1;
     rounded('--bg-raised', x, y, width, height);
-    rounded(kind, x, y, 2, height);
-    use('--text');
-    const lines = linesOf(card.face.body.title.text, width - 3, height >= 24);
+    if (!isLive) rounded(kind, x, y, 2, height);
+    if (card.folded) rounded('--link-line', x + 4, y + height + edge + 1, width - 8, 2);
+    use(isLive ? '--text-muted' : '--text');
+    const lines = titleLines(
+      scene,
+      card,
+      10,
+      width - 3,
+      Math.min(3, Math.max(1, Math.floor(height / 12))),
+    );
     lines.forEach((line, i) => {
       context.fillText(line, middle + 1, y + height / 2 + 0.5 + (i - (lines.length - 1) / 2) * 11);
     });
   }
 
   const inBand = (card: Card) => card.y < box.bottom && bottomOf(card) > box.top;
-  for (const card of scene.shown) if (inBand(card)) paintCard(card);
-  lastX.length = 0;
+  for (const card of scene.shown) if (inBand(card) && !tints.has(card.index)) paintCard(card);
+  lastX.clear();
   for (const [index, tint] of tints) paintCard(scene.cards[index]!, tint);
   context.globalAlpha = 1;
 }
 
-function linesOf(title: string, width: number, two: boolean): string[] {
-  const first = shortened(title, 10, width);
-  const space = two && first !== title ? title.lastIndexOf(' ', first.length - 1) : -1;
-  return space > 0
-    ? [title.slice(0, space), shortened(title.slice(space + 1), 10, width)]
-    : [first];
+function paintActivePath(
+  context: CanvasRenderingContext2D,
+  scene: Scene,
+  { box, scaleX, scaleY }: Projection,
+  status: NonNullable<Overlays['status']>,
+  thickness: number,
+): void {
+  context.beginPath();
+  for (const [id, its] of status) {
+    const card = isActive(its) && scene.cards[scene.indexes.get(id) ?? -1];
+    if (!card || card.hidden || card.parent < 0) continue;
+    routeTo(scene, card).forEach(({ x, y }, i) => {
+      context[i === 0 ? 'moveTo' : 'lineTo']((x - box.left) * scaleX, (y - box.top) * scaleY);
+    });
+  }
+  context.strokeStyle = token(STATE_COLOURS.path);
+  context.lineWidth = thickness;
+  context.stroke();
 }
 
 function paintLinks(context: CanvasRenderingContext2D, scene: Scene, projection: Projection): void {
@@ -184,9 +217,10 @@ function paintLinks(context: CanvasRenderingContext2D, scene: Scene, projection:
     let [from, to] = [x, x];
     for (let i = parent.index + 1; i < parent.end; i = cards[i]!.end) {
       const child = cards[i]!;
-      const at = toX(child.x);
+      const at = toX(descentOf(child));
       [from, to] = [Math.min(from, at), Math.max(to, at)];
-      if (at >= 0 && at < right && child.room * scaleX >= CROWDED) upright(at, fanY, toY(child.y));
+      if (at < 0 || at >= right || child.room * scaleX < CROWDED) continue;
+      upright(at, fanY, toY(inputOf(child).y));
     }
     if (to < 0 || from >= right || parent.room * scaleX < CROWDED) continue;
     upright(x, toY(bottomOf(parent)), fanY);

@@ -7,9 +7,9 @@ import {
   centreOf,
   fitted,
   following,
+  isUnderCorner,
   MAX_ZOOM,
   minZoomFor,
-  opening,
   reading,
   scaleAt,
   showing,
@@ -20,19 +20,29 @@ import {
   type Size,
   type Viewport,
 } from '../geometry/camera';
+import { opening } from '../geometry/opening';
 
 /** Cards are drawn this many pixels beyond the view, so that most frames of a pan mount none. */
 const OVERSCAN = 120;
 
 export type ViewCamera = ReturnType<typeof useCamera>;
 
+interface Owner {
+  /** Where to start, instead of on the tree's top levels. */
+  readonly remembered: Camera | undefined;
+  corner(): Size;
+  /** Called before the camera opens by itself, and may change what is folded. */
+  prepare(size: Size): void;
+}
+
 /** The view's camera. It opens once the element has a size, which in a hidden tab is later. */
 export function useCamera(
   element: Readonly<Ref<HTMLElement | null>>,
   scene: Readonly<Ref<Scene>>,
-  remembered: Camera | undefined,
+  { remembered, corner, prepare }: Owner,
 ) {
-  const size = shallowRef<Size>({ width: 0, height: 0 });
+  const measured = shallowRef<Size>({ width: 0, height: 0 });
+  const size = computed((): Size => ({ ...measured.value, corner: corner() }));
   const camera = shallowRef<Camera>(remembered ?? { x: 0, y: 0, zoom: 1, zoomY: 1 });
   const ready = computed(() => size.value.width > 0);
   let waiting: Box | undefined;
@@ -52,7 +62,7 @@ export function useCamera(
     const { clientWidth: width, clientHeight: height } = element.value!;
     const before = size.value;
     if (!width || !height || (width === before.width && height === before.height)) return;
-    size.value = { width, height };
+    measured.value = { width, height };
     if (before.width > 0) {
       if (framing.value) frame(framing.value.by);
       // Otherwise the middle stays the middle.
@@ -61,9 +71,13 @@ export function useCamera(
     }
     // The tree may have been moved since, in another checkout.
     const useless = !remembered || cardsIn(scene.value, view.value).length === 0;
-    if (useless) frame(() => opening(scene.value, size.value));
+    if (useless) {
+      prepare(size.value);
+      frame(() => opening(scene.value, size.value));
+    }
     if (waiting) show(waiting);
   }
+  watch(corner, () => framing.value && frame(framing.value.by));
   const observer = new ResizeObserver(measure);
   onMounted(() => {
     measure();
@@ -106,7 +120,15 @@ export function useCamera(
   }
 
   function fit(box?: Box) {
-    if (ready.value) frame(() => fitted(box ?? scene.value.bounds, size.value));
+    if (!ready.value) return;
+    frame(() => fitted(box ?? scene.value.bounds, size.value, box ? undefined : scene.value.shown));
+  }
+
+  /** Makes up for the tree having moved this far under the camera. */
+  function keepStill(dx: number) {
+    const by = framing.value?.by;
+    panBy(-Math.round(dx * camera.value.zoom), 0);
+    if (by) framed.value = { camera: camera.value, by };
   }
 
   /** Brings a box into view, unless the camera has been moved by hand. Without one it goes back. */
@@ -138,6 +160,8 @@ export function useCamera(
     show,
     fit,
     attend,
+    keepStill,
+    isUnderCorner: (box: Box) => isUnderCorner(camera.value, size.value, box),
     locate,
     size: () => size.value,
     centre: () => centreOf(view.value),

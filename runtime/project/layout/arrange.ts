@@ -4,9 +4,10 @@ import { placeOf, positionOf } from '../edit/places';
 import { forgetPositions, setPositions } from '../edit/rewrite';
 import { boundsOf, boxOf, branchCards, touches, type Card } from './cards';
 import { stepAside } from './free-place';
+import { withStacksKept } from './keep-stacks';
 import { placeCards } from './place';
 import { sceneOf, unplacedScene, type Scene } from './scene';
-import { tidyBranch } from './tidy';
+import { tidyBranch, type Arrangement } from './tidy';
 
 /*
  * A tree with no layout is tidied as it is drawn, and stays so until a card is put somewhere by
@@ -17,9 +18,9 @@ export function positionsOf(cards: readonly Card[]): [string, Point][] {
   return cards.map(({ id, x, y }) => [id, [x, y]]);
 }
 
-/** The scene's tree, with every card stored where it is drawn. */
+/** The scene's tree, with every card stored where it is drawn when nothing is folded. */
 export function pinned(scene: Scene): TreeDocument {
-  return setPositions(scene.tree, positionsOf(scene.cards));
+  return setPositions(scene.tree, positionsOf(scene.unfolded));
 }
 
 /** After an edit that takes cards away: those that remain stay where they were. */
@@ -28,7 +29,7 @@ export function heldStill(before: Scene, tree: TreeDocument): TreeDocument {
   if (!isArranged(before) && tree.detached === before.tree.detached) return tree;
   const remains = (card: Card) =>
     card.node ? placeOf(tree, card.id)?.slot === 'children' : card.id === ROOT_ID;
-  return setPositions(tree, positionsOf(before.cards.filter(remains)));
+  return setPositions(tree, positionsOf(before.unfolded.filter(remains)));
 }
 
 /**
@@ -37,16 +38,17 @@ export function heldStill(before: Scene, tree: TreeDocument): TreeDocument {
  */
 export function settled(before: Scene, tree: TreeDocument, guides: Guides): TreeDocument {
   if (tree === before.tree || !isArranged(before)) return tree;
-  if (!isTidy(before)) return withRoomMade(before, tree, guides);
+  const arrangement = arrangementOf(before);
+  if (!arrangement) return withRoomMade(before, withStacksKept(before, tree, guides), guides);
   const { cards } = unplacedScene(tree, guides);
   const root = cards[0]!;
-  tidyBranch(cards, root, before.cards[0]!.x, before.cards[0]!.y);
+  tidyBranch(cards, root, before.cards[0]!.x, before.cards[0]!.y, arrangement);
   if (root.end < cards.length) {
     placeCards(cards, ({ id, index, x, y }) => (index < root.end ? [x, y] : positionOf(tree, id)));
     stepAside(cards, ({ id, index }) => index >= root.end && !before.indexes.has(id));
   }
   const tidied = clearOfTheTree(tree, cards, guides);
-  tidiness.set(tidied, true);
+  tidiness.set(tidied, arrangement);
   return tidied;
 }
 
@@ -59,11 +61,17 @@ function withRoomMade(before: Scene, tree: TreeDocument, guides: Guides, tries =
 }
 
 /** Tidies every branch around the Root, which stays. A note goes along with the card nearest to it. */
-export function autoLayout(before: Scene, guides: Guides): TreeDocument {
-  const bare = setPositions({ ...before.tree, layout: {} }, positionsOf([before.cards[0]!]));
-  const { cards } = sceneOf(bare, guides);
-  const nodes = before.cards.filter((card) => card.face.kind !== 'note');
-  for (const note of before.cards.slice(nodes.length)) {
+export function autoLayout(
+  before: Scene,
+  guides: Guides,
+  arrangement: Arrangement = 'compact',
+): TreeDocument {
+  const { cards } = unplacedScene(before.tree, guides);
+  const root = cards[0]!;
+  tidyBranch(cards, root, before.cards[0]!.x, before.cards[0]!.y, arrangement);
+  placeCards(cards, ({ index, x, y }) => (index < root.end ? [x, y] : undefined));
+  const nodes = before.unfolded.filter((card) => card.face.kind !== 'note');
+  for (const note of before.unfolded.slice(nodes.length)) {
     const distance = (card: Card) => Math.hypot(card.x - note.x, card.y - note.y);
     const nearest = nodes.reduce((best, card) => (distance(card) < distance(best) ? card : best));
     cards[note.index]!.x = note.x + cards[nearest.index]!.x - nearest.x;
@@ -89,21 +97,26 @@ function clearOfTheTree(tree: TreeDocument, cards: readonly Card[], guides: Guid
   return pinned(sceneOf(forgetPositions(stored, ids), guides));
 }
 
-function isArranged({ tree }: Scene): boolean {
+export function isArranged({ tree }: Scene): boolean {
   return !!(positionOf(tree, ROOT_ID) ?? (tree.root && positionOf(tree, tree.root.id)));
 }
 
 /** Finding out costs a whole layout, so a run of edits finds out once. */
-const tidiness = new WeakMap<TreeDocument, boolean>();
+const tidiness = new WeakMap<TreeDocument, Arrangement | undefined>();
 
-function isTidy({ tree, cards }: Scene): boolean {
+/** The way in which a tree is tidy, if it is. One that is tidy both ways stays in rows as it grows. */
+function arrangementOf({ tree, unfolded }: Scene): Arrangement | undefined {
   if (!tidiness.has(tree)) {
-    const tidy = branchCards(cards, cards[0]!).map((card) => ({ ...card }));
-    tidyBranch(tidy, tidy[0]!, cards[0]!.x, cards[0]!.y);
-    tidiness.set(
-      tree,
-      tidy.every(({ x, y }, i) => x === cards[i]!.x && y === cards[i]!.y),
-    );
+    const root = unfolded[0]!;
+    const tidy = branchCards(unfolded, root).map((card) => ({ ...card }));
+    const ways: Arrangement[] = tidy.some((card) => card.stacked)
+      ? ['compact']
+      : ['rows', 'compact'];
+    const found = ways.find((way) => {
+      tidyBranch(tidy, tidy[0]!, root.x, root.y, way);
+      return tidy.every(({ x, y }, i) => x === unfolded[i]!.x && y === unfolded[i]!.y);
+    });
+    tidiness.set(tree, found);
   }
-  return tidiness.get(tree)!;
+  return tidiness.get(tree);
 }

@@ -1,5 +1,6 @@
 import type { TreeNode } from '../../document/tree';
 import type { Face } from './face';
+import { BODY_PADDING, TITLE_LINE_HEIGHT } from './metrics';
 
 export interface Vector {
   readonly x: number;
@@ -34,12 +35,14 @@ export interface Card {
   end: number;
   /** From 1 among the children of a composite; 0 elsewhere. */
   order: number;
+  /** It stands in a stack with siblings, and its link comes in from the left. */
+  stacked: boolean;
   /** The top centre. */
   x: number;
   y: number;
   /** The height at which the links to its children fan out. */
   fanY: number;
-  /** From its centre to that of its nearest neighbour on its level. */
+  /** From its centre to that of its nearest neighbour to either side. */
   room: number;
 }
 
@@ -53,12 +56,27 @@ export function branchCards(cards: readonly Card[], top: Card): Card[] {
   return cards.slice(top.index, top.end);
 }
 
+/** The indexes of all that lie above these cards. */
+export function indexesAbove(cards: readonly Card[], lower: readonly Card[]): Set<number> {
+  const above = new Set<number>();
+  for (const card of lower) {
+    for (let i = card.parent; i >= 0 && !above.has(i); i = cards[i]!.parent) above.add(i);
+  }
+  return above;
+}
+
 export function hasChildren(card: Card): boolean {
   return card.end > card.index + 1;
 }
 
 export function bottomOf(card: Card): number {
   return card.y + card.face.height;
+}
+
+/** Where the link from a card's parent ends. */
+export function inputOf({ x, y, face, stacked }: Card): Vector {
+  if (!stacked) return { x, y };
+  return { x: x - face.width / 2, y: y + face.body.top + BODY_PADDING + TITLE_LINE_HEIGHT / 2 };
 }
 
 export function boxOf(card: Card): Box {

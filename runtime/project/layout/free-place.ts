@@ -1,18 +1,9 @@
 import type { TreeDocument } from '../../document/tree';
 import type { Guides } from '../../nodes/guide';
 import { setPositions } from '../edit/rewrite';
-import { boundsOf, boxOf, branchCards, grown, touches, type Box, type Card } from './cards';
-import { SIBLING_GAP } from './metrics';
+import { boundsOf, boxOf, branchCards, touches, type Card } from './cards';
 import { sceneOf } from './scene';
-
-type Way = 'right' | 'down' | 'left';
-
-/** The side of a box that leads as it moves, the side that trails, and the sign of the move. */
-const WAYS = {
-  right: ['right', 'left', 1],
-  down: ['bottom', 'top', 1],
-  left: ['left', 'right', -1],
-} as const;
+import { shortestWay, type Way } from './slide';
 
 /**
  * Moves new unlinked branches and notes off any card that they cover: together, and by the shortest
@@ -51,24 +42,4 @@ export function stepAside(cards: readonly Card[], isNew: (card: Card) => boolean
     card.x += shortestWay(boxOf(card), others, ['right', 'left']).by;
   }
   return covering.length > 0;
-}
-
-function shortestWay(box: Box, others: readonly Card[], ways: readonly Way[]) {
-  const obstacles = others.map((card) => grown(boxOf(card), SIBLING_GAP));
-  return ways
-    .map((way) => ({ way, by: slide(box, obstacles, way) }))
-    .reduce((best, each) => (Math.abs(each.by) < Math.abs(best.by) ? each : best));
-}
-
-/** How far a box must go one way to reach the first gap that holds it. */
-function slide(box: Box, obstacles: readonly Box[], way: Way): number {
-  const [front, back, sign] = WAYS[way];
-  const [low, high] = way === 'down' ? (['left', 'right'] as const) : (['top', 'bottom'] as const);
-  const blocked = obstacles
-    .filter((it) => it[low] < box[high] && it[high] > box[low])
-    .map((it) => ({ from: sign * (it[back] - box[front]), to: sign * (it[front] - box[back]) }))
-    .sort((a, b) => a.from - b.from);
-  let distance = 0;
-  for (const { from, to } of blocked) if (from < distance) distance = Math.max(distance, to);
-  return sign * distance;
 }

@@ -18,6 +18,12 @@ export const LEVEL_GAP = 60;
 export const FAN_RISE = 30;
 /** Each lane of transitions adds this between a state machine and its states. */
 export const LANE_HEIGHT = 26;
+/** Between the cards of a stack. */
+export const STACK_GAP = 14;
+/** From a card's bottom to a stack of all its children. */
+export const STACK_DROP = 32;
+/** The link to a stack runs down this far to the left of its cards. */
+export const SPINE_GAP = 16;
 export const GRID = 24;
 
 const NARROW = new Set(" \u00a0iljtfrI.,:;'|!()[]/-");
@@ -30,29 +36,11 @@ export function textWidth(text: string, size: number): number {
     if (NARROW.has(letter)) ems += 0.33;
     else if (WIDE.has(letter)) ems += 0.92;
     else if (letter >= 'a' && letter <= 'z') ems += 0.59;
-    else ems += letter > '\u2e7f' ? 1.1 : 0.68;
-  }
-  return ems * size;
-}
-
-/** How many lines the text wraps to, up to `most`. */
-export function lineCount(text: string, size: number, width: number, most: number): number {
-  if (!text) return 0;
-  let lines = 0;
-  for (const paragraph of text.slice(0, 100 * most).split('\n')) {
-    let used = 0;
-    lines++;
-    for (const word of paragraph.split(' ')) {
-      const length = textWidth(word, size);
-      if (used > 0 && used + length > width) {
-        lines++;
-        used = 0;
-      }
-      lines += Math.floor(length / width);
-      used += (length % width) + size * 0.28;
+    else if (letter < '\u0300' || !/\p{M}|\p{Cf}/u.test(letter)) {
+      ems += letter > '\u218f' ? 1.1 + (letter.length - 1) * 0.2 : 0.68;
     }
   }
-  return Math.min(lines, most);
+  return ems * size;
 }
 
 /** As much of the text as fits in the width. */
@@ -60,5 +48,9 @@ export function shortened(text: string, size: number, width: number): string {
   let length = Math.min(text.length, Math.ceil(width / (size * 0.3)));
   if (length === text.length && textWidth(text, size) <= width) return text;
   while (length > 1 && textWidth(`${text.slice(0, length)}…`, size) > width) length--;
-  return `${text.slice(0, length).trimEnd()}…`;
+  // Half of a surrogate pair is no letter.
+  return `${text
+    .slice(0, length)
+    .replace(/\p{Cs}$/u, '')
+    .trimEnd()}…`;
 }

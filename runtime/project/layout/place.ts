@@ -8,7 +8,8 @@ import {
   shiftBranch,
   type Card,
 } from './cards';
-import { CARD_WIDTH, LEVEL_GAP, NOTE_WIDTH, SIBLING_GAP } from './metrics';
+import { CARD_WIDTH, LEVEL_GAP, NOTE_WIDTH, SIBLING_GAP, STACK_GAP } from './metrics';
+import { columnsOf } from './stacks';
 import { gapUnder, tidyBranch } from './tidy';
 
 /** Making room looks at every card, so past this many gaps in a layout the whole is tidied. */
@@ -18,7 +19,7 @@ const SLACK = 32;
 const BRANCH_GAP = 96;
 
 /**
- * Gives every card a position. A stored one is kept, unless its parent has grown over it or a card
+ * Gives every card a position. A stored one is kept, unless the card above has grown over it or a card
  * without one needs the room; so a file with no layout, or part of one, still reads well.
  */
 export function placeCards(cards: readonly Card[], stored: (card: Card) => Point | undefined) {
@@ -67,17 +68,26 @@ function placeOverChildren(cards: readonly Card[], placed: Uint8Array): Set<Card
   return inserted;
 }
 
-/** Pushes children down from under a parent that has gained rows or has taken their level. */
+/** Pushes cards down from under a parent or a stacked card that has grown or has taken their level. */
 function clearParents(cards: readonly Card[], placed: Uint8Array, inserted: Set<Card>): void {
   for (const parent of cards) {
     if (!placed[parent.index] || !hasChildren(parent)) continue;
     const floor = bottomOf(parent) + gapUnder(parent);
-    const crowding = childCards(cards, parent).filter(
-      (child) => placed[child.index] && child.y >= parent.y && child.y < floor - SLACK,
-    );
+    const children = childCards(cards, parent).filter((child) => placed[child.index]);
+    const crowding = children.filter((child) => child.y >= parent.y && child.y < floor - SLACK);
     const covered = crowding.some((child) => Math.abs(child.x - parent.x) < CARD_WIDTH);
-    if (!covered && !inserted.has(parent)) continue;
-    for (const child of crowding) shiftBranch(cards, child, 0, floor - child.y);
+    if (covered || inserted.has(parent)) {
+      for (const child of crowding) shiftBranch(cards, child, 0, floor - child.y);
+    }
+    for (const column of columnsOf(parent, children)) clearStack(column);
+  }
+}
+
+function clearStack(stack: readonly Card[]): void {
+  let floor = -Infinity;
+  for (const card of stack.length > 1 ? stack.toSorted((a, b) => a.y - b.y) : []) {
+    if (card.y < floor) card.y = floor + STACK_GAP;
+    floor = bottomOf(card);
   }
 }
 
@@ -86,7 +96,8 @@ function fillGap(cards: readonly Card[], placed: Uint8Array, top: Card): void {
   const parent = cards[top.parent]!;
   const siblings = childCards(cards, parent).filter((child) => placed[child.index]);
   const elder = siblings.findLast((child) => child.index < top.index);
-  const beside = elder ?? siblings[0];
+  // Of a stack, its top card.
+  const beside = siblings.find((child) => child.x === elder?.x) ?? siblings[0];
   const pitch = CARD_WIDTH + SIBLING_GAP;
   const x = beside ? beside.x + (elder ? pitch : -pitch) : parent.x;
   tidyBranch(cards, top, x, beside?.y ?? bottomOf(parent) + gapUnder(parent));

@@ -1,16 +1,20 @@
 import { ROOT_ID, type TreeDocument, type TreeNode } from '../../document/tree';
 import type { Guides } from '../../nodes/guide';
 import { cardOf, positionOf } from '../edit/places';
-import { bottomOf, boundsOf, hasChildren, touches, type Box, type Card } from './cards';
-import { faceOf, noteFace, ROOT_FACE, type Face } from './face';
-import { FAN_RISE, LANE_HEIGHT } from './metrics';
+import { bottomOf, boundsOf, childCards, hasChildren, touches, type Box, type Card } from './cards';
+import { closedUp } from './close-up';
+import { faceOf, noteFace, ROOT_FACE, type Face, type Length } from './face';
+import { FAN_RISE, LANE_HEIGHT, STACK_DROP } from './metrics';
 import { placeCards } from './place';
+import { markStacks } from './stacks';
 
 /** A tree as it is drawn. Plain data, never made reactive. */
 export interface Scene {
   readonly tree: TreeDocument;
   /** The Root's branch, the detached branches, then the notes. */
   readonly cards: readonly Card[];
+  /** The same cards where the file has them, which is elsewhere once a fold has closed up. */
+  readonly unfolded: readonly Card[];
   readonly indexes: ReadonlyMap<string, number>;
   /** The cards that no fold hides. */
   readonly shown: readonly Card[];
@@ -22,13 +26,16 @@ export interface Scene {
 const NO_FOLDS: ReadonlySet<string> = new Set();
 
 export function sceneOf(tree: TreeDocument, guides: Guides, folds = NO_FOLDS): Scene {
-  const { cards, ...rest } = unplacedScene(tree, guides, folds);
-  placeCards(cards, ({ id }) => positionOf(tree, id));
-  return withCards(rest, cards);
+  return placedScene(unplacedScene(tree, guides, folds));
 }
 
 /** A scene whose cards have no positions yet. */
-export function unplacedScene(tree: TreeDocument, guides: Guides, folds = NO_FOLDS) {
+export function unplacedScene(
+  tree: TreeDocument,
+  guides: Guides,
+  folds = NO_FOLDS,
+  length: Length = 'card',
+) {
   const cards: Card[] = [];
   const indexes = new Map<string, number>();
   let incomplete = false;
@@ -53,6 +60,7 @@ export function unplacedScene(tree: TreeDocument, guides: Guides, folds = NO_FOL
       hidden: !!parent && (parent.hidden || parent.folded),
       end: 0,
       order,
+      stacked: false,
       x: 0,
       y: 0,
       fanY: 0,
@@ -62,13 +70,13 @@ export function unplacedScene(tree: TreeDocument, guides: Guides, folds = NO_FOL
     cards.push(card);
     const numbered = face.kind === 'composite';
     children?.forEach((child, i) => {
-      add(child.id, faceOf(guides, child), child, card, numbered ? i + 1 : 0);
+      add(child.id, faceOf(guides, child, tree, length), child, card, numbered ? i + 1 : 0);
     });
     card.end = cards.length;
   };
   add(ROOT_ID, ROOT_FACE);
-  for (const branch of tree.detached) add(branch.id, faceOf(guides, branch), branch);
-  for (const note of tree.notes) add(note.id, noteFace(note));
+  for (const branch of tree.detached) add(branch.id, faceOf(guides, branch, tree, length), branch);
+  for (const note of tree.notes) add(note.id, noteFace(note, length));
 
   return { tree, cards, indexes, incomplete };
 }
@@ -80,21 +88,34 @@ function isCutOff(cards: readonly Card[], decorator: Card): boolean {
   return parent.dimmed && (parent.face.kind !== 'decorator' || isCutOff(cards, parent));
 }
 
-/** Completes a scene from cards that have their positions. */
-function withCards(
-  { tree, indexes, incomplete }: Pick<Scene, 'tree' | 'indexes' | 'incomplete'>,
-  cards: readonly Card[],
-): Scene {
-  const lastOnLevel: Card[] = [];
-  for (const card of cards) {
-    const neighbour = lastOnLevel[card.depth];
-    card.room = neighbour ? Math.abs(card.x - neighbour.x) : Infinity;
-    if (neighbour) neighbour.room = Math.min(neighbour.room, card.room);
-    lastOnLevel[card.depth] = card;
-    fanOut(cards, card);
-  }
+/** Completes a scene with the positions that its tree stores, and others for the rest. */
+export function placedScene(scene: ReturnType<typeof unplacedScene>): Scene {
+  const { tree, cards: unfolded } = scene;
+  placeCards(unfolded, ({ id }) => positionOf(tree, id));
+  for (const card of unfolded) if (hasChildren(card)) markStacks(card, childCards(unfolded, card));
+  const cards = closedUp(unfolded);
   const shown = cards.filter((card) => !card.hidden);
-  return { tree, cards, indexes, shown, bounds: boundsOf(shown), incomplete };
+  for (const card of shown) fanOut(cards, card);
+  measureRoom(shown);
+  return { ...scene, cards, unfolded, shown, bounds: boundsOf(shown) };
+}
+
+/** Cards are neighbours when they reach into the same strip of this height. */
+const STRIP = STACK_DROP;
+
+function measureRoom(shown: readonly Card[]): void {
+  const lastInStrip = new Map<number, Card>();
+  for (const card of shown) {
+    card.room = Infinity;
+    for (let strip = Math.floor(card.y / STRIP), i = 0; i * STRIP < card.face.height; i++) {
+      const neighbour = lastInStrip.get(strip + i);
+      lastInStrip.set(strip + i, card);
+      if (!neighbour || neighbour.x === card.x) continue;
+      const room = Math.abs(card.x - neighbour.x);
+      card.room = Math.min(card.room, room);
+      neighbour.room = Math.min(neighbour.room, room);
+    }
+  }
 }
 
 /** Sets the height at which a card's links part for its children. */

@@ -1,10 +1,26 @@
-import { childCards, hasChildren, type Card } from './cards';
-import { CARD_WIDTH, LANE_HEIGHT, LEVEL_GAP, SIBLING_GAP, STATE_GAP } from './metrics';
+import { bottomOf, branchCards, childCards, hasChildren, type Card } from './cards';
+import { CARD_WIDTH, LANE_HEIGHT, LEVEL_GAP, SIBLING_GAP, STACK_DROP, STATE_GAP } from './metrics';
+import { restack, tidyColumns } from './stacks';
+
+/** In `rows` every card has a column of its own. `compact` stacks the tasks of a wide branch. */
+export type Arrangement = 'compact' | 'rows';
+
+/** A branch with no more leaves than this fits a window as it is, so nothing in it stacks. */
+const MOST_IN_A_ROW = 5;
 
 /** The centres of a branch's outermost cards on each level, measured from its top card. */
 interface Outline {
   readonly left: number[];
   readonly right: number[];
+}
+
+/** What is known of a branch before any card of it has an x. */
+interface Plan {
+  readonly isCompact: boolean;
+  /** Each parent's children, as they will stand side by side. */
+  readonly columns: ReadonlyMap<Card, readonly Card[][]>;
+  /** By depth, the bottom of the tallest card that is in no stack. */
+  readonly floors: readonly number[];
 }
 
 /** From a card's bottom to the top of its children. */
@@ -16,49 +32,81 @@ export function gapUnder(card: Card): number {
  * Arranges a branch with its top card at (x, y): levels in rows, parents centred over their
  * children, and each branch as near to its elder sibling as their outlines allow. Order is kept.
  */
-export function tidyBranch(cards: readonly Card[], top: Card, x: number, y: number): void {
-  outlineOf(cards, top);
-  const heights: number[] = [];
-  const gaps: number[] = [];
-  for (let i = top.index; i < top.end; i++) {
-    const card = cards[i]!;
-    const level = card.depth - top.depth;
-    heights[level] = Math.max(heights[level] ?? 0, card.face.height);
-    gaps[level] = Math.max(gaps[level] ?? 0, gapUnder(card));
+export function tidyBranch(
+  cards: readonly Card[],
+  top: Card,
+  x: number,
+  y: number,
+  arrangement: Arrangement = 'compact',
+): void {
+  const branch = branchCards(cards, top);
+  const parents = branch.filter(hasChildren);
+  const isCompact = arrangement === 'compact' && branch.length - parents.length > MOST_IN_A_ROW;
+  const columns = new Map<Card, Card[][]>();
+  for (const parent of parents) {
+    const children = childCards(cards, parent);
+    columns.set(parent, isCompact ? tidyColumns(parent, children) : children.map((it) => [it]));
   }
-  top.x = x;
   top.y = y;
-  for (let i = top.index + 1; i < top.end; i++) {
-    const card = cards[i]!;
-    const parent = cards[card.parent]!;
-    card.x += parent.x;
-    const level = parent.depth - top.depth;
-    card.y = parent.y + heights[level]! + gaps[level]!;
+  outlineOf([top], { isCompact, columns, floors: setHeights(top, columns) });
+  top.x = x;
+  for (let i = top.index + 1; i < top.end; i++) cards[i]!.x += cards[cards[i]!.parent]!.x;
+}
+
+/** Gives each card under `top` its y, and answers the floor of each level. */
+function setHeights(top: Card, columns: Plan['columns']): number[] {
+  const floors: number[] = [];
+  for (let level = [top]; level.length > 0;) {
+    const floor = level.reduce((most, card) => Math.max(most, bottomOf(card)), -Infinity);
+    const gap = level.reduce((most, card) => Math.max(most, gapUnder(card)), 0);
+    floors[level[0]!.depth] = floor;
+    const next: Card[] = [];
+    for (const parent of level) {
+      const own = columns.get(parent) ?? [];
+      for (const column of own) {
+        const hangs = own.length === 1 && column.length > 1;
+        restack(column, 0, hangs ? bottomOf(parent) + STACK_DROP : floor + gap);
+        if (column.length === 1) next.push(column[0]!);
+      }
+    }
+    level = next;
   }
+  return floors;
 }
 
 /** Leaves each card's `x` relative to its parent's. */
-function outlineOf(cards: readonly Card[], parent: Card): Outline {
-  if (!hasChildren(parent)) return { left: [0], right: [0] };
+function outlineOf(column: readonly Card[], plan: Plan): Outline {
+  const parent = column[0]!;
+  const columns = plan.columns.get(parent);
+  if (!columns) {
+    // A stack takes up every level that it reaches down to.
+    const bottom = bottomOf(column.at(-1)!);
+    const edges = [0];
+    for (let depth = parent.depth; bottom > (plan.floors[depth] ?? Infinity); depth++)
+      edges.push(0);
+    return { left: edges, right: edges };
+  }
   const pitch = CARD_WIDTH + (parent.face.lanes > 0 ? STATE_GAP : SIBLING_GAP);
-  const children = childCards(cards, parent);
   const left: number[] = [];
   const right: number[] = [];
-  for (const child of children) {
-    const outline = outlineOf(cards, child);
+  const heads = columns.map((each) => {
+    const outline = outlineOf(each, plan);
     const shared = Math.min(outline.left.length, right.length);
-    child.x = 0;
+    let x = 0;
     for (let level = 0; level < shared; level++) {
-      child.x = Math.max(child.x, right[level]! + pitch - outline.left[level]!);
+      x = Math.max(x, right[level]! + pitch - outline.left[level]!);
     }
     outline.right.forEach((edge, level) => {
-      right[level] = child.x + edge;
-      left[level] ??= child.x + outline.left[level]!;
+      right[level] = x + edge;
+      left[level] ??= x + outline.left[level]!;
     });
-  }
-  spreadSmallBranches(children);
-  const centre = Math.round(children.at(-1)!.x / 2);
-  for (const child of children) child.x -= centre;
+    for (const card of each) card.x = x;
+    return each[0]!;
+  });
+  // A fold keeps the gaps between siblings, so in a compact tree they stay as small as they can be.
+  if (!plan.isCompact) spreadSmallBranches(heads);
+  const centre = Math.round(heads.at(-1)!.x / 2);
+  for (const each of columns) for (const card of each) card.x -= centre;
   const fromCentre = (edges: number[]) => [0, ...edges.map((edge) => edge - centre)];
   return { left: fromCentre(left), right: fromCentre(right) };
 }

@@ -1,25 +1,22 @@
-import type { Arrow } from '../../../runtime/project/layout/arrows';
-import {
-  bottomOf,
-  childCards,
-  type Box,
-  type Card,
-  type Vector,
-} from '../../../runtime/project/layout/cards';
-import {
-  FAN_RISE,
-  LANE_HEIGHT,
-  shortened,
-  textWidth,
-} from '../../../runtime/project/layout/metrics';
-import type { Scene } from '../../../runtime/project/layout/scene';
+import type { Arrow } from './arrows';
+import { bottomOf, childCards, inputOf, type Box, type Card, type Vector } from './cards';
+import { FAN_RISE, LANE_HEIGHT, shortened, SPINE_GAP, textWidth } from './metrics';
+import type { Scene } from './scene';
 
 const CORNER = 10;
 
 /** The corners of the link from a card's parent down to it. */
 export function routeTo(scene: Scene, child: Card): Vector[] {
   const parent = scene.cards[child.parent]!;
-  return routeBetween({ x: parent.x, y: bottomOf(parent) }, child, parent.fanY);
+  const from = { x: parent.x, y: bottomOf(parent) };
+  if (!child.stacked) return routeBetween(from, child, parent.fanY);
+  const input = inputOf(child);
+  return [...routeBetween(from, { x: descentOf(child), y: input.y }, parent.fanY), input];
+}
+
+/** The x at which the link to a card comes down. */
+export function descentOf(child: Card): number {
+  return child.stacked ? child.x - child.face.width / 2 - SPINE_GAP : child.x;
 }
 
 export function routeBetween(from: Vector, to: Vector, fanY: number): Vector[] {
@@ -42,11 +39,13 @@ export function linksIn(scene: Scene, box: Box, keep?: (child: Card) => boolean)
   for (const child of scene.shown) {
     const parent = scene.cards[child.parent];
     if (!parent) continue;
-    if (Math.max(parent.x, child.x) < box.left || Math.min(parent.x, child.x) > box.right) continue;
+    const x = descentOf(child);
+    const endX = child.stacked ? x + SPINE_GAP : x;
+    if (Math.max(parent.x, endX) < box.left || Math.min(parent.x, x) > box.right) continue;
     const top = Math.min(bottomOf(parent), child.y - FAN_RISE);
-    if (top > box.bottom || Math.max(parent.fanY, child.y) < box.top) continue;
-    if ((child.x < box.left || child.x > box.right) && child.y >= parent.fanY && !keep?.(child)) {
-      const side = 2 * parent.index + (child.x < box.left ? 0 : 1);
+    if (top > box.bottom || Math.max(parent.fanY, inputOf(child).y) < box.top) continue;
+    if ((endX < box.left || x > box.right) && child.y >= parent.fanY && !keep?.(child)) {
+      const side = 2 * parent.index + (x < box.left ? 0 : 1);
       if (passing.has(side)) continue;
       passing.add(side);
     }
