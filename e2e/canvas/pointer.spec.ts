@@ -222,5 +222,5 @@ test('a large tree opens readable at its Root, and is crossed by minimap, wheel 
 
   await page.mouse.wheel(0, 900);
   await expect(panel.getByRole('img', { name: 'Overview of the tree' })).toBeVisible();
-  await expect(surface.getByRole('treeitem')).toHaveCount(0);
+  await expect(surface.getByRole('treeitem')).toHaveText(['Root']);
 });

@@ -14,6 +14,7 @@ import { addMerge } from './merge';
 import { addMove } from './mv';
 import type { CommandName } from './names';
 import { addOpen } from './open';
+import { addRender } from './render';
 import { addRun } from './run';
 import { addTest } from './test';
 import { addTypes } from './types';
@@ -27,6 +28,7 @@ const COMMANDS: Record<CommandName, (program: Command, launcher: Launcher) => vo
   types: addTypes,
   import: addImport,
   export: addExport,
+  render: addRender,
   mv: addMove,
   fmt: addFmt,
   diff: addDiff,

@@ -214,6 +214,12 @@ export interface EditorRequests {
   'import.cancel'(): void;
   /** Asks where to write. Answers the name of the file or folder, or nothing when cancelled. */
   'export.save'(files: readonly OutFile[]): string | undefined;
+  /** The same for a picture or an outline. `name` is the one to suggest, without its ending. */
+  'export.saveRendered'(
+    name: string,
+    ending: 'svg' | 'png' | 'md',
+    bytes: Uint8Array,
+  ): string | undefined;
   'backups.list'(): Backup[];
   'backups.put'(backup: Backup): void;
   'backups.drop'(path: string): void;

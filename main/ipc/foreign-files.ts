@@ -2,6 +2,8 @@ import { basename, dirname, extname, join } from 'node:path';
 import { app, dialog, type BrowserWindow } from 'electron';
 import type { OutFile } from '../../runtime/formats/export';
 import type { Imported } from '../../runtime/formats/import';
+import { writeAtomically } from '../files/atomic-write';
+import { explained } from '../files/errors';
 import { wouldReplace, writeExport } from '../files/exporting';
 import { FOREIGN_ENDINGS } from '../files/importable';
 import { planInWorker } from '../files/plan-in-worker';
@@ -123,4 +125,27 @@ export async function saveExport(
   }
   await writeExport((lastFolder = folder), files);
   return basename(folder);
+}
+
+export async function saveRendered(
+  window: BrowserWindow,
+  name: string,
+  ending: string,
+  bytes: Uint8Array,
+): Promise<string | undefined> {
+  const { filePath } = await dialog.showSaveDialog(window, {
+    title: 'Export the tree',
+    defaultPath: join(lastFolder ?? app.getPath('documents'), `${basename(name)}.${ending}`),
+    filters: [{ name: ending === 'md' ? 'Markdown' : 'Picture', extensions: [ending] }],
+    properties: ['createDirectory', 'showOverwriteConfirmation'],
+  });
+  if (!filePath) return undefined;
+  if (extname(filePath).toLowerCase() !== `.${ending}`) {
+    throw new Error(
+      `Nothing was exported, since "${basename(filePath)}" does not end in .${ending}.`,
+    );
+  }
+  lastFolder = dirname(filePath);
+  await explained(`write "${filePath}"`, () => writeAtomically(filePath, bytes));
+  return basename(filePath);
 }

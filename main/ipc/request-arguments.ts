@@ -94,6 +94,7 @@ export const EDITOR_ARGUMENTS: Checks<EditorRequests> = {
   'import.write': none,
   'import.cancel': none,
   'export.save': z.tuple([z.array(z.strictObject({ path, text: z.string() })).min(1)]),
+  'export.saveRendered': z.tuple([short, z.enum(['svg', 'png', 'md']), z.instanceof(Uint8Array)]),
   'backups.list': none,
   'backups.put': z.tuple([
     z.object({

@@ -24,6 +24,7 @@ import {
   offerSources,
   planOffered,
   saveExport,
+  saveRendered,
   writePlanned,
 } from './foreign-files';
 import { openRecording, openRun, saveRecording, saveRun } from './run-files';
@@ -118,6 +119,8 @@ export const HANDLERS: Handlers = {
   'import.write': ({ workspace }) => writePlanned(workspace),
   'import.cancel': ({ workspace }) => cancelImport(workspace),
   'export.save': ({ window }, files) => saveExport(window, files),
+  'export.saveRendered': ({ window }, name, ending, bytes) =>
+    saveRendered(window, name, ending, bytes),
 
   'backups.list': ({ workspace }) => workspace.session.unsavedWork(),
   'backups.put': ({ workspace }, backup) => workspace.session.backups.put(backup),

@@ -1,4 +1,4 @@
-import { FileInput, FileOutput, X } from '@lucide/vue';
+import { FileInput, FileOutput, FileText, Image, X } from '@lucide/vue';
 import { h, watch } from 'vue';
 import { TARGETS } from '../../runtime/document/project-file';
 import { EXPORTERS } from '../../runtime/formats/targets';
@@ -16,6 +16,7 @@ import { useExports } from './exports';
 import ImportDialogs from './ImportDialogs.vue';
 import ImportPanel from './ImportPanel.vue';
 import { useImports } from './imports';
+import { exportRendered, RENDER_FORMS, type RenderForm } from './pictures';
 
 const closeButton = (close: () => void) => () =>
   h(IconButton, { icon: X, label: 'Close the report', onClick: close });
@@ -27,6 +28,15 @@ const exportCommands = TARGETS.map((target): Command => ({
   menu: ['File', 5, 'Export'],
   enabled: () => useTabs().activeTree !== undefined,
   run: () => useExports().run(useTabs().activeTree!.path, target),
+}));
+
+const renderCommands = (Object.keys(RENDER_FORMS) as RenderForm[]).map((form): Command => ({
+  id: `file.export.${form}`,
+  title: `Export as ${RENDER_FORMS[form]}…`,
+  icon: form === 'md' ? FileText : Image,
+  menu: ['File', 5, 'Export'],
+  enabled: () => useTabs().activeTree !== undefined,
+  run: () => exportRendered(useTabs().activeTree!.path, form),
 }));
 
 const targetCommands = [undefined, ...TARGETS].map((target): Command => ({
@@ -78,6 +88,7 @@ export default defineFeature({
       menu: ['File', 5],
       run: () => useImports().choose(usualFolder('tree')),
     },
+    ...renderCommands,
     ...exportCommands,
     {
       id: 'file.export.palette',

@@ -2,7 +2,15 @@
 import { computed, nextTick, onBeforeUnmount, provide, useId, useTemplateRef, watch } from 'vue';
 import type { TreeDocument } from '../../runtime/document/tree';
 import type { Guides } from '../../runtime/nodes/guide';
-import { boxBetween, boxOf, grown, type Vector } from '../../runtime/project/layout/cards';
+import {
+  boundsOf,
+  boxBetween,
+  boxOf,
+  grown,
+  indexesAbove,
+  type Card,
+  type Vector,
+} from '../../runtime/project/layout/cards';
 import { CARD_WIDTH, GRID } from '../../runtime/project/layout/metrics';
 import { cardFor, cardsIn, shownCardFor } from '../../runtime/project/layout/scene';
 import { READABLE_ZOOM, toScreen, type Camera } from './geometry/camera';
@@ -65,7 +73,7 @@ const surface = useTemplateRef('surface');
 const prefix = useId();
 
 const folding = useFolds(props, { folds, firstFolds, selection }, (): boolean => isHeld.value);
-const { scene, uncover, hidesProblems } = folding;
+const { scene, uncover, hiddenProblem } = folding;
 const drawn = computed(() => props.cues?.scene ?? scene.value);
 const view = useCamera(surface, scene, {
   remembered: props.firstCamera,
@@ -137,13 +145,25 @@ provide(VIEW_CONTEXT, {
   fold,
 });
 
+/** The boxes around a card, and around it and all the nodes above it. */
+function pathTo(card: Card) {
+  const { cards } = scene.value;
+  const above = [...indexesAbove(cards, [card])].map((index) => cards[index]!);
+  const path = boundsOf([card, ...above.filter((each) => each.node)]);
+  return { path, end: grown(boxOf(card), 12) };
+}
+
 /** Unfolds what hides a node, a row or a note, and brings it into view: `close` enough to read. */
 function reveal(id: string, close = true) {
   const card = cardFor(scene.value, id);
   if (!card) return;
   const show = () => {
     const shown = cardFor(scene.value, id);
-    if (shown) view.show(grown(boxOf(shown), 12), close);
+    if (!shown) return;
+    const isFollowed =
+      ready.value && !view.chosenCamera.value && !selection.value.length && props.overlays.status;
+    if (isFollowed) view.attend(pathTo(shown));
+    else view.show(grown(boxOf(shown), 12), close);
   };
   if (!card.hidden) return show();
   uncover(card);
@@ -179,7 +199,7 @@ const runningCard = computed(() => {
 });
 watch(
   [runningCard, isHeld, view.size],
-  ([card, held]) => card && !held && view.attend(grown(boxOf(card), 12)),
+  ([card, held]) => card && !held && view.attend(pathTo(card)),
   { flush: 'post' },
 );
 watch(
@@ -318,7 +338,7 @@ defineExpose({
           :short-title="shortTitle(drawn, card, isFar)"
           :descendants="card.end - card.index - 1"
           :folded="card.folded"
-          :hides-problems="hidesProblems(card)"
+          :hidden-problem="hiddenProblem(card)"
           :input="!!grab && hasInput(card)"
           :output="!!grab && hasOutput(card)"
           :zone="zoneOf(reach, card)"

@@ -50,22 +50,22 @@ function settingWords(guide: NodeGuide, name: string, spec: ParamSpec, value: un
   const pairs = (show: (given: unknown) => string) =>
     Object.entries(isObject(value) ? value : {})
       .map(([key, given]) => `${key} = ${show(given)}`)
-      .join(', ');
+      .join('\n');
 
   if (spec.type === 'transitions') return '';
   if (spec.type === 'scores') return oddsWords({ scores: value });
   if (spec.type === 'keyMap') return pairs(word);
   if (spec.type === 'keyValues') return pairs(literal);
-  if (spec.type === 'bool' && typeof value === 'boolean') return value ? label : `${label} off`;
+  if (spec.type === 'bool' && typeof value === 'boolean') return value ? label : `${label}: off`;
   if (Array.isArray(value) && (spec.type === 'keys' || spec.type === 'literal')) {
     const items = value.map((item) => (typeof item === 'string' ? item : literal(item)));
     return spec.type === 'keys' && items.length === 0
       ? ''
-      : `${label} ${items.join(', ') || 'none'}`;
+      : `${label}: ${items.join(', ') || 'none'}`;
   }
   if (typeof value !== 'string' || value === '' || spec.type === 'text' || spec.type === 'value') {
-    return `${label} ${literal(value)}${unit && !isBinding(value) ? `${unit === '°' ? '' : '\u00a0'}${unit}` : ''}`;
+    return `${label}: ${literal(value)}${unit && !isBinding(value) ? `${unit === '°' ? '' : '\u00a0'}${unit}` : ''}`;
   }
   if (options && Object.hasOwn(options, value)) return `${label}: ${options[value]!.toLowerCase()}`;
-  return `${label} ${spec.type === 'tree' || spec.type === 'script' ? fileName(value) : value}`;
+  return `${label}: ${spec.type === 'tree' || spec.type === 'script' ? fileName(value) : value}`;
 }

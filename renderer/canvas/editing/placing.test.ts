@@ -1,8 +1,8 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { guides, treeOf } from '../../../runtime/project/edit/testing/documents';
 import { outline } from '../../../runtime/project/edit/testing/outline';
 import { autoLayout, positionsOf } from '../../../runtime/project/layout/arrange';
-import { cardFor } from '../../../runtime/project/layout/scene';
+import { cardFor, sceneOf } from '../../../runtime/project/layout/scene';
 import { overlapIn } from '../../../runtime/project/layout/testing/overlap';
 import { n } from '../../../runtime/testing/trees';
 import { editorOn, middleOf } from '../testing/editor';
@@ -84,4 +84,83 @@ test('auto layout leaves no note or detached branch under the tree', () => {
   });
   editor.commit('Auto layout', autoLayout(editor.scene, guides));
   expect(overlapIn(editor.scene)).toBeUndefined();
+});
+
+describe('in a stack', () => {
+  const tasks = (ids) => [...ids].map((id) => n(`${id}:Idle`));
+  const stacked = () =>
+    open({
+      root: n(
+        'top:Selector',
+        {},
+        ...tasks('abc'),
+        n('seq:Sequence', {}, ...tasks('def')),
+        ...tasks('g'),
+      ),
+    });
+  const byHand = async () => {
+    const editor = stacked();
+    await dragBy(editor, 'g', 400, 90);
+    return editor;
+  };
+  /** The stack that a card is in, from the top down. */
+  const stackAt = ({ scene }, id) =>
+    scene.cards
+      .filter((card) => card.stacked && card.x === cardFor(scene, id).x)
+      .sort((a, b) => a.y - b.y)
+      .map((card) => (card.id.length === 1 ? card.id : '+'))
+      .join('');
+
+  test('a drag up or down changes the order, and a tree with no layout keeps none', async () => {
+    const editor = stacked();
+    await dragBy(editor, 'a', 12, 70);
+    await dragBy(editor, 'f', 0, -140);
+    expect(outline(editor.tree)).toBe('top(b a c seq(f d e) g)');
+    expect(editor.tree.layout).toEqual({});
+  });
+
+  test('a task is dragged into it and out of it', async () => {
+    const editor = stacked();
+    const [b, g] = ['b', 'g'].map((id) => cardFor(editor.scene, id));
+    await dragBy(editor, 'g', b.x - g.x + 20, b.y - g.y);
+    expect([outline(editor.tree), stackAt(editor, 'a')]).toEqual([
+      'top(a g b c seq(d e f))',
+      'agbc',
+    ]);
+    await dragBy(editor, 'b', 700);
+    expect([outline(editor.tree), stackAt(editor, 'a')]).toEqual([
+      'top(a g c seq(d e f) b)',
+      'agc',
+    ]);
+    expect(overlapIn(editor.scene)).toBeUndefined();
+  });
+
+  test('in a tree arranged by hand, a task that is moved or added by key takes its place', async () => {
+    const editor = await byHand();
+    editor.select(['a']);
+    shift(editor, 1);
+    editor.pick = (choices) => choices.find(({ type }) => type === 'Wait');
+    await create(editor, openingBeside(editor));
+    expect(stackAt(editor, 'a')).toBe('ba+c');
+    expect(overlapIn(editor.scene)).toBeUndefined();
+  });
+
+  test('a task that is wrapped leaves it, and what is drawn keeps the order', async () => {
+    const editor = await byHand();
+    await wrapIn(editor, ['b'], 'Wrap');
+    const xs = ['a', 'b', 'c', 'seq'].map((id) => cardFor(editor.scene, id).x);
+    expect(xs).toEqual([...new Set(xs)].sort((a, b) => a - b));
+    expect(overlapIn(editor.scene)).toBeUndefined();
+  });
+});
+
+test('a folded branch stays where it is dropped, and has room there when it is unfolded', async () => {
+  const wide = (id) =>
+    n(`${id}:Selector`, {}, ...[1, 2, 3].map(() => n('Sequence', {}, n('Idle'), n('Idle'))));
+  const editor = open({ root: n('top:Selector', {}, wide('a'), wide('b'), wide('c')) });
+  editor.folds = new Set(['a', 'b', 'c']);
+  const { scene } = await dragBy(editor, 'a', 700);
+  expect(editor.tree.root.children.map(({ id }) => id)).toEqual(['b', 'c', 'a']);
+  expect(new Map(positionsOf(editor.scene.shown))).toEqual(new Map(positionsOf(scene.shown)));
+  expect(overlapIn(sceneOf(editor.tree, guides))).toBeUndefined();
 });

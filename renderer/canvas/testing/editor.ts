@@ -24,6 +24,7 @@ export function editorOn(tree, { guides, types } = BUILT_IN) {
     types,
     surroundings: { signatures: types, treeAt: (path) => trees.get(path) },
     zoom: 1,
+    folds: new Set(),
     link: undefined,
     cues: undefined,
     refusals: [],
@@ -37,7 +38,9 @@ export function editorOn(tree, { guides, types } = BUILT_IN) {
       return tab.history.value;
     },
     get scene() {
-      return scene?.tree === editor.tree ? scene : (scene = sceneOf(editor.tree, guides));
+      return scene?.tree === editor.tree
+        ? scene
+        : (scene = sceneOf(editor.tree, guides, editor.folds));
     },
     get selection() {
       return selection.filter((id) => cardFor(editor.scene, id));

@@ -1,4 +1,10 @@
-import { touches, type Box, type Card, type Vector } from '../../../runtime/project/layout/cards';
+import {
+  encloses,
+  touches,
+  type Box,
+  type Card,
+  type Vector,
+} from '../../../runtime/project/layout/cards';
 import type { Scene } from '../../../runtime/project/layout/scene';
 
 export interface Scale {
@@ -109,6 +115,18 @@ export function zoomedTo(camera: Camera, { zoom, zoomY }: Scale, about: Vector):
 export function reading(camera: Camera, box: Box, size: Size): Camera {
   if (camera.zoom >= CARD_ZOOM) return showing(camera, box, size);
   return centredOn(centreOf(box), OPENING_SCALE, size);
+}
+
+/** The furthest that a view zooms out by itself, to show the whole of the active path. */
+const PATH_ZOOM = 0.45;
+
+/** Shows the whole path if its titles can be read so, and otherwise its end. It never zooms in. */
+export function attending(camera: Camera, path: Box, end: Box, size: Size): Camera {
+  const whole = fitted(path, size);
+  if (whole.zoom < Math.min(camera.zoom, PATH_ZOOM)) return showing(camera, end, size);
+  if (whole.zoom < camera.zoom) return whole;
+  const isSeen = encloses(viewOf(camera, size), path) && !isUnderCorner(camera, size, end);
+  return isSeen ? camera : showing(centredOn(centreOf(path), camera, size), end, size);
 }
 
 /** Pans as little as brings a box into view and clear of the corner, or centres one that is far away. */

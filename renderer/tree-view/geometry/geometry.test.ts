@@ -1,12 +1,24 @@
 import { describe, expect, test } from 'vitest';
 import { guides, treeOf } from '../../../runtime/project/edit/testing/documents';
 import { arrowsIn, linksIn } from '../../../runtime/project/layout/routes';
+import { boundsOf, boxOf, encloses, inputOf } from '../../../runtime/project/layout/cards';
 import { cardFor, cardsIn, sceneOf } from '../../../runtime/project/layout/scene';
 import { n, under } from '../../../runtime/testing/trees';
-import { fitted, following, READABLE_ZOOM, toScreen, toWorld } from './camera';
+import {
+  attending,
+  fitted,
+  following,
+  isUnderCorner,
+  READABLE_ZOOM,
+  showing,
+  toScreen,
+  toWorld,
+  viewOf,
+} from './camera';
 import { hitAt } from './hit';
-import { opening } from './opening';
+import { opening, openingFolds } from './opening';
 import { reachOf, zoneOf } from './reach';
+import { walk } from './walk';
 
 const sceneFor = (members, folds) => sceneOf(treeOf(members), guides, folds);
 const leaves = (count) => Array.from({ length: count }, () => n('Idle'));
@@ -24,9 +36,9 @@ test('a folded branch is neither drawn nor hit', () => {
 
 test('of 5,000 cards and links, a view holds a handful', () => {
   const scene = sceneFor(n('Sequence', {}, ...leaves(5000)));
-  const view = { left: 100_000, right: 101_000, top: 0, bottom: 700 };
-  expect(cardsIn(scene, view).length).toBeLessThanOrEqual(6);
-  expect(linksIn(scene, view).length).toBeLessThanOrEqual(7);
+  const view = { left: 50_000, right: 51_000, top: 0, bottom: 700 };
+  expect(cardsIn(scene, view).length).toBeLessThanOrEqual(36);
+  expect(linksIn(scene, view).length).toBeLessThanOrEqual(37);
   expect(linksIn(scene, view).some((child) => child.x > view.right)).toBe(true);
 });
 
@@ -34,10 +46,64 @@ test('a tree opens whole if it can be read so, and otherwise at its Root', () =>
   const size = { width: 900, height: 700 };
   const small = sceneFor(n('Sequence', {}, ...leaves(5)));
   expect(toScreen(opening(small, size), { x: small.bounds.left, y: 0 }).x).toBeGreaterThan(0);
-  const large = sceneFor(n('Sequence', {}, ...leaves(50)));
+  const large = sceneFor(n('Sequence', {}, ...leaves(100)));
   const camera = opening(large, size);
   expect(camera.zoom).toBeGreaterThanOrEqual(READABLE_ZOOM);
-  expect(toScreen(camera, large.cards[0])).toEqual({ x: 450, y: 36 });
+  expect(toScreen(camera, large.cards[0])).toEqual({ x: 450, y: 24 });
+});
+
+describe('a tree that is too large to read whole', () => {
+  const size = { width: 900, height: 700, corner: { width: 180, height: 130 } };
+  const branch = (id, count) =>
+    n(
+      `${id}:Selector`,
+      {},
+      ...Array.from({ length: count }, (_, i) => n(`${id}${i}:Sequence`, {}, ...leaves(3))),
+    );
+  const root = n('top:Selector', {}, branch('a', 4), branch('b', 4), branch('c', 4));
+
+  test('opens with its top two levels in view, and a small one with nothing folded', () => {
+    const folds = openingFolds(sceneFor(root), guides, size);
+    const scene = sceneFor(root, new Set(folds));
+    expect(scene.shown.map(({ id }) => id)).toEqual(['', 'top', 'a', 'b', 'c']);
+    const camera = opening(scene, size);
+    expect(camera.zoom).toBe(1);
+    expect(encloses(viewOf(camera, size), scene.bounds)).toBe(true);
+    expect(openingFolds(sceneFor(branch('a', 4)), guides, size)).toEqual([]);
+  });
+
+  test('has nothing under the minimap, once fitted or when a card is brought into view', () => {
+    const scene = sceneFor(branch('a', 4));
+    const low = { ...size, height: 420 };
+    expect(
+      isUnderCorner(fitted(scene.bounds, { ...low, corner: undefined }), low, scene.shown),
+    ).toBe(true);
+    expect(isUnderCorner(fitted(scene.bounds, low, scene.shown), low, scene.shown)).toBe(false);
+    const box = { left: 700, right: 892, top: 600, bottom: 650 };
+    const camera = showing({ x: 0, y: 0, zoom: 1, zoomY: 1 }, box, size);
+    expect(isUnderCorner(camera, size, box)).toBe(false);
+    expect(encloses(viewOf(camera, size), box)).toBe(true);
+  });
+
+  test('zooms out to show the whole active path', () => {
+    const scene = sceneFor(root);
+    const cards = ['top', 'c', 'c3'].map((id) => cardFor(scene, id));
+    const path = boundsOf(cards);
+    const camera = attending({ x: 0, y: 0, zoom: 1, zoomY: 1 }, path, boxOf(cards[2]), size);
+    expect(encloses(viewOf(camera, size), path)).toBe(true);
+  });
+});
+
+test('the arrow keys go up and down a stack and leave it sideways, and its links end on the left', () => {
+  const stack = (...ids) => n(`${ids.join('')}:Sequence`, {}, ...ids.map((id) => n(`${id}:Idle`)));
+  const scene = sceneFor(n('Selector', {}, stack('a', 'b', 'c'), stack('d', 'e', 'f')));
+  const from = (id) => ['up', 'down', 'left', 'right'].map((way) => walk(scene, id, way));
+  expect(from('a')).toEqual(['abc', 'b', undefined, 'd']);
+  expect(from('e')).toEqual(['d', 'f', 'a', undefined]);
+  const card = cardFor(scene, 'e');
+  const { x, y } = inputOf(card);
+  expect(hitAt(scene, { x, y }, 1, true)).toEqual({ kind: 'input', card });
+  expect(hitAt(scene, { x: x - 14, y }, 1, true)).toEqual({ kind: 'link', card });
 });
 
 describe('what a decorator can interrupt', () => {

@@ -6,6 +6,7 @@ import {
   hasChildren,
   type Card,
 } from '../../../runtime/project/layout/cards';
+import { CARD_WIDTH } from '../../../runtime/project/layout/metrics';
 import { sceneOf, type Scene } from '../../../runtime/project/layout/scene';
 import {
   CARD_ZOOM,
@@ -18,6 +19,9 @@ import {
   type Camera,
   type Size,
 } from './camera';
+
+/** Two cards side by side say too little of a tree, so the next level is worth showing by titles alone. */
+const LEAST_WIDTH = 3 * CARD_WIDTH;
 
 const whole = (scene: Scene, size: Size) => fitted(scene.bounds, size, scene.shown, true);
 
@@ -50,6 +54,7 @@ export function openingFolds(scene: Scene, guides: Guides, size: Size): string[]
   const own = cards.filter((card) => card.folded).map(({ id }) => id);
 
   let best: string[] = [];
+  let width = 0;
   for (let level = 1; ; level++) {
     // Deeper branches fold too, so that each opens a level at a time. A standing decorator
     // stays open, since the name of its branch is on the card under it.
@@ -61,8 +66,10 @@ export function openingFolds(scene: Scene, guides: Guides, size: Size): string[]
       )
       .map(({ id }) => id);
     if (folds.length === 0) return best;
-    const { zoom } = whole(sceneOf(scene.tree, guides, new Set([...own, ...folds])), size);
-    if (zoom >= (level === 1 ? CARD_ZOOM : READABLE_ZOOM)) best = folds;
+    const folded = sceneOf(scene.tree, guides, new Set([...own, ...folds]));
+    const { zoom } = whole(folded, size);
+    if (zoom >= (width < LEAST_WIDTH ? CARD_ZOOM : READABLE_ZOOM)) best = folds;
     if (zoom < READABLE_ZOOM) return best;
+    width = folded.bounds.right - folded.bounds.left;
   }
 }

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { ChevronUp } from '@lucide/vue';
 import { computed } from 'vue';
-import type { Face } from '../../../runtime/project/layout/face';
+import type { Face, Part } from '../../../runtime/project/layout/face';
 import type { Zone } from '../geometry/reach';
 import './card.css';
 import CardPart from './CardPart.vue';
@@ -19,7 +19,8 @@ const props = defineProps<{
   /** How many nodes lie under it. */
   descendants: number;
   folded: boolean;
-  hidesProblems: boolean;
+  /** The worst of the problems that its fold hides. */
+  hiddenProblem?: 'error' | 'warning';
   input: boolean;
   output: boolean;
   zone?: Zone;
@@ -34,6 +35,8 @@ const ZONES = {
 };
 const ROWS = { decorators: 'decorator', services: 'service' };
 
+const rowWords = ({ title, summary }: Part) =>
+  [title.text, summary.text].filter(Boolean).join(', ');
 const label = computed(() => props.face.body.label);
 const foldable = computed(() => props.descendants > 0 && props.face.kind !== 'root');
 const description = computed(() =>
@@ -60,7 +63,7 @@ const description = computed(() =>
         :part="part"
         :plain="false"
         :aria-level="depth + 2"
-        :aria-description="`${ROWS[part.slot]} of ${label}, ${part.title.text}`"
+        :aria-description="`${ROWS[part.slot]} of ${label}, ${rowWords(part)}`"
       />
       <CardPart
         v-else
@@ -93,10 +96,10 @@ const description = computed(() =>
           type="button"
           tabindex="-1"
           class="fold"
-          :class="{ error: hidesProblems }"
+          :class="hiddenProblem"
           :style="{ top: `${face.height - part.top}px` }"
           :aria-label="`${folded ? 'Unfold' : 'Fold'} ${label}`"
-          :title="folded ? `Unfold${hidesProblems ? ': there are problems inside' : ''}` : 'Fold'"
+          :title="folded ? `Unfold${hiddenProblem ? ': there are problems inside' : ''}` : 'Fold'"
           @pointerdown.stop
           @mousedown.prevent
           @dblclick.stop

@@ -2,6 +2,7 @@ import { computed, onBeforeUnmount, onMounted, shallowRef, watch, type Ref } fro
 import { encloses, grown, type Box, type Vector } from '../../../runtime/project/layout/cards';
 import { cardsIn, type Scene } from '../../../runtime/project/layout/scene';
 import {
+  attending,
   CARD_ZOOM,
   centredOn,
   centreOf,
@@ -131,11 +132,11 @@ export function useCamera(
     if (by) framed.value = { camera: camera.value, by };
   }
 
-  /** Brings a box into view, unless the camera has been moved by hand. Without one it goes back. */
-  function attend(box?: Box) {
+  /** Brings a path into view, unless the camera has been moved by hand. Without one it goes back. */
+  function attend(to?: { readonly path: Box; readonly end: Box }) {
     if (!framing.value) return;
     const { by } = framing.value;
-    camera.value = box ? showing(camera.value, box, size.value) : by();
+    camera.value = to ? attending(camera.value, to.path, to.end, size.value) : by();
     framed.value = { camera: camera.value, by };
   }
 

@@ -6,7 +6,7 @@ import type { Card } from '../../../runtime/project/layout/cards';
 import { cardFor, sceneOf, shownCardFor } from '../../../runtime/project/layout/scene';
 import type { Size } from '../geometry/camera';
 import { openingFolds } from '../geometry/opening';
-import { isActive, type Overlays } from '../overlays';
+import { isActive, worstOf, type Overlays } from '../overlays';
 
 interface Owner {
   readonly tree: TreeDocument;
@@ -57,11 +57,14 @@ export function useFolds(owner: Owner, models: Models, isHeld: () => boolean) {
   }
 
   const problems = computed(() => owner.overlays.problems);
-  const hidingProblems = computed(() => {
+  const hiddenProblems = computed(() => {
     const { cards, shown } = scene.value;
-    const ids = shown.length < cards.length ? [...(problems.value?.keys() ?? [])] : [];
-    const hidden = ids.filter((id) => cardFor(scene.value, id)?.hidden);
-    return new Set(hidden.map((id) => shownCardFor(scene.value, id)!.id));
+    const worst = new Map<string, ReturnType<typeof worstOf>>();
+    for (const [id, list] of shown.length < cards.length ? (problems.value ?? []) : []) {
+      const top = cardFor(scene.value, id)?.hidden && shownCardFor(scene.value, id)!.id;
+      if (top && worst.get(top) !== 'error') worst.set(top, worstOf(list));
+    }
+    return worst;
   });
 
   return {
@@ -73,6 +76,6 @@ export function useFolds(owner: Owner, models: Models, isHeld: () => boolean) {
       if (ids.length > 0) firstFolds.value = ids;
     },
     uncover: (card: Card) => card.hidden && fold(above(card.id), false),
-    hidesProblems: (card: Card) => card.folded && hidingProblems.value.has(card.id),
+    hiddenProblem: (card: Card) => hiddenProblems.value.get(card.id),
   };
 }

@@ -128,3 +128,18 @@ const LABEL_WIDTH = 84;
 export function overviewWidth({ face, room }: Card, zoom: number): number {
   return Math.max(face.width * zoom, Math.min(LABEL_WIDTH, room * zoom * 0.9));
 }
+
+export function anyOverlap(cards: readonly Card[]): boolean {
+  const left = (card: Card) => card.x - card.face.width / 2;
+  const sorted = cards.toSorted((a, b) => left(a) - left(b));
+  return sorted.some((card, index) => {
+    for (
+      let i = index + 1;
+      i < sorted.length && left(sorted[i]!) < left(card) + card.face.width;
+      i++
+    ) {
+      if (sorted[i]!.y < bottomOf(card) && card.y < bottomOf(sorted[i]!)) return true;
+    }
+    return false;
+  });
+}

@@ -168,7 +168,7 @@ function partOf(wording: Wording, node: TreeNode, slot: Part['slot'], top: numbe
   const told = guide && wordsOf(guide, node.params, wording.isEnum);
   // A number keeps its unit on the same line.
   const words = told?.summary.replace(/(\d) (?=[sm]\b)/g, '$1\u00a0') ?? 'Unknown type';
-  const settings = told?.settings.join(', ');
+  const settings = told?.settings.join('\n') ?? '';
   const wrapped = (text: string, as: Exclude<keyof typeof MOST_LINES, 'note'>) =>
     textOf(
       text,
@@ -179,7 +179,7 @@ function partOf(wording: Wording, node: TreeNode, slot: Part['slot'], top: numbe
     );
 
   let title: Text;
-  let summary = NO_TEXT;
+  let summary: Text;
   let comment: Text;
   if (slot === 'body') {
     const [first, second] = headingOf(node, typeTitle, words, guide?.node.kind === 'composite');
@@ -188,7 +188,8 @@ function partOf(wording: Wording, node: TreeNode, slot: Part['slot'], top: numbe
     comment = wrapped(node.comment ?? '', 'comment');
   } else {
     const line = [node.name ?? (guide ? '' : typeTitle), words].filter(Boolean).join(': ');
-    title = wrapped([line || typeTitle, settings].filter(Boolean).join(', '), 'row');
+    title = wrapped(line || typeTitle, 'row');
+    summary = wrapped(settings, 'summary');
     comment = { text: node.comment ?? '', lines: 0 };
   }
   const height =
@@ -196,7 +197,7 @@ function partOf(wording: Wording, node: TreeNode, slot: Part['slot'], top: numbe
       ? 2 * BODY_PADDING +
         title.lines * TITLE_LINE_HEIGHT +
         (summary.lines + comment.lines) * LINE_HEIGHT
-      : 2 * ROW_PADDING + title.lines * LINE_HEIGHT;
+      : 2 * ROW_PADDING + (title.lines + summary.lines) * LINE_HEIGHT;
   return {
     id: node.id,
     slot,

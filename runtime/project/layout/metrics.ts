@@ -37,7 +37,7 @@ export function textWidth(text: string, size: number): number {
     else if (WIDE.has(letter)) ems += 0.92;
     else if (letter >= 'a' && letter <= 'z') ems += 0.59;
     else if (letter < '\u0300' || !/\p{M}|\p{Cf}/u.test(letter)) {
-      ems += letter > '\u218f' ? 1.1 + (letter.length - 1) * 0.2 : 0.68;
+      ems += letter > '\u218f' || letter < ' ' ? 1.1 + (letter.length - 1) * 0.2 : 0.68;
     }
   }
   return ems * size;

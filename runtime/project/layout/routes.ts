@@ -8,7 +8,9 @@ const CORNER = 10;
 /** The corners of the link from a card's parent down to it. */
 export function routeTo(scene: Scene, child: Card): Vector[] {
   const parent = scene.cards[child.parent]!;
-  const from = { x: parent.x, y: bottomOf(parent) };
+  // Centring in whole units can leave a child a hair to one side, which is not worth a bend.
+  const x = Math.abs(child.x - parent.x) <= 2 ? child.x : parent.x;
+  const from = { x, y: bottomOf(parent) };
   if (!child.stacked) return routeBetween(from, child, parent.fanY);
   const input = inputOf(child);
   return [...routeBetween(from, { x: descentOf(child), y: input.y }, parent.fanY), input];
@@ -82,6 +84,7 @@ export function distanceToRoute(points: readonly Vector[], { x, y }: Vector): nu
 }
 
 export interface ArrowRoute {
+  readonly arrow: Arrow;
   readonly machine: Card;
   readonly from: Card | undefined;
   readonly to: Card;
@@ -89,6 +92,7 @@ export interface ArrowRoute {
   /** The whole trigger, and as much of it as fits. */
   readonly label: string;
   readonly text: string;
+  readonly isCut: boolean;
   readonly labelBox: Box;
 }
 
@@ -130,5 +134,15 @@ function arrowRoute(machine: Card, states: readonly Card[], arrow: Arrow): Arrow
     { x: endX, y: to.y - 2 },
   ];
   const labelBox = { left: middle - half, right: middle + half, top: y - 9, bottom: y + 9 };
-  return { machine, from, to, points, label: arrow.label, text, labelBox };
+  return {
+    arrow,
+    machine,
+    from,
+    to,
+    points,
+    label: arrow.label,
+    text,
+    isCut: text !== label,
+    labelBox,
+  };
 }

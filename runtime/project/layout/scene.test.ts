@@ -3,9 +3,10 @@ import { describe, expect, test } from 'vitest';
 import { n, under } from '../../testing/trees';
 import { attach } from '../edit/rows';
 import { guides, treeOf, types } from '../edit/testing/documents';
-import { pinned } from './arrange';
+import { autoLayout, pinned, positionsOf } from './arrange';
 import { childCards } from './cards';
-import { sceneOf } from './scene';
+import { openedUp } from './close-up';
+import { cardFor, sceneOf } from './scene';
 import { overlapIn } from './testing/overlap';
 
 const sceneFor = (members) => sceneOf(treeOf(members), guides);
@@ -20,13 +21,15 @@ const { branch } = fc.letrec((tie) => ({
 }));
 
 describe('placing cards', () => {
-  test('with no layout, none overlap, order runs left to right and parents are centred', () => {
+  test('with no layout, none overlap, order runs left to right or down a stack, and parents are centred', () => {
     const property = fc.property(branch, fc.array(branch, { maxLength: 2 }), (root, detached) => {
       const scene = sceneFor({ root, detached, notes: [{ id: 'note', text: 'Why' }] });
       expect(overlapIn(scene)).toBeUndefined();
       for (const card of scene.cards) {
         const xs = childCards(scene.cards, card).map(({ x }) => x);
         expect(xs).toEqual(xs.toSorted((a, b) => a - b));
+        const inStack = childCards(scene.cards, card).filter(({ x }) => x === xs[0]);
+        expect(inStack).toEqual(inStack.toSorted((a, b) => a.y - b.y));
         if (xs.length > 0) expect(Math.abs(xs[0] + xs.at(-1) - 2 * card.x)).toBeLessThanOrEqual(1);
       }
     });
@@ -56,6 +59,67 @@ describe('placing cards', () => {
     let tree = pinned(sceneFor(n('top:Selector', {}, ...leaves(2))));
     for (const id of ['x', 'y', 'z']) tree = attach(tree, types, 'top', { id, type: 'Inverter' });
     expect(overlapIn(sceneOf(tree, guides))).toBeUndefined();
+  });
+});
+
+describe('stacks', () => {
+  function stackSizes({ cards }) {
+    const xs = cards.filter((card) => card.stacked).map(({ x }) => x);
+    return [...new Set(xs)].map((x) => xs.filter((other) => other === x).length);
+  }
+
+  test('the tasks of a wide tree stack in even runs, and those of a small one do not', () => {
+    expect(stackSizes(sceneFor(n('Sequence', {}, ...leaves(5))))).toEqual([]);
+    expect(stackSizes(sceneFor(n('Sequence', {}, ...leaves(7))))).toEqual([4, 3]);
+    const mixed = n('Sequence', {}, ...leaves(2), n('Selector', {}, n('Idle')), ...leaves(3));
+    expect(stackSizes(sceneFor(mixed))).toEqual([2, 3]);
+  });
+
+  test('states never stack', () => {
+    expect(stackSizes(sceneFor(n('StateMachine', {}, ...leaves(7))))).toEqual([]);
+  });
+
+  test('a tree that is stored in rows stays so until it is tidied', () => {
+    const tree = autoLayout(sceneFor(n('Sequence', {}, ...leaves(7))), guides, 'rows');
+    const scene = sceneOf(tree, guides);
+    expect(Object.fromEntries(positionsOf(scene.cards))).toEqual(tree.layout);
+    expect(stackSizes(scene)).toEqual([]);
+    expect(stackSizes(sceneOf(autoLayout(scene, guides), guides))).toEqual([4, 3]);
+  });
+
+  test('a stacked card that grows pushes down those under it', () => {
+    let tree = pinned(sceneFor(n('Sequence', {}, n('first:Idle'), ...leaves(5))));
+    for (const id of ['x', 'y', 'z']) tree = attach(tree, types, 'first', { id, type: 'Inverter' });
+    expect(overlapIn(sceneOf(tree, guides))).toBeUndefined();
+  });
+});
+
+describe('a fold', () => {
+  test('closes up to the usual gap', () => {
+    const wide = (id) =>
+      n(`${id}:Selector`, {}, ...[1, 2, 3].map(() => n('Sequence', {}, ...leaves(2))));
+    const scene = sceneOf(
+      treeOf(n('Selector', {}, wide('a'), wide('b'))),
+      guides,
+      new Set(['a', 'b']),
+    );
+    expect(['a', 'b'].map((id) => cardFor(scene, id).x)).toEqual([-110, 110]);
+  });
+
+  test('covers no card, stores no position of its own, and can be undone from what is drawn', () => {
+    const picks = fc.array(fc.nat(), { maxLength: 4 });
+    const property = fc.property(branch, branch, picks, fc.boolean(), (a, b, picks, inRows) => {
+      const tidy = sceneFor(n('Selector', {}, a, b));
+      const open = inRows ? sceneOf(autoLayout(tidy, guides, 'rows'), guides) : tidy;
+      const folds = new Set(picks.map((i) => open.cards[1 + (i % (open.cards.length - 1))].id));
+      const scene = sceneOf(open.tree, guides, folds);
+      expect(overlapIn(scene, (x, y) => !x.hidden && !y.hidden)).toBeUndefined();
+      expect(pinned(scene).layout).toEqual(pinned(open).layout);
+      const last = scene.shown.at(-1);
+      const reopened = openedUp(scene.cards, scene.unfolded, [last]);
+      expect(positionsOf(reopened).map(String)).toEqual(positionsOf(open.cards).map(String));
+    });
+    fc.assert(property, { seed: 1, numRuns: 200 });
   });
 });
 
