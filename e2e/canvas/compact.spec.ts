@@ -7,7 +7,14 @@ const app = useApp({ files: {} });
 
 const tasks = (...names: string[]) => names.map((name) => node(name, 'Idle'));
 const plan = (name: string) =>
-  node(name, 'Selector', {}, ...[1, 2, 3, 4].map((i) => node(`${name} ${i}`, 'Sequence', {}, ...tasks(`${name} ${i}a`, `${name} ${i}b`))));
+  node(
+    name,
+    'Selector',
+    {},
+    ...[1, 2, 3, 4].map((i) =>
+      node(`${name} ${i}`, 'Sequence', {}, ...tasks(`${name} ${i}a`, `${name} ${i}b`)),
+    ),
+  );
 const LARGE = node('Brain', 'Selector', {}, plan('Flee'), plan('Fight'), plan('Rest'));
 
 test('stacked tasks are walked and reordered up and down', async () => {
@@ -27,7 +34,8 @@ test('stacked tasks are walked and reordered up and down', async () => {
 
 test('a large tree opens on its top two levels, and a fold opens in place without changing the file', async () => {
   const { page, path, card, surface } = await openTree(app(), { root: LARGE });
-  for (const name of ['Flee', 'Fight', 'Rest']) await expect(card(name)).toBeInViewport({ ratio: 1 });
+  for (const name of ['Flee', 'Fight', 'Rest'])
+    await expect(card(name)).toBeInViewport({ ratio: 1 });
   await expect(surface.getByRole('treeitem')).toHaveCount(5);
   const { x } = await middle(card('Flee'));
   await surface.getByRole('button', { name: 'Unfold Flee' }).click();
@@ -43,7 +51,10 @@ test('the overview names what is selected, for the keyboard and a screen reader'
   await expect(panel.getByRole('img', { name: 'Overview of the tree' })).toBeVisible();
   await press('ArrowDown', 'ArrowRight');
   await expect(selected).toHaveText('Fight');
-  await expect(surface).toHaveAttribute('aria-activedescendant', (await selected.getAttribute('id'))!);
+  await expect(surface).toHaveAttribute(
+    'aria-activedescendant',
+    (await selected.getAttribute('id'))!,
+  );
 });
 
 test('a tree is exported as SVG, PNG and Markdown, and not under another ending', async () => {

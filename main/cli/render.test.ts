@@ -20,12 +20,15 @@ describe.concurrent('espalier render', () => {
   test.for([
     ['out/guard.md', /^# guard\n\n- \*\*Take cover\*\*\n$/],
     ['guard.SVG', /^<\?xml.*>Take cover<.*<\/svg>\n$/s],
-  ])('writes %s in the form of its ending, with the titles of the team’s types', async ([to, text]) => {
-    const folder = project();
-    const { code, out } = await espalier(folder, `render guard.bt.json --out ${to}`);
-    expect([code, out]).toEqual([0, `Wrote ${to}\n`]);
-    expect(readFileSync(join(folder, to), 'utf8')).toMatch(text);
-  });
+  ])(
+    'writes %s in the form of its ending, with the titles of the team’s types',
+    async ([to, text]) => {
+      const folder = project();
+      const { code, out } = await espalier(folder, `render guard.bt.json --out ${to}`);
+      expect([code, out]).toEqual([0, `Wrote ${to}\n`]);
+      expect(readFileSync(join(folder, to), 'utf8')).toMatch(text);
+    },
+  );
 
   test.for([
     ['guard.bt.json', 'a.png', 2, /"a\.png" must end in \.svg .* \.md .* File > Export/],

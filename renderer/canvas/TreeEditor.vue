@@ -69,7 +69,7 @@ const menu = shallowRef<{
   at: Vector;
   answer(choice?: Choice): void;
 }>();
-const { firstCamera, folds } = rememberedView(props.path, () =>
+const { firstCamera, folds, firstFolds } = rememberedView(props.path, () =>
   view.value ? view.value.chosenCamera : null,
 );
 
@@ -332,6 +332,7 @@ const fieldStyle = computed(() => {
         ref="view"
         v-model:link="link"
         v-model:folds="folds"
+        v-model:first-folds="firstFolds"
         v-slot="{ camera }"
         :tree="tree"
         :guides="catalogue.guides"

@@ -8,6 +8,7 @@ const SETTLE_MS = 400;
 export function rememberedView(path: string, camera: () => Camera | undefined | null) {
   const project = useProject();
   const folds = project.remembered<readonly string[]>(`folds:${path}`, []);
+  const firstFolds = project.remembered<readonly string[]>(`firstFolds:${path}`, []);
   const stored = project.remembered<Partial<Camera>>(`camera:${path}`, {});
   const { x = NaN, y = NaN, zoom = NaN, zoomY = NaN } = stored.value;
   const sound = Number.isFinite(x + y) && zoom > 0 && zoom <= zoomY && zoomY <= MAX_ZOOM;
@@ -20,5 +21,5 @@ export function rememberedView(path: string, camera: () => Camera | undefined | 
   });
   onBeforeUnmount(() => clearTimeout(timer));
 
-  return { folds, firstCamera: sound ? { x, y, zoom, zoomY } : undefined };
+  return { folds, firstFolds, firstCamera: sound ? { x, y, zoom, zoomY } : undefined };
 }

@@ -217,3 +217,9 @@ test("a key that a team type's script clears is not called always set", () => {
   expect(warnings(asks).map(({ code }) => code)).toEqual(['always-set']);
   expect(warnings(served(n('Forget'), n('Sequence', {}, asks)))).toEqual([]);
 });
+
+test('a message calls a node type by its title', () => {
+  const { sources, types } = project({ root: n('UtilitySelector') });
+  const [{ message }] = checkTree('main.bt.json', sources, types, guides).problems;
+  expect(message).toBe('This Utility Selector has no children, so it fails.');
+});

@@ -200,7 +200,14 @@ const tooltip = computed(() => {
         :aria-label="chip.part.label"
         :aria-description="`${chip.part.slot.slice(0, -1)} of ${body.label}, ${chip.part.title.text}`"
         :aria-level="level + 1"
-        :title="lines(chip.part.title.text, chip.part.comment.text, chip.refuses && testWords)"
+        :title="
+          lines(
+            chip.part.title.text,
+            chip.part.summary.text,
+            chip.part.comment.text,
+            chip.refuses && testWords,
+          )
+        "
       >
         <span v-if="chip.marks.breakpoint" class="breakpoint" role="img" aria-label="Breakpoint" />
         <NodeIcon class="icon" :icon="chip.part.icon" :size="12" />

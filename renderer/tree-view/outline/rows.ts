@@ -85,7 +85,7 @@ export function rowsOf({ top, guides, rooted, calledBy, isOpen }: RowSource): Ro
         id,
         use,
         node,
-        face: faceOf(guides, node),
+        face: faceOf(guides, node, use.document),
         parent,
         depth,
         index,

@@ -16,6 +16,8 @@ export function withStacksKept(before: Scene, edited: TreeDocument, guides: Guid
   const restacked: Card[] = [];
   const loosened: Card[] = [];
   const isPlaced = (card: Card) => !!positionOf(edited, card.id);
+  const joins = (card?: Card) => !!card && !isPlaced(card) && isStackable(card);
+  const isNew = (card?: Card) => !!card && !before.indexes.has(card.id);
 
   for (const old of before.unfolded) {
     const parent = hasChildren(old) && cards[indexes.get(old.id) ?? -1];
@@ -23,14 +25,15 @@ export function withStacksKept(before: Scene, edited: TreeDocument, guides: Guid
     const stacks = columnsOf(old, childCards(before.unfolded, old)).filter((it) => it.length > 1);
     const children = stacks.length > 0 ? childCards(cards, parent) : [];
     const places = new Map(children.map((child, i) => [child.id, i]));
-    const isNew = (card: Card | undefined) => !!card && !before.indexes.has(card.id);
     let taken = 0;
     for (const stack of stacks) {
-      const kept = stack.flatMap(({ id }) => places.get(id) ?? []).filter((i) => i >= taken);
+      const left = stack.flatMap(({ id }) => places.get(id) ?? []).filter((i) => i >= taken);
+      const unmoved = left.filter((i) => isPlaced(children[i]!));
+      const kept = unmoved.length > 0 ? unmoved : left.slice(0, 1);
       if (kept.length === 0) continue;
       let [from, to] = [Math.min(...kept), Math.max(...kept) + 1];
-      while (from > taken && isNew(children[from - 1]) && isStackable(children[from - 1]!)) from--;
-      while (isNew(children[to]) && isStackable(children[to]!)) to++;
+      while (from > taken && joins(children[from - 1])) from--;
+      while (joins(children[to])) to++;
       taken = to;
       const run = children.slice(from, to);
       const isWhole =
