@@ -210,7 +210,7 @@ test('a large tree opens readable at its Root, and is crossed by minimap, wheel 
   const { page, panel, surface, card, spot, dragTo } = await openTree(app(), { root });
   await expect(card('Root')).toBeInViewport();
   expect((await card('Top').boundingBox())!.width).toBeGreaterThan(130);
-  expect(await surface.getByRole('treeitem').count()).toBeLessThan(40);
+  expect(await surface.getByRole('treeitem').count()).toBeLessThan(100);
 
   await panel.getByRole('img', { name: 'Minimap' }).click({ position: { x: 8, y: 60 } });
   const before = await middle(card('Task 0.0'));

@@ -56,7 +56,8 @@ function settingWords(guide: NodeGuide, name: string, spec: ParamSpec, value: un
   if (spec.type === 'scores') return oddsWords({ scores: value });
   if (spec.type === 'keyMap') return pairs(word);
   if (spec.type === 'keyValues') return pairs(literal);
-  if (spec.type === 'bool' && typeof value === 'boolean') return value ? label : `${label}: off`;
+  if (spec.type === 'bool' && typeof value === 'boolean')
+    return `${label}: ${value ? 'on' : 'off'}`;
   if (Array.isArray(value) && (spec.type === 'keys' || spec.type === 'literal')) {
     const items = value.map((item) => (typeof item === 'string' ? item : literal(item)));
     return spec.type === 'keys' && items.length === 0
