@@ -167,7 +167,7 @@ function partOf(wording: Wording, node: TreeNode, slot: Part['slot'], top: numbe
   const typeTitle = guide?.title ?? node.type;
   const told = guide && wordsOf(guide, node.params, wording.isEnum);
   // A number keeps its unit on the same line.
-  const words = told?.summary.replace(/(\d) (?=[sm]\b)/g, '$1\u00a0') ?? 'Unknown type';
+  const words = told?.summary.replace(/(\d(?= [sm]\b)|±) /g, '$1\u00a0') ?? 'Unknown type';
   const settings = told?.settings.join('\n') ?? '';
   const wrapped = (text: string, as: Exclude<keyof typeof MOST_LINES, 'note'>) =>
     textOf(

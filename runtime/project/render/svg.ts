@@ -154,7 +154,8 @@ function drawCard(card: Card): string {
   const { left: x, top: y } = boxOf(card);
   const frame = { x, y, width, height, rx: kind === 'root' ? height / 2 : CORNER };
   const fill = kind === 'note' ? FILLS.note : dimmed ? FILLS.dimmed : FILLS.body;
-  const shapes = [tag('rect', { ...frame, fill })];
+  // A search of the file finds the title here, where no line break parts it.
+  const shapes = [tag('title', {}, escaped(face.body.title.text)), tag('rect', { ...frame, fill })];
 
   if (kind === 'root') {
     const style = { 'font-size': 13, 'font-weight': 600, 'text-anchor': 'middle' };
@@ -192,11 +193,10 @@ function drawPart(card: Card, part: Part, accent: string): string {
     const strip = { x: x + 2, y: y + 2, width: width - 4, height: height - 4, rx: CORNER - 2 };
     shapes.push(
       tag('rect', { ...strip, fill: isOff ? FILLS.dimmed : FILLS[slot] }),
-      // A question for a decorator and a wave for a service, since print may have no colour.
-      text([slot === 'services' ? '~' : '?'], x + 9, y + ROW_PADDING, LINE_HEIGHT, {
-        'font-weight': 700,
-        fill: ACCENTS[slot === 'services' ? 'service' : 'decorator'],
-      }),
+      // The marks differ in shape, since print may have no colour.
+      slot === 'services'
+        ? tag('circle', { cx: x + 13, cy: y + 13, r: 3, fill: ACCENTS.service })
+        : tag('path', { d: `M${x + 13} ${y + 9}l4 4l-4 4l-4 -4z`, fill: ACCENTS.decorator }),
     );
   }
 

@@ -47,7 +47,7 @@ export async function* measureUse({ text, scene }: Subject): AsyncGenerator<Samp
   try {
     const surface = page.getByRole('tree', { name: 'Tree canvas' });
     await surface.getByRole('treeitem', { name: 'Root' }).waitFor();
-    await app.command('Unfold all');
+    await surface.press('Shift+F');
     // The TypeScript loader wraps named functions in a helper, which the window lacks.
     await page.evaluate('void (globalThis.__name = (it) => it)');
     const session = await page.context().newCDPSession(page);
