@@ -31,6 +31,26 @@ const app = useApp({
     }),
     'talk.bt.json': tree({ root: node('Talk', 'LuaTask', { script: 'talk.lua' }) }),
     'talk.lua': 'function OnStateUpdate()\n  error("Lost for words")\nend',
+    'deaf.bt.json': tree({
+      keys: [{ name: 'count', type: 'int', value: 0 }],
+      root: node('Brain', 'Selector', undefined, {
+        services: [
+          { id: 'up', type: 'UpdateKey', params: { key: 'count', expression: 'count + 1' } },
+        ],
+        children: [
+          node('Act', 'Idle', undefined, {
+            decorators: [
+              {
+                id: 'ready',
+                type: 'Condition',
+                params: { expression: 'count > 1', aborts: 'self' },
+              },
+            ],
+          }),
+          node('Rest', 'Idle'),
+        ],
+      }),
+    }),
     'failing.bt.json': tree({ root: node('Give up', 'Finish', { result: 'failure' }) }),
   },
 });
@@ -192,4 +212,25 @@ test('findings, the heat map and memory tell of an agent that only fails', async
   await expect(window.getByRole('row', { name: /Give up/ })).toBeVisible();
   await tab('Memory');
   await expect(window.getByRole('row', { name: /failing\.bt\.json/ })).toContainText(' B');
+});
+
+test('a finding’s fix is applied and undone from its row, and a key’s link tells its history', async () => {
+  await app().open('deaf.bt.json');
+  await press(app().page, 'Play');
+  await choose(window.getByRole('combobox', { name: 'Speed' }), '16');
+  await tab('Findings');
+  const findings = window.getByRole('list', { name: 'Findings' });
+  await expect(findings).toContainText('does not abort lower priorities');
+  await findings.getByRole('link', { name: 'Act' }).click();
+  await why().getByRole('link', { name: 'count', exact: true }).first().click();
+  await expect(why().getByRole('note', { name: 'Selected key' })).toContainText(
+    'Written by Update Key',
+  );
+  await expect(why().getByRole('list', { name: 'History of the key' })).toContainText('alike');
+  await press(window, 'Abort lower priorities');
+  await expect(window.getByRole('option', { name: 'Agent 1 Act' })).toBeVisible();
+  await expect(findings).toBeHidden();
+  await expect(app().page.getByRole('tab', { name: /deaf/ })).toHaveAccessibleName(/unsaved/i);
+  await press(window, 'Undo');
+  await expect(app().page.getByRole('tab', { name: /deaf/ })).not.toHaveAccessibleName(/unsaved/i);
 });

@@ -178,3 +178,21 @@ test('--set with null unsets a key of any type, as the trace writes it', async (
   const { out } = await espalier(folder, `run a.bt.json --steps 2 --trace ${sets}`);
   expect(jsonLines(out).flatMap(({ unset, key }) => (unset ? key : []))).toEqual(['foe', 'ammo']);
 });
+
+test('--findings adds a line for each finding, and says what the run covered', async () => {
+  const lost = folderWith({
+    'lost.bt.json': treeFile({
+      keys: keys({ goal: 'vec2' }),
+      root: n('go:MoveTo', { target: 'goal' }),
+    }),
+  });
+  const plain = await espalier(lost, 'run lost.bt.json');
+  const { out, err, code } = await espalier(lost, 'run lost.bt.json --findings');
+  expect(out.slice(plain.out.length)).toMatch(
+    /^finding: Stuck failing: .* with goal unset\..*node "go"\)\n$/,
+  );
+  expect(err).toMatch(
+    /never-written[^]*1 finding in the run, and 1 warning in its files.* over 10 s/,
+  );
+  expect(code).toBe(0);
+});

@@ -10,6 +10,7 @@ interface RunOptions {
   readonly preset?: readonly string[];
   readonly trace?: boolean;
   readonly allNodes?: boolean;
+  readonly findings?: boolean;
   readonly scriptTimeout: number;
 }
 
@@ -49,6 +50,7 @@ export function addRun(program: Command): void {
         trace: true,
       }),
     )
+    .option('--findings', 'look for mistakes in the run, as the debugger does, and print them')
     .addOption(scriptTimeoutOption())
     .allowExcessArguments(false)
     .addHelpText(

@@ -2,6 +2,7 @@ import { createArena, type Arena } from '../../runtime/arena/arena';
 import { defaultScene } from '../../runtime/arena/default-scene';
 import { presetRemedy, presetsOfScene } from '../../runtime/arena/presets';
 import { contextOf } from '../../runtime/arena/programs';
+import { surveyOf } from '../../runtime/debug/play/survey-run';
 import { fileKind } from '../../runtime/document/paths';
 import type { Problem } from '../../runtime/document/problem';
 import { inspect, runningTasks } from '../../runtime/engine/inspect';
@@ -12,6 +13,7 @@ import { locateInProject } from '../../runtime/project/check/check-file';
 import { itemTypeOf, type Typed, type Value } from '../../runtime/expression/values';
 import { formatValue } from '../../runtime/project/keys/value-text';
 import { EXIT, WrongCall } from './call';
+import { printFindings } from './findings';
 import { serveJob } from './in-worker';
 import { complain, harmless, Output } from './output';
 import { arenaSources, openProject, problemLine, shownPath, type Project } from './project';
@@ -48,6 +50,7 @@ async function run(job: RunJob): Promise<number> {
   );
   if (!arena) return refuse(project, problems);
   warnOfIdlePresets(arena);
+  const survey = job.findings ? surveyOf(arena, files.catalogue().guides) : undefined;
 
   const inputs = job.inputs.toSorted((a, b) => a.step - b.step);
   const first = arena.agents()[0]?.entity ?? 0;
@@ -55,12 +58,14 @@ async function run(job: RunJob): Promise<number> {
     for (let step = 0; step < job.steps && !output.isClosed; step++) {
       while (inputs[0]?.step === step) apply(arena, inputs.shift()!, first);
       arena.step();
+      survey?.feed.stepped();
       output.flushIfFull();
     }
     for (const { text } of inputs.filter(({ step }) => step >= job.steps)) {
       complain(`warning: ${text} was never applied: steps count from 0, and ${job.steps} ran.`);
     }
     if (!job.trace) summarise(arena);
+    if (survey) printFindings(survey.recording, project, output);
   } finally {
     arena.dispose();
     output.flush();

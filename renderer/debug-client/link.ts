@@ -1,8 +1,9 @@
 import type { GameEntry, GameRecording, ShownGame } from '../../runtime/debug/games/messages';
 import type { ArenaCommand, PlayReport, SavedRun } from '../../runtime/debug/play/messages';
-import type { Breakpoint, Command, NodeRef } from '../../runtime/debug/protocol';
+import type { Breakpoint, Command, FindingFix, NodeRef } from '../../runtime/debug/protocol';
 import type { KeySetDocument } from '../../runtime/document/key-set';
 import type { NodeTypesDocument } from '../../runtime/document/node-types';
+import type { Problem } from '../../runtime/document/problem';
 import type { Factor } from '../../runtime/document/scores';
 import type { TreeDocument } from '../../runtime/document/tree';
 import type { Value } from '../../runtime/expression/values';
@@ -39,6 +40,8 @@ export interface Desk {
   readonly trees: Readonly<Record<string, TreeDocument>>;
   /** The names of the keys that those trees have from key sets. */
   readonly setKeys: readonly string[];
+  /** The warnings about the files in play. */
+  readonly warnings?: readonly Problem[];
 }
 
 /** What the editor window may call in the debugger's. */
@@ -79,6 +82,9 @@ export interface EditorCalls {
   recording(): Promise<SavedRun | undefined>;
   /** Makes this the watched agent's starting value, as an unsaved edit. */
   keepValue(key: string, value: Value): Outcome;
+  applyFix(fix: FindingFix): Outcome;
+  /** False if the file has changed since. */
+  undoFix(path: string): boolean;
   editScores(edit: ScoresEdit): boolean;
   openRun(run: SavedRun, savedAs: string): Promise<void>;
   /** With no id, the arena. */

@@ -1,19 +1,34 @@
 <script setup lang="ts">
-import { CircleDot, CircleQuestionMark, Crosshair, FlaskConical } from '@lucide/vue';
+import { CircleDot, CircleQuestionMark, Crosshair, FlaskConical, KeyRound, X } from '@lucide/vue';
 import { computed } from 'vue';
 import { stepName } from '../../runtime/debug/protocol';
-import { clockText } from '../debug-client/reports';
 import EmptyState from '../ui/EmptyState.vue';
+import IconButton from '../ui/IconButton.vue';
 import PanelSection from '../ui/PanelSection.vue';
 import { useFocus } from './focus';
 import SentenceText from './SentenceText.vue';
 import { useDebugger } from './store';
+import WhyList from './WhyList.vue';
 
 const debug = useDebugger();
 const focus = useFocus();
 const latest = debug.latest();
 const why = computed(() => latest.why);
 const failed = computed(() => debug.desk.failed);
+
+/** Says only as much as the record at hand can vouch for. */
+const quiet = computed(() => {
+  const { status, agent, why } = latest;
+  const isStale = status?.seeking !== undefined || (agent && agent.id !== status?.watched);
+  if (!why || isStale) return 'Loading this agent’s record…';
+  const from = why.recordedFrom;
+  if (from === undefined) return 'No agent is watched at this moment.';
+  const known =
+    from === 0
+      ? 'Nothing has been aborted yet.'
+      : `No abort since ${stepName(from)}. Earlier steps have not been loaded.`;
+  return `${known} Select a node to see why it is running, or why not.`;
+});
 </script>
 
 <template>
@@ -48,23 +63,26 @@ const failed = computed(() => debug.desk.failed);
         <CircleQuestionMark :size="14" aria-hidden="true" />
         <SentenceText :sentence="why.node" />
       </p>
-      <ol v-if="why?.aborts.length" aria-label="Aborts">
-        <li
-          v-for="{ moment, time, sentence } in why.aborts"
-          :key="`${moment.at} ${moment.event}`"
-          :aria-current="moment.at === latest.status?.at && !latest.status.playing"
-        >
-          <button class="when" title="Rewind to this abort" @click="focus.seek(moment)">
-            {{ clockText({ at: moment.at, time }) }}
-          </button>
-          <SentenceText :sentence="sentence" />
-        </li>
-      </ol>
+      <template v-if="why?.key && focus.key">
+        <p class="card key" role="note" aria-label="Selected key">
+          <KeyRound :size="14" aria-hidden="true" />
+          <SentenceText :sentence="why.key.sentence" />
+          <IconButton :icon="X" label="Close the key’s history" @click="focus.key = undefined" />
+        </p>
+        <WhyList
+          v-if="why.key.history.length"
+          class="history"
+          :items="why.key.history"
+          of="write"
+          aria-label="History of the key"
+        />
+      </template>
+      <WhyList v-if="why?.aborts.length" :items="why.aborts" of="abort" aria-label="Aborts" />
       <EmptyState v-else-if="!debug.desk.running">
         Press Play, and every abort is explained here. To stop at a node, select it and press F9.
       </EmptyState>
-      <EmptyState v-else-if="!why?.event && !focus.node && !failed">
-        Nothing has been aborted yet. Select a node to see why it is running, or why not.
+      <EmptyState v-else-if="!why?.event && !focus.node && !why?.key && !failed">
+        {{ quiet }}
       </EmptyState>
     </div>
   </PanelSection>
@@ -102,45 +120,21 @@ const failed = computed(() => debug.desk.failed);
 .selected {
   background: var(--bg-selected);
 }
-li {
-  position: relative;
-  padding: 0 12px 8px 28px;
+.key {
+  padding-right: 4px;
 }
-li::before,
-li::after {
-  content: '';
-  position: absolute;
+.key .sentence {
+  flex: 1;
 }
-li::before {
-  top: 9px;
-  left: 13px;
-  width: 6px;
-  height: 6px;
-  background: var(--status-aborted);
-  rotate: 45deg;
+.key button {
+  margin-top: -3px;
 }
-li:not(:last-child)::after {
-  inset: 22px auto -2px 15.5px;
-  width: 1px;
-  background: var(--border);
+.key button .lucide {
+  margin-top: 0;
 }
-li:not(:first-child) {
-  color: var(--text-muted);
-}
-li[aria-current='true'] {
-  background: var(--bg-hover);
-  color: var(--text);
-}
-.when {
-  display: block;
-  height: 24px;
-  color: var(--text-muted);
-  font-size: var(--text-tiny);
-  font-variant-numeric: tabular-nums;
-  cursor: pointer;
-}
-.when:hover {
-  color: var(--accent);
-  text-decoration: underline;
+.history + ol {
+  margin-top: 4px;
+  padding-top: 6px;
+  border-top: 1px solid var(--border);
 }
 </style>

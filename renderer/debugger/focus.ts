@@ -52,7 +52,12 @@ export const useFocus = defineStore('focus', () => {
     (atEvent) => atEvent && (pinned.value = undefined),
   );
   watchEffect(() => {
-    const interest = { agents: listed.value, node: node.value, span: span.value };
+    const interest = {
+      agents: listed.value,
+      node: node.value,
+      key: key.value?.name,
+      span: span.value,
+    };
     if (debug.connected) debug.send({ type: 'attend', interest });
   });
 

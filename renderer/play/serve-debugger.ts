@@ -1,11 +1,15 @@
 import { computed, effectScope, onScopeDispose, watch, type EffectScope } from 'vue';
 import { defaultScene } from '../../runtime/arena/default-scene';
+import type { ArenaSources } from '../../runtime/arena/input';
 import type { PlayReport } from '../../runtime/debug/play/messages';
+import type { Problem } from '../../runtime/document/problem';
 import type { DebuggerCalls, Desk, EditorCalls } from '../debug-client/link';
 import { sharePins, usePins } from '../debug-client/pins';
 import { useDocuments } from '../shell/documents';
 import { onDebugPort, onHost, request } from '../shell/host';
+import { useProblems } from '../shell/problems';
 import { connectPort } from '../workers/workers';
+import { applyFix, undoFix } from './apply-fix';
 import { editScores } from './edit-scores';
 import { gameDesk } from './games/desk';
 import { useGames } from './games/store';
@@ -16,6 +20,15 @@ import { usePlay } from './store';
 
 /** An edit reaches the debugger's idle view once this many milliseconds have passed without another. */
 const DESK_DELAY = 150;
+
+function warningsIn(origin = '', { trees, keySets, scripts }: ArenaSources): Problem[] {
+  const paths = new Set([origin, ...Object.keys({ ...trees, ...keySets, ...scripts })]);
+  // What another scene or caller finds in a shared subtree is no part of this run.
+  const isOurs = ({ message }: Problem) =>
+    paths.has(/^Under (.+?\.json): /.exec(message)?.[1] ?? origin);
+  const all = [...paths].flatMap((path) => useProblems().of(path));
+  return all.filter((it) => it.severity === 'warning' && isOurs(it));
+}
 
 function deskOf(): Desk {
   const { shown, entries } = useGames();
@@ -36,6 +49,7 @@ function arenaDesk(): Omit<Desk, 'games'> {
     nodeTypes: sources.nodeTypes ?? {},
     keySets: sources.keySets ?? {},
     trees,
+    warnings: savedAs ? [] : warningsIn(origin, sources),
     setKeys: Object.values(sources.keySets ?? {}).flatMap((it) => it.keys.map(({ name }) => name)),
   };
 }
@@ -66,6 +80,8 @@ function editorCalls(setPins: EditorCalls['setPins']): EditorCalls {
     stop: () => (games.shown ? games.dismiss() : play.stop()),
     recording: play.recording,
     keepValue: (key, value) => (games.shown ? keepGameValue : keepValue)(key, value),
+    applyFix,
+    undoFix,
     editScores,
     openRun: (run, savedAs) => play.openRun(run, { savedAs }),
     showGame: games.show,

@@ -7,12 +7,16 @@ import { branchesIn } from './branch';
 import type { Sources } from './compilation';
 import { Report } from './report';
 import { keyTraps, type WrittenOutside } from './warnings/keys';
+import { nameTraps } from './warnings/names';
+import { droppedFractions, oddValues, shortReaches } from './warnings/numbers';
 import { timedSteps, uncheckedGuards, unreachedChildren } from './warnings/order';
 import { uncalledHooks } from './warnings/scripts';
 import { blindObservers, blockedTakeOvers, rerolledChances } from './warnings/stacks';
+import { uncoveredRefusals } from './warnings/stacks';
 import { strandedStates } from './warnings/states';
 import { Survey } from './warnings/survey';
-import { hoggedTokens, rivalHolds } from './warnings/turns';
+import { closedTokens, hoggedTokens, rivalHolds } from './warnings/turns';
+import { Writers } from './warnings/writers';
 
 const BRANCH_TRAPS = [
   unreachedChildren,
@@ -22,14 +26,20 @@ const BRANCH_TRAPS = [
   blindObservers,
   blockedTakeOvers,
   rivalHolds,
+  closedTokens,
+  shortReaches,
+  uncoveredRefusals,
 ];
 
-/** The errors of a key set, which are those of a tree with no nodes that declares the same. */
+/** The problems of a key set, which are those of a tree with no nodes that declares the same. */
 export function checkKeySet(path: string, sources: Sources, types: NodeTypes): Problem[] {
   // It keeps its own `format`, by which a local key in it is known to be wrong.
   const asTree = { ...emptyTree(), ...sources.keySet(path), root: undefined, detached: [] };
   const tree = (file: string) => (file === path ? (asTree as TreeDocument) : sources.tree(file));
-  return analyseTree(path, { ...sources, tree }, types).report.problems;
+  const { report, findings } = analyseTree(path, { ...sources, tree }, types);
+  // Only a tree knows which keys nothing writes.
+  if (findings) oddValues(findings, () => false, report);
+  return report.problems;
 }
 
 /** A tree's errors, and warnings for the traps that designers fall into. Games do not ship this. */
@@ -49,7 +59,11 @@ export function checkTree(
     rerolledChances(top, survey);
     hoggedTokens(top, survey);
     uncalledHooks(top, survey);
-    keyTraps(top, findings, survey, writtenOutside);
+    const writers = new Writers(findings);
+    keyTraps(top, findings, writers, survey, writtenOutside);
+    nameTraps(findings, report);
+    droppedFractions(findings, writers, report);
+    oddValues(findings, (key) => !writers.given.has(key), report);
   }
   return { problems: report.problems, findings };
 }

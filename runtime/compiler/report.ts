@@ -8,6 +8,9 @@ export interface Place {
   readonly file: string;
   readonly node?: TreeNode | undefined;
   readonly path?: readonly (string | number)[];
+  /** In a script. */
+  readonly line?: number;
+  readonly column?: number;
 }
 
 export function within(place: Place, ...path: (string | number)[]): Place {
@@ -50,8 +53,8 @@ export class Report {
     message: string,
     remedy: string,
   ): void {
-    const { file, node, path } = place;
-    const identity = JSON.stringify([file, node?.id, path, message]);
+    const { file, node, path, line, column } = place;
+    const identity = JSON.stringify([file, node?.id, path, line, message]);
     if (this.seen.has(identity)) return;
     this.seen.add(identity);
     this.problems.push({
@@ -60,6 +63,7 @@ export class Report {
       file,
       ...(node && { node: node.id }),
       ...(path && { path }),
+      ...(line && { line, column }),
       message,
       remedy,
     });

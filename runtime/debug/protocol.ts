@@ -72,6 +72,8 @@ export interface Interest {
   readonly agents: readonly number[];
   /** The node to explain. */
   readonly node?: NodeRef;
+  /** The key to tell the story of. */
+  readonly key?: string;
   /** How many seconds the timeline covers. */
   readonly span: number;
 }
@@ -237,12 +239,27 @@ export interface Why {
   readonly event?: Sentence;
   /** Why the node that was asked for runs, or why not. */
   readonly node?: Sentence;
+  /** The key that was asked for. */
+  readonly key?: KeyStory;
   /** The latest aborts up to this moment, newest first. */
-  readonly aborts: readonly {
-    readonly moment: Moment;
-    readonly time: number;
-    readonly sentence: Sentence;
-  }[];
+  readonly aborts: readonly Occurrence[];
+  /** Nothing is known of the steps up to this one. Left out where the agent does not exist. */
+  readonly recordedFrom?: number;
+}
+
+/** Something that happened, or the latest of `count` like things in a row. */
+export interface Occurrence {
+  readonly moment: Moment;
+  readonly time: number;
+  readonly sentence: Sentence;
+  readonly count: number;
+}
+
+export interface KeyStory {
+  /** Its value, and who writes and reads it. */
+  readonly sentence: Sentence;
+  /** Its latest changes, newest first. */
+  readonly history: readonly Occurrence[];
 }
 
 export interface Timeline {
@@ -291,12 +308,41 @@ export interface Insights {
   /** Findings and the profile cover this many agents, since this step. */
   readonly surveyed: number;
   readonly since: number;
+  readonly seconds: number;
+  /** The tasks of the trees in use, and how many of them have run. Nothing is known of the others. */
+  readonly tasks: number;
+  readonly tasksRun: number;
   readonly findings: readonly Finding[];
   readonly profile: readonly NodeProfile[];
 }
 
+/** Each kind of finding, with its heading. */
+export const FINDING_TITLES = {
+  error: 'Error',
+  flapping: 'Flapping',
+  stuck: 'Stuck failing',
+  restless: 'Ends at once',
+  repeating: 'Never done',
+  blocked: 'Held back',
+  unreached: 'Never reached',
+  unfinished: 'Never finishes',
+  token: 'Token kept',
+  state: 'State never left',
+  value: 'Odd value',
+  unheard: 'Reached nobody',
+  name: 'Near name',
+};
+
+/** An edit to one node's parameters. One that is `undefined` goes back to its default. */
+export interface FindingFix {
+  readonly title: string;
+  readonly node: NodeRef;
+  readonly params: Readonly<Record<string, unknown>>;
+}
+
 export interface Finding {
-  readonly kind: 'flapping' | 'stuck' | 'unreached';
+  readonly kind: keyof typeof FINDING_TITLES;
+  readonly fix?: FindingFix;
   readonly node: NodeRef;
   readonly sentence: Sentence;
   /** Who showed it, and when the first of them did. */
@@ -343,4 +389,18 @@ export function plainText(sentence: Sentence): string {
 /** Steps are numbered from 0, as in a trace. */
 export function stepName(at: number): string {
   return at === 0 ? 'the start' : `step ${at - 1}`;
+}
+
+/** Whom and what time the findings and the profile cover, of so many agents in all. */
+export function coverageText({ surveyed, since, seconds }: Insights, agents: number): string {
+  const count = (number: number) => number.toLocaleString('en');
+  const all = surveyed === 1 ? 'the one agent' : `all ${count(surveyed)} agents`;
+  const who = surveyed < agents ? `a sample of ${surveyed} of ${count(agents)} agents` : all;
+  return `From ${who}, over ${count(seconds)} s since ${stepName(since)}.`;
+}
+
+/** How much of the trees the findings can speak for. */
+export function reachText({ tasks, tasksRun }: Insights): string {
+  if (tasksRun === tasks) return 'Every task has run.';
+  return `${tasks - tasksRun} of ${tasks} tasks ${tasks - tasksRun === 1 ? 'has' : 'have'} not run, so nothing is known of ${tasks - tasksRun === 1 ? 'it' : 'them'}.`;
 }

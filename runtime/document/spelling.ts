@@ -24,3 +24,28 @@ export function nearMiss(given: string, names: readonly string[]): string | unde
     return isSwap || restsMatch(1, 1) || restsMatch(1, 0) || restsMatch(0, 1);
   });
 }
+
+/** What tells the members of a series apart: "Team A" and "Team B", `wave1` and `wave2`, `posX` and `posY`. */
+const SERIAL = /(?:[\s_-]*\d+|[\s_-]\p{L}|(?<=\p{Ll})\p{Lu})$/u;
+
+/**
+ * The name of which `given` is very probably a slip. It is stricter than `nearMiss`, which guesses
+ * once a name is known to be wrong: here both may be meant, as "Fire" and "Fired" or "walk" and "talk" are.
+ */
+export function nearTwin(given: string, names: Iterable<string>): string | undefined {
+  const others = [...names].filter((name) => name !== given);
+  const a = fold(given);
+  const isSlip = (name: string) => {
+    const b = fold(name);
+    if (given.replace(SERIAL, '') === name.replace(SERIAL, '')) return false;
+    if (a === `${b}d` || b === `${a}d`) return false;
+    const isAnagram = [...a].sort().join() === [...b].sort().join();
+    if (a.length === b.length && (a.length < 5 || a[0] !== b[0]) && !isAnagram) return false;
+    const singular = (word: string) => word.replace(/s$/, '');
+    return (
+      singular(a) === singular(b) ||
+      (nearMiss(a, [b]) ?? nearMiss(b, [a]) ?? nearMiss(singular(a), [singular(b)])) !== undefined
+    );
+  };
+  return others.find((name) => fold(name) === a) ?? others.find(isSlip);
+}

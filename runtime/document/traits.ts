@@ -44,6 +44,18 @@ export interface NodeTraits {
   readonly perItem?: boolean;
   /** What it does with its `event` parameter. To others, it also sends the keys that it lists. */
   readonly event?: 'hears' | 'sendsToSelf' | 'sendsToOthers';
+  /** The text parameter that picks entities by their names or teams, with commas between them. */
+  readonly namesEntities?: string;
+  /** A task that goes to its `target`: the parameter that says how near counts as there. */
+  readonly stopsWithin?: string;
+  /** A task that acts on its `target`: the parameter that says from how far. */
+  readonly reaches?: string;
+  /** A task that unsets the key that it writes. */
+  readonly unsets?: boolean;
+  /** A sense: the parameter whose key it writes, and leaves set until something else clears it. */
+  readonly leavesSet?: string;
+  /** A decorator that makes a success of its branch's failure, and changes nothing else. */
+  readonly coversFailure?: boolean;
   /** The text parameter that is only a message for people, and so can be tuned in place. */
   readonly message?: string;
   /** Aborting its children is what it is for, so frequent aborts are no sign of a mistake. */

@@ -1,5 +1,6 @@
 import type { NodeSignature, ParamSpecs } from '../document/signature';
 import type { Params, TreeNode } from '../document/tree';
+import type { Key } from '../expression/values';
 
 /** Names from the Lucide icon set. The renderer holds a picture for each. */
 // prettier-ignore
@@ -53,6 +54,8 @@ export interface NodeGuide<P extends ParamSpecs = ParamSpecs> {
   retries?(params: Params): boolean;
   /** Whether a condition asks only if its key is set, and not what it holds. */
   asksIfSet?(params: Params): boolean;
+  /** The expression that a condition tests, before `invert`, so that a debugger can tell when it would pass. */
+  asExpression?(params: Params, keyOf: (name: string) => Key): string;
   /** Why a decorator aborts by its own rule, completing "Patrol was aborted because Time Limit ...". */
   readonly abortCause?: string;
 }

@@ -152,7 +152,11 @@ watch(
     <div
       v-else
       class="value"
-      :title="entry.type === 'entity' ? undefined : entry.value?.toString()"
+      :title="
+        entry.type === 'entity' || entry.value === undefined
+          ? undefined
+          : formatValue(entry.value, entry)
+      "
       @input="held ??= { value: entry.value }"
       @focusout="held = undefined"
       @change="held = undefined"

@@ -23,7 +23,11 @@ const height = remembered('debugger.tabsHeight', 190);
 
 const tabs = computed(() => [
   { id: 'log', title: 'Log', badge: latest.log?.length },
-  { id: 'findings', title: 'Findings', badge: latest.insights?.findings.length },
+  {
+    id: 'findings',
+    title: 'Findings',
+    badge: (latest.insights?.findings.length ?? 0) + (debug.desk.warnings?.length ?? 0),
+  },
   { id: 'breakpoints', title: 'Breakpoints', badge: debug.breakpoints.length },
   { id: 'profile', title: 'Profile' },
   { id: 'memory', title: 'Memory' },

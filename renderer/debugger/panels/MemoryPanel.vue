@@ -2,7 +2,7 @@
 import { computed } from 'vue';
 import EmptyState from '../../ui/EmptyState.vue';
 import { useDebugger } from '../store';
-import { withCommas } from './coverage-text';
+import { withCommas } from './with-commas';
 
 const latest = useDebugger().latest();
 const memory = computed(() => latest.memory);

@@ -1,10 +1,11 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue';
+import { coverageText } from '../../../runtime/debug/protocol';
 import { fileStem } from '../../../runtime/document/paths';
 import EmptyState from '../../ui/EmptyState.vue';
 import { useFocus } from '../focus';
 import { useDebugger } from '../store';
-import { coverageText, withCommas } from './coverage-text';
+import { withCommas } from './with-commas';
 
 const COLUMNS = {
   seconds: 'Time running',

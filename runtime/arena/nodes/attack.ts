@@ -1,16 +1,22 @@
+import type { Run } from '../../engine/run';
 import type { NodeGuide } from '../../nodes/guide';
 import { defineNode } from '../../nodes/node-type';
 import { literal, word } from '../../nodes/wording';
+import type { Field } from '../field';
 import { damage } from '../health';
 import { lengthOf, Segment } from '../space/segment';
 import { turn, TURN_SPEED } from '../walking';
-import { aimAt, aimless, arenaTask, DISTANCE, errand } from './shared';
+import { aimAt, aimless, arenaTask, DISTANCE, errand, failWith, gapWords, rounded } from './shared';
 
 const line = new Segment();
+
+const walledOff = (run: Run, field: Field) =>
+  `a wall was in the way of its target, ${gapWords(run, field)}`;
 
 export const attack = defineNode({
   type: 'Attack',
   kind: 'task',
+  traits: { reaches: 'range' },
   params: {
     target: { type: 'key', access: 'read', accepts: ['entity'] },
     damage: { type: 'number', default: 10, min: 0 },
@@ -25,8 +31,12 @@ export const attack = defineNode({
       const { x, y } = field.bodies.columns;
       line.set(x[run.entity]!, y[run.entity]!, errand.x, errand.y, 0);
       const isNear = lengthOf(line.bx - line.ax, line.by - line.ay) <= run.amount(args.range);
-      if (!isNear) return run.fail('its target was out of range');
-      if (field.walls.block(line)) return run.fail('a wall was in the way');
+      if (!isNear) {
+        if (!run.traced) return 'failure';
+        const range = rounded(run.amount(args.range));
+        return run.fail(`its target was ${gapWords(run, field)}, beyond its range of ${range} m`);
+      }
+      if (field.walls.block(line)) return failWith(run, field, walledOff);
       errand.speed = TURN_SPEED;
       turn(field, run.entity, errand);
       if (!run.isDue(at)) return 'running';

@@ -25,7 +25,7 @@ function receive(run: Run, { event, keys }: Message): void {
 export const broadcast = defineNode({
   type: 'Broadcast',
   kind: 'task',
-  traits: { event: 'sendsToOthers' },
+  traits: { event: 'sendsToOthers', namesEntities: 'to' },
   params: {
     event: { type: 'event' },
     keys: { type: 'keys', optional: true },

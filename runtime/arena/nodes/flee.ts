@@ -1,3 +1,4 @@
+import type { Run } from '../../engine/run';
 import type { NodeGuide } from '../../nodes/guide';
 import { defineNode } from '../../nodes/node-type';
 import { word } from '../../nodes/wording';
@@ -5,6 +6,7 @@ import type { Field } from '../field';
 import { Disc, lengthOf, Segment } from '../space/segment';
 import { UNDER_WAY, walk } from '../walking';
 import { aimAt, arenaTask, DISTANCE, errand, metres, PLACE, SPEED, SPEED_GUIDE } from './shared';
+import { failWith, gapWords, spotWords } from './shared';
 
 /** How far it runs before it looks for a way again. */
 const DASH = 3;
@@ -41,7 +43,9 @@ function pickDash(field: Field, entity: number, out: Float64Array, at: number): 
   return found;
 }
 
-const CORNERED = 'it was cornered';
+const cornered = (run: Run, field: Field) =>
+  `it was cornered, with the threat ${gapWords(run, field)}`;
+const barred = () => `its way to ${spotWords()} was barred`;
 
 export const flee = defineNode({
   type: 'Flee',
@@ -59,13 +63,13 @@ export const flee = defineNode({
       const dash = at >> 3;
       const nearsEnd = lengthOf(f64[dash]! - x[entity]!, f64[dash + 1]! - y[entity]!) < DASH / 2;
       if ((f64[dash + 2] === 0 || nearsEnd) && !pickDash(field, entity, f64, dash))
-        return run.fail(CORNERED);
+        return failWith(run, field, cornered);
       f64[dash + 2] = 1;
       errand.x = f64[dash]!;
       errand.y = f64[dash + 1]!;
       errand.speed = run.amount(speed);
       errand.within = 0.1;
-      return walk(field, entity, errand) === UNDER_WAY ? 'running' : run.fail(CORNERED);
+      return walk(field, entity, errand) === UNDER_WAY ? 'running' : failWith(run, field, barred);
     }, 24),
 });
 

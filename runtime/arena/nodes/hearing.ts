@@ -8,6 +8,7 @@ import { arenaService, DISTANCE_OUT, ENTITY_OUT, errand, POINT_OUT, storeSpot } 
 export const hearing = defineNode({
   type: 'Hearing',
   kind: 'service',
+  traits: { leavesSet: 'position' },
   params: {
     hears: { type: 'choice', options: ['strangers', 'anyone'], default: 'strangers' },
     position: POINT_OUT,

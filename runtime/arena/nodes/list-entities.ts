@@ -42,6 +42,7 @@ function sortById(count: number): void {
 export const listEntities = defineNode({
   type: 'ListEntities',
   kind: 'service',
+  traits: { namesEntities: 'named' },
   since: 2,
   params: {
     list: { ...LIST_OUT, items: ['entity', ...VECTOR_TYPES] },

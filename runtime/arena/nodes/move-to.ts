@@ -17,6 +17,7 @@ import {
 export const moveTo = defineNode({
   type: 'MoveTo',
   kind: 'task',
+  traits: { stopsWithin: 'within' },
   params: {
     target: PLACE,
     speed: { ...SPEED, default: 3 },
@@ -29,7 +30,7 @@ export const moveTo = defineNode({
       errand.speed = run.amount(speed);
       errand.within = run.amount(within);
       const progress = walk(field, run.entity, errand);
-      if (!follow || progress !== ARRIVED) return statusOf(run, progress);
+      if (!follow || progress !== ARRIVED) return statusOf(run, field, progress);
       errand.speed = TURN_SPEED;
       turn(field, run.entity, errand);
       return 'running';

@@ -16,7 +16,7 @@ export const patrol = defineNode({
         return run.fail('the agent has no Patrol Route in this scene');
       errand.speed = run.amount(speed);
       const progress = followRoute(field, run.entity, errand);
-      if (until === 'nextPoint') return statusOf(run, progress);
+      if (until === 'nextPoint') return statusOf(run, field, progress);
       if (progress !== UNDER_WAY) followRoute(field, run.entity, errand);
       return 'running';
     }),

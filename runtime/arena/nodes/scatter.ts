@@ -4,11 +4,14 @@ import type { Run } from '../../engine/run';
 import type { Field } from '../field';
 import { Spot } from '../space/segment';
 import { canReach } from '../walking';
-import { aimAt, aimless, errand } from './shared';
+import { aimAt, aimless, errand, failWith, rounded, spotWords } from './shared';
 
 const TRIES = 16;
 
 const spot = new Spot();
+
+const noSpot = () =>
+  `it found no spot that it could reach within ${rounded(errand.within)} m of ${spotWords()}`;
 
 /**
  * Moves the errand's spot to a random one no further than its `within` from there, or from the place
@@ -27,5 +30,5 @@ export function scatter(run: Run, field: Field, centre: Slot | undefined): Resul
     errand.y = spot.y;
     return 'success';
   }
-  return run.fail('it found no spot that it could reach');
+  return failWith(run, field, noSpot);
 }

@@ -6,6 +6,7 @@ import type { ParamGuide } from '../../nodes/guide';
 import { literal } from '../../nodes/wording';
 import { ALERT } from '../bodies';
 import { FIELD, type Field } from '../field';
+import { lengthOf } from '../space/segment';
 import { ARRIVED, BLOCKED, Errand, type Progress } from '../walking';
 
 export const PLACE = { type: 'key', access: 'read', accepts: PLACE_TYPES } as const;
@@ -93,7 +94,26 @@ export function metres(value: unknown): string {
   return typeof value === 'number' ? `${value} m` : literal(value);
 }
 
-export function statusOf(run: Run, progress: Progress): Status {
-  if (progress === BLOCKED) return run.fail('there was no way there');
+/** A number in the reason for a failure. */
+export const rounded = (value: number) => Number(value.toFixed(2));
+
+/** How far the errand's spot is from the agent, in words. */
+export function gapWords(run: Run, field: Field): string {
+  const { x, y } = field.bodies.columns;
+  return `${rounded(lengthOf(errand.x - x[run.entity]!, errand.y - y[run.entity]!))} m away`;
+}
+
+export const spotWords = () => `(${rounded(errand.x)}, ${rounded(errand.y)})`;
+
+/** As `run.fail`, for a reason that is put into words only where the agent is traced. */
+export function failWith(run: Run, field: Field, reason: (run: Run, field: Field) => string) {
+  return run.traced ? run.fail(reason(run, field)) : 'failure';
+}
+
+const noWay = (run: Run, field: Field) =>
+  `there was no way to ${spotWords()}, ${gapWords(run, field)}`;
+
+export function statusOf(run: Run, field: Field, progress: Progress): Status {
+  if (progress === BLOCKED) return failWith(run, field, noWay);
   return progress === ARRIVED ? 'success' : 'running';
 }

@@ -11,6 +11,7 @@ import { arenaService, DISTANCE_OUT, ENTITY_OUT, errand, POINT_OUT, storeSpot } 
 export const sight = defineNode({
   type: 'Sight',
   kind: 'service',
+  traits: { namesEntities: 'sees', leavesSet: 'position' },
   params: {
     sees: { type: 'text', default: PLAYER },
     target: ENTITY_OUT,

@@ -31,7 +31,7 @@ export const wander = defineNode({
       errand.y = f64[spot + 1]!;
       errand.speed = run.amount(speed);
       errand.within = 0.3;
-      return statusOf(run, walk(field, run.entity, errand));
+      return statusOf(run, field, walk(field, run.entity, errand));
     }, 24),
 });
 

@@ -1,4 +1,4 @@
-import { readScript } from '../../document/lua/names';
+import { nearTwin } from '../../document/spelling';
 import { traitsOf } from '../../document/traits';
 import type { Slot } from '../../engine/key-table';
 import { IS_SET, type Expression } from '../../expression/program';
@@ -7,41 +7,17 @@ import type { CompiledFactor } from '../../nodes/scores';
 import type { Findings } from '../analyse';
 import { branchesIn, partsOf, placeOf, type Branch, type Part } from '../branch';
 import type { Survey } from './survey';
+import { partsIn, type Writers } from './writers';
 
 // Traps in who reads and writes the blackboard.
 
 /** Whether something beyond this tree and its subtrees may write the key of this name. */
 export type WrittenOutside = (name: string) => boolean;
 
-class Writers {
-  readonly of = new Map<Slot, Set<Part>>();
-  readonly mayClear = new Set<Slot>();
-  /** A script writes keys whose names it works out, or a dynamic subtree runs: any key may be written. */
-  unknown = false;
+/** What to ask `WrittenOutside` for a key's writers among scripts and scenarios alone. */
+export const writtenByHand = (name: string) => `\nhand\n${name}`;
 
-  constructor(parts: readonly Part[], { keys }: Findings) {
-    for (const part of parts) {
-      const specs = Object.entries(part.type?.params ?? {});
-      // A node that is given the value to write never unsets the key.
-      const assigns = specs.some(([, spec]) => 'of' in spec);
-      for (const key of part.writes) this.add(key, part, !assigns);
-      this.unknown ||= traitsOf(part.type).calls === 'dynamic';
-      const uses = part.script ? readScript(part.script.source).uses : [];
-      for (const { role, string, isElsewhere } of uses) {
-        if ((role !== 'writes' && role !== 'clears') || isElsewhere) continue;
-        const name = string?.text;
-        const slot = name && (part.scope.aliases?.get(name) ?? keys.find(name, 'key'));
-        if (slot) this.add(slot, part, role === 'clears');
-        this.unknown ||= !string;
-      }
-    }
-  }
-
-  private add(key: Slot, part: Part, mayClear: boolean): void {
-    this.of.set(key, (this.of.get(key) ?? new Set()).add(part));
-    if (mayClear) this.mayClear.add(key);
-  }
-}
+type Beyond = (key: Slot) => boolean;
 
 /** The keys of which a node asks whether they are set. */
 function askedIfSet(part: Part, survey: Survey): Slot[] {
@@ -78,40 +54,100 @@ function listsWrittenInLoops(branch: Branch, writers: Writers, survey: Survey): 
   });
 }
 
+/**
+ * Keys that are read and start unset, and that no preset gives a value, nor anything that `isGiven`
+ * knows of. With `once`, each is told at one of its readers, by choice a condition.
+ */
+export function unwrittenKeys(
+  findings: Findings,
+  survey: Survey,
+  isGiven: (key: Slot) => boolean,
+  once = false,
+): void {
+  const { keys, outline } = findings;
+  const parts = partsIn(findings);
+  const byPresets = new Set(
+    outline.scopes[0]!.seen.presets.flatMap(({ values }) => Object.keys(values)),
+  );
+  const told = new Set<Slot>();
+  const isCondition = ({ info }: Part) => Number(info.kind === 'condition');
+  for (const part of once ? parts.toSorted((a, b) => isCondition(b) - isCondition(a)) : parts) {
+    for (const key of part.reads) {
+      if (key.start !== undefined || !keys.declared.has(key) || byPresets.has(key.name)) continue;
+      if (told.has(key) || isGiven(key)) continue;
+      if (once) told.add(key);
+      survey.report.warn(
+        placeOf(part),
+        'never-written',
+        `Key "${key.name}" is read, but starts unset and is never written.${writingHint(key, parts, survey)}`,
+        'Write it with a node, an event or a script. If your game writes it, give it a starting value or silence this.',
+      );
+    }
+  }
+}
+
+/** What is written in its place: a key of nearly its name, or of its type by a sense. */
+function writingHint(key: Slot, parts: readonly Part[], survey: Survey): string {
+  const writes = parts.flatMap((part) =>
+    traitsOf(part.type).unsets ? [] : [...part.writes].map((written) => ({ part, written })),
+  );
+  const twin = nearTwin(key.name, new Set(writes.map(({ written }) => written.name)));
+  const instead = writes.filter(({ part, written }) =>
+    twin ? written.name === twin : traitsOf(part.type).leavesSet && written.type === key.type,
+  );
+  if (instead.length === 0) return '';
+  const told = new Set(instead.map((it) => `${survey.label(it.part)} writes "${it.written.name}"`));
+  return ` ${twin ? 'But' : 'No sense writes it:'} ${[...told].join(', and ')}.`;
+}
+
+/** A branch that follows up what a sense has left in a key, and leaves it there. */
+function unclearedLeads(parent: Branch, writers: Writers, survey: Survey, beyond: Beyond): void {
+  if (traitsOf(parent.base.type).goesOn !== 'failure') return;
+  for (const branch of parent.children) {
+    const [gate, ...others] = branch.stack.filter(({ info }) => info.kind === 'condition');
+    if (!gate || others.length > 0 || gate.args.test !== 'isSet' || gate.args.invert) continue;
+    const [key] = gate.reads;
+    const sense = [...(writers.of.get(key!) ?? [])].find(({ type, args }) => {
+      const { leavesSet } = traitsOf(type);
+      return leavesSet !== undefined && args[leavesSet] === key;
+    });
+    if (!key || !sense || !survey.prospect(branch).success) continue;
+    const inside = new Set(branchesIn(branch).flatMap(partsOf));
+    const clearers = [...(writers.clearers.get(key) ?? [])];
+    // A lower sibling cannot clear it, since it never gets a turn.
+    const siblings = new Set(branchesIn(parent).flatMap(partsOf));
+    const helps = (part: Part) =>
+      inside.has(part) || !siblings.has(part) || part.info.kind === 'service';
+    const isOpen = [...inside].some(({ type }) => traitsOf(type).calls === 'dynamic');
+    if (isOpen || clearers.some(helps) || beyond(key)) continue;
+    const cleared = [...inside].flatMap((it) => (traitsOf(it.type).unsets ? [...it.writes] : []));
+    const instead = cleared[0] ? ` It clears "${cleared[0].name}" instead.` : '';
+    survey.report.warn(
+      placeOf(gate),
+      'never-cleared',
+      `${survey.label(sense)} leaves "${key.name}" set and ${survey.labelOf(branch)} never clears it, so that branch runs again and again.${instead}`,
+      'Clear the key at the end of the branch. If a subtree should, check what its call maps.',
+    );
+  }
+}
+
 export function keyTraps(
   top: Branch,
   findings: Findings,
+  writers: Writers,
   survey: Survey,
   outside: WrittenOutside,
 ): void {
   const { report } = survey;
+  const { byEvents } = writers;
   const branches = branchesIn(top);
-  const parts = branches.flatMap(partsOf);
-  const writers = new Writers(parts, findings);
-  const byEvents = new Set(
-    [...findings.events.values()].flatMap(({ writes }) => writes.map(({ key }) => key)),
-  );
-  const byPresets = new Set(
-    findings.outline.scopes[0]!.seen.presets.flatMap(({ values }) => Object.keys(values)),
-  );
   const beyond = (key: Slot) => writers.unknown || (!key.private && outside(key.name));
+  const byHand = (key: Slot) => writers.hasOpenScript || outside(writtenByHand(key.name));
 
-  for (const part of parts) {
-    for (const key of part.reads) {
-      const starts = key.start !== undefined || !findings.keys.declared.has(key);
-      if (starts || writers.of.has(key) || byEvents.has(key) || beyond(key)) continue;
-      if (byPresets.has(key.name)) continue;
-      const remedy =
-        'Write it with a node, an event or a script. If your game writes it, give it a starting value or silence this.';
-      report.warn(
-        placeOf(part),
-        'never-written',
-        `Key "${key.name}" is read, but starts unset and is never written.`,
-        remedy,
-      );
-    }
+  unwrittenKeys(findings, survey, (key) => writers.of.has(key) || byEvents.has(key) || beyond(key));
+  for (const part of branches.flatMap(partsOf)) {
     for (const key of askedIfSet(part, survey)) {
-      if (key.start === undefined || writers.mayClear.has(key) || writers.unknown) continue;
+      if (key.start === undefined || writers.clearers.has(key) || writers.unknown) continue;
       report.warn(
         placeOf(part),
         'always-set',
@@ -125,6 +161,7 @@ export function keyTraps(
 
   for (const branch of branches) {
     listsWrittenInLoops(branch, writers, survey);
+    unclearedLeads(branch, writers, survey, byHand);
     for (const gate of branch.stack) {
       for (const key of gate.info.kind === 'condition' ? gate.reads : []) {
         const all = [...(writers.of.get(key) ?? [])];

@@ -85,3 +85,24 @@ export function rerolledChances(branch: Branch, survey: Survey, retrier?: Part):
     rerolledChances(child, survey, retries ? base : failsParent ? retrier : undefined);
   });
 }
+
+/** A Force Success that is meant to make a step optional, under the condition that it should be over. */
+export function uncoveredRefusals({ base, children }: Branch, survey: Survey): void {
+  if (traitsOf(base.type).goesOn !== 'success') return;
+  children.slice(0, -1).forEach((child, i) => {
+    const at = child.stack.findIndex(({ type }) => traitsOf(type).coversFailure);
+    if (at < 0) return;
+    const canFail = survey.prospect({ ...child, stack: child.stack.slice(at + 1) }).failure;
+    for (const part of child.stack.slice(0, at)) {
+      // A test of keys may be meant to end the parent, where the Force Success has a job of its own.
+      if (part.info.kind !== 'condition' || (canFail && !traitsOf(part.type).decidesBy)) continue;
+      const cover = survey.label(child.stack[at]!);
+      survey.report.warn(
+        placeOf(part),
+        'refusal-not-covered',
+        `${survey.label(part)} is above ${cover}, so when it refuses, ${survey.label(base)} fails and ${survey.labelOf(children[i + 1]!)} does not run.`,
+        `Move ${cover} above it.`,
+      );
+    }
+  });
+}

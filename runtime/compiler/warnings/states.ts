@@ -37,6 +37,19 @@ export function strandedStates({ base, children }: Branch, survey: Survey): void
       );
     }
     const ways = leaving(number);
+    const { success, failure } = survey.prospect(state);
+    const own = byOrigin.get(number) ?? [];
+    const canEnd = ({ after }: CompiledTransition) =>
+      after === undefined || (after !== 'failure' && success) || (after !== 'success' && failure);
+    if (own.length > 0 && !own.some(canEnd)) {
+      const results = [...new Set(own.map(({ after }) => after))].join(' or ');
+      survey.report.warn(
+        place,
+        'never-left',
+        `State ${label} is left only after ${results.replace('any', 'any result')}, and it never ends so.`,
+        'Let the state end, or leave it on an event or a condition.',
+      );
+    }
     const sendsItself = branchesIn(state).some(
       ({ base: { type, args } }) =>
         traitsOf(type).event === 'sendsToSelf' && ways.some(({ on }) => on === args.event),

@@ -41,6 +41,19 @@ export function hoggedTokens(branch: Branch, survey: Survey, loop?: Part): void 
   }
 }
 
+export function closedTokens(branch: Branch, survey: Survey): void {
+  for (const part of branch.stack.filter(isToken)) {
+    if (survey.paramsOf(part).count !== 0) continue;
+    const message = `${survey.labelOf(branch)} is never reached: its Token has a count of 0.`;
+    survey.report.warn(
+      placeOf(part),
+      'never-reached',
+      message,
+      'Raise the count, or disable the branch.',
+    );
+  }
+}
+
 export function rivalHolds({ base, children }: Branch, survey: Survey): void {
   const { picks } = traitsOf(base.type);
   if (picks !== 'all' && picks !== 'mainAndBackground') return;

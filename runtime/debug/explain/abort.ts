@@ -1,10 +1,11 @@
 import type { Node, NodeInfo } from '../../engine/template';
 import type { Happening } from '../../engine/trace';
-import { baseOf, chainOf, placeOf, topOf } from '../record/node-index';
+import { baseOf, chainOf, isWithin, placeOf, topOf } from '../record/node-index';
 import type { Sentence } from '../protocol';
 import type { AgentEvent } from '../wire/events';
 import type { Snapshot } from './snapshot';
 import { isEnding, resultAt, resultWords, statusOf } from './result';
+import { reasonWords } from './failure';
 import { holdOn } from './holds';
 import { outscoredWords } from './scores';
 import { holdersWords, isToken, tokenRefusal } from './tokens';
@@ -12,7 +13,7 @@ import { sequelWords } from './sequel';
 import { causeWords, latestWrites, recentWrites, testOf, unseenWrites, valuesWords } from './tests';
 import { authorWords, branchWords, joined, listed, nodeWords, say } from './words';
 
-type Abort = Extract<AgentEvent, { event: 'abort' }>;
+export type Abort = Extract<AgentEvent, { event: 'abort' }>;
 
 const HOST_CAUSES = {
   abort: 'the game aborted the agent',
@@ -207,15 +208,11 @@ function passed(it: AbortInStep, branch: Node): Sentence {
         : is.event === 'exit' &&
           is.status === 'success' &&
           nodes.traitsOf(is.node).tests === 'once';
-    if (passes && 'node' in is && isInside(nodes.nodeOf(is.node!), branch)) {
+    if (passes && 'node' in is && isWithin(nodes.nodeOf(is.node!), branch)) {
       answers.set(is.node!, index);
     }
   }
   return holding(it, [...answers.keys()], [...answers.values()]);
-}
-
-function isInside(node: Node | undefined, branch: Node): boolean {
-  return node !== undefined && (node === branch || isInside(node.parent, branch));
 }
 
 /** The entries, latest first, in which the aborted branch's siblings were entered or answered. */
@@ -270,13 +267,15 @@ function deepestFailure(it: AbortInStep, branch: Node, exit: number): Sentence {
     isEnding(is) &&
     (is.event === 'refuse' || (is.node.kind === 'task' && is.status !== 'aborted')) &&
     is.node !== base.info &&
-    isInside(nodes.nodeOf(is.node), base);
+    isWithin(nodes.nodeOf(is.node), base);
   const index = record.findBefore(exit, isLeaf, it.start);
   const is = record.entries[index]?.is;
   if (!isEnding(is) || statusOf(is) !== 'failure') return [];
   const said = say`, after ${nodeWords(nodes, is.node)} ${is.event === 'refuse' ? 'refused' : 'failed'}`;
   const isTest = is.event === 'refuse' || nodes.traitsOf(is.node).tests === 'once';
-  return isTest ? say`${said}${polled(it, [is.node], [index])}` : said;
+  return isTest
+    ? say`${said}${polled(it, [is.node], [index])}`
+    : say`${said}${reasonWords(it.snapshot, index)}`;
 }
 
 /** A reactive composite stopped at an earlier child, which runs or has decided it. */

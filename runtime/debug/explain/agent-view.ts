@@ -65,7 +65,7 @@ export function agentViewOf(snapshot: Snapshot, id: number, others: readonly num
       if (typeof value !== 'number') return [{ name, age: 'never' }];
       return [{ name, age: Number.isNaN(value) ? 'cleared' : clock - value }];
     }),
-    events: eventsOf(snapshot),
+    events: nodes.eventsOf(snapshot.template, 'named').toSorted(),
     entities: [...new Set([...others, ...entities])].map((entity) => [
       entity,
       snapshot.nameOf(entity),
@@ -176,20 +176,4 @@ function scopesOf(snapshot: Snapshot): Scope[] {
     else scope.scores.push(...childScoresAt(snapshot, index));
   }
   return [...scopes.values()].map((scope) => ({ ...scope, statuses: [...scope.statuses] }));
-}
-
-const eventNames = new WeakMap<object, string[]>();
-
-function eventsOf({ nodes, template }: Snapshot): string[] {
-  const names = [template, ...template.nested].flatMap((each) => {
-    if (eventNames.has(each)) return eventNames.get(each)!;
-    const named = each.nodes.flatMap(({ info }) => {
-      const { event, transitions } = nodes.paramsOf(info);
-      const triggers = Array.isArray(transitions) ? (transitions as { on?: unknown }[]) : [];
-      return [event, ...triggers.map(({ on }) => on)].filter((name) => typeof name === 'string');
-    });
-    eventNames.set(each, [...new Set([...each.events.keys(), ...named])]);
-    return eventNames.get(each)!;
-  });
-  return [...new Set(names)].filter((name) => name !== '').sort();
 }

@@ -1,19 +1,15 @@
-import type { Node } from '../../engine/template';
-import { baseOf, refOf } from '../record/node-index';
-import { branchWords, keyWords, listed, nodeWords, say } from './words';
+import type { Node, Template } from '../../engine/template';
 import type { Finding, NodeProfile } from '../protocol';
+import { baseOf, isWithin, placeOf, refOf, topOf } from '../record/node-index';
+import type { Pattern } from '../record/patterns/subject';
 import { templateAt } from '../record/population';
 import type { Recording } from '../record/recording';
-import { FLAPPING, STUCK, type Pattern, type Tally } from '../record/survey';
+import { patternWords, secondsOf } from './pattern-words';
+import { branchWords, nodeWords, say } from './words';
 
 /** A child is out of reach once its composite has ended without it this often, or run this long. */
 const UNREACHED = { passes: 20, seconds: 30 };
 const MOST_FINDINGS = 100;
-
-/** Rounded, since it is a difference of sums. */
-function secondsOf({ seconds, running }: Tally, { times, end }: Recording): number {
-  return Math.round((seconds + running * times.timeOf(end)) * 1e5) / 1e5;
-}
 
 export function profileOf(recording: Recording): NodeProfile[] {
   return [...recording.survey.tallies.values()].map((tally) => {
@@ -33,60 +29,80 @@ export function profileOf(recording: Recording): NodeProfile[] {
   });
 }
 
-export function findingsOf(recording: Recording): Finding[] {
-  const { survey, population, end } = recording;
+/** The trees that agents run at the recording's end, with their dynamic subtrees. */
+export function templatesInUse({ population, end }: Recording): Template[] {
   const inUse = new Set([...population.living.values()].map((life) => templateAt(life, end)));
-  const noticed = [...survey.patterns.values()].flatMap(
-    (it) => patternFinding(it, recording) ?? [],
+  return [...inUse].flatMap((template) => [template, ...template.nested]);
+}
+
+export function findingsOf(recording: Recording): Finding[] {
+  const { survey, nodes } = recording;
+  const standing = [...survey.patterns.values()].flatMap((pattern) => {
+    const told = patternWords(pattern, recording);
+    return told ? { pattern, told, node: nodes.nodeOf(pattern.info)! } : [];
+  });
+  const noticed = standing
+    .filter((it) => !standing.some((other) => other !== it && accountsFor(other, it)))
+    .map(({ pattern: { info, at, subjects }, told: { card = info, ...told } }): Finding => {
+      return { ...told, node: refOf(card), agents: [...subjects].map((it) => it.entity), at };
+    });
+  // What waits behind a branch that has a finding is that finding over again.
+  const isTold = (branch: Node) =>
+    standing.some(
+      ({ pattern, node }) =>
+        isWithin(node, branch) || (pattern.kind === 'restless' && isWithin(branch, node)),
+    );
+  const unreached = templatesInUse(recording).flatMap((template) =>
+    template.nodes.flatMap((node) => unreachedUnder(node, recording, isTold) ?? []),
   );
-  const unreached = [...inUse]
-    .flatMap((template) => [template, ...template.nested])
-    .flatMap((template) => template.nodes.flatMap((node) => unreachedUnder(node, recording) ?? []));
   const distinct = new Map(
-    [...noticed, ...unreached].map((it) => [`${it.kind}\n${it.node.tree}\n${it.node.node}`, it]),
+    [...noticed, ...unreached].map((it) => [
+      JSON.stringify([it.kind, it.node, it.kind === 'name' && it.sentence]),
+      it,
+    ]),
   );
   return [...distinct.values()].slice(0, MOST_FINDINGS);
 }
 
-function patternFinding(pattern: Pattern, { survey, nodes }: Recording): Finding | undefined {
-  const { kind, info, by, keys, at } = pattern;
-  const common = { node: refOf(info), agents: [...pattern.entities], at };
-  const name = nodeWords(nodes, info);
-  const unset =
-    keys.length > 0 ? say`, with ${listed(keys.map((key) => [keyWords(nodes, key)]))} unset` : [];
-  const because = survey.tallyOf(info)?.because;
-  if (kind === 'idle') {
-    const sentence = say`The agent did nothing but fail for ${STUCK.seconds} s or more. Its last resort was ${name}${because ? `, which failed because ${because}` : unset}. Give the tree a branch that can always run.`;
-    return { ...common, kind: 'stuck', sentence };
+interface Noticed {
+  readonly pattern: Pattern;
+  readonly node: Node;
+}
+
+/** Whether one pattern's finding tells all that another's would. */
+function accountsFor(
+  { pattern: cause, node }: Noticed,
+  { pattern, node: other }: Noticed,
+): boolean {
+  const isSame = placeOf(cause.info) === placeOf(pattern.info);
+  switch (cause.kind) {
+    case 'restless':
+      if (pattern.kind === 'restless') return isWithin(node, other);
+      return pattern.kind === 'failing' && cause.hidden?.info === pattern.info;
+    case 'repeating':
+      return pattern.kind === 'repeating' && isWithin(node, other);
+    case 'error':
+      return isSame && (pattern.kind === 'failing' || pattern.kind === 'idle');
+    case 'failing':
+      return isSame && pattern.kind === 'idle';
+    case 'value':
+      return isSame && pattern.kind === 'unfinished';
+    case 'unfinished':
+      return pattern.kind === 'state' && isWithin(node, topOf(other));
+    default:
+      return false;
   }
-  if (kind === 'failing') {
-    const tally = survey.tallyOf(info)!;
-    if (tally.success + tally.aborted > 0) return undefined;
-    const sentence = say`${name} has failed all ${tally.failure} times that it ran${because ? `, last because ${because}` : unset}.`;
-    return { ...common, kind: 'stuck', sentence };
-  }
-  const branch = nodes.nodeOf(info);
-  const read = keys.length > 0 ? keys : nodes.keysReadBy(by!);
-  const over =
-    read.length > 0 ? say`, over ${listed(read.map((key) => [keyWords(nodes, key)]))}` : [];
-  const remedy =
-    nodes.traitsOf(by!).picks === 'byScore'
-      ? 'more commitment, or a longer interval'
-      : 'a cooldown, or with a gap between the thresholds for entering and leaving';
-  const sentence = say`${branch ? branchWords(nodes, branch) : name} was aborted ${FLAPPING.aborts} times in quick succession by ${nodeWords(nodes, by!)}${over}. Steady it with ${remedy}.`;
-  return {
-    ...common,
-    node: refOf(branch ? nodes.cardOf(branch) : info),
-    kind: 'flapping',
-    sentence,
-  };
 }
 
 /**
  * A branch that waits behind a condition is healthy, however long it waits. One is reported only
  * when it was never even tried, because of an unguarded sibling that has never let it.
  */
-function unreachedUnder(parent: Node, recording: Recording): Finding | undefined {
+function unreachedUnder(
+  parent: Node,
+  recording: Recording,
+  isTold: (branch: Node) => boolean,
+): Finding | undefined {
   const { survey, nodes } = recording;
   const { goesOn } = nodes.traitsOf(parent.info);
   if (!goesOn) return undefined;
@@ -96,9 +112,7 @@ function unreachedUnder(parent: Node, recording: Recording): Finding | undefined
   const blocker = parent.children[first - 1];
   const tally = blocker && survey.tallyOf(blocker.info);
   if (!blocker || !tally || blocker.stack.length > 0) return undefined;
-  // What waits behind a task that is stuck is that finding over again.
-  if (survey.isFailing(blocker.info)) return undefined;
-  if (tally[goesOn] > 0) return undefined;
+  if (tally[goesOn] > 0 || isTold(blocker)) return undefined;
 
   const often = tally[blocking] >= UNREACHED.passes;
   const each = secondsOf(tally, recording) / Math.max(1, tally.running);

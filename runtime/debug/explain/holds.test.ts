@@ -19,7 +19,7 @@ function played(root) {
 test('an observer that waits says for what, and its abort goes back to the write', () => {
   const run = played(named('Brain:Selector', {}, under(hurt('both'), flee), reload));
   expect(run.whyNot('Flee')).toMatchInlineSnapshot(
-    `"Flee is not running. “health < 30” refused at step 0, when health was 80. Brain has gone on to Reload. By now health is 10. Flee is waiting for Reload to end."`,
+    `"Flee is not running. “health < 30” refused at step 0, when health was 80. Brain has gone on to Reload. By now health is 10. Flee is waiting for Reload to end. You last wrote health, at step 0."`,
   );
   run.play(5);
   expect(run.why()).toMatchInlineSnapshot(
@@ -30,7 +30,7 @@ test('an observer that waits says for what, and its abort goes back to the write
 test('so does a composite that would have looked again', () => {
   const run = played(named('Brain:Priority', {}, under(hurt(), flee), reload));
   expect(run.whyNot('Flee')).toMatchInlineSnapshot(
-    `"Flee is not running. “health < 30” refused at step 0, when health was 80. Brain has gone on to Reload. By now health is 10. Reload is uninterruptible, so Brain stays with it until it ends."`,
+    `"Flee is not running. “health < 30” refused at step 0, when health was 80. Brain has gone on to Reload. By now health is 10. Reload is uninterruptible, so Brain stays with it until it ends. You last wrote health, at step 0."`,
   );
   run.play(5);
   expect(run.why()).toMatchInlineSnapshot(

@@ -1,6 +1,6 @@
 import type { Insights, Memory } from '../protocol';
 import type { Recording } from '../record/recording';
-import { findingsOf, profileOf } from './findings';
+import { findingsOf, profileOf, templatesInUse } from './findings';
 
 export type CheckpointUse = Pick<Memory, 'checkpoints' | 'checkpointBytes'>;
 
@@ -20,8 +20,14 @@ export function memoryOf(
 }
 
 export function insightsOf(recording: Recording): Insights {
-  const { survey } = recording;
+  const { survey, times, end } = recording;
+  const tasks = templatesInUse(recording).flatMap(({ nodes }) =>
+    nodes.filter(({ info }) => info.kind === 'task'),
+  );
   return {
+    seconds: Math.max(0, Math.round(times.timeOf(end) - times.timeOf(survey.since))),
+    tasks: tasks.length,
+    tasksRun: tasks.filter(({ info }) => survey.tallyOf(info)).length,
     surveyed: survey.size,
     since: survey.since,
     findings: findingsOf(recording),

@@ -104,7 +104,10 @@ export class Reporter {
     this.tell('breakpoints', recording.breakpoints.states);
     if (!interest) return;
     const { node } = interest;
-    this.tell('why', snapshot ? whyOf(snapshot, node, node && trees[node.tree]) : { aborts: [] });
+    this.tell(
+      'why',
+      snapshot ? whyOf(snapshot, interest, node && trees[node.tree]) : { aborts: [] },
+    );
     this.tellTimeline(snapshot, interest);
   }
 

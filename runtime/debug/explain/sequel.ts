@@ -3,6 +3,7 @@ import type { Happening } from '../../engine/trace';
 import { baseOf, topOf } from '../record/node-index';
 import type { Sentence } from '../protocol';
 import type { AbortInStep } from './abort';
+import { causeOfFailure, reasonWords } from './failure';
 import { isEnding, statusOf, type Ending } from './result';
 import { branchWords, ENDINGS, joined, say } from './words';
 
@@ -10,6 +11,8 @@ import { branchWords, ENDINGS, joined, say } from './words';
 interface Turn {
   readonly branch: Node;
   readonly ending?: Ending;
+  /** The entry of that ending. */
+  readonly index: number;
 }
 
 /** What followed an abort in its step: what was tried and ended at once, and what went on. */
@@ -48,10 +51,12 @@ export function sequelWords(it: AbortInStep, aborted: Node): Sentence {
   }
 
   const told = turns.filter((turn, i) => i === 0 || (i === turns.length - 1 && !turn.ending));
-  const sentences = told.map(({ branch, ending }, i) => {
+  const sentences = told.map(({ branch, ending, index }, i) => {
     const again = branch === own || isAbove(it, branch, own);
     const began = say`${i > 0 ? 'Then ' : ''}${branchWords(nodes, branch)} ${again ? 'started over' : 'took over'}`;
-    return ending ? say`${began} and ${ENDINGS[statusOf(ending)]} at once.` : say`${began}.`;
+    if (!ending) return say`${began}.`;
+    const cause = say`${reasonWords(it.snapshot, index)}${causeOfFailure(it.snapshot, index)}`;
+    return say`${began} and ${ENDINGS[statusOf(ending)]} at once${cause}.`;
   });
   return joined([...sentences, last]);
 }
@@ -72,8 +77,9 @@ function turnsIn(it: AbortInStep, parent: Node | undefined, start: number, end: 
     const { is } = record.entries[index]!;
     const node = is.event === 'enter' ? nodes.nodeOf(is.node) : undefined;
     if (!node || node !== baseOf(node) || nodes.above(topOf(node)) !== parent) continue;
-    const exit = record.entries[record.findFrom(index, exitOf(node), it.end)]?.is;
-    turns.push({ branch: topOf(node), ending: isEnding(exit) ? exit : undefined });
+    const last = record.findFrom(index, exitOf(node), it.end);
+    const exit = record.entries[last]?.is;
+    turns.push({ branch: topOf(node), ending: isEnding(exit) ? exit : undefined, index: last });
   }
   return turns;
 }

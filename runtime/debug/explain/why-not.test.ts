@@ -17,11 +17,11 @@ test('a refusal comes with the values of then, and says whether it is tested aga
   deaf.set('health', 10);
   deaf.play(2);
   expect(deaf.whyNot('Flee')).toMatchInlineSnapshot(
-    `"Flee is not running. “health < 30” refused at step 0, when health was 80. Brain has gone on to Patrol. By now health is 10. The condition does not abort lower priorities, so it is not tested again until Brain starts over."`,
+    `"Flee is not running. “health < 30” refused at step 0, when health was 80. Brain has gone on to Patrol. By now health is 10. The condition does not abort lower priorities, so it is not tested again until Brain starts over. You last wrote health, at step 2."`,
   );
   const alert = played(named('Brain:Selector', {}, under(hurt({ aborts: 'both' }), flee), patrol));
   expect(alert.whyNot('Flee')).toMatchInlineSnapshot(
-    `"Flee is not running. “health < 30” refused at step 0, when health was 80. Brain has gone on to Patrol. The condition is tested again when health changes, and takes over if it passes then."`,
+    `"Flee is not running. “health < 30” refused at step 0, when health was 80. Brain has gone on to Patrol. The condition is tested again when health changes, and takes over if it passes then. Nothing has written health."`,
   );
 });
 
@@ -39,7 +39,7 @@ test('a blocked take-over names the condition in its way', () => {
   run.set('health', 10);
   run.play(2);
   expect(run.whyNot('Flee')).toMatchInlineSnapshot(
-    `"Flee is not running. “armed is set” refused at step 3, when armed was unset, which kept “health < 30” from taking over. Brain has gone on to Patrol. The condition does not abort lower priorities, so it is not tested again until “health < 30” fires or Brain starts over."`,
+    `"Flee is not running. “armed is set” refused at step 3, when armed was unset, which kept “health < 30” from taking over. Brain has gone on to Patrol. The condition does not abort lower priorities, so it is not tested again until “health < 30” fires or Brain starts over. Nothing has written armed."`,
   );
 });
 
@@ -65,7 +65,7 @@ test('an observer inside a branch that does not run is out of reach', () => {
   run.set('health', 10);
   run.play(2);
   expect(run.whyNot('Flee')).toMatchInlineSnapshot(
-    `"Flee is not running. “health < 30” refused at step 0, when health was 80. By now health is 10. Brain has gone on to Patrol. “health < 30” is out of reach: an observer interrupts only its siblings, and only while Survive runs. To interrupt from here, put it on Survive."`,
+    `"Flee is not running. “health < 30” refused at step 0, when health was 80. By now health is 10. Brain has gone on to Patrol. “health < 30” is out of reach: an observer interrupts only its siblings, and only while Survive runs. To interrupt from here, put it on Survive. You last wrote health, at step 2."`,
   );
 });
 
@@ -91,7 +91,7 @@ test('a pass that ended early names the node that ended it', () => {
 test('a node under a refused branch points to that branch', () => {
   const survive = under(hurt(), named('Survive:Sequence', {}, flee));
   expect(played(named('Brain:Priority', {}, survive, patrol)).whyNot('Flee')).toMatchInlineSnapshot(
-    `"Flee is inside Survive, which is not running. “health < 30” refused at step 2, when health was 80. Brain has gone on to Patrol."`,
+    `"Flee is inside Survive, which is not running. “health < 30” refused at step 2, when health was 80. Brain has gone on to Patrol. Nothing has written health."`,
   );
 });
 
@@ -174,7 +174,7 @@ test('an observer is not said to notice time', () => {
     root: named('Brain:Selector', {}, under(rested, flee), patrol),
   });
   expect(run.whyNot('Flee')).toMatchInlineSnapshot(
-    `"Flee is not running. “health > 0 and since(LastHit) > 1” refused at step 0, when health was 80 and LastHit had never been set. Brain has gone on to Patrol. The condition is tested again when health changes, and takes over if it passes then. Time and positions are not keys, so no observer sees them change."`,
+    `"Flee is not running. “health > 0 and since(LastHit) > 1” refused at step 0, when health was 80 and LastHit had never been set. Brain has gone on to Patrol. The condition is tested again when health changes, and takes over if it passes then. Time and positions are not keys, so no observer sees them change. Nothing has written health."`,
   );
 });
 

@@ -4,6 +4,8 @@ import { baseOf, callsOf, chainOf, placeOf, sourceIn, topOf } from '../record/no
 import type { NodeRef, Sentence } from '../protocol';
 import { keyIn, latestNote, nextWrite, type Snapshot } from './snapshot';
 import { explainAbort } from './abort';
+import { causeOfFailure, originOfFailure } from './failure';
+import { boundWords, lastWritersWords } from './keys';
 import { resultAt, resultWords } from './result';
 import { isWaiting, waitingWords } from './holds';
 import { lastChoiceWords, lostWords, wonWords } from './scores';
@@ -56,9 +58,20 @@ function standingWords(snapshot: Snapshot, info: NodeInfo, node: Node): Sentence
       idle[0] === branch ? [] : holderWords(snapshot, idle[0]!),
       waitingWords(snapshot, idle[0]!),
       reachWords(snapshot, idle),
+      is ? authorsWords(snapshot, ended) : [],
     ]);
   }
   return say`${name} is not running.`;
+}
+
+/** Who last wrote the keys of the test, or the unset keys of the task, that is behind this ending. */
+function authorsWords(snapshot: Snapshot, index: number): Sentence {
+  const { record } = snapshot;
+  const ending = record.entries[index]!.is;
+  if (ending.event === 'exit' && ending.status !== 'failure') return [];
+  const { is } = record.entries[originOfFailure(snapshot, index)]!;
+  if (is.event !== 'refuse' && (is.event !== 'exit' || is.because)) return [];
+  return lastWritersWords(snapshot, is.node);
 }
 
 /** The branches from the top of the agent's tree down to this node's own. */
@@ -136,6 +149,7 @@ function runningWords(snapshot: Snapshot, info: NodeInfo, node: Node): Sentence 
     .slice(0, MOST_CONDITIONS);
   return joined([
     say`${subject} has been running since ${stepWords(snapshot, entered)}.`,
+    boundWords(snapshot, node.info, entered),
     ...pathTo(snapshot, node)
       .map((branch) => wonWords(snapshot, branch))
       .filter((words) => words.length > 0)
@@ -177,7 +191,7 @@ function outcomeWords(snapshot: Snapshot, branch: Node, index: number): Sentence
   const fault = record.entries[index - 1]?.is;
   if (fault?.event !== 'error' || fault.node !== is.node) {
     const because = result.is.event === 'exit' && result.is.because;
-    return say`${ended} at ${when}${values}${because ? `, because ${because}` : ''}${rewritten}.`;
+    return say`${ended} at ${when}${values}${because ? `, because ${because}` : ''}${rewritten}${causeOfFailure(snapshot, result.origin)}.`;
   }
   const { file: script, line, message } = fault;
   const place = script ? say` in ${{ text: `${script}:${line ?? 1}`, script, line }}` : [];

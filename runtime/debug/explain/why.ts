@@ -1,34 +1,66 @@
 import type { TreeDocument } from '../../document/tree';
-import type { NodeRef, Sentence, Why } from '../protocol';
+import type { Interest, Sentence, Why } from '../protocol';
 import type { Snapshot } from './snapshot';
-import { explainAbort } from './abort';
+import { explainAbort, type Abort } from './abort';
+import { causeOfFailure, reasonWords } from './failure';
+import { lastWritersWords, storyOf } from './keys';
 import { allScoresWords } from './scores';
 import { valuesWords } from './tests';
 import { holdersWords } from './tokens';
 import { explainNode } from './why-not';
-import { authorWords, capitalised, ENDINGS, nodeWords, say, writeWords } from './words';
+import { authorWords, capitalised, ENDINGS, joined, nodeWords, say, writeWords } from './words';
 
 const MOST_ABORTS = 12;
 
-export function whyOf(snapshot: Snapshot, node?: NodeRef, tree?: TreeDocument): Why {
-  const { record, latest, moment, count, times } = snapshot;
+/** Repeats are looked for among this many of the latest aborts. */
+const FURTHEST = 1000;
+/** Two aborts that take turns are each a repeat when they come this many seconds apart, or less. */
+const TURNS = 1.25;
+
+export function whyOf(
+  snapshot: Snapshot,
+  { node, key }: Pick<Interest, 'node' | 'key'>,
+  tree?: TreeDocument,
+): Why {
+  const { record, moment, count, times } = snapshot;
   const atEvent = moment.event !== undefined && record.entries[count - 1]?.at === moment.at;
   return {
     event: atEvent ? capitalised(explainEvent(snapshot, count - 1)) : undefined,
     node: node && explainNode(snapshot, node, tree),
-    aborts: latest.aborts
-      .slice(-MOST_ABORTS)
-      .reverse()
-      .map((index) => {
-        const tell = () => ({
-          moment: record.afterAbort(index),
-          time: times.timeOf(record.entries[index]!.at),
-          sentence: explainAbort(snapshot, index),
-        });
-        // An input may yet be added to the step on show.
-        return record.entries[index]!.at < moment.at ? record.wordsFor(index, tell) : tell();
-      }),
+    key: key === undefined ? undefined : storyOf(snapshot, key),
+    recordedFrom: record.from,
+    aborts: groupedAborts(snapshot).map(({ index, count }) => {
+      const tell = () => ({
+        moment: record.afterAbort(index),
+        time: times.timeOf(record.entries[index]!.at),
+        sentence: explainAbort(snapshot, index),
+      });
+      // An input may yet be added to the step on show.
+      const isPast = record.entries[index]!.at < moment.at;
+      return { ...(isPast ? record.wordsFor(index, tell) : tell()), count };
+    }),
   };
+}
+
+/** The latest aborts, newest first, each with the number in a row of one branch by one node. */
+function groupedAborts({ record, latest: { aborts }, times }: Snapshot) {
+  const groups: { index: number; is: Abort; count: number; time: number }[] = [];
+  for (let i = aborts.length - 1; i >= Math.max(0, aborts.length - FURTHEST); i--) {
+    const index = aborts[i]!;
+    const [is, time] = [
+      record.entries[index]!.is as Abort,
+      times.timeOf(record.entries[index]!.at),
+    ];
+    const isAlike = ({ is: it }: (typeof groups)[number]) =>
+      it.node === is.node && it.by === is.by && it.reason === is.reason && it.host === is.host;
+    const [last, before] = [groups.at(-1), groups.at(-2)];
+    const takesTurns = before && isAlike(before) && before.time - time <= TURNS;
+    const group = last && isAlike(last) ? last : takesTurns && before;
+    if (group) Object.assign(group, { count: group.count + 1, time });
+    else if (groups.length < MOST_ABORTS) groups.push({ index, is, count: 1, time });
+    else break;
+  }
+  return groups;
 }
 
 function explainEvent(snapshot: Snapshot, index: number): Sentence {
@@ -45,11 +77,14 @@ function explainEvent(snapshot: Snapshot, index: number): Sentence {
       if (is.node.kind !== 'condition') return say`${name} was entered.`;
       return say`${name} passed${valuesWords(snapshot, is.node, index)}.`;
     case 'exit':
-      return say`${name} ${ENDINGS[is.status]}.`;
+      return say`${name} ${ENDINGS[is.status]}${reasonWords(snapshot, index)}${causeOfFailure(snapshot, index)}.`;
     case 'service':
       return say`${name} ran.`;
     case 'refuse':
-      return say`${name} refused${valuesWords(snapshot, is.node, index)}.`;
+      return joined([
+        say`${name} refused${valuesWords(snapshot, is.node, index)}.`,
+        lastWritersWords(snapshot, is.node),
+      ]);
     case 'abort':
       return explainAbort(snapshot, index);
     case 'transition':

@@ -1,7 +1,13 @@
 import { fileName, fileStem } from '../../document/paths';
 import type { Node, NodeInfo } from '../../engine/template';
 import type { Author, Happening } from '../../engine/trace';
-import { isVectorType, itemTypeOf, typedOf, typeOfValue } from '../../expression/values';
+import {
+  formatValue,
+  isVectorType,
+  itemTypeOf,
+  typedOf,
+  typeOfValue,
+} from '../../expression/values';
 import type { TypeOrName, Value } from '../../expression/values';
 import { refOf, type NodeIndex } from '../record/node-index';
 import { stepName, type Phrase, type Sentence } from '../protocol';
@@ -11,7 +17,7 @@ import { keyIn, type Snapshot } from './snapshot';
 type Write = Extract<Happening, { event: 'write' }>;
 type Part = Phrase | Sentence | number;
 
-const HOSTS = { arena: 'the scene', game: 'the game' };
+export const HOSTS = { arena: 'the scene', game: 'the game' };
 
 /** A template tag that makes a sentence of text, links and other sentences. */
 export function say(texts: TemplateStringsArray, ...parts: Part[]): Sentence {
@@ -121,7 +127,8 @@ export function writeWords(snapshot: Snapshot, index: number, reader?: NodeInfo)
 function changeTexts(snapshot: Snapshot, { key, previous, value }: Write): [string, string] {
   const [from, to] = [valueWords(snapshot, key, previous), valueWords(snapshot, key, value)];
   if (from !== to || typeof previous !== 'number' || typeof value !== 'number') return [from, to];
-  return [String(Number(previous.toPrecision(9))), String(Number(value.toPrecision(9)))];
+  const type = keyIn(snapshot, key);
+  return [formatValue(previous, type), formatValue(value, type)];
 }
 
 export const ENDINGS = { success: 'succeeded', failure: 'failed', aborted: 'was aborted' } as const;

@@ -73,10 +73,21 @@ export function topOf(node: Node): Node {
   return parent && (info.kind === 'service' || isStacked(parent)) ? topOf(parent) : node;
 }
 
+/** Whether a node is this other one or stands under it, in one template. */
+export function isWithin(inner: Node | undefined, outer: Node): boolean {
+  return inner !== undefined && (inner === outer || isWithin(inner.parent, outer));
+}
+
+/** A node and all under it, services too, in pre-order. */
+export function nodesUnder(top: Node): Node[] {
+  return [top, ...top.services, ...top.children.flatMap(nodesUnder)];
+}
+
 /** Finds, for a node that an event names, its place in its template and its words. */
 export class NodeIndex {
   private readonly origins = new Map<NodeInfo, Origin>();
   private readonly titles = new Map<NodeInfo, string>();
+  private readonly events = new WeakMap<Template, { name: unknown; isHeard: boolean }[]>();
   private readonly ownNames = new Map<string, string>();
 
   constructor(private readonly guides: () => Guides) {}
@@ -181,6 +192,34 @@ export class NodeIndex {
       return read ? [node?.aliases?.get(value)?.name ?? value] : [];
     });
     return [...new Set(names)];
+  }
+
+  /** The same for the keys that its parameters say that it writes. What a script writes is not among them. */
+  keysWrittenBy(info: NodeInfo): string[] {
+    const [params, aliases] = [this.paramsOf(info), this.nodeOf(info)?.aliases];
+    return Object.entries(this.guideOf(info)?.node.params ?? {}).flatMap(([name, spec]) => {
+      const value = params[name];
+      const writes = spec.type === 'key' && spec.access !== 'read' && typeof value === 'string';
+      return writes && value !== '' ? (aliases?.get(value)?.name ?? value) : [];
+    });
+  }
+
+  /** The events that a tree and its dynamic subtrees listen for or, with `named`, send as well. */
+  eventsOf(template: Template, which: 'heard' | 'named'): string[] {
+    const names = [template, ...template.nested].flatMap((each) => {
+      if (!this.events.has(each)) {
+        const uses = each.nodes.flatMap(({ info }) => {
+          const { event, transitions } = this.paramsOf(info);
+          const triggers = Array.isArray(transitions) ? (transitions as { on?: unknown }[]) : [];
+          const isHeard = !this.traitsOf(info).event?.startsWith('sends');
+          return [{ name: event, isHeard }, ...triggers.map(({ on }) => ({ name: on, isHeard }))];
+        });
+        const rules = [...each.events.keys()].map((name) => ({ name, isHeard: true }));
+        this.events.set(each, [...rules, ...uses.filter(({ name }) => name)]);
+      }
+      return this.events.get(each)!.filter(({ isHeard }) => isHeard || which === 'named');
+    });
+    return [...new Set(names.map(({ name }) => name))].filter((name) => typeof name === 'string');
   }
 
   /** The expression that a node tests, if it has one. */

@@ -227,6 +227,7 @@ export class Recording {
     for (const row of message.rows) this.takeRow(row, message);
     if (again || message.more) return;
     for (const record of this.open.values()) record.trim();
+    this.survey.stepped(step, time);
     this.enrol();
   }
 

@@ -1,88 +1,66 @@
-import type { NodeInfo } from '../../engine/template';
+import type { NodeInfo, Template } from '../../engine/template';
 import type { AgentEvent } from '../wire/events';
 import type { KeyState } from '../wire/messages';
 import type { AgentState } from './agent-state';
-import type { NodeIndex } from './node-index';
+import { placeOf, type NodeIndex } from './node-index';
+import { aborted, cooledDown, failed, outcomesOf, succeededAtOnce } from './patterns/endings';
+import { lapped, taskFailed, UNHEARD } from './patterns/endings';
+import { lookAtStay, lookAtWork } from './patterns/lasting';
+import { Subject, type Lookout, type Pattern, type Sign } from './patterns/subject';
+import type { Tally, Visits, Write } from './patterns/subject';
+import { lookAtName } from './patterns/twins';
+import { lookForWaiting } from './patterns/waiting';
 import type { Population } from './population';
-import { TIME_SLACK } from './step-times';
 
 /** Tracing costs time, so in a crowd only this many agents are surveyed, and those once watched. */
 export const SURVEY_SIZE = 200;
 
-/** A branch flaps when it is aborted this often, each time this soon after the last. */
-export const FLAPPING = { aborts: 8, seconds: 1.25 };
-/** An agent or a task is stuck when it has only failed, in this many steps and for this long. */
-export const STUCK = { failures: 10, seconds: 3 };
+/** What takes time to show, with no event, is looked for this often, in seconds. */
+const ROUND = 0.25;
+/** A script may make up names without end. */
+const MOST_NAMES = 1000;
 
-/** What all surveyed agents did at one node of one file. */
-export interface Tally {
-  readonly info: NodeInfo;
-  entries: number;
-  refusals: number;
-  success: number;
-  failure: number;
-  /** The reason that the task gave for its latest failure. */
-  because?: string;
-  aborted: number;
-  running: number;
-  /** Exit times less entry times. Adding the present time for each still running gives its seconds. */
-  seconds: number;
-}
-
-/** A pattern that some agents showed at a node. */
-export interface Pattern {
-  readonly kind: 'flapping' | 'idle' | 'failing';
-  readonly info: NodeInfo;
-  /** For flapping, the node that did the aborting. */
-  readonly by: NodeInfo | undefined;
-  /** Those that it saw change; or those that a failing node read, and that were unset. */
-  readonly keys: readonly string[];
-  readonly at: number;
-  readonly entities: Set<number>;
-}
-
-/** Something that happened in `count` steps, from the time `first` to the time `last`, in the step `at`. */
-interface Streak {
-  count: number;
-  readonly first: number;
-  last: number;
-  at: number;
-}
-
-interface Subject {
-  readonly entity: number;
-  /** The names of its keys that are set. */
-  readonly setKeys: Set<string>;
-  busy: number;
-  /** The task that was entered last, and when. */
-  newest: NodeInfo | undefined;
-  newestAt: number;
-  /** The steps with failures since anything went well. */
-  idle: Streak | undefined;
-  lastFailed: NodeInfo | undefined;
-  readonly aborts: Map<NodeInfo, Streak>;
-  /** By task: the steps in a row in which it failed as soon as it was entered. */
-  readonly failures: Map<NodeInfo, Streak>;
+/** What is the same about a node for every agent. */
+interface Facts {
+  readonly tallies: readonly Tally[];
+  readonly isWork: boolean;
+  /** A task whose workings are unknown. */
+  readonly isOpaque: boolean;
+  readonly isToken: boolean;
+  /** A Token or a state. */
+  readonly isStay: boolean;
+  readonly broadcasts: boolean;
 }
 
 const fileKey = ({ tree, id }: NodeInfo) => `${tree}\n${id}`;
 
-/** Counts what many agents do as it happens, in memory that does not grow with the run. */
-export class Survey {
+/** Counts what many agents do as it happens, and notes patterns, in memory that does not grow with the run. */
+export class Survey implements Lookout {
+  /** For the profile: by a node's file and id, over all calls of that file. */
   readonly tallies = new Map<string, Tally>();
   readonly patterns = new Map<string, Pattern>();
+  at = 0;
+  time = 0;
   private readonly subjects = new Map<number, Subject>();
   /** The agents that the host has been asked to tell of, and the population's version at the time. */
   private readonly chosen = new Set<number>();
   private chosenFrom = -1;
-  /** The step and the time of the event in hand. */
-  private at = 0;
-  private time = 0;
-  /** For each node, its own tally and those of the subtree calls that it heads. */
-  private readonly counted = new WeakMap<NodeInfo, Tally[]>();
+  private living = 0;
+  /** By a node's place, so that each call of a subtree counts apart. */
+  private readonly placeTallies = new Map<string, Tally>();
+  private readonly facts = new WeakMap<NodeInfo, Facts>();
+  private readonly counts = new Map<string, number>();
+  /** By tag: the latest time at which a Token refused. */
+  private readonly wanted = new Map<unknown, number>();
+  /** The nodes whose events have reached another agent. */
+  private readonly heard = new Set<string>();
+  /** The events and keys whose spelling has been looked at. */
+  private readonly names = new WeakMap<Template, Record<'key' | 'event', Set<string>>>();
+  private nextRound = 0;
+  private fault: (AgentEvent & { event: 'error' }) | undefined;
 
   constructor(
-    private readonly nodes: NodeIndex,
+    readonly nodes: NodeIndex,
     readonly since: number,
     private readonly most = SURVEY_SIZE,
   ) {}
@@ -103,31 +81,22 @@ export class Survey {
       for (let i = 0; i < others.length - 1e-6; i += stride) chosen.add(others[Math.floor(i)]!);
     }
     this.chosenFrom = version;
+    this.living = living.size;
     return chosen.size > before ? [...chosen] : undefined;
   }
 
   /** Takes an agent's keyframe: its first, or one that follows a swap or a tune. */
   admit(agent: number, entity: number, state: AgentState, at: number, time: number): void {
-    const subject = {
-      entity,
-      setKeys: new Set<string>(),
-      busy: 0,
-      newest: undefined,
-      newestAt: 0,
-      idle: undefined,
-      lastFailed: undefined,
-      aborts: new Map(),
-      failures: new Map(),
-    };
+    const isNew = ![...state.keys.values()].some(
+      (it) => it.role === 'cooldown' && it.value !== undefined,
+    );
+    const subject = new Subject(entity, state.template, isNew ? -Infinity : time);
     // What runs after a tune was counted when it was entered.
     const isCounted = this.subjects.has(agent);
     this.subjects.set(agent, subject);
     [this.at, this.time] = [at, time];
     for (const key of state.keys.values()) this.noteKey(agent, key);
-    for (const info of state.running) {
-      if (!isCounted) this.enter(subject, info);
-      else if (this.nodes.isWork(info)) subject.busy++;
-    }
+    for (const info of state.running) this.enter(subject, info, isCounted);
   }
 
   dismiss(agent: number): void {
@@ -136,44 +105,94 @@ export class Survey {
   }
 
   noteKey(agent: number, { name, role, value }: Pick<KeyState, 'name' | 'role' | 'value'>): void {
-    const setKeys = role === 'key' ? this.subjects.get(agent)?.setKeys : undefined;
-    if (value === undefined) setKeys?.delete(name);
-    else setKeys?.add(name);
+    const subject = role === 'key' ? this.subjects.get(agent) : undefined;
+    if (!subject) return;
+    if (value === undefined) subject.values.delete(name);
+    else subject.values.set(name, value);
+    subject.isStirred = true;
   }
 
+  /** Of one call of the node's file. */
   tallyOf(info: NodeInfo): Tally | undefined {
-    return this.tallies.get(fileKey(info));
+    return this.placeTallies.get(placeOf(info));
   }
 
-  isFailing(info: NodeInfo): boolean {
-    return this.patterns.has(`failing\n${fileKey(info)}`);
+  wasHeard(info: NodeInfo): boolean {
+    return this.heard.has(placeOf(info));
   }
 
   hear(agent: number, event: AgentEvent, at: number, time: number): void {
-    if (event.event === 'write') {
-      return this.noteKey(agent, { name: event.key, role: event.role, value: event.value });
-    }
     const subject = this.subjects.get(agent);
     if (!subject) return;
     this.at = at;
     this.time = time;
-    if (event.event === 'service') this.talliesOf(event.node)[0]!.entries++;
-    else if (event.event === 'enter') this.enter(subject, event.node);
-    else if (event.event === 'exit') this.exit(subject, event);
-    else if (event.event === 'abort') this.abort(subject, event);
-    else if (event.event === 'refuse') {
-      for (const tally of this.talliesOf(event.node)) tally.refusals++;
-      this.fail(subject, event.node);
+    switch (event.event) {
+      case 'service':
+        for (const tally of this.factsOf(event.node).tallies) tally.entries++;
+        return;
+      case 'enter':
+        return this.enter(subject, event.node, false);
+      case 'exit':
+        return this.exit(subject, event);
+      case 'refuse':
+        return this.refuse(subject, event);
+      case 'abort':
+        return aborted(this, subject, this.visitsOf(subject, event.node), event);
+      case 'write':
+        return this.write(agent, subject, event);
+      case 'event':
+        if (event.by && event.byAgent !== agent) this.heard.add(placeOf(event.by));
+        return this.name(subject, 'event', event.name, event.by);
+      case 'error': {
+        const { node, message, file, line } = (this.fault = event);
+        if (node) this.note(subject, node, { kind: 'error', message, file, line }, fileKey(node));
+      }
     }
   }
 
-  private enter(subject: Subject, info: NodeInfo): void {
-    if (this.nodes.isWork(info)) {
-      subject.busy++;
-      subject.newest = info;
-      subject.newestAt = this.at;
+  /** Call it after each step. */
+  stepped(at: number, time: number): void {
+    if (time < this.nextRound) return;
+    [this.at, this.time, this.nextRound] = [at, time, time + ROUND];
+    for (const subject of this.subjects.values()) {
+      if (subject.isStirred) lookForWaiting(this, subject);
+      for (const visits of subject.work) lookAtWork(this, subject, visits);
+      for (const visits of subject.stays) lookAtStay(this, subject, visits, this.wanted);
     }
-    for (const tally of this.talliesOf(info)) {
+  }
+
+  note(subject: Subject, info: NodeInfo, sign: Sign, home: NodeInfo | string = info): void {
+    const key = `${sign.kind}\n${typeof home === 'string' ? home : placeOf(home)}`;
+    const known = this.patterns.get(key);
+    if (known) return void (known.subjects.size < SURVEY_SIZE && known.subjects.add(subject));
+    const [values, writes] = [new Map(subject.values), new Map(subject.writes)];
+    const subjects = new Set([subject]);
+    this.patterns.set(key, { ...sign, info, at: this.at, values, writes, subjects });
+  }
+
+  holdersOf(tag: unknown): number {
+    if (this.subjects.size < this.living) return Infinity;
+    const holds = ({ node }: Visits) => !node.timer && this.nodes.paramsOf(node.info).tag === tag;
+    return [...this.subjects.values()].filter(({ stays }) => [...stays].some(holds)).length;
+  }
+
+  count(what: string, info: NodeInfo): number {
+    const key = `${what}\n${placeOf(info)}`;
+    const count = (this.counts.get(key) ?? 0) + 1;
+    this.counts.set(key, count);
+    return count;
+  }
+
+  private enter(subject: Subject, info: NodeInfo, isCounted: boolean): void {
+    const visits = this.visitsOf(subject, info);
+    visits.isRunning = true;
+    visits.since = this.time;
+    visits.sinceAt = this.at;
+    if (visits.isWork) subject.work.add(visits);
+    else if (visits.node.isCondition) subject.refused.delete(visits.node);
+    if (visits.isStay) subject.stays.add(visits);
+    if (isCounted) return;
+    for (const tally of visits.tallies) {
       tally.entries++;
       tally.running++;
       tally.seconds -= this.time;
@@ -182,86 +201,108 @@ export class Survey {
 
   private exit(subject: Subject, event: AgentEvent & { event: 'exit' }): void {
     const { node: info, status } = event;
-    for (const tally of this.talliesOf(info)) {
+    const visits = this.visitsOf(subject, info);
+    visits.isRunning = false;
+    visits.until = this.time;
+    visits[status]++;
+    for (const tally of visits.tallies) {
       tally[status]++;
-      if (status === 'failure') tally.because = event.because;
       tally.running--;
       tally.seconds += this.time;
     }
-    if (!this.nodes.isWork(info)) return;
-    subject.busy--;
-    if (status === 'failure') this.fail(subject, info);
-    else subject.idle = undefined;
-    // A task that got as far as running did some work, however it ended.
-    const atOnce = subject.newest === info && subject.newestAt === this.at;
-    if (status !== 'failure' || !atOnce || this.nodes.traitsOf(info).failsByDesign) {
-      return void subject.failures.delete(info);
+    if (status === 'success' && visits.sinceAt !== this.at) visits.tallies[0]!.finishes++;
+    if (visits.isStay) subject.stays.delete(visits);
+    if (visits.isWork) {
+      subject.work.delete(visits);
+      const fault = this.fault?.node === info ? `of an error: ${this.fault.message}` : undefined;
+      this.fault = undefined;
+      if (status === 'failure') return taskFailed(this, subject, visits, event.because ?? fault);
+      subject.idle = visits.failures = undefined;
+      if (visits.isOpaque) subject.opaqueAt = this.at;
+      if (visits.broadcasts && visits.tallies[0]!.success >= UNHEARD && !this.wasHeard(info))
+        this.note(subject, info, { kind: 'unheard' });
     }
-    const streak = this.extend(subject.failures.get(info));
-    subject.failures.set(info, streak);
-    if (this.isStuck(streak)) this.notePattern('failing', subject, info);
+    if (status === 'success' && visits.sinceAt === this.at && subject.work.size === 0)
+      succeededAtOnce(this, subject, visits);
+    else visits.successes = undefined;
+    if (visits.node.isCondition) lapped(this, subject, visits, status);
   }
 
-  private fail(subject: Subject, info: NodeInfo): void {
-    const again = subject.idle?.at === this.at;
-    subject.idle = subject.busy > 0 ? undefined : this.extend(subject.idle);
-    // What failed last in the step before is what left the tree with nothing to do.
-    if (subject.idle && !again && this.isStuck(subject.idle)) {
-      this.notePattern('idle', subject, subject.lastFailed!);
-    }
-    subject.lastFailed = info;
+  private refuse(subject: Subject, { node: info, blocks }: AgentEvent & { event: 'refuse' }): void {
+    const visits = this.visitsOf(subject, info);
+    const { node, tallies, isToken } = visits;
+    visits.laps = 0;
+    for (const tally of tallies) tally.refusals++;
+    if (isToken) this.wanted.set(this.nodes.paramsOf(info).tag, this.time);
+    else if (!node.timer) subject.refused.set(node, undefined);
+    else if (!blocks) cooledDown(this, subject, node);
+    failed(this, subject, info);
   }
 
-  private abort(subject: Subject, event: AgentEvent & { event: 'abort' }): void {
-    const { node, by, reason, keys } = event;
-    if (!by || this.nodes.traitsOf(by).abortsByDesign) return;
-    if (reason === 'self' && this.nodes.nodeOf(by)?.retrigger) return;
-    const before = subject.aborts.get(node);
-    const soon = before && this.time - before.last <= FLAPPING.seconds + TIME_SLACK;
-    const streak = this.extend(soon ? before : undefined);
-    subject.aborts.set(node, streak);
-    if (streak.count >= FLAPPING.aborts) this.notePattern('flapping', subject, node, by, keys);
+  private write(agent: number, subject: Subject, event: Write): void {
+    const { key: name, role, value, by } = event;
+    if (role !== 'key') return;
+    if (by && by.kind !== 'service' && event.byAgent === agent) subject.wroteAt = this.at;
+    if (value === undefined) subject.clearedAt = this.at;
+    if (!subject.writes.has(name)) this.name(subject, 'key', name, by);
+    if (subject.writes.size < MOST_NAMES || subject.writes.has(name))
+      subject.writes.set(name, event);
+    this.noteKey(agent, { name, role, value });
   }
 
-  private extend(streak: Streak | undefined): Streak {
-    const { at, time } = this;
-    if (!streak) return { count: 1, first: time, last: time, at };
-    if (streak.at !== at) streak.count++;
-    streak.at = at;
-    streak.last = time;
-    return streak;
-  }
-
-  private isStuck({ count, first, last }: Streak): boolean {
-    return count >= STUCK.failures && last - first >= STUCK.seconds - TIME_SLACK;
-  }
-
-  private notePattern(
-    kind: Pattern['kind'],
-    { entity, setKeys }: Subject,
-    info: NodeInfo,
-    by?: NodeInfo,
-    changed?: readonly string[],
+  private name(
+    subject: Subject,
+    of: 'key' | 'event',
+    name: string,
+    by: NodeInfo | undefined,
   ): void {
-    // Branches that abort each other in turn are one finding, so it is filed under their parent.
-    const home = kind === 'flapping' ? (this.nodes.nodeOf(info)?.parent?.info ?? info) : info;
-    const key = `${kind}\n${fileKey(home)}`;
-    const known = this.patterns.get(key);
-    if (known) return void known.entities.add(entity);
-    const keys = changed ?? this.nodes.keysReadBy(info).filter((name) => !setKeys.has(name));
-    this.patterns.set(key, { kind, info, by, keys, at: this.at, entities: new Set([entity]) });
+    const { template } = subject;
+    if (!this.names.has(template)) this.names.set(template, { key: new Set(), event: new Set() });
+    const seen = this.names.get(template)![of];
+    if (seen.has(name) || seen.size >= MOST_NAMES) return;
+    seen.add(name);
+    lookAtName(this, subject, of, name, by);
   }
 
-  private talliesOf(node: NodeInfo): Tally[] {
-    let tallies = this.counted.get(node);
-    if (tallies) return tallies;
-    tallies = [node, ...this.nodes.callsHeadedBy(node)].map((info) => {
-      const counts = { entries: 0, refusals: 0, success: 0, failure: 0, aborted: 0 };
-      const tally = this.tallyOf(info) ?? { info, ...counts, running: 0, seconds: 0 };
-      this.tallies.set(fileKey(info), tally);
-      return tally;
-    });
-    this.counted.set(node, tallies);
-    return tallies;
+  private visitsOf(subject: Subject, info: NodeInfo): Visits & Facts {
+    let visits = subject.visits.get(info) as (Visits & Facts) | undefined;
+    if (visits) return visits;
+    const { tallies, isWork, isOpaque, isToken, isStay, broadcasts } = this.factsOf(info);
+    // prettier-ignore
+    visits = {
+      node: this.nodes.nodeOf(info)!, tallies, isWork, isOpaque, isToken, isStay, broadcasts,
+      isRunning: false, since: 0, until: subject.knownSince, laps: 0, sinceAt: -1, success: 0, failure: 0, aborted: 0,
+      aborts: undefined, failures: undefined, successes: undefined,
+    };
+    subject.visits.set(info, visits);
+    return visits;
+  }
+
+  private factsOf(info: NodeInfo): Facts {
+    let facts = this.facts.get(info);
+    if (facts) return facts;
+    const { nodes } = this;
+    const tallyIn = (tallies: Map<string, Tally>, key: string, of: NodeInfo) => {
+      const counts = { entries: 0, refusals: 0, success: 0, finishes: 0, failure: 0, aborted: 0 };
+      if (!tallies.has(key)) tallies.set(key, { info: of, ...counts, running: 0, seconds: 0 });
+      return tallies.get(key)!;
+    };
+    const own = [info, ...nodes.callsHeadedBy(info)];
+    const { decidesBy, event } = nodes.traitsOf(info);
+    const parent = info.kind === 'service' ? undefined : nodes.nodeOf(info)?.parent;
+    const isState = parent !== undefined && nodes.traitsOf(parent.info).picks === 'byTransition';
+    facts = {
+      tallies: [
+        tallyIn(this.placeTallies, placeOf(info), info),
+        ...own.map((each) => tallyIn(this.tallies, fileKey(each), each)),
+      ],
+      isWork: nodes.isWork(info),
+      isOpaque: !outcomesOf(nodes, info),
+      isToken: decidesBy === 'token',
+      isStay: decidesBy === 'token' || isState,
+      broadcasts: event === 'sendsToOthers',
+    };
+    this.facts.set(info, facts);
+    return facts;
   }
 }

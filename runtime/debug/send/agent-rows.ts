@@ -60,8 +60,9 @@ export class AgentRows {
       told.hasActed = true;
     }
     if (event.event === 'write') {
-      // A survey only asks whether a key is set.
-      if (!told && event.value !== undefined && event.previous !== undefined) return;
+      // Of a vector, a list or a timer, a survey only asks whether it is set.
+      const isMinor = Array.isArray(event.value) || event.role !== 'key';
+      if (!told && isMinor && event.value !== undefined && event.previous !== undefined) return;
       if (told) this.nameEntityIn(heldKey(run, event.key, event.role), event.value);
     }
     if (!told && FOR_EXPLAINING.has(event.event)) return;

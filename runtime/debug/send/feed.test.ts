@@ -213,7 +213,7 @@ test('a node of a subtree names its keys as that tree does, though only the pack
   const { step, recording } = game({ keys: GUARD.keys, root }, { trees });
   step(0.1);
   expect(plainText(reportsAt(recording, 0, { at: 1, event: 0 }).why.event)).toBe(
-    '“fuel < 10” refused, when health (fuel in rest) was 80.',
+    '“fuel < 10” refused, when health (fuel in rest) was 80. Nothing has written health.',
   );
 });
 

@@ -1,5 +1,7 @@
+import { isBinding } from '../../document/signature';
 import { Slot } from '../../engine/key-table';
 import { COMPARISONS } from '../../expression/parse';
+import { quoteName } from '../../expression/tokens';
 import type { NodeGuide } from '../guide';
 import { defineNode } from '../node-type';
 import { CONDITION_PARAMS } from '../shared-params';
@@ -65,6 +67,15 @@ export const blackboardGuide: NodeGuide = {
     if (test === 'isUnset') return `${word(key)} is not set`;
     if (test === '==' && typeof value === 'boolean') return `${word(key)} is ${value}`;
     return `${word(key)} ${word(test)} ${literal(value)}`;
+  },
+  asExpression({ key, test, value }, keyOf) {
+    const name = quoteName(word(key));
+    if (test === 'isSet' || test === 'isUnset')
+      return `${test === 'isSet' ? '' : 'not '}isSet(${name})`;
+    const options = keyOf(word(key)).enum;
+    const option = options && `${quoteName(options.name)}.${quoteName(word(value))}`;
+    const other = isBinding(value) ? quoteName(value.key) : (option ?? JSON.stringify(value));
+    return `${name} ${word(test)} ${other}`;
   },
   asksIfSet: ({ test }) => test === 'isSet' || test === 'isUnset',
 };

@@ -1,4 +1,5 @@
 import { COMPARISONS } from '../../expression/parse';
+import { quoteName } from '../../expression/tokens';
 import type { NodeGuide } from '../guide';
 import { defineNode } from '../node-type';
 import { CONDITION_PARAMS } from '../shared-params';
@@ -43,4 +44,6 @@ export const compareKeysGuide: NodeGuide = {
     right: { title: 'Right key', help: 'The second key, of the same type.' },
   },
   summary: ({ left, test, right }) => `${word(left)} ${word(test)} ${word(right)}`,
+  asExpression: ({ left, test, right }) =>
+    `${quoteName(word(left))} ${word(test)} ${quoteName(word(right))}`,
 };

@@ -26,4 +26,5 @@ export const conditionGuide: NodeGuide = {
     expression: { title: 'Expression', help: 'For example: health < 30 and isSet(target).' },
   },
   summary: ({ expression }) => word(expression),
+  asExpression: ({ expression }) => word(expression),
 };

@@ -5,6 +5,7 @@ import { rewrite } from './rewrite';
 export const forceSuccess = defineNode({
   type: 'ForceSuccess',
   kind: 'decorator',
+  traits: { coversFailure: true },
   params: {},
   build: () => rewrite('success', 'success'),
 });

@@ -5,6 +5,7 @@ import { word } from '../wording';
 export const clearKey = defineNode({
   type: 'ClearKey',
   kind: 'task',
+  traits: { unsets: true },
   params: { key: { type: 'key', access: 'write' } },
   build: ({ key }) => ({
     tick(run) {

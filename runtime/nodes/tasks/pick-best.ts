@@ -12,8 +12,10 @@ export const pickBest = defineNode({
   build: (args) => ({
     tick(run) {
       if (writeBest(run, args)) return 'success';
-      const isEmpty = run.count(args.list) === 0;
-      return run.fail(isEmpty ? 'the list is empty' : 'no item both passed and scored above zero');
+      if (!run.traced) return 'failure';
+      const count = run.count(args.list);
+      if (count === 0) return run.fail('the list is empty');
+      return run.fail(`no item of the ${count} in the list both passed and scored above zero`);
     },
   }),
 });

@@ -16,7 +16,10 @@ export const removeItem = defineNode({
   build: ({ list, expression }) => ({
     tick(run) {
       evaluate(expression, run);
-      return run.removeItem(list) ? 'success' : run.fail('the list has no such item');
+      if (run.removeItem(list)) return 'success';
+      return run.traced
+        ? run.fail(`the list has no such item among its ${run.count(list)}`)
+        : 'failure';
     },
   }),
 });

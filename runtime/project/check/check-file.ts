@@ -1,7 +1,8 @@
 import { checkScene } from '../../arena/check-scene';
 import { checkScenario, sceneOf } from '../../arena/scenarios/check-scenario';
-import { analyseTree } from '../../compiler/analyse';
+import { analyseTree, type Findings } from '../../compiler/analyse';
 import { checkKeySet, checkTree } from '../../compiler/check';
+import { writtenByHand } from '../../compiler/warnings/keys';
 import { conflictProblems } from '../../document/conflicts';
 import { locateProblems } from '../../document/json/locate';
 import type { NodeTypesDocument } from '../../document/node-types';
@@ -13,6 +14,7 @@ import { checkScript } from '../../lua/check';
 import { playsAsBuiltIn } from '../../nodes/team/specs';
 import { bakeSettingProblems } from '../bake/setting';
 import { visitScript } from '../index/in-script';
+import { checkCast } from './cast';
 import {
   missingTrees,
   pathKeysOf,
@@ -21,7 +23,7 @@ import {
   pathsGivenInTree,
 } from './dynamic-trees';
 import type { ProjectFiles } from './project-files';
-import type { Writers } from './writers';
+import { entityCalled, type Writers } from './writers';
 
 export interface FileCheck {
   /** Without lines, but for those from reading. Some may lie in the subtrees that it calls. */
@@ -65,22 +67,21 @@ export function checkFile(
   const context = { tree, keySet: using('keySet'), script, scene, hasScript };
 
   const runsTree = (run: string) => runs.add(run) && tree(run) !== undefined;
-  const pathKeys = new Map<string, ReadonlySet<string>>();
-  function keysOf(top: string): ReadonlySet<string> {
-    if (top && !pathKeys.has(top))
-      pathKeys.set(top, pathKeysOf(analyseTree(top, context, files.catalogue().types).findings));
-    return pathKeys.get(top) ?? new Set();
+  const analysed = new Map<string, Findings | undefined>();
+  function analyse(top: string): Findings | undefined {
+    if (top && !analysed.has(top))
+      analysed.set(top, analyseTree(top, context, files.catalogue().types).findings);
+    return analysed.get(top);
   }
+  const keysOf = (top: string) => pathKeysOf(analyse(top));
+  const ask = (name: string) => asks.add(name) && writers.isWrittenOutside(name, path);
 
   function check(): readonly Problem[] {
     if (!kind || files.get(kind, path) === undefined) return [];
     switch (kind) {
       case 'tree': {
         const { types, guides } = files.catalogue();
-        const checked = checkTree(path, context, types, guides, (name) => {
-          asks.add(name);
-          return writers.isWrittenOutside(name, path);
-        });
+        const checked = checkTree(path, context, types, guides, ask);
         const { findings } = checked;
         const given = findings ? pathsGivenInTree(findings) : [];
         // The compiler knows of those that a key of the type `tree` is given.
@@ -108,7 +109,18 @@ export function checkFile(
         const document = files.get(kind, path)!;
         for (const { behaviourTree } of document.entities) runs.add(behaviourTree?.tree ?? '');
         const given = pathsGivenInScene(path, document, keysOf);
-        return [...checkScene(path, document, context), ...missingTrees(given, runsTree)];
+        const ofCast = checkCast(path, document, {
+          guides: files.catalogue().guides,
+          analyse,
+          script,
+          isWrittenByHand: (key) => ask(writtenByHand(key)),
+          isInAnotherScene: (name) => ask(entityCalled(name)),
+        });
+        return [
+          ...checkScene(path, document, context),
+          ...missingTrees(given, runsTree),
+          ...ofCast,
+        ];
       }
       case 'scenario': {
         const document = files.get(kind, path)!;

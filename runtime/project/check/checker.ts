@@ -16,7 +16,7 @@ const HOLDS_UNDER_ANY_CALLER = /^(missing|unknown|duplicate)-/;
 
 /** Whether a problem is of a kind that often goes away because of a caller, or of who writes a key. */
 export function dependsOnOtherFiles({ code }: Problem): boolean {
-  return /^(abort-mode|undeclared-key|key-type|always-set|never-written|service-behind-its-gate)$/.test(
+  return /^(abort-mode|undeclared-key|key-type|always-set|never-written|never-cleared|service-behind-its-gate)$/.test(
     code,
   );
 }

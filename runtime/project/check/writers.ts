@@ -1,3 +1,4 @@
+import { writtenByHand } from '../../compiler/warnings/keys';
 import type { Declaring } from '../../document/key-set';
 import { stringsIn } from '../../document/lua/names';
 import { fileKind } from '../../document/paths';
@@ -8,6 +9,9 @@ import { entriesOf, fileOf } from '../keys/calls';
 import { visitNode } from '../keys/mentions';
 import { PathIndex } from './path-index';
 import type { ProjectFiles } from './project-files';
+
+/** What to ask `Writers` for the scenes that have an entity or a team of this name. */
+export const entityCalled = (name: string) => `\nentity\n${name}`;
 
 /** Which files may write a key of a given name. No file is read until that is asked. */
 export class Writers {
@@ -50,6 +54,8 @@ export class Writers {
   }
 }
 
+const byHand = (names: string[]) => [...names, ...names.map(writtenByHand)];
+
 function keysWrittenBy(files: ProjectFiles, path: string): string[] {
   switch (fileKind(path)) {
     case 'tree': {
@@ -62,15 +68,22 @@ function keysWrittenBy(files: ProjectFiles, path: string): string[] {
     }
     case 'script': {
       // A name may reach the blackboard through a table, so any string counts.
-      return stringsIn(files.get('script', path) ?? '').map(({ text }) => text);
+      return byHand(stringsIn(files.get('script', path) ?? '').map(({ text }) => text));
     }
     case 'scene': {
       const entities = files.get('scene', path)?.entities ?? [];
-      return entities.flatMap((entity) => Object.keys(entity.behaviourTree?.values ?? {}));
+      return entities.flatMap(({ name, team, behaviourTree }) => [
+        ...Object.keys(behaviourTree?.values ?? {}),
+        ...[name, team ?? name].map(entityCalled),
+      ]);
     }
     case 'scenario': {
       const inputs = files.get('scenario', path)?.inputs ?? [];
-      return inputs.flatMap((input) => (input.type === 'set' ? input.key : []));
+      return byHand(
+        inputs.flatMap((input) =>
+          input.type === 'set' ? input.key : input.type === 'send' ? input.event : [],
+        ),
+      );
     }
     default:
       return [];

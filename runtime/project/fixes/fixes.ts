@@ -15,6 +15,7 @@ import { meant, respelling, setting, type Fix, type FixContext, type Fixer } fro
 import { KEY_SET_FIXERS } from './key-sets';
 import { neverWritten, undeclaredKey } from './keys';
 import { valueAt } from './members';
+import { MISTAKE_FIXERS, senseWrites } from './mistakes';
 
 /** The title of the fix that every node's warning has. */
 export const SILENCING = 'Silence on this node';
@@ -66,7 +67,7 @@ const removingTransition: Fixer = (problem) => [
 
 const FIXERS: Readonly<Record<string, Fixer>> = {
   'undeclared-key': undeclaredKey,
-  'never-written': neverWritten,
+  'never-written': (...given) => [...senseWrites(...given), ...neverWritten(...given)],
   'missing-tree': missingFile,
   'missing-key-set': missingFile,
   'missing-script': missingFile,
@@ -136,6 +137,7 @@ const FIXERS: Readonly<Record<string, Fixer>> = {
   },
   'duplicate-id': (problem) => [editing('Give each node its own id', problem, separateIds)],
   ...KEY_SET_FIXERS,
+  ...MISTAKE_FIXERS,
   'private-squad-key': removing('Remove the value'),
   'mapped-and-valued': removing('Remove the value'),
   'unused-member': removing('Remove it'),

@@ -1,3 +1,4 @@
+import { grouped } from '../../document/grouped';
 import { branchesOf, nodesOf, type TreeDocument, type TreeNode } from '../../document/tree';
 import { ancestorsOf, placesOf, SLOTS } from '../edit/places';
 import { longestRise } from './longest-rise';
@@ -11,13 +12,6 @@ type Nodes = readonly TreeNode[];
 export const ownText = (node: TreeNode) => contentsText({ ...ownPart(node), id: undefined });
 
 const heldBy = (node: TreeNode) => SLOTS.flatMap((slot) => node[slot] ?? []);
-
-function grouped<Key>(nodes: Nodes, keyOf: (node: TreeNode) => Key): Map<Key, TreeNode[]> {
-  const groups = new Map<Key, TreeNode[]>();
-  for (const node of nodes)
-    if (!groups.get(keyOf(node))?.push(node)) groups.set(keyOf(node), [node]);
-  return groups;
-}
 
 /** Numbers every branch of these trees, so that two which are equal but for their ids share a number. */
 function numberedBranches(...trees: TreeDocument[]): (node: TreeNode) => number {

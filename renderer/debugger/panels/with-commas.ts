@@ -1,0 +1,1 @@
+export const withCommas = (count: number) => count.toLocaleString('en');
