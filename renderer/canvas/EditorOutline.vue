@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { computed, onBeforeUnmount, shallowRef, useTemplateRef, watch, watchEffect } from 'vue';
+import { computed, shallowRef, useTemplateRef, watch, watchEffect } from 'vue';
 import type { NodeRef } from '../../runtime/debug/protocol';
 import type { TreeDocument } from '../../runtime/document/tree';
 import { findNode } from '../../runtime/project/edit/places';
@@ -64,7 +64,17 @@ watchEffect((onCleanup) => {
   const told = (selections.called = { tree, node });
   onCleanup(() => selections.called === told && (selections.called = undefined));
 });
-onBeforeUnmount(() => (called.value = undefined));
+
+// Most edits start from the canvas's layout, so that is worked out between them.
+watch(
+  () => props.active && props.tree,
+  (tree, _, onCleanup) => {
+    if (!tree) return;
+    const request = requestIdleCallback(() => props.editor.scene);
+    onCleanup(() => cancelIdleCallback(request));
+  },
+  { immediate: true },
+);
 
 function open({ tree, node, calls }: NodeRef) {
   if (calls?.length) useTabs().open(tree, { node });

@@ -238,16 +238,6 @@ function go(node: NodeRef) {
   outline.value.focus();
 }
 
-/** The canvas follows while nothing is selected. */
-const follows = computed({
-  get: () => (outline.value ? following.value : selection.value.length === 0),
-  set(on) {
-    following.value = on;
-    const end = watched.value?.agent.path.findLast(({ node }) => node.tree === props.path);
-    if (view.value) editor.select(on ? [] : [end?.node.node ?? ROOT_ID]);
-  },
-});
-
 function open(id: string) {
   try {
     openNode(editor, id);
@@ -293,9 +283,9 @@ const fieldStyle = computed(() => {
   <div ref="pane" class="tree-editor">
     <TreeBar
       v-model:view="kind"
-      v-model:following="follows"
+      v-model:following="following"
       :agent="latest()?.agent ?? undefined"
-      :can-follow="!!watched"
+      :can-follow="!!watched && kind === 'outline'"
       @go="go"
     >
       {{ counted(sizeOf(tree.root), 'node') }}

@@ -42,7 +42,11 @@ const EDIT: readonly TreeCommand[] = [
     id: 'edit.paste',
     title: 'Paste',
     enabled: inOwnTree,
-    run: (editor) => files.pasteFromClipboard(editor),
+    run(editor) {
+      // The outline has no place beside the tree to point at.
+      const links = !onCanvas(editor) && editor.selection.length > 0;
+      return files.pasteFromClipboard(editor, links ? anyOpening(editor) : undefined);
+    },
   },
   {
     id: 'tree.pasteLinked',

@@ -51,7 +51,7 @@ watch(
           role="link"
           :class="{ runs: runs && part === agent.path.at(-1) }"
           :aria-current="part === agent.path.at(-1) ? 'location' : undefined"
-          :title="part.call ? `Calls ${part.call.tree}` : `In ${part.node.tree}`"
+          :title="`${part.title}\n${part.call ? `Calls ${part.call.tree}` : `In ${part.node.tree}`}`"
           @click="emit('go', part.node)"
         >
           <Network v-if="part.call" :size="11" aria-hidden="true" />
@@ -61,6 +61,7 @@ watch(
           <span v-if="calledName(part)" class="called truncate">({{ calledName(part) }})</span>
         </button>
       </li>
+      <li v-if="agent.path.length > 0 && agent.tasks.length === 0" class="ended">ran last</li>
       <li v-for="(task, index) in others" :key="`beside ${index}`">
         <span class="plus" aria-hidden="true">+</span>
         <button role="link" class="runs" title="Runs beside it" @click="emit('go', task.node)">
@@ -101,14 +102,17 @@ button {
 }
 .lucide,
 .plus,
+.ended,
 .called {
   color: var(--text-faint);
 }
-.plus {
+.plus,
+.ended {
   padding: 0 3px;
 }
 button {
   gap: 3px;
+  max-width: 230px;
   padding: 0 2px;
   border-radius: 4px;
   cursor: pointer;

@@ -1,32 +1,43 @@
-// How the editor fares with 5,000 nodes against 50, in the real app. `--json` prints the rows.
+// How the editor fares with 5,000 nodes against 50, in the real app. `--json` prints the rows,
+// and `--outline` measures the outline alone.
 import { parseArgs } from 'node:util';
 import { measureLaunch, measureUse, type Sample } from './editor/measure';
+import { measureOutline } from './editor/outline';
 import { subjectOf } from './editor/trees';
 
 const SIZES = [50, 5000];
 const LAUNCHES = 5;
-const TARGETS = { launch: 1.5, frame: 2, edit: 3 };
+const TARGETS = { launch: 1.5, frame: 2, edit: 3, outline: 2 };
 
-const { values } = parseArgs({ options: { json: { type: 'boolean' } } });
+const { values } = parseArgs({
+  options: { json: { type: 'boolean' }, outline: { type: 'boolean' } },
+});
 const runs = SIZES.map((size) => ({ subject: subjectOf(size), samples: [] as Sample[] }));
 
-// The first launch fills the system's caches, and then the two take turns, to meet the same load.
-await measureLaunch(runs[0]!.subject);
-for (let launch = 0; launch < LAUNCHES; launch++) {
-  for (const { subject, samples } of runs) samples.push(await measureLaunch(subject));
-}
-const uses = runs.map(({ subject }) => measureUse(subject));
-try {
-  for (let done = false; !done;) {
-    for (const [index, use] of uses.entries()) {
-      const next = await use.next();
-      if (next.done) done = true;
-      else runs[index]!.samples.push(next.value);
+async function takeTurns(measure: typeof measureUse): Promise<void> {
+  const uses = runs.map(({ subject }) => measure(subject));
+  try {
+    for (let done = false; !done;) {
+      for (const [index, use] of uses.entries()) {
+        const next = await use.next();
+        if (next.done) done = true;
+        else runs[index]!.samples.push(next.value);
+      }
     }
+  } finally {
+    for (const use of uses) await use.return(undefined);
   }
-} finally {
-  for (const use of uses) await use.return(undefined);
 }
+
+if (!values.outline) {
+  // The first launch fills the system's caches, and then the two take turns, to meet the same load.
+  await measureLaunch(runs[0]!.subject);
+  for (let launch = 0; launch < LAUNCHES; launch++) {
+    for (const { subject, samples } of runs) samples.push(await measureLaunch(subject));
+  }
+  await takeTurns(measureUse);
+}
+await takeTurns(measureOutline);
 
 const rounded = (value: number) => Number(value.toFixed(2));
 

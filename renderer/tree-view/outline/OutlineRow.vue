@@ -25,7 +25,10 @@ const props = defineProps<{
   /** Starts the id of each of its elements. */
   prefix: string;
   zone: Zone | undefined;
-  hidesProblems: boolean;
+  /** The worst problem that its fold hides. */
+  hides: Marks['severity'];
+  /** It is on the active path of an agent that runs no task. */
+  visit: 'passed' | 'last' | undefined;
 }>();
 
 const ZONES = {
@@ -87,7 +90,9 @@ const chips = computed(() => {
 const looseTest = computed(() => (chips.value.some((it) => it.refuses) ? undefined : test.value));
 
 const held = computed(() => props.row.open === false && counted(heldBy(props.row), 'node'));
-const says = computed(() => props.remark?.text ?? marks.value.caption);
+const says = computed(
+  () => props.remark?.text || (props.visit === 'last' ? 'ran last' : marks.value.caption),
+);
 /** The row's glyph says the same, so a narrow outline can do without the word. */
 const isPlain = computed(() => ['refused', 'aborted', 'failed'].includes(says.value ?? ''));
 const description = computed(() =>
@@ -122,6 +127,8 @@ const tooltip = computed(() => {
       marks.coverage,
       marks.change,
       zone,
+      visit,
+      held && 'folded',
       { dimmed: row.dimmed, used: marks.access, wordy: (says?.length ?? 0) > MOST_KEPT },
     ]"
     :style="{ '--indent': `${GUTTER + row.depth * INDENT}px`, '--heat': marks.heat }"
@@ -169,10 +176,10 @@ const tooltip = computed(() => {
       /></span>
       <span class="about">
         <span v-if="isDetached(row)">not linked</span>
-        <span v-if="held" :class="{ troubled: hidesProblems }">
-          {{ held }}{{ hidesProblems ? ', with problems' : '' }}
+        <span v-if="held" :class="hides && `hides-${hides}`">
+          {{ held }}{{ hides ? `, with ${hides}s` : '' }}
         </span>
-        <span v-if="looseTest?.id !== row.id && !remark?.score" class="summary truncate">
+        <span v-if="looseTest?.id !== row.id" class="summary truncate">
           {{ oneLine(body.summary.text) }}
         </span>
       </span>

@@ -2,6 +2,7 @@
 import { computed, nextTick, onBeforeUnmount, onMounted, ref } from 'vue';
 import { useId, useTemplateRef, watch, type ComputedRef } from 'vue';
 import type { NodeRef } from '../../../runtime/debug/protocol';
+import type { Problem } from '../../../runtime/document/problem';
 import { branchesOf, nodesOf, type TreeDocument } from '../../../runtime/document/tree';
 import type { Guides } from '../../../runtime/nodes/guide';
 import { findNode } from '../../../runtime/project/edit/places';
@@ -9,7 +10,7 @@ import type { Vector } from '../../../runtime/project/layout/cards';
 import { cardFor, sceneOf } from '../../../runtime/project/layout/scene';
 import VirtualList from '../../ui/VirtualList.vue';
 import { reachOf, zoneOf } from '../geometry/reach';
-import type { Overlays } from '../overlays';
+import { worstOf, type Overlays } from '../overlays';
 import ReachLegend from '../view/ReachLegend.vue';
 import '../view/view.css';
 import type { PlanDrop } from './drops';
@@ -87,6 +88,11 @@ const pathKeys = computed(() => {
   const ways = [...endWays.value, ...(current.value ? [wayTo(current.value)] : [])];
   return new Set([props.tree.root?.id ?? '', ...ways.flatMap((way) => way.slice(0, -1))]);
 });
+/** While no task runs, the rows that lead to the one that ran last. */
+const visits = computed(() => {
+  const way = props.watched?.agent.tasks.length === 0 ? (endWays.value[0] ?? []) : [];
+  return new Map(way.map((key) => [key, key === way.at(-1) ? 'last' : 'passed'] as const));
+});
 const { isOpen, setOpen } = useUnfolding({
   folds,
   path: () => pathKeys.value,
@@ -125,11 +131,22 @@ function overlaysIn({ tree }: Use): Overlays {
   return overlaysByPath.get(tree)!.value;
 }
 
-const troubled = computed(() => {
-  const ids = [...(overlaysIn(top.value).problems?.keys() ?? [])];
-  const cards = ids.map((id) => wayTo({ tree: props.path, node: id }));
-  return new Set(cards.flatMap((way) => way.slice(0, -1)));
+/** By a row's key, the problems of the nodes under it. */
+const problemsUnder = computed(() => {
+  const under = new Map<string, Problem[]>();
+  for (const [node, problems] of overlaysIn(top.value).problems ?? []) {
+    for (const key of wayTo({ tree: props.path, node }).slice(0, -1)) {
+      if (!under.has(key)) under.set(key, []);
+      under.get(key)!.push(...problems);
+    }
+  }
+  return under;
 });
+function hiddenBy({ open, called, key }: Row): readonly Problem[] {
+  if (open !== false) return [];
+  if (called) return [...(overlaysIn(called).problems?.values() ?? [])].flat();
+  return problemsUnder.value.get(key) ?? [];
+}
 
 /** What the selected condition can interrupt, in the tree that it is in. */
 const reaching = computed(() => {
@@ -155,9 +172,8 @@ function propsOf(row: Row) {
     live,
     remark: live && remarkOn(row, props.guides, live, liveIn(row.called)),
     zone: card && zoneOf(reach, card),
-    hidesProblems:
-      row.open === false &&
-      (row.called ? !!overlaysIn(row.called).problems?.size : troubled.value.has(row.key)),
+    hides: worstOf(hiddenBy(row)),
+    visit: live && visits.value.get(row.key),
   };
 }
 

@@ -1,6 +1,6 @@
 import type { NodeStatus, RefusalView, Scope, ScoreView } from '../../../runtime/debug/protocol';
 import { traitsOf } from '../../../runtime/document/traits';
-import type { TreeNode } from '../../../runtime/document/tree';
+import { ROOT_ID, type TreeNode } from '../../../runtime/document/tree';
 import { namesIn } from '../../../runtime/expression/uses';
 import type { Guides } from '../../../runtime/nodes/guide';
 import { nodeTitle } from '../../../runtime/nodes/node-title';
@@ -72,7 +72,8 @@ function standingOf(row: Row, node: TreeNode, guides: Guides, live: Live, inner?
     const [left, since] = [live.secondsLeft.get(node.id), live.since.get(node.id)];
     if (left !== undefined) return { status, text: `${secondsText(left)} left` };
     // A branch that began with the one above it has nothing to add.
-    const above = row.parent?.use === row.use ? live.since.get(row.parent.id) : since;
+    const isCalled = row.parent && row.parent.use !== row.use;
+    const above = isCalled ? since : live.since.get(row.parent?.id ?? ROOT_ID);
     const isNews = status === 'running' || since !== above;
     const isState = machineOf(row, guides) !== undefined;
     const time = since !== undefined && (isNews || isState) ? `since ${clockText(since)}` : '';

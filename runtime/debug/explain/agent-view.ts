@@ -174,6 +174,12 @@ function scopesOf(snapshot: Snapshot): Scope[] {
     const candidates = candidatesAt(snapshot, index);
     if (candidates) scope.candidates.push([is.node.id, candidates]);
     else scope.scores.push(...childScoresAt(snapshot, index));
+    // A scoring tests each child's conditions, and tells of a refusal only there.
+    for (const { refusedBy: test } of is.children) {
+      const isFresh = test && !isOutdated(snapshot, test, index);
+      const refusal = isFresh && refusalAt(snapshot, test, index);
+      if (refusal) scopeOf(test).refusals.push([test.id, refusal]);
+    }
   }
   return [...scopes.values()].map((scope) => ({ ...scope, statuses: [...scope.statuses] }));
 }

@@ -16,7 +16,7 @@ const REST_MS = 400;
 
 export interface Sample {
   readonly name: string;
-  readonly group: 'launch' | 'frame' | 'edit';
+  readonly group: 'launch' | 'frame' | 'edit' | 'outline';
   readonly ms: number;
   /** The time for which the window's main thread was busy, which a frame rate's ceiling cannot hide. */
   readonly busyMs?: number;
