@@ -1,6 +1,7 @@
 import type { Node, Template } from '../../engine/template';
 import type { Finding, NodeProfile } from '../protocol';
-import { baseOf, isWithin, placeOf, refOf, topOf } from '../record/node-index';
+import { baseOf, isWithin, nodesUnder, placeOf, refOf, topOf } from '../record/node-index';
+import { outcomesOf } from '../record/patterns/endings';
 import type { Pattern } from '../record/patterns/subject';
 import { templateAt } from '../record/population';
 import type { Recording } from '../record/recording';
@@ -117,13 +118,23 @@ function unreachedUnder(
   const often = tally[blocking] >= UNREACHED.passes;
   const each = secondsOf(tally, recording) / Math.max(1, tally.running);
   const task = baseOf(blocker).info;
-  const outcomes = nodes.guideOf(task)?.outcomes?.(nodes.paramsOf(task));
+  const outcomes = outcomesOf(nodes, task);
   const endless = blocking === 'success' || outcomes?.every((it) => it === 'running');
   if (!often && !(endless && each >= UNREACHED.seconds)) return undefined;
   const child = parent.children[first]!;
+  const idles = outcomesOf(nodes, child.info)?.every((it) => it === 'running');
+  const isLastResort = idles && child === parent.children.at(-1) && outcomes?.includes('failure');
+  if ((isLastResort && blocking === 'success') || hasStandIn(blocker, recording)) return undefined;
   const habit = often
     ? `has ${blocking === 'success' ? 'succeeded' : 'failed'} every time`
     : `has never ${blocking === 'success' ? 'failed' : 'finished'}`;
   const sentence = say`${branchWords(nodes, child)} has never been reached: ${branchWords(nodes, blocker)} comes before it in ${nodeWords(nodes, parent.info)}, has no condition and ${habit}.`;
   return { kind: 'unreached', node: refOf(nodes.cardOf(child)), sentence, agents: [] };
+}
+
+/** In the arena a game's own task always gives one answer, which says nothing of the tree. */
+function hasStandIn(branch: Node, { nodes, hello }: Recording): boolean {
+  const isStandIn = ({ info }: Node) =>
+    nodes.isWork(info) && !outcomesOf(nodes, info) && !nodes.paramsOf(info).script;
+  return hello?.host === 'arena' && nodesUnder(branch).some(isStandIn);
 }

@@ -64,6 +64,13 @@ test('a branch behind an unguarded sibling that never lets it is never reached',
   expect(behind(under(n('Condition', { expression: 'true' }), n('Idle')))).toEqual([]);
 });
 
+test('a task with a last resort behind it is no finding, whether it can run or not', () => {
+  const rest = named('Rest:Idle');
+  expect(played(n('Selector', {}, n('Patrol'), rest), 400).findings()).toEqual([]);
+  const lost = n('Selector', {}, n('MoveTo', { target: 'goal' }), n('Wait', { seconds: 5 }));
+  expect(played({ keys: keys({ goal: 'vec2' }), root: lost }, 400).findings()).toEqual([]);
+});
+
 const SAMPLES = [...sampleProject().filesOf('scene'), 'trees/guard.bt.json'];
 
 test.each(SAMPLES)('there are no findings and no errors in the sample’s %s', (origin) => {

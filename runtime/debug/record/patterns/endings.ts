@@ -95,6 +95,10 @@ export function taskFailed(lookout: Lookout, subject: Subject, visits: Visits, b
 function isRepeated(lookout: Lookout, { node, failures, tallies }: Visits): boolean {
   if (failures && failures.count > 1 && failures.last - failures.first < failures.count / 2)
     return false;
+  // A task on its own that a later sibling stands in for is an attempt, which may well fail.
+  const { parent } = node;
+  const goesOn = parent && lookout.nodes.traitsOf(parent.info).goesOn;
+  if (goesOn === 'failure' && parent!.children.at(-1) !== node) return false;
   const spendsCooldown = wrappersOf(lookout.nodes, node).some((it) => it.timer);
   const { failure, aborted } = tallies[0]!;
   const count = lookout.count('failed', node.info);
