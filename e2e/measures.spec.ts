@@ -44,6 +44,7 @@ test('a measure is added and taken over many seeds, and a failing seed opens in 
   await enter(measure.getByRole('textbox', { name: 'Name' }), 'Starts work');
   await measure.getByRole('combobox', { name: 'Node', exact: true }).click();
   await page.getByRole('option', { name: /^Work/ }).click();
+  await enter(measure.getByLabel('To', { exact: true }), '3');
   await enter(page.getByLabel('Seeds to play'), '12');
   await button('Run').click();
   const expectation = page.getByRole('listitem', { name: 'Expectation 1' });
