@@ -33,7 +33,7 @@ const VIEWS = [
         :aria-pressed="following"
         @click="following = !following"
       />
-      <div class="views" :class="{ brief: agent }" role="group" aria-label="View of the tree">
+      <div class="view-switch" :class="{ brief: agent }" role="group" aria-label="View of the tree">
         <button
           v-for="{ kind, title, icon } in VIEWS"
           :key="kind"
@@ -67,8 +67,8 @@ const VIEWS = [
   flex: 1;
 }
 .tools,
-.views,
-.views button {
+.view-switch,
+.view-switch button {
   display: flex;
   flex: none;
   align-items: center;
@@ -76,13 +76,13 @@ const VIEWS = [
 .tools {
   gap: 2px;
 }
-.views {
+.view-switch {
   margin-left: 4px;
   padding: 1px;
   border-radius: 6px;
   background: var(--bg-hover);
 }
-.views button {
+.view-switch button {
   gap: 5px;
   height: 24px;
   padding: 0 8px;
@@ -92,10 +92,10 @@ const VIEWS = [
 .brief button {
   padding: 0 5px;
 }
-.views button:hover {
+.view-switch button:hover {
   color: var(--text);
 }
-.views [aria-pressed='true'] {
+.view-switch [aria-pressed='true'] {
   background: var(--bg-raised);
   box-shadow: 0 0 0 1px var(--border-strong);
   color: var(--text);
