@@ -9,7 +9,7 @@ import { placeOf } from '../../runtime/project/edit/places';
 import { boxOf, hasChildren, type Vector } from '../../runtime/project/layout/cards';
 import { cardFor, sceneOf } from '../../runtime/project/layout/scene';
 import { useWatched } from '../debug-client/watched';
-import { usePlay } from '../play/store';
+import { liveReports, liveRun } from '../play/live-reports';
 import { useChecking } from '../project-index/checking';
 import { useSurroundings } from '../project-index/surroundings';
 import { agreesDespite } from '../refactoring/caveats';
@@ -55,7 +55,6 @@ const catalogue = useCatalogue();
 const problems = useProblems();
 const canvas = useCanvas();
 const additions = useTreeAdditions();
-const play = usePlay();
 
 const pane = useTemplateRef('pane');
 const view = useTemplateRef('view');
@@ -97,17 +96,18 @@ const shared = computed(() => {
   return reported || view.value?.scene.incomplete ? sharedId(tree.value) : undefined;
 });
 
-// A saved run's trees are its own, and may be nothing like the project's of the same name.
-const run = computed(() => (play.showing?.savedAs ? undefined : play.showing));
-const latest = () => (run.value && props.active ? play.latest() : undefined);
+const run = computed(liveRun);
+const latest = () => (props.active ? liveReports() : undefined);
 const watched = useWatched(latest, () => props.path);
-const following = ref(true);
-watch(run, () => (following.value = true));
+/** A game may stay linked all day, so unlike play it leaves the view as the user has it. */
+const isOfGame = () => typeof run.value === 'string';
+const following = ref(!isOfGame());
+watch(run, () => (following.value = !isOfGame()));
 
 const treeAt = (path: string) => documents.get('tree', path);
 const kind = useViewChoice(
   pane,
-  () => !!run.value && isLarge({ guides: catalogue.guides, treeAt }, props.path),
+  () => !!run.value && !isOfGame() && isLarge({ guides: catalogue.guides, treeAt }, props.path),
   () => props.active,
 );
 const shown = computed(() => view.value ?? outline.value);

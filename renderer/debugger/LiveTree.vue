@@ -158,7 +158,11 @@ function onMenu({ x, y }: Vector, isOnNode: boolean) {
       @go="focus.select"
     >
       <template v-if="latest.agent === null && latest.status?.watched !== undefined">
-        The watched agent does not exist at this moment.
+        {{
+          debug.desk.game && debug.names.has(latest.status.watched)
+            ? 'Nothing was recorded of this agent at this moment.'
+            : 'The watched agent does not exist at this moment.'
+        }}
       </template>
       <template v-else>{{ fileStem(focus.shown?.tree ?? '') }}</template>
       <template v-if="debug.desk.running" #tools>

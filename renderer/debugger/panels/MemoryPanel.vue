@@ -59,7 +59,7 @@ function size(bytes: number): string {
         </tr>
       </tbody>
     </table>
-    <p class="footnote">
+    <p v-if="!useDebugger().desk.game" class="footnote">
       For rewinding, the debugger holds {{ withCommas(memory.checkpoints) }} checkpoints in
       {{ size(memory.checkpointBytes) }}, and {{ withCommas(memory.recordedEvents) }} events of the
       watched agent. A game needs neither.

@@ -118,6 +118,6 @@ pre {
   color: var(--warning);
 }
 .help {
-  margin-right: auto;
+  margin: 0 auto 0 -11px;
 }
 </style>

@@ -79,6 +79,14 @@ describe('an edit', () => {
     expect(secondsShown(app.send({ type: 'seek', at: 4 }))).toBe(1);
   });
 
+  test('at a breakpoint is shown at once, and the game stays held', () => {
+    const { app, link, frames } = running();
+    app.breakAt({ on: 'enter', node: 'Rest' });
+    frames(10);
+    app.edit(MAIN, sentry(9));
+    expect([secondsShown(app.settle()), link.held]).toEqual([9, true]);
+  });
+
   test('to the shape starts agents over, and one to the layout sends nothing', () => {
     const { app } = running();
     app.edit(MAIN, { ...sentry(), layout: { Rest: [5, 5] } });

@@ -5,7 +5,7 @@ import type { Viewpoint } from '../explain/reporter';
 import type { Command, Interest, Intervention, Moment, Status } from '../protocol';
 import { EVENT_SEARCH, NODE_EVENTS, type AgentRecord } from '../record/agent-record';
 import { refOf } from '../record/node-index';
-import { templateAt } from '../record/population';
+import { templateAt, type Life } from '../record/population';
 import { Recording, type Hit } from '../record/recording';
 import { TIME_SLACK } from '../record/step-times';
 import type { Ability, FeedCommand, FeedMessage } from '../wire/messages';
@@ -139,6 +139,7 @@ export class GameSession implements Viewpoint {
     this.version++;
     if (message.type === 'waiting') this.send({ type: 'ready' });
     else if (message.type === 'held') this.isPausing = false;
+    else if (message.type === 'loaded' && message.tuned + message.swapped > 0) this.showChange();
     else if (message.type === 'refused') this.refuse(recording.refusals.pop()!);
     if (message.type !== 'step' || message.more) return;
     this.asked.clear();
@@ -252,8 +253,13 @@ export class GameSession implements Viewpoint {
     const lives = this.tell
       ? [...population.living.values()]
       : [...records.keys()].map((agent) => population.ofAgent(agent)!);
-    const first = lives.find(({ name }) => name === this.favourite) ?? lives[0];
-    if (first) this.watch(first.agent);
+    if (lives.length === 0) return;
+    // As in the arena, the first of the largest tree: a game may begin with a mere helper.
+    const sizeOf = ({ trees }: Life) => trees[0]!.template.nodes.length;
+    const first =
+      lives.find(({ name }) => name === this.favourite) ??
+      lives.reduce((best, life) => (sizeOf(life) > sizeOf(best) ? life : best));
+    this.watch(first.agent);
   }
 
   private watch(agent: number): void {
@@ -360,13 +366,17 @@ export class GameSession implements Viewpoint {
     if (this.isLookingBack) {
       return this.refuse('A game’s past cannot be changed.', 'Go to the latest step first.');
     }
-    if (this.can('pause')) this.cursor = undefined;
-    this.hit = undefined;
+    this.showChange();
     if (it.type !== 'force') return this.send({ ...it, agent });
     const running = [...(this.record?.stateAt({ at: recording.end })?.running ?? [])];
     const task = running.find((info) => sameValue({ ...refOf(info), ...it.node }, refOf(info)));
     if (!task) return this.refuse('That task is no longer running.');
     this.send({ type: 'force', agent, node: recording.trees.numberOf(task), result: it.result });
+  }
+
+  /** A change comes after every event of the latest step, so a view of one of those would not have it. */
+  private showChange(): void {
+    if (this.can('pause') && !this.isLookingBack) this.cursor = this.hit = undefined;
   }
 
   private refuse(message: string, remedy = 'Nothing was changed.'): void {
