@@ -8,7 +8,9 @@ import { usePlay, type Showing } from './store';
  */
 export function liveReports(): Readonly<Partial<Reports>> | undefined {
   const run = liveRun();
-  return run === undefined ? undefined : (typeof run === 'string' ? useGames() : usePlay()).latest();
+  return run === undefined
+    ? undefined
+    : (typeof run === 'string' ? useGames() : usePlay()).latest();
 }
 
 /** What those reports are of: a game's key, or the arena's run. It changes when another begins. */
