@@ -18,12 +18,12 @@ const LIVE = /^runtime\/(arena\/|lua\/|engine\/(?!(template|trace|key-table)$))/
 
 /**
  * A folder of renderer/ imports only those before it. Every folder that is not listed is a feature
- * that nothing imports. The last four are features too, on which others build.
+ * that nothing imports. The last five are features too, on which others build.
  */
 // prettier-ignore
 const RENDERER_ORDER = [
   'ui', 'workers', 'shell', 'project-index', 'refactoring', 'tree-view', 'forms', 'arena-view',
-  'debug-client', 'play', 'formats', 'tuning', 'blackboard',
+  'debug-client', 'play', 'formats', 'tuning', 'blackboard', 'state-diagram',
 ];
 
 const FOREIGN = {

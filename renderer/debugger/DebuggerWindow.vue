@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { X } from '@lucide/vue';
-import { defineAsyncComponent, watchEffect } from 'vue';
+import { defineAsyncComponent, useTemplateRef, watch, watchEffect } from 'vue';
 import { fileName } from '../../runtime/document/paths';
 import LiveBlackboard from '../blackboard/live/LiveBlackboard.vue';
 import ArenaStage from '../play/ArenaStage.vue';
@@ -12,6 +12,7 @@ import DebugToolbar from './DebugToolbar.vue';
 import { useFocus } from './focus';
 import GameNotes from './GameNotes.vue';
 import { useDebuggerLayout } from './layout';
+import { useLiveStates } from './live-states';
 import LiveTree from './LiveTree.vue';
 import NodeParameters from './NodeParameters.vue';
 import BottomTabs from './panels/BottomTabs.vue';
@@ -21,16 +22,25 @@ import TimelineStrip from './TimelineStrip.vue';
 import WhyPanel from './WhyPanel.vue';
 
 const LiveScores = defineAsyncComponent(() => import('./LiveScores.vue'));
+const LiveStates = defineAsyncComponent(() => import('./LiveStates.vue'));
 const SavedScript = defineAsyncComponent(() => import('./SavedScript.vue'));
 
 const debug = useDebugger();
 const focus = useFocus();
 const layout = useDebuggerLayout();
+const states = useLiveStates();
 const run = debuggerRun();
 const arenaWidth = remembered('debugger.arenaWidth', Math.round((innerWidth - 540) * 0.45));
 const agentsWidth = remembered('debugger.agentsWidth', 200);
 const sideWidth = remembered('debugger.sideWidth', 340);
 const whyHeight = remembered('debugger.whyHeight', Math.round(innerHeight * 0.42));
+
+// The parameters of a newly selected node come first, and may have been scrolled away.
+const agent = useTemplateRef('agent');
+watch(
+  () => focus.node?.node,
+  (node) => node !== undefined && agent.value?.scrollTo(0, 0),
+);
 
 watchEffect(() => {
   const { savedAs, origin } = debug.desk;
@@ -53,7 +63,8 @@ watchEffect(() => {
       />
       <div class="centre">
         <div class="views">
-          <LiveTree class="tree" />
+          <LiveStates v-if="states.shown" class="tree" :shown="states.shown" />
+          <LiveTree v-else class="tree" />
           <template v-if="layout.arenaOpen && run.latest.scene">
             <ResizeHandle
               v-model="arenaWidth"
@@ -91,7 +102,7 @@ watchEffect(() => {
           :min="80"
           :max="1200"
         />
-        <div class="agent">
+        <div ref="agent" class="agent">
           <NodeParameters />
           <LiveScores />
           <section aria-label="Blackboard">

@@ -10,8 +10,10 @@ import { breakCommand, CONTROLS } from '../debug-client/controls';
 import { chooseRun, saveRecording, saveRun } from '../debug-client/run-files';
 import type { Command } from '../shell/commands';
 import { request } from '../shell/host';
+import { DIAGRAM_COMMAND } from '../tree-view/diagram-command';
 import { useFocus } from './focus';
 import { useDebuggerLayout } from './layout';
+import { useLiveStates } from './live-states';
 import { useDebugger } from './store';
 
 const status = () => useDebugger().latest().status;
@@ -141,6 +143,12 @@ export const DEBUGGER_COMMANDS: readonly Command[] = [
     menu: ['Play', 2],
     enabled: hasFuture,
     run: () => useFocus().seek({ at: status()!.end }),
+  },
+  {
+    ...DIAGRAM_COMMAND,
+    enabled: () => useLiveStates().canShow,
+    checked: () => useLiveStates().shown !== undefined,
+    run: () => (useLiveStates().shown ? useLiveStates().hide() : useLiveStates().show()),
   },
   {
     id: 'debug.arena',

@@ -112,7 +112,7 @@ h2 {
   position: absolute;
   inset: auto 0 0;
   padding: 6px 12px;
-  background: color-mix(in srgb, var(--bg-canvas) 85%, transparent);
+  background: var(--bg-canvas);
   color: var(--text-faint);
   font-size: var(--text-tiny);
   pointer-events: none;

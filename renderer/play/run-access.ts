@@ -1,17 +1,17 @@
+import { defaultScene } from '../../runtime/arena/default-scene';
 import type { RunAccess } from '../debug-client/run-access';
 import { useTabs } from '../shell/tabs';
 import { keepValue } from './keep-value';
+import { sourcesOf } from './playable';
 import { usePlaySettings } from './settings';
 import { usePlay } from './store';
 
-/** A subtree stays on show if the new agent runs the same tree, so that two agents can be compared there. */
+/** A subtree stays on show if the new agent's tree calls it too, so that two agents can be compared there. */
 function showTreeOf(entity: number): void {
   const [play, tabs] = [usePlay(), useTabs()];
-  const { roster, agent } = play.latest();
-  const tree = roster?.find(({ id }) => id === entity)?.tree;
+  const tree = play.latest().roster?.find(({ id }) => id === entity)?.tree;
   if (tree === undefined || play.showing?.savedAs) return;
-  const used = agent?.scopes.map((scope) => scope.tree) ?? [];
-  if (used[0] === tree && used.includes(tabs.active ?? '')) return;
+  if (Object.hasOwn(sourcesOf(defaultScene(tree)).trees, tabs.active ?? '')) return;
   tabs.open(tree, undefined, { focus: false });
 }
 

@@ -10,6 +10,7 @@ import type { Command } from './commands/command';
 export interface Feature {
   readonly commands?: readonly Command[];
   readonly editors?: readonly Editor[];
+  readonly covers?: readonly Cover[];
   /** The column at the left, which one feature fills. */
   readonly explorer?: Component;
   /** Stacked at the right. A side panel draws its own heading, with `PanelSection`. */
@@ -41,6 +42,13 @@ export interface Editor<D = unknown> {
   readonly codec: Codec<D>;
   /** Entries under Create New. */
   readonly templates?: readonly Template<D>[];
+}
+
+/** Another view of a file, which takes the place of its tab's editor for a while. */
+export interface Cover {
+  /** Takes the prop `path`, and fills its parent. The editor under it is kept, and is not `active`. */
+  readonly component: Component;
+  when(path: string): boolean;
 }
 
 export interface Codec<D = unknown> {

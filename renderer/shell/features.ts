@@ -21,6 +21,8 @@ export const useFeatures = defineStore('features', () => {
     all,
     editors,
     editorFor,
+    coverOf: (path: string) =>
+      all.value.flatMap((one) => one.covers ?? []).find((cover) => cover.when(path)),
     explorer: computed(() => all.value.find((one) => one.explorer)?.explorer),
     sidePanels: computed(() => inOrder(all.value.flatMap((one) => one.sidePanels ?? []))),
     bottomPanels: computed(() => inOrder(all.value.flatMap((one) => one.bottomPanels ?? []))),

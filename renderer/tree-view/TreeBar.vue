@@ -1,8 +1,10 @@
 <script setup lang="ts">
 import { ListTree, LocateFixed, Workflow } from '@lucide/vue';
 import type { AgentView, NodeRef } from '../../runtime/debug/protocol';
+import { useCommands } from '../shell/commands';
 import IconButton from '../ui/IconButton.vue';
 import ActivePath from './ActivePath.vue';
+import { DIAGRAM_COMMAND } from './diagram-command';
 import type { ViewKind } from './view-choice';
 
 /** Over a tree: the watched agent's active path, or else the default slot, and the choice of view. */
@@ -10,6 +12,8 @@ defineProps<{ agent: AgentView | undefined; canFollow: boolean }>();
 const emit = defineEmits<{ go: [node: NodeRef] }>();
 const view = defineModel<ViewKind>('view', { required: true });
 const following = defineModel<boolean>('following', { required: true });
+
+const commands = useCommands();
 
 const VIEWS = [
   { kind: 'canvas', title: 'Canvas', icon: Workflow },
@@ -45,6 +49,16 @@ const VIEWS = [
         >
           <component :is="icon" :size="14" aria-hidden="true" />
           <template v-if="!agent">{{ title }}</template>
+        </button>
+        <button
+          v-if="commands.isEnabled(DIAGRAM_COMMAND.id)"
+          type="button"
+          :aria-label="DIAGRAM_COMMAND.title"
+          :title="`${DIAGRAM_COMMAND.title} (${DIAGRAM_COMMAND.shortcut})`"
+          @click="commands.run(DIAGRAM_COMMAND.id)"
+        >
+          <component :is="DIAGRAM_COMMAND.icon" :size="14" aria-hidden="true" />
+          <template v-if="!agent">Diagram</template>
         </button>
       </div>
     </div>

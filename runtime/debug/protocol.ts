@@ -194,6 +194,18 @@ export interface Scope {
   readonly scores: readonly (readonly [child: string, ScoreView])[];
   /** The latest scoring of each node that picks the best item of a list. */
   readonly candidates: readonly (readonly [node: string, CandidatesView])[];
+  /** The last transition of each state machine, since it was entered. */
+  readonly transitions: readonly (readonly [machine: string, TransitionView])[];
+}
+
+export interface TransitionView {
+  /** A state's id. Left out where the record does not reach back to it. */
+  readonly from?: string;
+  readonly to: string;
+  readonly trigger: 'on' | 'when' | 'after';
+  /** The event, the expression or the result. */
+  readonly cause: string;
+  readonly time: number;
 }
 
 export interface ScoreView extends Omit<ScoredChild, 'refusedBy'> {

@@ -28,7 +28,7 @@ interface Words extends Pick<Label, 'text' | 'aside'> {
 /** With more entities in view than this, cones and labels for all would hide the picture. */
 export const CROWD = 24;
 /** The same for the plates of pinned keys. */
-const MOST_PLATES = 200;
+const MOST_PLATES = 60;
 
 /** However far out the view is, an entity has this radius in pixels: in a crowd, and among a few. */
 const DOT_RADIUS = 1.5;

@@ -177,7 +177,7 @@ async function sendOther() {
   padding-bottom: 8px;
 }
 .has-starts {
-  --start-width: 62px;
+  --start-width: 56px;
 }
 .keys > :deep(.heading) {
   position: sticky;

@@ -1,4 +1,4 @@
-import { acceptCompletion, autocompletion, snippet } from '@codemirror/autocomplete';
+import { acceptCompletion, autocompletion, closeCompletion, snippet } from '@codemirror/autocomplete';
 import type { CompletionContext, CompletionResult } from '@codemirror/autocomplete';
 import { history, redo, standardKeymap, undo } from '@codemirror/commands';
 import { EditorState } from '@codemirror/state';
@@ -85,7 +85,8 @@ export function expressionState(text: string, hint: string, host: ExpressionHost
     }),
     keymap.of([
       { key: 'Tab', run: acceptCompletion },
-      { key: 'Enter', run: () => (host.commit(), true), shift: () => true },
+      // Suggestions may still be on their way, unseen, and would swallow the next Escape.
+      { key: 'Enter', run: (view) => (closeCompletion(view), host.commit(), true), shift: () => true },
       { key: 'Escape', run: host.revert, stopPropagation: true },
       ...standardKeymap,
       // With nothing typed, undo is the document's.

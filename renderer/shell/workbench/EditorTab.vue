@@ -15,13 +15,15 @@ const features = useFeatures();
 const tabs = useTabs();
 const body = useTemplateRef('body');
 const tab = computed(() => documents.opened(props.path));
+const cover = computed(() => features.coverOf(props.path));
 
 /** The keys go to the editor's main surface, unless it has put the focus somewhere itself. */
 function takeFocus() {
   if (!props.active || !tabs.shown?.focus || body.value?.contains(document.activeElement)) return;
   if (tabs.shown.place?.member && document.activeElement?.matches('input, textarea, select'))
     return;
-  const surface = body.value?.querySelector<HTMLElement>('.cm-content, [tabindex="0"]');
+  const top = cover.value ? body.value?.querySelector('.cover') : body.value;
+  const surface = top?.querySelector<HTMLElement>('.cm-content, [tabindex="0"]');
   (surface ?? body.value)?.focus({ preventScroll: true });
 }
 onMounted(takeFocus);
@@ -39,12 +41,16 @@ watch(() => tabs.shown, takeFocus, { flush: 'post' });
   >
     <DiskNotice v-if="tab" :path="path" :tab="tab" />
     <div ref="body" class="body" data-editor tabindex="-1">
-      <component
-        :is="features.editorFor(path)?.component"
-        v-if="tab?.form === 'document'"
-        :path="path"
-        :active="active"
-      />
+      <template v-if="tab?.form === 'document'">
+        <div class="own" :inert="!!cover" :aria-hidden="!!cover">
+          <component
+            :is="features.editorFor(path)?.component"
+            :path="path"
+            :active="active && !cover"
+          />
+        </div>
+        <component :is="cover.component" v-if="cover" class="cover" :path="path" />
+      </template>
       <PlainTextEditor v-else-if="tab" :key="tab.form" :path="path" :tab="tab" />
     </div>
   </div>
@@ -61,6 +67,17 @@ watch(() => tabs.shown, takeFocus, { flush: 'post' });
 /* Unlike `display: none`, this keeps sizes and scroll positions. */
 .behind {
   content-visibility: hidden;
+}
+.own {
+  display: contents;
+}
+.own[inert] {
+  visibility: hidden;
+}
+.cover {
+  position: absolute;
+  inset: 0;
+  z-index: 20;
 }
 .body {
   position: relative;

@@ -10,6 +10,7 @@ import type {
   Scope,
   ScoreView,
   TimestampView,
+  TransitionView,
 } from '../protocol';
 import { TIME_SLACK } from '../record/step-times';
 import { lastVisited, pathDownTo } from './active-path';
@@ -17,6 +18,7 @@ import { refusalAt, tokenCount } from './refusals';
 import { candidatesAt, childScoresAt } from './score-views';
 import type { Snapshot } from './snapshot';
 import { isToken } from './tokens';
+import { transitionAt } from './transition-views';
 
 /** A result is shown for at least this many seconds, or the last task of a loop would never show one. */
 const LINGER = 1;
@@ -31,6 +33,7 @@ interface OpenScope extends Pick<Scope, 'tree' | 'calls'> {
   readonly tokens: [string, number][];
   readonly scores: [string, ScoreView][];
   readonly candidates: [string, CandidatesView][];
+  readonly transitions: [string, TransitionView][];
 }
 
 export function agentViewOf(snapshot: Snapshot, id: number, others: readonly number[]): AgentView {
@@ -126,6 +129,7 @@ function scopesOf(snapshot: Snapshot): Scope[] {
         tokens: [],
         scores: [],
         candidates: [],
+        transitions: [],
       });
     }
     return scopes.get(key)!;
@@ -169,6 +173,8 @@ function scopesOf(snapshot: Snapshot): Scope[] {
   }
   for (const index of latest.noted.values()) {
     const { is } = record.entries[index]!;
+    const taken = transitionAt(snapshot, index);
+    if (taken && is.event === 'transition') scopeOf(is.node).transitions.push([is.node.id, taken]);
     if (is.event !== 'scores') continue;
     const scope = scopeOf(is.node);
     const candidates = candidatesAt(snapshot, index);

@@ -34,11 +34,12 @@ export interface Latest {
   /** By the key's name. */
   readonly written: ReadonlyMap<string, number>;
   readonly aborts: readonly number[];
-  /** A node's scoring or its wait, by `noteId`. */
+  /** A node's scoring, wait or transition, by `noteId`. */
   readonly noted: ReadonlyMap<string, number>;
 }
 
-export const noteId = (event: 'scores' | 'wait', node: NodeInfo) => `${event} ${placeOf(node)}`;
+export const noteId = (event: 'scores' | 'wait' | 'transition', node: NodeInfo) =>
+  `${event} ${placeOf(node)}`;
 
 /** The events that stepping by event stops at. */
 export const NODE_EVENTS = new Set(['enter', 'exit', 'refuse', 'transition', 'event']);
@@ -204,7 +205,7 @@ export class AgentRecord {
         folded.ended.set(placeOf(is.node), index);
       else if (is.event === 'write' && is.role === 'key') folded.written.set(is.key, index);
       else if (is.event === 'abort') folded.aborts.push(index);
-      else if (is.event === 'scores' || is.event === 'wait')
+      else if (is.event === 'scores' || is.event === 'wait' || is.event === 'transition')
         folded.noted.set(noteId(is.event, is.node), index);
     }
     return folded;

@@ -50,7 +50,7 @@ export function transitionWords({ from, to, label }: Arrow, states: readonly Car
   return `${from === undefined ? 'Any state' : nameOf(from)} → ${nameOf(to)}, ${label}`;
 }
 
-function triggerOf({ on, when, after }: Transition): string {
+export function triggerOf({ on, when, after }: Transition): string {
   if (on !== undefined) return `on ${on}`;
   if (when !== undefined) return `when ${when}`;
   return after === 'any' ? 'when done' : `after ${after ?? '…'}`;

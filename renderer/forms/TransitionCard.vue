@@ -3,10 +3,10 @@ import { ArrowRight, Ellipsis } from '@lucide/vue';
 import { computed, ref, watch } from 'vue';
 import type { Transition } from '../../runtime/document/tree';
 import { patched } from '../../runtime/project/edit/rewrite';
-import ExpressionField from '../forms/expression/ExpressionField.vue';
-import { orderEntries } from '../forms/order-menu';
-import EventPicker from '../forms/params/EventPicker.vue';
-import { useTreeEditing } from '../forms/tree-editing';
+import ExpressionField from './expression/ExpressionField.vue';
+import { orderEntries } from './order-menu';
+import EventPicker from './params/EventPicker.vue';
+import { useTreeEditing } from './tree-editing';
 import IconButton from '../ui/IconButton.vue';
 import { showMenu } from '../ui/menu';
 import type { Option } from '../ui/option';
@@ -18,6 +18,8 @@ const props = defineProps<{
   count: number;
   states: readonly Option[];
   error?: string;
+  /** Without the menu that moves and deletes it. */
+  bare?: boolean;
 }>();
 const emit = defineEmits<{ change: [transition: Transition]; move: [by: number]; remove: [] }>();
 
@@ -76,7 +78,13 @@ function openMenu(event: Event) {
         label="To"
         @update:model-value="change({ to: $event })"
       />
-      <IconButton :icon="Ellipsis" label="More" aria-haspopup="menu" @click="openMenu" />
+      <IconButton
+        v-if="!bare"
+        :icon="Ellipsis"
+        label="More"
+        aria-haspopup="menu"
+        @click="openMenu"
+      />
     </div>
     <div class="line">
       <SelectField
