@@ -1,4 +1,9 @@
-import { acceptCompletion, autocompletion, closeCompletion, snippet } from '@codemirror/autocomplete';
+import {
+  acceptCompletion,
+  autocompletion,
+  closeCompletion,
+  snippet,
+} from '@codemirror/autocomplete';
 import type { CompletionContext, CompletionResult } from '@codemirror/autocomplete';
 import { history, redo, standardKeymap, undo } from '@codemirror/commands';
 import { EditorState } from '@codemirror/state';
@@ -86,7 +91,11 @@ export function expressionState(text: string, hint: string, host: ExpressionHost
     keymap.of([
       { key: 'Tab', run: acceptCompletion },
       // Suggestions may still be on their way, unseen, and would swallow the next Escape.
-      { key: 'Enter', run: (view) => (closeCompletion(view), host.commit(), true), shift: () => true },
+      {
+        key: 'Enter',
+        run: (view) => (closeCompletion(view), host.commit(), true),
+        shift: () => true,
+      },
       { key: 'Escape', run: host.revert, stopPropagation: true },
       ...standardKeymap,
       // With nothing typed, undo is the document's.
