@@ -6,6 +6,7 @@ import { Phase, Real, Word } from './roster';
 import type { Run } from './run';
 import { serve } from './services';
 import { advance, finish, isRunning } from './walk';
+import { Sieve } from './watcher';
 
 /** One step of the world that `run` belongs to. */
 export function stepCrowd(run: Run, dt: number, budget: number): void {
@@ -27,6 +28,7 @@ function stepAll(run: Run): void {
   const { world, records, heap, dt } = run;
   const { end } = world.roster;
   const templates = world.templates.items;
+  const { sieve } = world;
   run.thorough = run.traced = false;
   for (let record = 0; record < end; record += Real.Count) {
     const { i32, f64 } = records;
@@ -44,7 +46,10 @@ function stepAll(run: Run): void {
     const block = i32[words + Word.Block]!;
     const resume = heap.i32[block >> 2]!;
     const template = templates[i32[words + Word.Template]!]!;
-    if (world.tracing) run.traced = world.traces(i32[words + Word.Id]!);
+    if (world.tracing) {
+      const id = i32[words + Word.Id]!;
+      run.traced = sieve[id & Sieve.Mask] !== 0 && world.traces(id);
+    }
     if (resume >= 0 || clock >= f64[record + Real.Alarm]! || (run.traced && template.polls)) {
       stepAgent(run, record);
       run.thorough = run.traced = false;

@@ -35,6 +35,11 @@ export interface StepHook {
   close(): void;
 }
 
+/** The bits of an id that give its place in `Engine.sieve`. */
+export const enum Sieve {
+  Mask = 4095,
+}
+
 const BUCKETS = 1024;
 
 /** A set of agents that is cheap enough to ask for each agent in each step. */

@@ -25,7 +25,7 @@ import { stepAgent, stepCrowd } from './step';
 import type { Node, Template } from './template';
 import type { HostReason } from './trace';
 import { applyTune, planTune } from './tune';
-import { AgentSet, type StepHook, type Watcher } from './watcher';
+import { AgentSet, Sieve, type StepHook, type Watcher } from './watcher';
 
 /** The `World` with its insides, which the arena, Lua and the debugger also use. */
 export class Engine implements World {
@@ -69,6 +69,8 @@ export class Engine implements World {
   readonly watched = new AgentSet();
   /** Whether either set has any agent. */
   tracing = false;
+  /** By the low bits of an id: 0 where neither set has such an agent. It spares the hot loop asking them. */
+  readonly sieve = new Uint8Array(Sieve.Mask + 1);
   /** The list is replaced, never changed. */
   hooks: readonly StepHook[] = [];
 
@@ -297,11 +299,13 @@ export class Engine implements World {
 
   trace(agent: number | 'all', on = true): void {
     this.traced.set(agent, Boolean(on));
+    if (on) this.sift(agent);
     this.noteTracing();
   }
 
   /** As `trace`, for the watcher, except that no agent is left out of `all`. */
   watch(agent: number | 'all', on = true): void {
+    if (on) this.sift(agent);
     if (on || agent === 'all') this.watched.set(agent, on);
     else this.watched.forget(agent);
     this.noteTracing();
@@ -397,7 +401,14 @@ export class Engine implements World {
   }
 
   private noteTracing(): void {
+    const wasTracing = this.tracing;
     this.tracing = !this.traced.isEmpty || !this.watched.isEmpty;
+    if (wasTracing && !this.tracing) this.sieve.fill(0);
+  }
+
+  private sift(agent: number | 'all'): void {
+    if (agent === 'all') this.sieve.fill(1);
+    else this.sieve[agent & Sieve.Mask] = 1;
   }
 
   private open(agent: number): Run {

@@ -143,6 +143,10 @@ export class GameSession implements Viewpoint {
     else if (message.type === 'refused') this.refuse(recording.refusals.pop()!);
     if (message.type !== 'step' || message.more) return;
     this.asked.clear();
+    // A game may say hello before it knows how long its steps are.
+    const { times, start, end } = recording;
+    const covered = times.timeOf(end) - times.timeOf(start);
+    if (covered > 0) times.usualDt = covered / (end - start);
     const hits = recording.hits.splice(0).slice(0, MOST_HITS);
     if (!this.tell) return;
     if (this.agent < 0) this.watchFirst();

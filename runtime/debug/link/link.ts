@@ -44,7 +44,7 @@ const TIMES = {
   redialWaiting: 200,
   redialRefused: 10_000,
   /** Steps are sent in batches, since a write to a socket costs as much as a thousand settled agents. */
-  batch: 30,
+  batch: 90,
   /** A game that has not stepped for this long, as in a menu or a hidden tab, is polled by a timer. */
   idle: 50,
 };

@@ -16,7 +16,7 @@ export class StepTimes {
   private last = { step: -1, time: 0 };
 
   /** `usualDt` stands in for the steps that have not been told. */
-  constructor(readonly usualDt: number) {}
+  constructor(public usualDt: number) {}
 
   /** Takes in a step that is later than all before it. */
   add(step: number, time: number): void {
