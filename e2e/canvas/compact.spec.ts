@@ -44,6 +44,20 @@ test('a large tree opens on its top two levels, and a fold opens in place withou
   await expect(page.getByRole('tab', { name: path, exact: true })).toBeVisible();
 });
 
+test('a node that is selected before the canvas opens is unfolded and brought into view', async () => {
+  const { page, card, press, choose } = await openTree(app(), { root: LARGE });
+  await card('Brain').click();
+  await press('O');
+  await page
+    .getByRole('tree', { name: 'Tree canvas' })
+    .filter({ visible: true })
+    .waitFor({ state: 'hidden' });
+  await press('Mod+F');
+  await choose('Rest 4b');
+  await press('O');
+  await expect(card('Rest 4b')).toBeInViewport({ ratio: 1 });
+});
+
 test('the overview names what is selected, for the keyboard and a screen reader', async () => {
   const { panel, card, surface, selected, press } = await openTree(app(), { root: LARGE });
   await card('Brain').click();

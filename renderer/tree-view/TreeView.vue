@@ -13,7 +13,7 @@ import {
 } from '../../runtime/project/layout/cards';
 import { CARD_WIDTH, GRID } from '../../runtime/project/layout/metrics';
 import { cardFor, cardsIn, shownCardFor } from '../../runtime/project/layout/scene';
-import { READABLE_ZOOM, toScreen, type Camera } from './geometry/camera';
+import { toScreen, type Camera } from './geometry/camera';
 import { hasInput, hasOutput } from './geometry/hit';
 import { reachOf, zoneOf } from './geometry/reach';
 import type { Overlays } from './overlays';
@@ -24,7 +24,7 @@ import FlowLayer from './view/FlowLayer.vue';
 import { selectionAfter } from './view/keys';
 import LinkLayer from './view/LinkLayer.vue';
 import MiniMap from './view/MiniMap.vue';
-import { shortTitle } from './view/names';
+import { farTitleSize, shortTitle } from './view/names';
 import OverviewLayer from './view/OverviewLayer.vue';
 import OverviewNames from './view/OverviewNames.vue';
 import { tintsOf } from './view/paint';
@@ -72,7 +72,11 @@ const DOUBLE_CLICK_MS = 500;
 const surface = useTemplateRef('surface');
 const prefix = useId();
 
-const folding = useFolds(props, { folds, firstFolds, selection }, (): boolean => isHeld.value);
+const folding = useFolds(
+  props,
+  { folds, firstFolds, selection },
+  (): boolean => isHeld.value || !!view.chosenCamera.value,
+);
 const { scene, uncover, hiddenProblem } = folding;
 const drawn = computed(() => props.cues?.scene ?? scene.value);
 const view = useCamera(surface, scene, {
@@ -85,7 +89,7 @@ const { camera, ready, region } = view;
 const nearby = computed(() => (view.detailed.value ? cardsIn(drawn.value, region.value) : []));
 const overview = computed(() => !view.detailed.value || nearby.value.length > MOST_CARDS);
 const cards = computed(() => (overview.value ? [] : nearby.value));
-const isFar = computed(() => camera.value.zoom < READABLE_ZOOM);
+const farSize = computed(() => farTitleSize(camera.value.zoom));
 
 let pointedAt: string | undefined;
 const pointer = usePointer(view, {
@@ -153,17 +157,29 @@ function pathTo(card: Card) {
   return { path, end: grown(boxOf(card), 12) };
 }
 
+/** Cards have no lasting place until the view has a size and has chosen its first folds. */
+let waiting: string | undefined;
+watch(ready, () => waiting !== undefined && reveal(waiting), { flush: 'post' });
+
+/** The node that an unmoved camera was last sent to during play. Folds may move it afterwards. */
+let followed: string | undefined;
+function follow() {
+  const card = followed === undefined ? undefined : shownCardFor(scene.value, followed);
+  if (card && props.overlays.status?.size) view.attend(pathTo(card));
+}
+watch(scene, () => props.followsRun || isHeld.value || follow(), { flush: 'post' });
+
 /** Unfolds what hides a node, a row or a note, and brings it into view: `close` enough to read. */
 function reveal(id: string, close = true) {
-  const card = cardFor(scene.value, id);
+  waiting = ready.value ? undefined : id;
+  const card = ready.value && cardFor(scene.value, id);
   if (!card) return;
   const show = () => {
+    const isFree = !view.chosenCamera.value && selection.value.length === 0;
+    followed = isFree && props.overlays.status?.size ? id : undefined;
     const shown = cardFor(scene.value, id);
-    if (!shown) return;
-    const isFollowed =
-      ready.value && !view.chosenCamera.value && !selection.value.length && props.overlays.status;
-    if (isFollowed) view.attend(pathTo(shown));
-    else view.show(grown(boxOf(shown), 12), close);
+    if (followed !== undefined) follow();
+    else if (shown) view.show(grown(boxOf(shown), 12), close);
   };
   if (!card.hidden) return show();
   uncover(card);
@@ -277,7 +293,11 @@ defineExpose({
 </script>
 
 <template>
-  <div class="tree-view" :class="{ far: isFar, live: overlays.status?.size }">
+  <div
+    class="tree-view"
+    :class="{ far: farSize }"
+    :style="{ '--far-size': farSize && `${farSize}px` }"
+  >
     <template v-if="ready">
       <OverviewLayer
         v-if="overview"
@@ -335,7 +355,7 @@ defineExpose({
           :order="card.order"
           :dimmed="card.dimmed"
           :stacked="card.stacked"
-          :short-title="shortTitle(drawn, card, isFar)"
+          :short-title="shortTitle(drawn, card, farSize)"
           :descendants="card.end - card.index - 1"
           :folded="card.folded"
           :hidden-problem="hiddenProblem(card)"

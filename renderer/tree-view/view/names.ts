@@ -4,6 +4,7 @@ import { WRAP_SIZES } from '../../../runtime/project/layout/face';
 import { TEXT_WIDTH } from '../../../runtime/project/layout/metrics';
 import type { Scene } from '../../../runtime/project/layout/scene';
 import { fittedName, sharedStarts } from '../../../runtime/project/layout/text';
+import { READABLE_ZOOM } from '../geometry/camera';
 
 const starts = new WeakMap<TreeDocument, ReadonlyMap<string, number>>();
 
@@ -18,16 +19,18 @@ export function titleLines(scene: Scene, card: Card, size: number, width: number
   return fittedName(text, shared.get(text) ?? 0, size, width, most);
 }
 
-/** The size and the line height of a title on a card that is too far away for its other words. */
-const FAR_SIZE = 20;
-const FAR_LINE = 21;
+/** The font size of titles at a zoom that is too far out for a card's other words. */
+export function farTitleSize(zoom: number): number | undefined {
+  if (zoom >= READABLE_ZOOM) return undefined;
+  return zoom < 0.48 ? 24 : 20;
+}
 
 /** The lines that stand in for a card's title, when it is far away or too long. */
-export function shortTitle(scene: Scene, card: Card, isFar: boolean): string | undefined {
+export function shortTitle(scene: Scene, card: Card, farSize?: number): string | undefined {
   const { kind, width, body } = card.face;
-  if (kind === 'note' || !(isFar || body.title.isCut)) return undefined;
-  const lines = isFar
-    ? titleLines(scene, card, FAR_SIZE, width - 16, Math.floor((body.height - 4) / FAR_LINE))
+  if (kind === 'note' || !(farSize || body.title.isCut)) return undefined;
+  const lines = farSize
+    ? titleLines(scene, card, farSize, width - 16, Math.floor((body.height - 4) / farSize))
     : titleLines(scene, card, WRAP_SIZES.title, TEXT_WIDTH, body.title.lines);
   return lines.join('\n');
 }

@@ -9,6 +9,7 @@ import {
   type Card,
 } from '../../../runtime/project/layout/cards';
 import type { CardKind } from '../../../runtime/project/layout/face';
+import { textWidth } from '../../../runtime/project/layout/metrics';
 import { descentOf, routeTo } from '../../../runtime/project/layout/routes';
 import { shownCardFor, type Scene } from '../../../runtime/project/layout/scene';
 import { token } from '../../ui/theme';
@@ -151,7 +152,8 @@ export function paintTree(
       use(`--reach-${zone}`);
       context.fillRect(x - 3, y - 3, width + 6, height + 6);
     }
-    if (!titles || width < TITLED_WIDTH || height < 10) {
+    // The names of the active path are laid over the painting.
+    if (!titles || width < TITLED_WIDTH || height < 10 || (isLive && tint === STATE_COLOURS.path)) {
       use(tint ?? kind);
       return context.fillRect(x, y, width, height);
     }
@@ -162,13 +164,9 @@ export function paintTree(
     if (!isLive) rounded(kind, x, y, 2, height);
     if (card.folded) rounded('--link-line', x + 4, y + height + edge + 1, width - 8, 2);
     use(isLive ? '--text-muted' : '--text');
-    const lines = titleLines(
-      scene,
-      card,
-      10,
-      width - 3,
-      Math.min(3, Math.max(1, Math.floor(height / 12))),
-    );
+    const words = card.face.body.title.text.split(' ', 3);
+    const wraps = height >= 24 && words.every((word) => textWidth(word, 10) <= width - 3);
+    const lines = titleLines(scene, card, 10, width - 3, wraps ? 2 : 1);
     lines.forEach((line, i) => {
       context.fillText(line, middle + 1, y + height / 2 + 0.5 + (i - (lines.length - 1) / 2) * 11);
     });

@@ -46,7 +46,6 @@ export function useCamera(
   const size = computed((): Size => ({ ...measured.value, corner: corner() }));
   const camera = shallowRef<Camera>(remembered ?? { x: 0, y: 0, zoom: 1, zoomY: 1 });
   const ready = computed(() => size.value.width > 0);
-  let waiting: Box | undefined;
 
   const framed = shallowRef<{ camera: Camera; by(): Camera }>();
   /** How the camera was framed, until it is moved. It is framed so again when a pane opens beside it. */
@@ -76,7 +75,6 @@ export function useCamera(
       prepare(size.value);
       frame(() => opening(scene.value, size.value));
     }
-    if (waiting) show(waiting);
   }
   watch(corner, () => framing.value && frame(framing.value.by));
   const observer = new ResizeObserver(measure);
@@ -117,7 +115,6 @@ export function useCamera(
   /** From the overview, `close` zooms in. */
   function show(box: Box, close = true) {
     if (ready.value) camera.value = (close ? reading : showing)(camera.value, box, size.value);
-    else waiting = box;
   }
 
   function fit(box?: Box) {
