@@ -18,7 +18,7 @@ test('a designer edits the sample, plays it, and sees the chase abort the patrol
 
   await test.step('add a node and link it', async () => {
     const last = await card('Give up').boundingBox();
-    await page.mouse.click(last.x + 20, last.y + 130, { button: 'right' });
+    await page.mouse.click(last.x + last.width / 2 + 10, last.y + 80, { button: 'right' });
     await expect(page.getByRole('dialog').getByRole('combobox')).toBeFocused();
     await page.keyboard.type('Finish');
     await page.keyboard.press('Enter');

@@ -15,7 +15,7 @@ export function wordsOf(
   isEnum: (key: string) => boolean,
 ): { readonly summary: string; readonly settings: string[] } {
   const params = withDefaults(guide.node, written);
-  const specs = Object.entries(guide.node.params);
+  const specs = Object.entries(guide.node.params).filter(([name]) => written?.[name] !== undefined);
   for (const [name, spec] of specs) {
     const [value, key] = [params[name], spec.type === 'value' && params[spec.of]];
     // A bound key's name is printed bare, as an option should be.

@@ -21,6 +21,7 @@ function partsOf(word: string, size: number, width: number): string[] {
 /** The lines that a text wraps to. */
 export function wrap(text: string, size: number, width: number): string[] {
   if (!text) return [];
+  if (!text.includes('\n') && textWidth(text, size) <= width) return [text];
   const lines: string[] = [];
   for (const paragraph of text.split('\n')) {
     let [line, used] = ['', 0];
