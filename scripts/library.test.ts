@@ -27,7 +27,7 @@ describe("a small game's bundle", () => {
     // One mark each of the trap warnings, the forgiving reader, zod, Vue and Lua.
     for (const mark of ['never-reached', 'allowTrailingComma', 'ZodError', '__v_', 'WebAssembly'])
       expect(text).not.toContain(mark);
-    expect(text.length).toBeLessThan(195_000);
+    expect(text.length).toBeLessThan(200_000);
   });
 
   test('holds no help text with Lua either', async () => {

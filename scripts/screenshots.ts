@@ -3,7 +3,9 @@ import { spawnSync } from 'node:child_process';
 import { renameSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Locator } from '@playwright/test';
+import { freePort } from '../e2e/debugger/link';
 import { firstGuard, type Shoot } from '../e2e/first-guard';
+import { pixelIn, shown, started, startExample } from '../e2e/harness/example';
 import { App, ROOT } from '../e2e/harness/launch';
 
 const MARGIN = 28;
@@ -82,6 +84,25 @@ async function sample(app: App): Promise<void> {
   await shoot('play', page);
 }
 
+async function example(app: App): Promise<void> {
+  // No editor listens for it.
+  app.expectedErrors = /WebSocket connection/;
+  const { page, close } = await startExample(app, await freePort());
+  try {
+    await page.setViewportSize({ width: 1180, height: 664 });
+    await page.reload();
+    await started(page);
+    await page.mouse.click(...(await pixelIn(page, [-3, -3])), { button: 'right' });
+    await shown(page, 'Alarm').filter({ hasText: 'Combat' }).waitFor({ timeout: 120_000 });
+    await page.mouse.click(...(await pixelIn(page, [6, -5])));
+    await page.getByText('Reload › Change magazine').first().waitFor();
+    await shoot('depot-game', page);
+  } finally {
+    await close();
+  }
+}
+
+await using(new App({ sample: true }), example);
 await using(new App({ theme: 'light', size: [1240, 640] }), tutorial);
 
 const app = new App({ sample: true, open: 'trees/guard.bt.json', theme: 'light' });

@@ -31,7 +31,11 @@ async function inTurn(...scripts) {
 
 await main(async () => {
   ensurePackages();
-  await Promise.all([inTurn('format:check', 'lint', 'build'), inTurn('typecheck')]);
+  // The example is checked against the built library, as any game is.
+  await Promise.all([
+    inTurn('format:check', 'lint', 'build', 'typecheck:example'),
+    inTurn('typecheck'),
+  ]);
   runAloud('test:unit');
   if (hasDisplay()) return runAloud('test:e2e');
 

@@ -34,6 +34,13 @@ new Library().action<Ammo>('Fire', { state: { left: 6 }, tick: (_, { state }) =>
 export const wrong = () => world.step('soon');
 `;
 
+const VITE_GAME = {
+  'vite.config.mjs': `import { espalier } from 'espalier/vite';
+    export default { plugins: [espalier({ project: 'game' })], build: { ssr: 'main.mjs' } };`,
+  'main.mjs': `import { pack } from 'espalier/project';
+    console.log(pack.trees.includes('trees/guard.bt.json'));`,
+};
+
 const NOT_IN_GIT = ['.git', 'node_modules', 'out', 'dist', 'test-results'];
 
 const SOURCES = {
@@ -61,7 +68,7 @@ function watchedElectron(home) {
 }
 
 for (const [source, make] of Object.entries(SOURCES)) {
-  test(`installed from ${source}, the command, the library and the app all work`, async () => {
+  test(`installed from ${source}, the command, the library, the plug-in and the app all work`, async () => {
     test.setTimeout(400_000);
     const home = fs.mkdtempSync(join(tmpdir(), 'espalier-'));
     const cwd = join(home, 'empty');
@@ -92,6 +99,10 @@ for (const [source, make] of Object.entries(SOURCES)) {
       const tsc = join(ROOT, 'node_modules/typescript/bin/tsc');
       run('node', tsc, '--strict', '--module', 'nodenext', '--lib', 'es2022', 'game.mts');
       expect(run('node', 'game.mjs')).toBe('hello\n');
+
+      for (const [name, text] of Object.entries(VITE_GAME)) fs.writeFileSync(join(cwd, name), text);
+      run('node', join(ROOT, 'node_modules/vite/bin/vite.js'), 'build');
+      expect(run('node', 'dist/main.mjs')).toBe('true\n');
 
       env.ELECTRON_OVERRIDE_DIST_PATH = watchedElectron(home);
       env.ESPALIER_USER_DATA = join(home, 'user');

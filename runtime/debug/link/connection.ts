@@ -71,7 +71,8 @@ class WebConnection extends Connection {
   }
 
   send(bytes: Uint8Array): void {
-    this.socket.send(bytes);
+    // A socket closes a moment before it says so, and the browser logs an error for each send meanwhile.
+    if (this.socket.readyState === this.socket.OPEN) this.socket.send(bytes);
   }
 
   close(): void {

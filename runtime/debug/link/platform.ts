@@ -19,6 +19,8 @@ interface NodeModules {
 export interface BrowserSocket {
   binaryType: string;
   readonly bufferedAmount: number;
+  readonly readyState: number;
+  readonly OPEN: number;
   onopen: () => void;
   onclose: () => void;
   onmessage: (event: { data: unknown }) => void;
