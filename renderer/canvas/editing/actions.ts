@@ -19,7 +19,6 @@ import {
   positionOf,
   type Place,
 } from '../../../runtime/project/edit/places';
-import { forgetPositions } from '../../../runtime/project/edit/rewrite';
 import { moveRow, nodeToRow, rowSlotOf, rowToNode } from '../../../runtime/project/edit/rows';
 import { inlineSubtree } from '../../../runtime/project/edit/subtrees';
 import { changeType, interchangeable, setDetails } from '../../../runtime/project/edit/update';
@@ -118,7 +117,7 @@ export function shift(editor: Editor, by: -1 | 1): void {
   if (slot !== 'children') return editor.commit('Reorder', tree);
   const pair = [node, childrenOf(tree, parent!)[index]!];
   const ids = Array.from(nodesOf(pair), ({ id }) => id);
-  editor.commit('Reorder', settled(scene, forgetPositions(tree, ids), guides));
+  editor.commit('Reorder', settled(scene, tree, guides, ids));
 }
 
 export function stand(editor: Editor): void {

@@ -2,7 +2,6 @@ import { nodesOf, ROOT_ID, type TreeDocument } from '../../../runtime/document/t
 import { capacityOf, link, linkFault } from '../../../runtime/project/edit/links';
 import { childrenOf, findNode, placeOf, topmost } from '../../../runtime/project/edit/places';
 import type { RowSlot } from '../../../runtime/project/edit/places';
-import { forgetPositions } from '../../../runtime/project/edit/rewrite';
 import { moveRow } from '../../../runtime/project/edit/rows';
 import { heldStill, settled } from '../../../runtime/project/layout/arrange';
 import type { Opening } from './create';
@@ -33,7 +32,7 @@ export function moveBranches(editor: Editor, ids: readonly string[], opening: Op
   if (after.length === before.length && after.every(({ id }, i) => id === before[i]!.id)) return;
   const moved = Array.from(nodesOf(nodes), ({ id }) => id);
   const label = nodes.every((node) => before.includes(node)) ? 'Reorder' : 'Link';
-  editor.commit(label, settled(scene, forgetPositions(tree, moved), guides));
+  editor.commit(label, settled(scene, tree, guides, moved));
 }
 
 /** Puts a decorator or service at an index among the others of its kind on a node. */

@@ -30,15 +30,20 @@ export function transitionsOf(node: TreeNode): readonly Transition[] {
   return Array.isArray(list) ? (list as Transition[]) : [];
 }
 
+function defaultTransitions(signature: NodeSignature | undefined) {
+  const spec = signature?.params.transitions;
+  return spec?.type === 'transitions' ? defaultOf(spec) : undefined;
+}
+
 /** The node with the transitions that its type gives by default as its own, for an edit to change. */
 export function withOwnTransitions(node: TreeNode, signature: NodeSignature | undefined): TreeNode {
-  const spec = signature?.params.transitions;
-  const transitions = spec?.type === 'transitions' ? defaultOf(spec) : undefined;
+  const transitions = defaultTransitions(signature);
   return transitions && !node.params?.transitions ? withParams(node, { transitions }) : node;
 }
 
 /** The same for every node of a tree. Saving leaves out those that are still the default. */
 export function withTransitionsWritten(tree: TreeDocument, types: Signatures): TreeDocument {
+  if (![...types.values()].some(defaultTransitions)) return tree;
   return mapNodes(tree, (node) => withOwnTransitions(node, types.get(node.type)));
 }
 

@@ -6,7 +6,7 @@ import { boundsOf, boxOf, branchCards, touches, type Card } from './cards';
 import { stepAside } from './free-place';
 import { withStacksKept } from './keep-stacks';
 import { placeCards } from './place';
-import { sceneOf, unplacedScene, type Scene } from './scene';
+import { cardsOf, sceneOf, unplacedScene, type Scene } from './scene';
 import { tidyBranch, type Arrangement } from './tidy';
 
 /*
@@ -20,7 +20,7 @@ export function positionsOf(cards: readonly Card[]): [string, Point][] {
 
 /** The scene's tree, with every card stored where it is drawn when nothing is folded. */
 export function pinned(scene: Scene): TreeDocument {
-  return setPositions(scene.tree, positionsOf(scene.unfolded));
+  return setPositions(scene.tree, positionsOf(scene.unstored));
 }
 
 /** After an edit that takes cards away: those that remain stay where they were. */
@@ -29,22 +29,31 @@ export function heldStill(before: Scene, tree: TreeDocument): TreeDocument {
   if (!isArranged(before) && tree.detached === before.tree.detached) return tree;
   const remains = (card: Card) =>
     card.node ? placeOf(tree, card.id)?.slot === 'children' : card.id === ROOT_ID;
-  return setPositions(tree, positionsOf(before.unfolded.filter(remains)));
+  return setPositions(tree, positionsOf(before.unstored.filter(remains)));
 }
 
 /**
  * After an edit that leaves cards without a position: a tidy tree is tidied again, and in any other
- * the new cards get what room they need.
+ * the new cards get what room they need. So do the cards that have `moved`.
  */
-export function settled(before: Scene, tree: TreeDocument, guides: Guides): TreeDocument {
-  if (tree === before.tree || !isArranged(before)) return tree;
+export function settled(
+  before: Scene,
+  tree: TreeDocument,
+  guides: Guides,
+  moved: readonly string[] = [],
+): TreeDocument {
+  if (tree === before.tree || !isArranged(before)) return forgetPositions(tree, moved);
   const arrangement = arrangementOf(before);
-  if (!arrangement) return withRoomMade(before, withStacksKept(before, tree, guides), guides);
-  const { cards } = unplacedScene(tree, guides);
+  if (!arrangement) {
+    const kept = withStacksKept(before, forgetPositions(tree, moved), guides);
+    return withRoomMade(before, kept, guides);
+  }
+  const cards = before.incomplete ? unplacedScene(tree, guides).cards : cardsOf(tree, guides);
   const root = cards[0]!;
   tidyBranch(cards, root, before.cards[0]!.x, before.cards[0]!.y, arrangement);
   if (root.end < cards.length) {
-    placeCards(cards, ({ id, index, x, y }) => (index < root.end ? [x, y] : positionOf(tree, id)));
+    const rest = forgetPositions(tree, moved);
+    placeCards(cards, ({ id, index, x, y }) => (index < root.end ? [x, y] : positionOf(rest, id)));
     stepAside(cards, ({ id, index }) => index >= root.end && !before.indexes.has(id));
   }
   const tidied = clearOfTheTree(tree, cards, guides);

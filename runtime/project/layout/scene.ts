@@ -15,6 +15,8 @@ export interface Scene {
   readonly cards: readonly Card[];
   /** The same cards where the file has them, which is elsewhere once a fold has closed up. */
   readonly unfolded: readonly Card[];
+  /** Those of `unfolded` for which the file has no position, or another. */
+  readonly unstored: readonly Card[];
   readonly indexes: ReadonlyMap<string, number>;
   /** The cards that no fold hides. */
   readonly shown: readonly Card[];
@@ -36,15 +38,28 @@ export function unplacedScene(
   folds = NO_FOLDS,
   length: Length = 'card',
 ) {
-  const cards: Card[] = [];
   const indexes = new Map<string, number>();
   let incomplete = false;
+  const cards = cardsOf(tree, guides, folds, length, (id) => {
+    const isFirst = !indexes.has(id);
+    if (isFirst) indexes.set(id, indexes.size);
+    else incomplete = true;
+    return isFirst;
+  });
+  return { tree, cards, indexes, incomplete };
+}
 
+/** The cards alone, which is quicker where no two nodes have one id. `admits` is asked in their order. */
+export function cardsOf(
+  tree: TreeDocument,
+  guides: Guides,
+  folds = NO_FOLDS,
+  length: Length = 'card',
+  admits?: (id: string) => boolean,
+): Card[] {
+  const cards: Card[] = [];
   const add = (id: string, face: Face, node?: TreeNode, parent?: Card, order = 0) => {
-    if (indexes.has(id)) {
-      incomplete = true;
-      return;
-    }
+    if (admits && !admits(id)) return;
     const children = face === ROOT_FACE ? tree.root && [tree.root] : node?.children;
     // A disabled standing decorator leaves its child running.
     const cutOff = parent?.dimmed && (parent.face.kind !== 'decorator' || isCutOff(cards, parent));
@@ -66,7 +81,6 @@ export function unplacedScene(
       fanY: 0,
       room: 0,
     };
-    indexes.set(id, card.index);
     cards.push(card);
     const numbered = face.kind === 'composite';
     children?.forEach((child, i) => {
@@ -77,8 +91,7 @@ export function unplacedScene(
   add(ROOT_ID, ROOT_FACE);
   for (const branch of tree.detached) add(branch.id, faceOf(guides, branch, tree, length), branch);
   for (const note of tree.notes) add(note.id, noteFace(note, length));
-
-  return { tree, cards, indexes, incomplete };
+  return cards;
 }
 
 /** Whether a decorator is dimmed by more than being disabled itself. */
@@ -91,13 +104,15 @@ function isCutOff(cards: readonly Card[], decorator: Card): boolean {
 /** Completes a scene with the positions that its tree stores, and others for the rest. */
 export function placedScene(scene: ReturnType<typeof unplacedScene>): Scene {
   const { tree, cards: unfolded } = scene;
-  placeCards(unfolded, ({ id }) => positionOf(tree, id));
+  const stored = unfolded.map(({ id }) => positionOf(tree, id));
+  placeCards(unfolded, ({ index }) => stored[index]);
+  const unstored = unfolded.filter(({ x, y }, i) => stored[i]?.[0] !== x || stored[i][1] !== y);
   for (const card of unfolded) if (hasChildren(card)) markStacks(card, childCards(unfolded, card));
   const cards = closedUp(unfolded);
   const shown = cards.filter((card) => !card.hidden);
   for (const card of shown) fanOut(cards, card);
   measureRoom(shown);
-  return { ...scene, cards, unfolded, shown, bounds: boundsOf(shown) };
+  return { ...scene, cards, unfolded, unstored, shown, bounds: boundsOf(shown) };
 }
 
 /** Cards are neighbours when they reach into the same strip of this height. */

@@ -26,6 +26,7 @@ export function isStackable(card: Card): boolean {
 /** `columnsOf` for children that are yet to be placed: each run of tasks stacks. */
 export function tidyColumns(parent: Card, children: readonly Card[]): Card[][] {
   const runs = grouped(children, (a, b) => parent.face.stacks && isStackable(a) && isStackable(b));
+  if (runs.every((run) => run.length <= MOST_STACKED)) return runs;
   return runs.flatMap((run) => {
     const count = Math.ceil(run.length / MOST_STACKED);
     const start = (column: number) => Math.ceil((column * run.length) / count);

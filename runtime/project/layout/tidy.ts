@@ -62,7 +62,8 @@ function setHeights(top: Card, columns: Plan['columns']): number[] {
     floors[level[0]!.depth] = floor;
     const next: Card[] = [];
     for (const parent of level) {
-      const own = columns.get(parent) ?? [];
+      if (!hasChildren(parent)) continue;
+      const own = columns.get(parent)!;
       for (const column of own) {
         const hangs = own.length === 1 && column.length > 1;
         restack(column, 0, hangs ? bottomOf(parent) + STACK_DROP : floor + gap);
@@ -77,8 +78,7 @@ function setHeights(top: Card, columns: Plan['columns']): number[] {
 /** Leaves each card's `x` relative to its parent's. */
 function outlineOf(column: readonly Card[], plan: Plan): Outline {
   const parent = column[0]!;
-  const columns = plan.columns.get(parent);
-  if (!columns) {
+  if (!hasChildren(parent)) {
     // A stack takes up every level that it reaches down to.
     const bottom = bottomOf(column.at(-1)!);
     const edges = [0];
@@ -86,6 +86,7 @@ function outlineOf(column: readonly Card[], plan: Plan): Outline {
       edges.push(0);
     return { left: edges, right: edges };
   }
+  const columns = plan.columns.get(parent)!;
   const pitch = CARD_WIDTH + (parent.face.lanes > 0 ? STATE_GAP : SIBLING_GAP);
   const left: number[] = [];
   const right: number[] = [];
