@@ -70,7 +70,6 @@ async function sample(app: App): Promise<void> {
   const patrols = aborts.filter({ hasText: 'Patrol was aborted' });
   await patrols.first().getByTitle('Rewind to this abort').click();
   await debug.getByRole('status').filter({ hasText: 'Rewound' }).waitFor();
-  await debug.getByRole('button', { name: 'Step forward' }).click();
   await debug.getByRole('img', { name: 'Aborted' }).first().waitFor();
   await shoot('debugger', debug);
 

@@ -1,14 +1,16 @@
 <script setup lang="ts">
-import { TriangleAlert } from '@lucide/vue';
+import { ListCheck, ListPlus, TriangleAlert } from '@lucide/vue';
 import { computed, ref, useId, useTemplateRef, watch } from 'vue';
 import type { AgentEntry } from '../../runtime/debug/protocol';
 import { fileStem } from '../../runtime/document/paths';
 import EmptyState from '../ui/EmptyState.vue';
+import { showMenu } from '../ui/menu';
 import PanelSection from '../ui/PanelSection.vue';
 import SearchField from '../ui/SearchField.vue';
 import VirtualList from '../ui/VirtualList.vue';
 import { useFocus } from './focus';
 import { useDebugger } from './store';
+import { useAddedAgents } from './timeline/added';
 
 const ROW = 42;
 /** Tasks are asked for by the page, which is more rows than any window shows. */
@@ -24,6 +26,7 @@ const MOVES: Partial<Record<string, number>> = {
 
 const debug = useDebugger();
 const focus = useFocus();
+const added = useAddedAgents();
 const latest = debug.latest();
 const list = useTemplateRef('list');
 const prefix = useId();
@@ -92,6 +95,8 @@ function onKey(event: KeyboardEvent) {
       :row-height="ROW"
       @scroll="onScroll"
       @keydown="onKey"
+      @keydown.space.prevent="watched !== undefined && added.toggle(watched)"
+      @contextmenu="watched !== undefined && showMenu($event, added.menuFor(watched))"
     >
       <div
         :id="`${prefix}-${item.id}`"
@@ -102,6 +107,7 @@ function onKey(event: KeyboardEvent) {
         :aria-setsize="agents.length"
         :title="aboutAgent(item)"
         @click="choose(item.id)"
+        @contextmenu.stop="showMenu($event, added.menuFor(item.id))"
       >
         <span class="name truncate">{{ item.name }}</span>
         <TriangleAlert
@@ -111,6 +117,15 @@ function onKey(event: KeyboardEvent) {
           aria-label="Has findings"
         />
         <span class="task truncate">{{ tasks.get(item.id) || '–' }}</span>
+        <span
+          class="add"
+          :class="{ on: added.has(item.id) }"
+          :title="added.has(item.id) ? 'Remove from the timeline' : 'Add to the timeline'"
+          aria-hidden="true"
+          @click.stop="added.toggle(item.id)"
+        >
+          <component :is="added.has(item.id) ? ListCheck : ListPlus" :size="14" />
+        </span>
       </div>
     </VirtualList>
     <EmptyState v-else-if="latest.roster?.length">No agent or tree has that name.</EmptyState>
@@ -132,7 +147,7 @@ function onKey(event: KeyboardEvent) {
 }
 .agent {
   display: grid;
-  grid-template-columns: minmax(0, 1fr) auto;
+  grid-template-columns: minmax(0, 1fr) auto auto;
   align-content: center;
   align-items: center;
   margin: 1px 6px;
@@ -142,12 +157,32 @@ function onKey(event: KeyboardEvent) {
 .name {
   font-weight: 500;
 }
-.lucide {
+.agent > .lucide {
   color: var(--warning);
 }
 .task {
-  grid-column: 1 / -1;
+  grid-column: 1 / 3;
   color: var(--text-muted);
   font-size: var(--text-small);
+}
+.add {
+  display: none;
+  grid-area: 1 / 3 / 3;
+  width: 24px;
+  height: 24px;
+  margin-right: -4px;
+  place-items: center;
+  border-radius: var(--radius);
+  color: var(--text-muted);
+}
+.agent:hover .add,
+.add.on {
+  display: grid;
+}
+.add:hover {
+  background: var(--bg-hover);
+}
+.add.on {
+  color: var(--accent);
 }
 </style>

@@ -18,7 +18,7 @@ import NodeParameters from './NodeParameters.vue';
 import BottomTabs from './panels/BottomTabs.vue';
 import { debuggerRun } from './run-access';
 import { useDebugger } from './store';
-import TimelineStrip from './TimelineStrip.vue';
+import TimelineStrip from './timeline/TimelineStrip.vue';
 import WhyPanel from './WhyPanel.vue';
 
 const LiveScores = defineAsyncComponent(() => import('./LiveScores.vue'));
@@ -140,7 +140,7 @@ watchEffect(() => {
 }
 .views {
   display: flex;
-  flex: 1 0 160px;
+  flex: 1 0 38vh;
   min-height: 0;
 }
 .tree {

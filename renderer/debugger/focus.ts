@@ -1,11 +1,13 @@
 import { defineStore } from 'pinia';
 import { computed, shallowRef, watch, watchEffect } from 'vue';
-import type { Moment, NodeRef, Phrase } from '../../runtime/debug/protocol';
+import type { Mark, Moment, NodeRef, Phrase } from '../../runtime/debug/protocol';
 import { findNode } from '../../runtime/project/edit/places';
+import { usePins } from '../debug-client/pins';
 import { request } from '../shell/host';
 import { remembered } from '../shell/remembered';
 import { toast } from '../ui/toasts';
 import { useDebugger } from './store';
+import { useAddedAgents } from './timeline/added';
 
 /** One use of a tree. With no `calls`, whichever use is running. */
 export type TreeUse = Omit<NodeRef, 'node'>;
@@ -17,8 +19,11 @@ const sameUse = (a: TreeUse | undefined, b: TreeUse | undefined) =>
 export const useFocus = defineStore('focus', () => {
   const debug = useDebugger();
   const latest = debug.latest();
+  const [added, pins] = [useAddedAgents(), usePins()];
   /** While there is none, the view follows the running task, into and out of subtrees. */
   const pinned = shallowRef<TreeUse>();
+  /** The abort that was gone to. For as long as the run stands there, the view is of the tree that has its node. */
+  const abort = shallowRef<TreeUse & { readonly at: number }>();
   const selected = shallowRef<NodeRef>();
   const key = shallowRef<{ readonly name: string }>();
   /** A saved run's own script, which the project may not have. */
@@ -28,11 +33,16 @@ export const useFocus = defineStore('focus', () => {
   const heat = shallowRef<'off' | 'entries' | 'seconds'>('off');
 
   const top = computed(() => latest.agent?.scopes[0]?.tree ?? Object.keys(debug.trees)[0]);
+  const aborted = computed(() => {
+    const { value } = abort;
+    const isThere = value && value.at === latest.status?.at && !latest.status.playing;
+    return isThere && latest.agent?.scopes.some((it) => sameUse(it, value)) ? value : undefined;
+  });
   const shown = computed<TreeUse | undefined>((before) => {
     const own = top.value === undefined ? undefined : { tree: top.value, calls: [] };
     // Between two passes of a tree nothing runs, which is no reason to leave a subtree.
     const resting = latest.agent?.scopes.find((scope) => sameUse(scope, before));
-    const wanted = [pinned.value, latest.agent?.current, resting, own].find(
+    const wanted = [pinned.value, aborted.value, latest.agent?.current, resting, own].find(
       (use) => use && Object.hasOwn(debug.trees, use.tree),
     );
     return sameUse(wanted, before) ? before : wanted && { tree: wanted.tree, calls: wanted.calls };
@@ -57,6 +67,8 @@ export const useFocus = defineStore('focus', () => {
       node: node.value,
       key: key.value?.name,
       span: span.value,
+      added: added.ids,
+      plotted: pins.names,
     };
     if (debug.connected) debug.send({ type: 'attend', interest });
   });
@@ -86,7 +98,13 @@ export const useFocus = defineStore('focus', () => {
     return request('editor.show', path, place);
   }
 
-  const seek = (moment: Moment, agent?: number) => debug.send({ type: 'seek', ...moment, agent });
+  function visit({ moment, node }: Pick<Mark, 'moment' | 'node'>, agent?: number): void {
+    abort.value = node && { tree: node.tree, calls: node.calls, at: moment.at };
+    if (node) pinned.value = undefined;
+    debug.send({ type: 'seek', ...moment, agent });
+  }
+
+  const seek = (moment: Moment, agent?: number) => visit({ moment }, agent);
 
   return {
     top,
@@ -102,6 +120,8 @@ export const useFocus = defineStore('focus', () => {
     heat,
     select,
     seek,
+    /** Goes to a mark of the timeline. */
+    visit,
     openInEditor,
     follow(link: Exclude<Phrase, string>): unknown {
       if ('node' in link) return select(link.node);

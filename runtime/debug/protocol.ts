@@ -76,6 +76,10 @@ export interface Interest {
   readonly key?: string;
   /** How many seconds the timeline covers. */
   readonly span: number;
+  /** The agents that have been added to the timeline. The watched one may be among them. */
+  readonly added?: readonly number[];
+  /** The names of the keys that the timeline plots. */
+  readonly plotted?: readonly string[];
 }
 
 export interface Reports {
@@ -88,7 +92,10 @@ export interface Reports {
   /** Null when the watched agent does not exist at this moment. */
   agent: AgentView | null;
   why: Why;
+  /** The watched agent's. */
   timeline: Timeline;
+  /** Those of the other agents that have been added to it. In play they may be a little older. */
+  timelines: readonly Timeline[];
   /** The round times on the timeline, each with its place among the steps. */
   ticks: readonly (readonly [at: number, time: number])[];
   log: readonly LogLine[];
@@ -274,30 +281,60 @@ export interface KeyStory {
   readonly history: readonly Occurrence[];
 }
 
-export interface Timeline {
+/** The steps after `from`, up to and including `to`. */
+export interface Steps {
   readonly from: number;
   readonly to: number;
-  /** The part of the run for which the agent's events are at hand. */
-  readonly recorded: readonly [from: number, to: number];
-  readonly bars: readonly Bar[];
-  readonly marks: readonly Mark[];
 }
 
-export interface Bar {
-  readonly node: NodeRef;
+export interface Timeline extends Steps {
+  readonly agent?: { readonly id: number; readonly name: string };
+  /** The parts of the agent's life for which its events are not at hand. */
+  readonly gaps: readonly Steps[];
+  /** Its state, or else its top branch. */
+  readonly states: readonly Bar[];
+  /** Its tasks. */
+  readonly bars: readonly Bar[];
+  readonly marks: readonly Mark[];
+  readonly plots: readonly Plot[];
+}
+
+/** One run of a node or, with `parts`, several that are too brief to draw apart. */
+export interface Bar extends Steps {
   readonly title: string;
   readonly lane: number;
-  readonly from: number;
-  readonly to: number;
   readonly seconds: number;
-  readonly status: Exclude<NodeStatus, 'path' | 'refused'>;
+  /** Of several, the worst. */
+  readonly status: Exclude<NodeStatus, 'path'>;
+  /** How often each node ended in each way, the worst first. Only the first few are listed. */
+  readonly parts?: readonly (Pick<Bar, 'title' | 'status'> & { readonly count: number })[];
+  /** For a state: a number that tells it from its siblings, and is the same for every agent of its tree. */
+  readonly hue?: number;
 }
 
 export interface Mark {
   readonly kind: 'abort' | 'write' | 'event';
   readonly moment: Moment;
   readonly text: string;
+  /** It is the first of this many that are too close to draw apart. */
+  readonly count: number;
+  /** What was aborted. */
+  readonly node?: NodeRef;
 }
+
+/** A number's value from this step on. It is null where there is none. */
+export type PlotPoint = readonly [at: number, value: number | null];
+
+/** The steps for which a key held one value or, with `isMany`, several that are too brief to draw apart. */
+export interface Segment extends Steps {
+  readonly text: string;
+  readonly isMany?: true;
+}
+
+export type Plot = { readonly name: string } & (
+  | { readonly look: 'line'; readonly points: readonly PlotPoint[] }
+  | { readonly look: 'segments'; readonly segments: readonly Segment[] }
+);
 
 export interface LogLine {
   readonly at: number;

@@ -135,11 +135,11 @@ test('the timeline has a bar for each task, lanes for parallel ones, and marks',
   const both = under(n('TimeLimit', { seconds: 2 }), n('Parallel', {}, named('Hum:Idle'), steps));
   const { timeline } = played(n('Selector', {}, both, named('End:Idle')), 25).seen;
   expect(timeline.bars.map((it) => [it.title, it.lane, it.from, it.to, it.status])).toEqual([
+    ['Hum', 0, 1, 21, 'aborted'],
+    ['End', 0, 21, 25, 'running'],
     ['Nap', 1, 1, 11, 'success'],
     ['Send Event', 1, 11, 11, 'success'],
-    ['Hum', 0, 1, 21, 'aborted'],
     ['Sit', 1, 11, 21, 'aborted'],
-    ['End', 0, 21, 25, 'running'],
   ]);
   expect(timeline.marks.map(({ text, moment }) => [text, moment.at])).toEqual([
     ['Event Up', 11],

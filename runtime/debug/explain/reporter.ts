@@ -9,7 +9,8 @@ import type { Recording } from '../record/recording';
 import { agentViewOf } from './agent-view';
 import { insightsOf, memoryOf, type CheckpointUse } from './insights';
 import { snapshotOf, type Snapshot } from './snapshot';
-import { ticksOf, timelineOf } from './timeline';
+import { Timelines } from './timeline/timeline';
+import { ticksOf, type TimelineWindow } from './timeline/window';
 import { whyOf } from './why';
 
 /** Where in a recording a debugger stands, and what it has on show. */
@@ -20,6 +21,7 @@ export interface Viewpoint {
   readonly moment: Moment;
   readonly status: Status;
   readonly interest: Interest | undefined;
+  readonly window: TimelineWindow;
   /** Goes up whenever there may be something new to report. */
   readonly version: number;
   /** Whether the moment can be shown yet. */
@@ -29,6 +31,8 @@ export interface Viewpoint {
   readonly checkpointUse: CheckpointUse;
   /** The problems of the latest input that was refused, until they are reported. */
   refusal: readonly Problem[] | undefined;
+  /** All that is at hand of the watched agent, or of one that has been added to the timeline. */
+  recordsOf(id: number): readonly AgentRecord[];
   /** For a host that stands elsewhere than the moment on show: the tasks that an agent ran then. */
   tasksThen?(agent: number): readonly NodeInfo[] | undefined;
 }
@@ -36,13 +40,17 @@ export interface Viewpoint {
 /** During play, the milliseconds between reports: on the watched agent, on the listed ones, and the rest. */
 const PERIODS = { agent: 100, list: 250, tables: 500 };
 
+/** During play, the added agents' timelines take at most this share of the time. */
+const OTHERS_SHARE = 0.05;
+
 /** Works out what a session has to tell, and leaves out what it has told already. */
 export class Reporter {
   private readonly told = new Map<keyof Reports, unknown>();
   private readonly versions = { status: -1, agent: -1, list: -1, tables: -1 };
   private readonly times = { agent: -Infinity, list: -Infinity, tables: -Infinity };
   private readonly sources = { log: -1, survey: -1 };
-  private window = { from: 0, to: 0, span: 0 };
+  private readonly timelines = new Timelines();
+  private others = { ids: '', due: -Infinity };
   private listed: { lives: readonly Life[]; entries: readonly AgentEntry[] } | undefined;
   private reports: Report[] = [];
 
@@ -151,22 +159,26 @@ export class Reporter {
     this.reports.push({ type: 'roster', body: entries });
   }
 
-  /** The window follows play, and otherwise holds still while the moment is inside it. */
-  private tellTimeline(snapshot: Snapshot | undefined, { span }: Interest): void {
-    const { at, end, playing } = this.session.status;
-    const { times } = this.session.recording;
-    const shifted = (step: number, seconds: number) =>
-      Math.round(times.stepAt(times.timeOf(step) + seconds));
-    const old = this.window;
-    if (old.span !== span || at < old.from || at > old.to) {
-      const last = Math.max(at, Math.min(end, playing ? at : shifted(at, span / 2)));
-      const from = Math.max(0, Math.min(at, shifted(last, -span)));
-      this.window = { from, to: Math.max(from + 1, from > 0 ? last : shifted(0, span)), span };
-    }
-    const { from, to } = this.window;
-    this.tell('ticks', ticksOf(times, from, to));
-    if (snapshot) return this.tell('timeline', timelineOf(snapshot, from, to));
-    this.tell('timeline', { from, to, recorded: [from, to], bars: [], marks: [] });
+  private tellTimeline(snapshot: Snapshot | undefined, interest: Interest): void {
+    const { session, timelines } = this;
+    const { recording, status } = session;
+    const { span, added = [], plotted = [] } = interest;
+    const window = session.window.around(status, recording.times, span);
+    const timelineOf = (id: number, snapshot?: Snapshot) =>
+      timelines.of(recording, { id, records: session.recordsOf(id), window, plotted, snapshot });
+    const watched = status.watched ?? -1;
+    const ids = added.filter((id) => id !== watched && recording.population.withId(id));
+    timelines.keepOnly([watched, ...ids]);
+    this.tell('ticks', ticksOf(recording.times, window));
+    this.tell('timeline', timelineOf(watched, snapshot));
+
+    const started = this.now();
+    if (status.playing && ids.join() === this.others.ids && started < this.others.due) return;
+    this.tell(
+      'timelines',
+      ids.map((id) => timelineOf(id)),
+    );
+    this.others = { ids: ids.join(), due: started + (this.now() - started) / OTHERS_SHARE };
   }
 
   private tellTables(): void {

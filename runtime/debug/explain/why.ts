@@ -2,6 +2,7 @@ import type { TreeDocument } from '../../document/tree';
 import type { Interest, Sentence, Why } from '../protocol';
 import type { Snapshot } from './snapshot';
 import { explainAbort, type Abort } from './abort';
+import { abortMoment, midAbortWords } from './abort-moment';
 import { causeOfFailure, reasonWords } from './failure';
 import { lastWritersWords, storyOf } from './keys';
 import { allScoresWords } from './scores';
@@ -31,7 +32,7 @@ export function whyOf(
     recordedFrom: record.from,
     aborts: groupedAborts(snapshot).map(({ index, count }) => {
       const tell = () => ({
-        moment: record.afterAbort(index),
+        moment: abortMoment(record, index),
         time: times.timeOf(record.entries[index]!.at),
         sentence: explainAbort(snapshot, index),
       });
@@ -77,7 +78,10 @@ function explainEvent(snapshot: Snapshot, index: number): Sentence {
       if (is.node.kind !== 'condition') return say`${name} was entered.`;
       return say`${name} passed${valuesWords(snapshot, is.node, index)}.`;
     case 'exit':
-      return say`${name} ${ENDINGS[is.status]}${reasonWords(snapshot, index)}${causeOfFailure(snapshot, index)}.`;
+      return (
+        midAbortWords(snapshot, index) ??
+        say`${name} ${ENDINGS[is.status]}${reasonWords(snapshot, index)}${causeOfFailure(snapshot, index)}.`
+      );
     case 'service':
       return say`${name} ran.`;
     case 'refuse':

@@ -175,9 +175,9 @@ describe('with a past', () => {
   test('only the latest events are kept', () => {
     const { app, frames } = linked({ agents: 2, past: 10 });
     frames(150);
-    const { recorded } = app.send({ type: 'watch', agent: 1 }).timeline;
-    expect(recorded[0]).toBeGreaterThan(70);
-    expect(recorded[0]).toBeLessThan(130);
+    const [gap] = app.send({ type: 'watch', agent: 1 }).timeline.gaps;
+    expect(gap.to).toBeGreaterThan(70);
+    expect(gap.to).toBeLessThan(130);
   });
 });
 

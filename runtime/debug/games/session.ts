@@ -2,6 +2,7 @@ import type { Problem } from '../../document/problem';
 import { sameValue } from '../../document/same-value';
 import type { NodeInfo } from '../../engine/template';
 import type { Viewpoint } from '../explain/reporter';
+import { TimelineWindow } from '../explain/timeline/window';
 import type { Command, Interest, Intervention, Moment, Status } from '../protocol';
 import { EVENT_SEARCH, NODE_EVENTS, type AgentRecord } from '../record/agent-record';
 import { refOf } from '../record/node-index';
@@ -28,6 +29,7 @@ export class GameSession implements Viewpoint {
   readonly recording: Recording;
   readonly versions: Versions;
   readonly checkpointUse = { checkpoints: 0, checkpointBytes: 0 };
+  readonly window = new TimelineWindow();
   interest: Interest | undefined;
   version = 0;
   refusal: readonly Problem[] | undefined;
@@ -35,6 +37,8 @@ export class GameSession implements Viewpoint {
   private favourite: string | undefined;
   /** The one on show comes first. */
   private watched: number[] = [];
+  /** Those that the game has been asked to tell of: the watched ones, and those added to the timeline. */
+  private told: readonly number[] = [];
   /** Left out, the moment on show is the latest. */
   private cursor: Moment | undefined;
   /** Whether the watched agent's keyframe is on its way. */
@@ -124,6 +128,12 @@ export class GameSession implements Viewpoint {
     if (name !== undefined && this.agent >= 0) this.watchFirst();
   }
 
+  recordsOf(agent: number): AgentRecord[] {
+    const { records, earlierRecords } = this.recording;
+    const latest = records.get(agent);
+    return latest ? [...earlierRecords.filter((it) => it.agent === agent), latest] : [];
+  }
+
   tasksThen(agent: number): readonly NodeInfo[] | undefined {
     const { at } = this;
     if (this.tell && at === this.recording.end) return undefined;
@@ -150,6 +160,7 @@ export class GameSession implements Viewpoint {
     const hits = recording.hits.splice(0).slice(0, MOST_HITS);
     if (!this.tell) return;
     if (this.agent < 0) this.watchFirst();
+    else if (this.interest?.added?.length) this.askForAgents();
     this.isAwaited &&=
       recording.population.living.has(this.agent) && !this.recording.isOpen(this.agent);
     // The rest of a game runs on under a hold, and what it writes must not move the view.
@@ -173,7 +184,7 @@ export class GameSession implements Viewpoint {
         return;
       case 'attend':
         this.interest = command.interest;
-        return;
+        return this.askForAgents();
       case 'breakpoints':
         this.hits = this.hits.filter(({ breakpoint }) =>
           command.breakpoints.some(({ id, disabled }) => id === breakpoint && !disabled),
@@ -228,12 +239,6 @@ export class GameSession implements Viewpoint {
     return !this.cursor && !this.recording.held && !this.isPausing;
   }
 
-  private recordsOf(agent: number): AgentRecord[] {
-    const { records, earlierRecords } = this.recording;
-    const latest = records.get(agent);
-    return latest ? [...earlierRecords.filter((it) => it.agent === agent), latest] : [];
-  }
-
   /** Of those that hold the step, the one that knows most of what led to it. */
   private recordAt(agent: number, at: number): AgentRecord | undefined {
     const holding = this.recordsOf(agent).filter(({ from, to }) => from <= at && at <= to);
@@ -272,7 +277,13 @@ export class GameSession implements Viewpoint {
     this.watched = [agent, ...this.watched.filter((it) => it !== agent)].slice(0, MOST_WATCHED);
     this.searchesUntil = undefined;
     this.isAwaited = !!this.tell && population.living.has(agent) && !this.recording.isOpen(agent);
-    this.send({ type: 'watch', agents: this.watched });
+    this.askForAgents();
+  }
+
+  private askForAgents(): void {
+    const added = this.interest?.added?.filter((it) => this.recording.population.ofAgent(it));
+    const agents = [...new Set([...this.watched, ...(added ?? [])])];
+    if (!sameValue(agents, this.told)) this.send({ type: 'watch', agents: (this.told = agents) });
   }
 
   /** Stops at the first of a step's hits, the watched agent's before others'. */

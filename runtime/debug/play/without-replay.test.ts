@@ -7,7 +7,7 @@ import { inspect } from '../../engine/inspect';
 import { addressOf } from '../../engine/template';
 import { explainAbort } from '../explain/abort';
 import { snapshotOf } from '../explain/snapshot';
-import { timelineOf } from '../explain/timeline';
+import { timelineOf } from '../explain/timeline/timeline';
 import { explainNode } from '../explain/why-not';
 import { plainText } from '../protocol';
 import { debug, sampleRun } from '../testing/debug';
@@ -54,8 +54,16 @@ function compare(run, pick) {
       const sentences = sentencesOf(remote, moment, trees);
       expect(sentences).toEqual(sentencesOf(replay, moment, trees));
       expect(shown(reportsAt(recording, agent, moment))).toEqual(shown(seen));
-      const [far, near] = [remote, replay].map((it) => snapshotOf(it, moment));
-      expect(far && timelineOf(far, 0, run.steps)).toEqual(near && timelineOf(near, 0, run.steps));
+      const far = snapshotOf(remote, moment);
+      const timeline = (it) =>
+        timelineOf(it.recording, {
+          id: entity,
+          records: [it.record],
+          window: { from: 0, to: run.steps },
+          plotted: far?.keys.map(({ name }) => name) ?? [],
+          snapshot: snapshotOf(it, moment),
+        });
+      expect(timeline(remote)).toEqual(timeline(replay));
       counts.sentences += sentences.length;
       counts.aborts += far?.latest.aborts.length ?? 0;
     }

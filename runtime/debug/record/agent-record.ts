@@ -156,6 +156,20 @@ export class AgentRecord {
     return firstWhere(this.entries, (entry) => entry.at >= at);
   }
 
+  /** The changes in the steps after `from`, up to and including `to`. */
+  changesIn(from: number, to: number): readonly Readonly<PlacedChange>[] {
+    return this.changes.slice(this.changesUpTo(from), this.changesUpTo(to));
+  }
+
+  /** How many entries and changes there are up to the end of this step. */
+  sizeAt(at: number): number {
+    return this.startOf(at + 1) + this.changesUpTo(at);
+  }
+
+  private changesUpTo(at: number): number {
+    return firstWhere(this.changes, (it) => it.at > at);
+  }
+
   /** How many entries have happened at this moment. */
   countAt({ at, event }: Moment): number {
     const all = this.startOf(at + 1);
@@ -231,7 +245,7 @@ export class AgentRecord {
 
   dropAfter(at: number): void {
     this.replace(this.entries.slice(0, this.startOf(at + 1)));
-    this.changes.length = firstWhere(this.changes, (it) => it.at > at);
+    this.changes.length = this.changesUpTo(at);
     this.clocks.dropAfter(at);
     this.to = at;
   }
@@ -254,7 +268,7 @@ export class AgentRecord {
 
   private dropUpTo(at: number): void {
     const count = this.startOf(at + 1);
-    this.changes = this.changes.slice(firstWhere(this.changes, (it) => it.at > at));
+    this.changes = this.changes.slice(this.changesUpTo(at));
     for (const placed of this.changes) placed.index -= count;
     this.replace(this.entries.slice(count));
   }

@@ -71,7 +71,7 @@ test('failure takes in a refusal, abort does not take in failure, and a subtree�
     return run.play(10).status.hit && run.event();
   };
   expect(stopFor({ on: 'failure', node: 'gate' })).toBe('“false” refused.');
-  expect(stopFor({ on: 'abort', node: 'Call' })).toBe('Nap was aborted.');
+  expect(stopFor({ on: 'abort', node: 'Call' })).toMatch(/^Call was aborted at this instant/);
   expect(stopFor({ on: 'abort', node: 'top' })).toBeUndefined();
   expect(stopFor({ on: 'failure', node: 'Call' })).toBeUndefined();
   expect(stopFor({ on: 'abort', node: 'Call', disabled: true })).toBeUndefined();

@@ -3,6 +3,7 @@ import { AgentRecord } from '../record/agent-record';
 import { Recording, type Hit } from '../record/recording';
 import { Feed } from '../send/feed';
 import type { FeedMessage } from '../wire/messages';
+import { AddedAgents, NO_RECORDS } from './added-agents';
 import { History, type InputLog } from './history';
 import type { Target } from './target';
 
@@ -11,7 +12,7 @@ const NEAR_STEPS = 60;
 
 /**
  * A run that can be wound to any step, with its feed and the recording of that. A step is told in full
- * the first time that it runs. A replay tells it again, of the watched agent alone, to widen its record.
+ * the first time that it runs. A replay tells it again, of the watched and the added agents alone, to widen their records.
  */
 export class Replay<Input> {
   readonly history: History<Input>;
@@ -19,10 +20,13 @@ export class Replay<Input> {
   record = new AgentRecord(-1, 0);
   /** Its entity and its id in the engine, which a replay gives it again. */
   watched = { entity: -1, agent: -1 };
+  /** While one of them is watched, its record is `record` and not among these. */
+  readonly added = new AddedAgents();
 
   private readonly feed: Feed;
-  /** The record that the feed is adding to. */
+  /** The records that the feed is adding to: the watched agent's, and those of added ones. */
   private sink: AgentRecord | undefined;
+  private addedSinks = NO_RECORDS;
   /** While an input is tried: what the feed told of it. */
   private onTrial: FeedMessage[] | undefined;
 
@@ -52,40 +56,55 @@ export class Replay<Input> {
     return this.recording.end;
   }
 
-  /** The new record has no step in it until the next `seek`. */
+  /** An added agent brings its record. A new one has no step in it until the next `seek`. */
   watch(entity: number): void {
     this.turnTo(entity);
-    this.use(this.startRecord());
+    if (!this.record.covers(this.history.step)) this.use(this.startRecord());
   }
 
-  /** As `watch`, where a `seek` follows: the record covers nothing until then, which spares a keyframe. */
+  /** As `watch`, where a `seek` follows: a new record covers nothing until then, which spares a keyframe. */
   turnTo(entity: number): void {
     this.listen(undefined);
+    const { added, record, watched } = this;
+    const isOwn = this.recording.population.withId(watched.entity)?.agent === record.agent;
+    if (isOwn && record.from >= 0 && record.to >= record.from) added.keep(watched.entity, record);
     this.watched = { entity, agent: this.target.agentOf(entity) };
-    this.use(new AgentRecord(this.watched.agent, -1));
+    this.use(added.recordOf(entity) ?? new AgentRecord(this.watched.agent, -1));
+    added.keep(entity, undefined);
   }
 
   /** A record from here on. One from the start holds the inputs that came before the first step. */
   startRecord(): AgentRecord {
-    const { history } = this;
-    const record = new AgentRecord(this.watched.agent, history.step);
-    if (history.step === 0 && history.inputsHere().length > 0) this.move(() => history.reset());
-    this.listen(record);
-    this.settle(false);
+    const record = new AgentRecord(this.watched.agent, this.history.step);
+    this.begin(record);
     return record;
   }
 
-  /** Runs one step and the inputs logged after it. `record` takes it in if it ends just here. */
-  step(record = this.record, breaks = false): Hit[] {
+  /** The same for these added agents, in place of the records that they had. */
+  startAdded(entities: readonly number[]): void {
+    const records = entities.map((entity) => {
+      const { agent } = this.recording.population.withId(entity)!;
+      const record = new AgentRecord(agent, this.history.step);
+      this.added.keep(entity, record);
+      return record;
+    });
+    this.begin(undefined, records);
+  }
+
+  /** Runs one step and the inputs logged after it. `record`, and each added agent's, takes it in if it ends just here. */
+  step(record: AgentRecord | null = this.record, breaks = false): Hit[] {
     const { history } = this;
-    const appends = record.to === history.step;
+    const sink = record?.to === history.step ? record : undefined;
+    const others = this.added.endingAt(history.step);
     const isNew = history.step === this.frontier;
-    this.listen(appends ? record : undefined, isNew, breaks);
+    this.listen(sink, isNew, breaks, others);
     history.advance();
     this.feed.stepped();
     // Also while the agent does not exist, and the feed has nothing to say of it.
-    if (appends) record.to = history.step;
+    if (sink) sink.to = history.step;
+    for (const other of others) other.to = history.step;
     this.settle(isNew);
+    for (const other of others) other.trim();
     return this.recording.hits.splice(0);
   }
 
@@ -126,17 +145,20 @@ export class Replay<Input> {
     const branches = at < history.end;
     // The record can take a keyframe from here only once its later steps are dropped.
     const isFollowing = this.sink === this.record && this.record.to === at;
-    if (!isFollowing) this.listen(undefined);
+    const others = this.added.endingAt(at);
+    const isNew = isFollowing && at === this.frontier;
+    this.listen(isFollowing ? this.record : undefined, isNew, isNew, others);
     const told = (this.onTrial = []);
-    this.listen(this.record, true, true);
+    this.listen(this.record, true, true, others);
     const { problems, dropped } = history.apply(input);
     const reload = dropped.findLast((entry) => target.isReload(entry.input));
     if (reload && !target.isReload(input)) history.apply(reload.input);
     this.feed.edited();
-    if (problems.length > 0 && !isFollowing) this.listen(undefined);
+    if (problems.length > 0 && !isFollowing) this.listen(undefined, false, false, others);
     this.onTrial = undefined;
     if (problems.length > 0) return { problems, hits: [] };
 
+    this.added.dropFrom(at, others);
     recording.dropAfter(at);
     for (const message of told) recording.take(message);
     if (branches || target.isReload(input)) recording.restartSurvey();
@@ -149,9 +171,17 @@ export class Replay<Input> {
     return world.has(agent) ? world.visit(agent, (run) => run.entity) : -1;
   }
 
-  /** Only the watched agent's record is kept, since a replay can bring any other back. */
+  private begin(sink: AgentRecord | undefined, others = NO_RECORDS): void {
+    const { history } = this;
+    if (history.step === 0 && history.inputsHere().length > 0) this.move(() => history.reset());
+    this.listen(sink, false, false, others);
+    this.settle(false);
+  }
+
+  /** The recording keeps no record that is not in use, since a replay can bring any back. */
   private use(record: AgentRecord): void {
     this.recording.records.clear();
+    for (const other of this.addedSinks) this.recording.records.set(other.agent, other);
     this.recording.records.set(record.agent, (this.record = record));
   }
 
@@ -164,15 +194,27 @@ export class Replay<Input> {
     if (isNew && wasReloaded) this.recording.restartSurvey();
   }
 
-  /** Says where the watched agent's coming events go, and whether the run is telling them for the first time. */
-  private listen(sink: AgentRecord | undefined, isNew = false, breaks = false): void {
-    const { feed } = this;
+  /** Says where the agents' coming events go, and whether the run is telling them for the first time. */
+  private listen(
+    sink: AgentRecord | undefined,
+    isNew = false,
+    breaks = false,
+    others = NO_RECORDS,
+  ): void {
+    const { feed, addedSinks } = this;
     feed.setMode(!isNew, breaks);
-    if (sink === this.sink) return;
-    if (this.sink) feed.obey({ type: 'watch', agents: [] });
-    this.sink = sink;
-    if (!sink || sink.agent < 0) return;
-    this.recording.records.set(sink.agent, sink);
-    feed.obey({ type: 'watch', agents: [sink.agent] });
+    const areOthersSame =
+      others.length === addedSinks.length && others.every((it, i) => it === addedSinks[i]);
+    if (sink === this.sink && areOthersSame) return;
+    const before = this.sink ? [this.sink, ...addedSinks] : addedSinks;
+    const after = sink && sink.agent >= 0 ? [sink, ...others] : others;
+    const watch = (records: readonly AgentRecord[]) =>
+      feed.obey({ type: 'watch', agents: records.map(({ agent }) => agent) });
+    // An agent whose events go to another record is let go first, so that this one gets a keyframe.
+    const staying = after.filter((it) => before.includes(it));
+    if (staying.length < before.length) watch(staying);
+    [this.sink, this.addedSinks] = [sink, others];
+    for (const record of after) this.recording.records.set(record.agent, record);
+    if (staying.length < after.length) watch(after);
   }
 }

@@ -84,7 +84,9 @@ test('stepping by event shows the tree between two events of one step, both ways
   run.play(200);
   run.send({ type: 'seek', at: 10 });
   const move = (direction) => (run.send({ type: 'move', by: 'event', direction }), run.event());
-  expect(move(1)).toBe('Patrol was aborted.');
+  expect(move(1)).toBe(
+    'Patrol was aborted at this instant. For what follows, go to the end of step 50.',
+  );
   expect(run.statuses()).toMatchObject({ Brain: 'path', Patrol: 'aborted' });
   expect(run.statuses().Fight).toBeUndefined();
   expect(move(1)).toBe('“alarm is true” passed, when alarm was true.');
@@ -174,7 +176,7 @@ test('a saved run opens on the same moment, with its own trees, edits and reload
   run.play(7);
   run.set('alarm', true);
   run.play(7);
-  run.send({ type: 'seek', ...run.seen.why.aborts[0].moment }, { type: 'record' });
+  run.send({ type: 'seek', at: 15, event: 0 }, { type: 'record' });
   const text = writeRun(run.send({ type: 'record' }).run);
   const opened = debug(readRun('a.run.json', text).document);
   expect(view(opened.seen)).toEqual(view(run.seen));

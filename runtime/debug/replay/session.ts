@@ -1,7 +1,9 @@
 import type { Problem } from '../../document/problem';
 import { sameType } from '../../expression/values';
 import type { Viewpoint } from '../explain/reporter';
+import { TimelineWindow } from '../explain/timeline/window';
 import { Backfill } from './backfill';
+import { AddedFill } from './added-fill';
 import type { InputLog } from './history';
 import { Pace } from './pace';
 import {
@@ -24,11 +26,13 @@ type Job = Generator<void>;
 /** A debugger's hold on one run: where it stands, whether it plays, and what was asked of it. */
 export class Session<Input> implements Viewpoint {
   readonly replay: Replay<Input>;
+  readonly window = new TimelineWindow();
   interest: Interest | undefined;
   version = 0;
   refusal: readonly Problem[] | undefined;
 
   private readonly backfill: Backfill<Input>;
+  private readonly addedFill: AddedFill<Input>;
   private playing = false;
   private readonly pace: Pace;
   private event: number | undefined;
@@ -46,6 +50,7 @@ export class Session<Input> implements Viewpoint {
     this.replay = new Replay(target, log);
     this.pace = new Pace(target.dt, now);
     this.backfill = new Backfill(this.replay, now);
+    this.addedFill = new AddedFill(this.replay, now);
     this.replay.watch(mainAgentOf(target));
   }
 
@@ -96,6 +101,12 @@ export class Session<Input> implements Viewpoint {
     };
   }
 
+  recordsOf(entity: number) {
+    const { watched, added, record } = this.replay;
+    const own = entity === watched.entity ? record : added.recordOf(entity);
+    return own ? [own] : [];
+  }
+
   command(command: Command): void {
     this.version++;
     switch (command.type) {
@@ -104,7 +115,7 @@ export class Session<Input> implements Viewpoint {
         return;
       case 'attend':
         this.interest = command.interest;
-        return;
+        return this.replay.added.choose(command.interest?.added ?? []);
       case 'breakpoints':
         this.hits = this.hits.filter(({ breakpoint }) =>
           command.breakpoints.some(({ id, disabled }) => id === breakpoint && !disabled),
@@ -157,13 +168,24 @@ export class Session<Input> implements Viewpoint {
     }
     // What was asked for is shown before any time goes into widening the record.
     if (wasBusy) return 0;
-    const direction = this.interest && this.backfill.wanted(!this.playing);
-    if (direction) {
-      this.backfill.work(direction, this.playing ? SLICE / 3 : SLICE);
-      this.version++;
-    }
-    if (!this.playing) return direction ? 0 : Infinity;
+    const hasWidened = this.widen(this.playing ? SLICE / 3 : SLICE);
+    if (hasWidened) this.version++;
+    if (!this.playing) return hasWidened ? 0 : Infinity;
     return this.pace.rest;
+  }
+
+  /** What the timeline shows of the watched agent comes first, then the added agents, and then the rest of its record. */
+  private widen(milliseconds: number): boolean {
+    const { interest, record } = this;
+    if (!interest) return false;
+    const direction = this.backfill.wanted(!this.playing);
+    if (interest.added?.length) {
+      const window = this.window.around(this.status, this.recording.times, interest.span);
+      const isOwnTurn = direction && record.from > window.from;
+      if (!isOwnTurn && this.addedFill.work(window, milliseconds)) return true;
+    }
+    if (direction) this.backfill.work(direction, milliseconds);
+    return direction !== undefined;
   }
 
   private start(run: Job, goal?: number): void {
@@ -263,6 +285,7 @@ export class Session<Input> implements Viewpoint {
     else if (problems.length > 0) this.refusal = problems;
     if (problems.length > 0) return;
     this.backfill.cancel();
+    this.addedFill.cancel();
     this.event = this.hit = undefined;
     this.hits = this.hits.filter(({ moment }) => moment.event! >= 0);
     if (hits.length > 0) return this.stopAt(hits);

@@ -1,6 +1,7 @@
 import { BUILT_IN } from '../../catalogue';
 import { Dice } from '../../conformance/testing/dice';
 import { Reporter } from '../explain/reporter';
+import { TimelineWindow } from '../explain/timeline/window';
 import { Recording } from '../record/recording';
 import { Feed } from '../send/feed';
 import { checkCommand } from '../wire/check-command';
@@ -84,11 +85,14 @@ export function linkedRun(run, entities, { dtOf, withDocuments = true } = {}) {
 
 /** What a debugger's windows would be told of one agent at one moment of a recording. */
 export function reportsAt(recording, agent, moment, { node, documents = {} } = {}) {
+  const watched = recording.population.ofAgent(agent)?.id;
   const viewpoint = {
     recording,
     record: recording.records.get(agent),
     moment,
-    status: { ...moment, end: recording.end, playing: false },
+    status: { ...moment, end: recording.end, playing: false, watched },
+    window: new TimelineWindow(),
+    recordsOf: () => [recording.records.get(agent) ?? []].flat(),
     interest: { agents: [], span: 30, node },
     version: 0,
     settled: true,
