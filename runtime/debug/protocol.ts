@@ -94,7 +94,7 @@ export interface Reports {
   why: Why;
   /** The watched agent's. */
   timeline: Timeline;
-  /** Those of the other agents that have been added to it. In play they may be a little older. */
+  /** Those of the other agents that have been added to it. */
   timelines: readonly Timeline[];
   /** The round times on the timeline, each with its place among the steps. */
   ticks: readonly (readonly [at: number, time: number])[];

@@ -6,7 +6,7 @@ import IconButton from '../../ui/IconButton.vue';
 import { showMenu } from '../../ui/menu';
 import { useDebugger } from '../store';
 import { useAddedAgents } from './added';
-import { barLabel, boxIn, isIn, barsAt } from './drawing';
+import { barLabel, boxIn, barsAt } from './drawing';
 import TimelineBars from './TimelineBars.vue';
 import TimelineLane from './TimelineLane.vue';
 import TimelineMarks from './TimelineMarks.vue';
@@ -18,7 +18,6 @@ const debug = useDebugger();
 const added = useAddedAgents();
 const id = computed(() => props.timeline.agent?.id);
 const name = computed(() => props.timeline.agent?.name ?? 'No agent');
-const gaps = computed(() => props.timeline.gaps.filter((gap) => isIn(props.window, gap)));
 const isParallel = computed(() => props.timeline.bars.some(({ lane }) => lane > 0));
 const untold = computed(() =>
   debug.desk.game
@@ -77,7 +76,7 @@ const marksAt = (at: number) =>
         />
       </template>
       <span
-        v-for="(gap, index) in gaps"
+        v-for="(gap, index) in timeline.gaps"
         :key="index"
         class="gap"
         :title="untold"
@@ -99,7 +98,7 @@ const marksAt = (at: number) =>
       >
         <template #heading><span class="part">Tasks</span></template>
         <span
-          v-for="(gap, index) in gaps"
+          v-for="(gap, index) in timeline.gaps"
           :key="index"
           class="gap"
           :title="untold"

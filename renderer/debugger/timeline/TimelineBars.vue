@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import type { Bar, Steps } from '../../../runtime/debug/protocol';
-import { barLabel, barText, boxIn, hasRoom, isIn } from './drawing';
+import { barLabel, barText, boxIn, hasRoom } from './drawing';
 
 /** A `strip` is too thin for names, and has all its lanes on one line. */
 const props = defineProps<{ bars: readonly Bar[]; window: Steps; strip?: boolean }>();
@@ -9,8 +9,7 @@ const props = defineProps<{ bars: readonly Bar[]; window: Steps; strip?: boolean
 /** None of them is a colour that stands for an outcome. */
 const HUES = ['--kind-composite', '--kind-task', '--kind-decorator', '--kind-service'];
 
-const shown = computed(() => props.bars.filter((bar) => isIn(props.window, bar)));
-const lanes = computed(() => Math.max(0, ...shown.value.map((bar) => bar.lane)) + 1);
+const lanes = computed(() => Math.max(0, ...props.bars.map((bar) => bar.lane)) + 1);
 
 /** A state that ended at once has nothing to show but its outcome. */
 const hueOf = ({ hue, from, to }: Bar) =>
@@ -20,7 +19,7 @@ const hueOf = ({ hue, from, to }: Bar) =>
 <template>
   <div class="bars" :class="{ strip }" :style="{ '--lanes': strip ? 1 : lanes }">
     <span
-      v-for="(bar, index) in shown"
+      v-for="(bar, index) in bars"
       :key="index"
       class="bar"
       :class="[bar.status, { many: bar.parts, state: hueOf(bar) }]"

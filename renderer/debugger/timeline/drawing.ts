@@ -16,13 +16,9 @@ const percent = (share: number) => `${(100 * share).toFixed(3)}%`;
 export const placeIn = (window: Steps, at: number) =>
   percent((at - window.from) / (window.to - window.from));
 
-/** An added agent's timeline may be of an earlier window, so a box is cut to this one. */
 export function boxIn(window: Steps, { from, to }: Steps) {
-  const start = Math.max(from, window.from);
-  return { left: placeIn(window, start), width: percent((to - start) / (window.to - window.from)) };
+  return { left: placeIn(window, from), width: percent((to - from) / (window.to - window.from)) };
 }
-
-export const isIn = (window: Steps, { from, to }: Steps) => to >= window.from && from <= window.to;
 
 export const hasRoom = (window: Steps, { from, to }: Steps) =>
   (to - from) / (window.to - window.from) > NAMED_SHARE;

@@ -40,8 +40,8 @@ export interface Viewpoint {
 /** During play, the milliseconds between reports: on the watched agent, on the listed ones, and the rest. */
 const PERIODS = { agent: 100, list: 250, tables: 500 };
 
-/** During play, the added agents' timelines take at most this share of the time. */
-const OTHERS_SHARE = 0.05;
+/** During play, making timelines takes at most this share of the time, so a long and busy one moves less often. */
+const TIMELINE_SHARE = 0.1;
 
 /** Works out what a session has to tell, and leaves out what it has told already. */
 export class Reporter {
@@ -50,7 +50,7 @@ export class Reporter {
   private readonly times = { agent: -Infinity, list: -Infinity, tables: -Infinity };
   private readonly sources = { log: -1, survey: -1 };
   private readonly timelines = new Timelines();
-  private others = { ids: '', due: -Infinity };
+  private nextTimeline: { interest: Interest; watched: number; due: number } | undefined;
   private listed: { lives: readonly Life[]; entries: readonly AgentEntry[] } | undefined;
   private reports: Report[] = [];
 
@@ -162,23 +162,23 @@ export class Reporter {
   private tellTimeline(snapshot: Snapshot | undefined, interest: Interest): void {
     const { session, timelines } = this;
     const { recording, status } = session;
+    const [watched, started, next] = [status.watched ?? -1, this.now(), this.nextTimeline];
+    const isSameView = next?.interest === interest && next.watched === watched;
+    if (status.playing && isSameView && started < next.due) return;
     const { span, added = [], plotted = [] } = interest;
     const window = session.window.around(status, recording.times, span);
     const timelineOf = (id: number, snapshot?: Snapshot) =>
       timelines.of(recording, { id, records: session.recordsOf(id), window, plotted, snapshot });
-    const watched = status.watched ?? -1;
     const ids = added.filter((id) => id !== watched && recording.population.withId(id));
     timelines.keepOnly([watched, ...ids]);
     this.tell('ticks', ticksOf(recording.times, window));
     this.tell('timeline', timelineOf(watched, snapshot));
-
-    const started = this.now();
-    if (status.playing && ids.join() === this.others.ids && started < this.others.due) return;
     this.tell(
       'timelines',
       ids.map((id) => timelineOf(id)),
     );
-    this.others = { ids: ids.join(), due: started + (this.now() - started) / OTHERS_SHARE };
+    const due = started + (this.now() - started) / TIMELINE_SHARE;
+    this.nextTimeline = { interest, watched, due };
   }
 
   private tellTables(): void {
