@@ -130,9 +130,6 @@ const marksAt = (at: number) =>
 .parallel .tasks {
   --lane-height: 34px;
 }
-.events {
-  --lane-height: 17px;
-}
 .name {
   flex: 1;
   text-align: left;

@@ -69,7 +69,7 @@ function changeLane({ currentTarget }: Event, direction: 1 | -1) {
 .lane {
   display: grid;
   grid-template: minmax(0, 1fr) / var(--heading-width) minmax(0, 1fr);
-  height: var(--lane-height, 22px);
+  height: var(--lane-height, var(--row-height));
 }
 .heading {
   display: flex;

@@ -114,6 +114,7 @@ function colourOf({ text, isMany }: Segment): string | undefined {
 
 <style scoped>
 .plot {
+  box-sizing: content-box;
   border-top: 1px solid var(--border);
 }
 .line {
@@ -185,7 +186,7 @@ path {
   position: absolute;
   inset-block: 2px;
   font-size: var(--text-tiny);
-  line-height: 17px;
+  line-height: 20px;
   text-indent: 5px;
   white-space: nowrap;
 }
@@ -199,7 +200,7 @@ path {
 .many {
   background: repeating-linear-gradient(90deg, var(--link-line) 0 2px, transparent 0 4px) bottom /
     100% 3px no-repeat var(--bg-raised);
-  line-height: 15px;
+  line-height: 18px;
 }
 .none {
   color: var(--text-faint);

@@ -100,7 +100,7 @@ function showAgents(event: Event) {
       v-model="mostHeight"
       label="Height of the timeline"
       panel="below"
-      :min="120"
+      :min="128"
       :max="900"
     />
     <section
@@ -163,7 +163,7 @@ function showAgents(event: Event) {
   display: flex;
   flex: none;
   flex-direction: column;
-  min-height: 120px;
+  min-height: 128px;
   padding: 2px 0 6px;
   border-top: 1px solid var(--border);
   --heading-width: 128px;
