@@ -1,12 +1,18 @@
+import { ENOUGH_SECONDS } from '../../runtime/debug/record/patterns/lasting';
 import { insightsOf } from '../../runtime/debug/explain/insights';
 import { coverageText, FINDING_TITLES, plainText, reachText } from '../../runtime/debug/protocol';
 import type { Recording } from '../../runtime/debug/record/recording';
 import { counted } from '../../runtime/nodes/wording';
-import { complain, harmless, type Output } from './output';
+import { harmless, type Output } from './output';
 import { problemLine, shownPath, type Project } from './project';
 
-/** Prints what a run has shown, and beside that what its files show, so that no findings is not taken for no mistakes. */
-export function printFindings(recording: Recording, project: Project, output: Output): void {
+/** Prints what a run and its files show, and how much it covered, so that no findings is not taken for no mistakes. */
+export function printFindings(
+  recording: Recording,
+  project: Project,
+  dt: number,
+  output: Output,
+): void {
   const { population, times } = recording;
   const insights = insightsOf(recording);
   for (const { kind, node, sentence, agents, at, fix } of insights.findings) {
@@ -18,9 +24,14 @@ export function printFindings(recording: Recording, project: Project, output: Ou
     const words = `${plainText(sentence)}${when}${fix ? ` Fix: ${fix.title}.` : ''}`;
     output.line(harmless(`finding: ${FINDING_TITLES[kind]}: ${words} (${place})`));
   }
-  output.flush();
   const warnings = [...project.checker.check(project.named).values()].flat();
-  for (const warning of warnings) complain(problemLine(project, warning));
+  for (const warning of warnings)
+    output.line(`finding: In the files: ${problemLine(project, warning)}`);
   const found = `${counted(insights.findings.length, 'finding')} in the run, and ${counted(warnings.length, 'warning')} in its files.`;
-  complain(`${found} ${coverageText(insights, population.living.size)} ${reachText(insights)}`);
+  output.line(`${found} ${coverageText(insights, population.living.size)} ${reachText(insights)}`);
+  if (insights.seconds >= ENOUGH_SECONDS) return;
+  const steps = Math.ceil(ENOUGH_SECONDS / dt - 1e-6);
+  output.line(
+    `The run was too short to judge: some findings take ${ENOUGH_SECONDS} s of play to show. Use --steps ${steps}.`,
+  );
 }

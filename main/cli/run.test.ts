@@ -188,11 +188,13 @@ test('--findings adds a line for each finding, and says what the run covered', a
   });
   const plain = await espalier(lost, 'run lost.bt.json');
   const { out, err, code } = await espalier(lost, 'run lost.bt.json --findings');
-  expect(out.slice(plain.out.length)).toMatch(
-    /^finding: Stuck failing: .* with goal unset\..*node "go"\)\n$/,
-  );
-  expect(err).toMatch(
-    /never-written[^]*1 finding in the run, and 1 warning in its files.* over 10 s/,
-  );
-  expect(code).toBe(0);
+  expect(out.slice(plain.out.length).trim().split('\n')).toEqual([
+    expect.stringMatching(/^finding: Stuck failing: .* with goal unset\..*node "go"\)$/),
+    expect.stringMatching(/^finding: In the files: lost.bt.json:\d+:\d+: .*\[never-written\]$/),
+    expect.stringMatching(/^1 finding in the run, and 1 warning in its files.* over 10 s/),
+    expect.stringMatching(/^The run was too short to judge.* --steps 3600\.$/),
+  ]);
+  expect([err, code]).toEqual(['', 0]);
+  const long = await espalier(lost, 'run lost.bt.json --findings --dt 1 --steps 60');
+  expect(long.out).toMatch(/ over 60 s [^\n]*\n$/);
 });

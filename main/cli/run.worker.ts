@@ -65,7 +65,7 @@ async function run(job: RunJob): Promise<number> {
       complain(`warning: ${text} was never applied: steps count from 0, and ${job.steps} ran.`);
     }
     if (!job.trace) summarise(arena);
-    if (survey) printFindings(survey.recording, project, output);
+    if (survey) printFindings(survey.recording, project, arena.dt, output);
   } finally {
     arena.dispose();
     output.flush();

@@ -72,7 +72,7 @@ export function resultLines(
       const named = others.slice(0, MOST_SEEDS_NAMED).map(({ seed }) => seed);
       const rest = `${named.join(', ')}${others.length > named.length ? ', …' : ''}`;
       const { seed, failure } = first;
-      return `  ${placeOf(failure)}: ${lead(side)}seed ${seed}: ${failure.found}${rest && ` Also ${rest}.`}`;
+      return `  ${placeOf(failure)}: ${lead(side)}seed ${seed}: ${failure.found}${rest && ` Also on ${others.length > 1 ? 'seeds' : 'seed'} ${rest}.`}`;
     });
     return [`${text}: ${held.join('; ')}${change}`, ...details];
   });

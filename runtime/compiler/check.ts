@@ -9,13 +9,14 @@ import { Report } from './report';
 import { keyTraps, type WrittenOutside } from './warnings/keys';
 import { nameTraps } from './warnings/names';
 import { droppedFractions, oddValues, shortReaches } from './warnings/numbers';
-import { timedSteps, uncheckedGuards, unreachedChildren } from './warnings/order';
+import { shadowedTargets, timedSteps, uncheckedGuards, unreachedChildren } from './warnings/order';
 import { uncalledHooks } from './warnings/scripts';
+import { oddSizes } from './warnings/sizes';
 import { blindObservers, blockedTakeOvers, rerolledChances } from './warnings/stacks';
 import { uncoveredRefusals } from './warnings/stacks';
 import { strandedStates } from './warnings/states';
 import { Survey } from './warnings/survey';
-import { closedTokens, hoggedTokens, rivalHolds } from './warnings/turns';
+import { closedTokens, hoggedTokens, rivalHolds, unwatchedTokens } from './warnings/turns';
 import { Writers } from './warnings/writers';
 
 const BRANCH_TRAPS = [
@@ -27,6 +28,7 @@ const BRANCH_TRAPS = [
   blockedTakeOvers,
   rivalHolds,
   closedTokens,
+  unwatchedTokens,
   shortReaches,
   uncoveredRefusals,
 ];
@@ -58,11 +60,13 @@ export function checkTree(
     for (const branch of branchesIn(top)) for (const trap of BRANCH_TRAPS) trap(branch, survey);
     rerolledChances(top, survey);
     hoggedTokens(top, survey);
+    shadowedTargets(top, survey);
     uncalledHooks(top, survey);
     const writers = new Writers(findings);
     keyTraps(top, findings, writers, survey, writtenOutside);
     nameTraps(findings, report);
     droppedFractions(findings, writers, report);
+    oddSizes(findings, writers, survey);
     oddValues(findings, (key) => !writers.given.has(key), report);
   }
   return { problems: report.problems, findings };

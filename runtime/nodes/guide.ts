@@ -58,12 +58,16 @@ export interface NodeGuide<P extends ParamSpecs = ParamSpecs> {
   asExpression?(params: Params, keyOf: (name: string) => Key): string;
   /** Why a decorator aborts by its own rule, completing "Patrol was aborted because Time Limit ...". */
   readonly abortCause?: string;
+  /** Why a task fails that has only one way to, as a clause to put after "because". */
+  failsBecause?(params: Params): string;
 }
 
 export interface ParamGuide {
   readonly title: string;
   readonly help: string;
   readonly unit?: string;
+  /** The least and the most that are often meant. A number outside them, other than 0, gets a warning. */
+  readonly usual?: readonly [least: number, most: number];
   /** Titles for a choice's options. */
   readonly options?: Readonly<Record<string, string>>;
   /** False hides a parameter that the others make meaningless. */

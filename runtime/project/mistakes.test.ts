@@ -57,6 +57,15 @@ describe('a warning names', () => {
     ['one that a transition waits for', { [BOSS]: (at) => (at('phases').params.transitions[0].on = 'died') }, /^near-name: Nothing sends the event "died"/, 'Change to “Died”'],
     ['one that the arena sends', { [SET]: (at) => (at('Hit').name = 'hit') }, /^near-name: .*"hit", but there is "Hit"/, 'Change to “Hit”'],
     ['one that nothing sends', { [BOSS]: (at) => (at('phases').params.transitions[1].on = 'Hurt') }, /^never-sent: .*"Hurt"/],
+    ['a token that calls nobody back', { [FIGHT]: setting('attack-token', { aborts: 'none' }) }, /^token-blocks-take-over: .*"Wait for a turn".* back to "Attack"/, 'Let it abort lower priorities'],
+    ['a reload of minutes', { [FIGHT]: setting('call-reload', { seconds: 250 }) }, /^odd-value: The time of "Change magazine" is 250 s/],
+    ['the same from a key with no range', { [SET]: (at) => Object.assign(at('reloadTime'), { value: 250, min: undefined, max: undefined }) }, /^odd-value: .* 250 s \(from "reloadTime"\)/],
+    ['a wait of minutes that nothing can end', { [FIGHT]: setting('keep-down', { seconds: 300 }) }, /^odd-value: The time of "Keep down" is 300 s/],
+    ['a sense that seldom looks', { [SENTRY]: setting('look', { interval: 20 }) }, /^odd-value: The interval of Sight is 20 s/],
+    ['a speed that has lost its point', { [SENTRY]: setting('chase', { speed: 0.034 }) }, /^odd-value: The speed of "Chase" is 0.034 m\/s, and less than/],
+    ['senses that reach nowhere', { [YARD]: (at) => (at('Gate guard').senses.range = 0.12) }, /^odd-value: "Gate guard" sees only 0.12 m/],
+    ['a broadcast that tells nothing', { [SENTRY]: setting('call', { keys: [] }) }, /^no-effect: .*list of keys is empty.*"Alarm"/],
+    ['the search before the fight', { [SENTRY]: (at) => at('brain').children.unshift(...at('brain').children.splice(1, 1)) }, /^never-reached: "Engage" is kept out: .*"lastSeen" too.* "Search"/],
     ['a token that nobody may hold', { [FIGHT]: setting('flank-token', { count: 0 }) }, /^never-reached: .*count of 0/],
     ['a token’s tag', { [FIGHT]: setting('flank-token', { tag: 'Attack' }) }, /^near-name: .*token tag "Attack"/, 'Change to “attack”'],
     ['a squad', { [DEPOT]: (at) => (at('Sniper').behaviourTree.squad = 'Depto') }, /^near-name: .*squad "Depto"/, 'Change to “Depot”'],
@@ -84,6 +93,9 @@ describe('a warning names', () => {
     ['a key of the script’s own', courage('Blackboard:SetFloat("courages", Blackboard:GetFloat("courages"))')],
     ['a wounded start', { [LAIR]: (at) => (at('Knight').behaviourTree.values.health = 1) }],
     ['a value that the range allows', { [SET]: (at) => (at('Sniper').values.fillRate = 0.01) }],
+    ['a long pause in the last resort', { [SENTRY]: setting('pause', { max: 300 }) }],
+    ['a broadcast whose event sets a key', { [SENTRY]: (at) => (at('call').params.keys = [], at('Alarm').set = { chaseSpeed: '5' }) }],
+    ['a state that a Random Selector cannot fail', { 'trees/hare.bt.json': (at, tree) => (tree.root = { id: 'm', type: 'StateMachine', params: { transitions: [{ from: 'r', to: 'r', after: 'success' }] }, children: [{ id: 'r', type: 'RandomSelector', children: [{ id: 'a', type: 'Wander' }, { id: 'b', type: 'Wait' }] }] }), 'scenarios/hare-bolts.scenario.json': (at, file) => (file.expectations = [{ type: 'running', entity: file.expectations[0].entity, node: 'b', to: 1 }]) }],
     ['numbered squads', { [DEPOT]: (at) => (at('Sniper').behaviourTree.squad = 'Depot 2') }],
   ])('nothing for %s', (_name, changes) => expect(planted(changes).warnings()).toEqual([]));
 });
@@ -122,7 +134,7 @@ describe('a finding names', () => {
     ['a move that a time limit cuts short', { 'trees/search.bt.json': setting('patience', { seconds: 0.14 }) }, YARD, 60, /^unfinished: Go to the lead, in .* cut short after 0.14 s by Time Limit/],
     ['a move that never arrives', { [SENTRY]: setting('patrol', { speed: 0.018 }) }, YARD, 40, /^unfinished: Patrol .* never arrived.* speed 0.018 m\/s/],
     ['a token that is never freed', { [FIGHT]: (at) => at('flank').children.push({ id: 'hold', type: 'Idle' }) , [SET]: (at) => (at('attackers').value = 0) }, DEPOT, 90, /^token: .* has held “Token flank/],
-    ['a state that is never left', { [BOSS]: (at) => (at('phases').params.transitions[2].when = 'health < -300'), 'trees/knight.bt.json': setting('strike', { damage: 1 }) }, LAIR, 45, /^state: .* “health < -300” holds, but health is \d+/],
+    ['a state that is never left', { [BOSS]: (at) => (at('phases').params.transitions[2].when = 'health < -300'), 'trees/knight.bt.json': setting('strike', { damage: 0 }) }, LAIR, 45, /^state: .* “health < -300” holds, but health is \d+/],
     ['a script’s error', courage('error("Oops")'), YARD, 1, /^error: Nerve .* scripts\/nerve.lua:2: Oops/],
   ])('%s', (_name, changes, scene, seconds, finding, fix) => {
     const project = planted(changes);
@@ -132,6 +144,11 @@ describe('a finding names', () => {
     expect(project.mendFinding(found[0])).toBe(fix);
     expect(project.findings(scene, seconds)).toEqual([]);
   });
+});
+
+test('a long phase is no finding while the key that ends it is moving', () => {
+  const slow = planted({ 'trees/knight.bt.json': setting('strike', { damage: 1 }) });
+  expect(slow.findings(LAIR, 45)).toEqual([]);
 });
 
 test('the sample has no warning, and no finding in its scenarios or on other seeds', () => {

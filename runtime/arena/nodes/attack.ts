@@ -60,7 +60,7 @@ export const attackGuide: NodeGuide = {
     target: { title: 'Target', help: 'The key that holds whom to attack.' },
     damage: { title: 'Damage', help: 'The health that a hit takes.' },
     range: { title: 'Range', help: 'How far it reaches, from centre to centre.', unit: 'm' },
-    seconds: { title: 'Wind-up', help: 'The time until the hit lands.', unit: 's' },
+    seconds: { title: 'Wind-up', help: 'The time until the hit lands.', unit: 's', usual: [0, 15] },
   },
   summary: (params) => `Hit ${word(params.target)} for ${literal(params.damage)}`,
   outcomes: () => ['running', 'success', 'failure'],

@@ -36,7 +36,7 @@ export const sayGuide: NodeGuide = {
   help: 'Shows a speech bubble over this agent, and succeeds. No agent hears it.',
   params: {
     text: { title: 'Text', help: 'What it says.' },
-    seconds: { title: 'Time', help: 'How long the bubble stays.', unit: 's' },
+    seconds: { title: 'Time', help: 'How long the bubble stays.', unit: 's', usual: [0, 60] },
     wait: { title: 'Wait', help: 'Keep running until the bubble has gone.' },
   },
   summary: ({ text }) => `“${word(text)}”`,

@@ -21,7 +21,12 @@ export const DISTANCE_OUT = {
 
 export const SPEED = { type: 'number', min: 0, max: 100 } as const;
 export const DISTANCE = { type: 'number', min: 0, max: 2000 } as const;
-export const SPEED_GUIDE: ParamGuide = { title: 'Speed', help: 'How fast it moves.', unit: 'm/s' };
+export const SPEED_GUIDE: ParamGuide = {
+  title: 'Speed',
+  help: 'How fast it moves.',
+  unit: 'm/s',
+  usual: [0.1, Infinity],
+};
 
 /** The one errand that every node fills in and hands over at once. */
 export const errand = new Errand();

@@ -1,6 +1,7 @@
 import type { JsonPath } from '../../document/json/shape';
 import { seenBy } from '../../document/seen';
-import { branchesOf, nodesOf } from '../../document/tree';
+import { nearTwin } from '../../document/spelling';
+import { branchesOf, nodesOf, type TreeNode } from '../../document/tree';
 import { isNumberType, isOrdered, type Typed } from '../../expression/values';
 import { describeInScene, type Findings, fitsInScene, type SceneContext } from '../check-scene';
 import { componentOf, type SceneDocument, type SceneEntity } from '../scene';
@@ -64,7 +65,20 @@ function checkNode({ tree, node, type }: Checked, at: JsonPath, setting: Setting
   const message = node
     ? `There is no node "${node}" in ${paths.join(' or ')}.`
     : `This ${nounAt(at)} names no node.`;
-  found.error('missing-node', [...at, 'node'], message, 'Pick one from the tree.');
+  const remedy = node ? nodeRemedy(node, nodes, context) : undefined;
+  found.error('missing-node', [...at, 'node'], message, remedy ?? 'Pick one from the tree.');
+}
+
+/** For a node that is given by its name, or that is in a subtree which these nodes call. */
+function nodeRemedy(given: string, nodes: readonly TreeNode[], context: SceneContext) {
+  const named = nodes.find(({ name }) => name === given);
+  if (named) return `A node goes by its id, and that of "${given}" is "${named.id}".`;
+  for (const { params: { tree: path } = {} } of nodes) {
+    const called = typeof path === 'string' ? context.tree(path) : undefined;
+    if (called && [...nodesOf(branchesOf(called))].some(({ id }) => id === given))
+      return `It is in a subtree, so add "tree": "${path as string}".`;
+  }
+  return undefined;
 }
 
 function checkKey(claim: Checked, at: JsonPath, health: Typed | undefined, setting: Setting): void {
@@ -79,6 +93,16 @@ function checkKey(claim: Checked, at: JsonPath, health: Typed | undefined, setti
     return tree ? seenBy(tree, context.keySet).keys : [];
   });
   const type = keys.find(({ name }) => name === key) ?? health;
+  const twin = type
+    ? undefined
+    : nearTwin(
+        key,
+        keys.map(({ name }) => name),
+      );
+  if (twin) {
+    const message = `The tree has no key "${key}", but there is "${twin}".`;
+    found.warning('near-name', [...at, 'key'], message, `Change "${key}" to "${twin}".`);
+  }
   if (claim.type === 'final') {
     if (!type || isNumberType(type.type) || type.type === 'bool') return;
     const remedy = 'Measure the share of time in which it has some value.';
@@ -92,11 +116,10 @@ function checkKey(claim: Checked, at: JsonPath, health: Typed | undefined, setti
     const wanted = type
       ? describeInScene(type, 'in the scene')
       : 'the value that the key should hold';
-    refuse(
-      'wrong-value',
-      'value',
-      `"${key}" cannot be compared with this value.`,
-      `Make it ${wanted}.`,
-    );
+    const [message, remedy] =
+      value === undefined
+        ? [`"${key}" has no value to be compared with.`, `Give ${wanted}, or use the test isSet.`]
+        : [`"${key}" cannot be compared with this value.`, `Make it ${wanted}.`];
+    refuse('wrong-value', 'value', message, remedy);
   }
 }

@@ -2,6 +2,7 @@ import type { JsonObject, JsonPath } from '../../document/json/shape';
 import { fileKind } from '../../document/paths';
 import type { Problem } from '../../document/problem';
 import { numberFault, type NumberSpec } from '../../document/signature';
+import { nearTwin } from '../../document/spelling';
 import { Findings, namesEntity, originalOf, type SceneContext } from '../check-scene';
 import { defaultScene } from '../default-scene';
 import { presetRemedy, presetsOfScene } from '../presets';
@@ -85,13 +86,19 @@ export function checkScenario(
     const looksRight = [name.normalize('NFC'), name.normalize('NFD')].some(
       (it) => it !== name && entitiesCalled(scene, it).length > 0,
     );
+    const twin = nearTwin(
+      name,
+      scene.entities.flatMap((it) => [it.name, ...(it.team ? [it.team] : [])]),
+    );
     found.error(
       'missing-entity',
       path,
       `The scene has no entity named "${name}".`,
       looksRight
         ? 'One differs only in how its accents are stored: pick it again.'
-        : 'Pick another.',
+        : twin
+          ? `Did you mean "${twin}"?`
+          : 'Pick another.',
     );
   };
 

@@ -34,6 +34,18 @@ test.each([
   expect(take(type, measure).measures[0]).toBeCloseTo(value, 6);
 });
 
+test('a float’s final value has the digits that it was given', () => {
+  expect(take('final', { entity: 'A', key: 'count' }).measures).toEqual([0.1]);
+});
+
+test.each([
+  [{ entity: 'us', node: 'hide' }, 'Did you mean "Us"?'],
+  [{ entity: 'A', node: 'Doze' }, 'A node goes by its id, and that of "Doze" is "wait".'],
+  [{ entity: 'A', key: 'foe' }, expect.stringContaining('or use the test isSet')],
+])('a measure of %j is told what was probably meant', (claim, remedy) => {
+  expect(take('count', claim).problems).toMatchObject([{ remedy }]);
+});
+
 test.each(['timeUntil', 'count', 'share', 'final'])(
   '%s has no value for a key that never exists',
   (type) => {

@@ -1,3 +1,4 @@
+import { printFloat } from '../../expression/numbers';
 import type { Arena } from '../arena';
 import { ClaimWatch } from './claim-watch';
 import { type Measure, stepsOf } from './scenario';
@@ -54,8 +55,10 @@ export class Meter {
       this.add(holding.length, members.length);
     } else {
       for (const entity of members) {
-        const value = watch.read(entity)?.value;
-        if (typeof value === 'boolean' || Number.isFinite(value)) this.add(Number(value));
+        const { key: typed, value } = watch.read(entity) ?? {};
+        if (typeof value !== 'boolean' && !Number.isFinite(value)) continue;
+        // A float that was given 3.4 is reported as that, and not as 3.4000000953674316.
+        this.add(Number(typed?.type === 'float' ? printFloat(value as number) : value));
       }
     }
   }

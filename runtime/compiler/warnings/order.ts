@@ -1,5 +1,6 @@
 import { traitsOf } from '../../document/traits';
-import { branchesIn, partsOf, placeOf, type Branch } from '../branch';
+import type { Slot } from '../../engine/key-table';
+import { branchesIn, partsOf, placeOf, type Branch, type Part } from '../branch';
 import type { Survey } from './survey';
 
 // Traps in the order of a composite's children.
@@ -46,6 +47,35 @@ export function unreachedChildren({ base, children }: Branch, survey: Survey): v
       children[1]!,
       'the main task finishes at once',
       'Use a main task that takes time, or a Sequence.',
+    );
+  }
+}
+
+/** The key that must be set for a branch to run, where that is all that its stack asks. */
+function soleDemand({ stack }: Branch): Slot | undefined {
+  const [gate, ...others] = stack.filter(({ info }) => info.kind === 'condition');
+  const isPlain = gate && others.length === 0 && gate.args.test === 'isSet' && !gate.args.invert;
+  return isPlain ? [...gate.reads][0] : undefined;
+}
+
+/** A branch for where something was sensed, before the branch for the thing itself. `senses` are those that run above. */
+export function shadowedTargets(branch: Branch, survey: Survey, above: readonly Part[] = []): void {
+  const { base, children } = branch;
+  const senses = [...above, ...partsOf(branch).filter(({ type }) => traitsOf(type).leavesSet)];
+  for (const child of children) shadowedTargets(child, survey, senses);
+  if (traitsOf(base.type).goesOn !== 'failure') return;
+  for (const sense of senses) {
+    const [position, target] = [sense.args[traitsOf(sense.type).leavesSet!], sense.args.target];
+    const at = (key: unknown) => (key ? children.findIndex((it) => soleDemand(it) === key) : -1);
+    const [first, second] = [children[at(position)], children[at(target)]];
+    if (!first || !second || at(position) > at(target)) continue;
+    const stack = first.stack.filter(({ info }) => info.kind !== 'condition');
+    if (survey.prospect({ ...first, stack }).failure) continue;
+    survey.report.warn(
+      placeOf(second.head),
+      'never-reached',
+      `${survey.labelOf(second)} is kept out: whenever ${survey.label(sense)} writes "${(target as Slot).name}" it writes "${(position as Slot).name}" too, which lets in ${survey.labelOf(first)} before it.`,
+      `Move it before ${survey.labelOf(first)}.`,
     );
   }
 }

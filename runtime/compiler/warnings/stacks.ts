@@ -7,8 +7,9 @@ import type { Survey } from './survey';
 
 // Traps in a node's decorators.
 
-const isCooldown = ({ type }: Part) => traitsOf(type).decidesBy === 'timer';
-const abortsLower = ({ args }: Part) => args.aborts === 'lowerPriority' || args.aborts === 'both';
+export const isCooldown = ({ type }: Part) => traitsOf(type).decidesBy === 'timer';
+export const abortsLower = ({ args }: Part) =>
+  args.aborts === 'lowerPriority' || args.aborts === 'both';
 
 /** A place that is an entity, or is left out and so means the agent, moves with no key changing. */
 function seesPositions({ type, args }: Part): boolean {

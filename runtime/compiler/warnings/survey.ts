@@ -79,7 +79,11 @@ export class Survey {
       const restless = picks === 'byTransition' || base.args.restartFinished === true;
       // With no child to draw, a Random Sequence succeeds.
       const success = drawsOn === 'success' || any('success');
-      return { ...ANYTHING, success, running: restless || any('running') };
+      // A Random Selector comes in the end to any child that has a weight, so one that never fails saves it.
+      const saves = ({ odds: { weight } }: Branch, i: number) =>
+        !weight.key && weight.constant > 0 && !below[i]!.failure;
+      const failure = drawsOn !== 'failure' || !children.some(saves);
+      return { ...ANYTHING, success, failure, running: restless || any('running') };
     }
     const stop = below.findIndex((each) => !each[goesOn]);
     const reached = stop < 0 ? below : below.slice(0, stop + 1);

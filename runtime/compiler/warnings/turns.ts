@@ -1,5 +1,6 @@
 import { traitsOf } from '../../document/traits';
 import { branchesIn, placeOf, type Branch, type Part } from '../branch';
+import { abortsLower, isCooldown } from './stacks';
 import type { Survey } from './survey';
 
 // Traps in which something that waits for its turn never gets one.
@@ -39,6 +40,29 @@ export function hoggedTokens(branch: Branch, survey: Survey, loop?: Part): void 
       picks === 'byTransition' || picks === 'byWeight' ? children.length === 1 : !isFollowed;
     hoggedTokens(child, survey, comesBack ? loop : undefined);
   }
+}
+
+/** A branch that is meant to take over, whose Token does not call back an agent that it has refused. */
+export function unwatchedTokens({ base, children }: Branch, survey: Survey): void {
+  const { goesOn, reactive } = traitsOf(base.type);
+  if (goesOn !== 'failure' || reactive) return;
+  const isEndless = (branch: Branch) =>
+    survey.prospect(branch).running &&
+    !survey.prospect(branch).success &&
+    !branch.stack.some(({ type }) => traitsOf(type).abortsByDesign);
+  children.forEach(({ stack }, i) => {
+    const token = stack.find((part) => isToken(part) && part.args.aborts === 'none');
+    // A branch with a cooldown is taken now and then, by whoever finds it free.
+    if (!token || !stack.some(abortsLower) || stack.some(isCooldown)) return;
+    const keeper = children.slice(i + 1).find(isEndless);
+    if (!keeper) return;
+    survey.report.warn(
+      placeOf(token),
+      'token-blocks-take-over',
+      `An agent that is refused this token can go on to ${survey.labelOf(keeper)}, which never succeeds, and does not come back to ${survey.labelOf(children[i]!)} when the token is free.`,
+      "Set the token's aborts to lower priority.",
+    );
+  });
 }
 
 export function closedTokens(branch: Branch, survey: Survey): void {

@@ -186,7 +186,7 @@ test('a take-over that fails at once is told, and so is what ran in the end', ()
     named('Fight:Finish', { result: 'failure' }),
   );
   expect(after(named('Brain:Selector', {}, hopeless, patrol), 'alarm', true)).toMatchInlineSnapshot(
-    `"Patrol was aborted because “alarm is true” became true: you wrote alarm, unset → true, at step 2. Fight took over and failed at once. Then Patrol started over."`,
+    `"Patrol was aborted because “alarm is true” became true: you wrote alarm, unset → true, at step 2. Fight took over and failed at once, because it is set to fail. Then Patrol started over."`,
   );
 });
 

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { keys } from '../../testing/trees';
 import { debug, named, runOf } from '../testing/debug';
 
-const KEYS = keys({ foe: 'entity', goal: ['vec2', [0, 0]], pace: ['float', 3.4] });
+const KEYS = keys({ foe: 'entity', goal: ['vec2', [0, 0]], pace: ['float', 3.4], plan: 'string' });
 
 /** One agent at the origin, and the Player 1 m to its right or wherever it is put. */
 function played(task, { player = [1, 0], walls = [], values = { foe: 'Player' } } = {}) {
@@ -25,6 +25,9 @@ const across = [{ from: [1, -20], to: [1, 20] }];
 
 test.each([
   ['the agent has no Patrol Route in this scene', named('Act:Patrol'), {}],
+  ['“pace > 5” was false', named('Act:Check', { expression: 'pace > 5' }), {}],
+  ['it is set to fail', named('Act:Finish', { result: 'failure' }), {}],
+  ['its key named no tree', named('Act:DynamicSubtree', { key: 'plan' }), {}],
   ['its target was 9 m away, beyond its range of 3 m', attack, { player: [9, 0] }],
   ['a wall was in the way of its target, 2.5 m away', attack, { player: [2.5, 0], walls: across }],
   [

@@ -36,7 +36,8 @@ export function originOfFailure({ record, nodes }: Snapshot, index: number): num
 export function reasonWords(snapshot: Snapshot, index: number): Sentence {
   const { is } = snapshot.record.entries[index]!;
   if (!isEnding(is) || statusOf(is) !== 'failure') return [];
-  const because = is.event === 'exit' && is.because ? `, because ${is.because}` : '';
+  const own = is.event === 'exit' && (is.because ?? snapshot.nodes.failsBecause(is.node));
+  const because = own ? `, because ${own}` : '';
   return say`${valuesWords(snapshot, is.node, index)}${because}`;
 }
 

@@ -46,7 +46,7 @@ test('a child may also lose by its conditions, its weight, a failure or a tie', 
     [
       "Other is not running. Attack picked Shoot. At step 0, Shoot scored 0.82 and Other 0, as “not armed” refused, when armed was true.",
       "Other is not running. Attack picked Shoot. At step 0, Shoot scored 0.82 and Other 0.5, with a weight of 0.5 against 1.",
-      "Other is not running. Other failed at step 0. Attack picked Shoot. At step 0, Shoot scored 0.82 and Other 0, as it had failed and was out.",
+      "Other is not running. Other failed at step 0, because it is set to fail. Attack picked Shoot. At step 0, Shoot scored 0.82 and Other 0, as it had failed and was out.",
       "Other is not running. Attack picked Shoot. At step 0, Shoot scored 0.82 and Other 0.82, and a tie goes to the first.",
     ]
   `);

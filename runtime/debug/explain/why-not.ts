@@ -190,7 +190,9 @@ function outcomeWords(snapshot: Snapshot, branch: Node, index: number): Sentence
   const ended = resultWords(snapshot, branch, { ...result, rewritten: [] });
   const fault = record.entries[index - 1]?.is;
   if (fault?.event !== 'error' || fault.node !== is.node) {
-    const because = result.is.event === 'exit' && result.is.because;
+    const because =
+      result.is.event === 'exit' &&
+      (result.is.because ?? snapshot.nodes.failsBecause(result.is.node));
     return say`${ended} at ${when}${values}${because ? `, because ${because}` : ''}${rewritten}${causeOfFailure(snapshot, result.origin)}.`;
   }
   const { file: script, line, message } = fault;

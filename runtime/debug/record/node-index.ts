@@ -171,6 +171,12 @@ export class NodeIndex {
     return info.kind === 'task' && !this.nodeOf(info)?.nests;
   }
 
+  /** Why a task fails, where its parameters tell that. A test with no name is called by its expression, which says it all. */
+  failsBecause(info: NodeInfo): string | undefined {
+    if (!info.name && this.traitsOf(info).tests) return undefined;
+    return this.guideOf(info)?.failsBecause?.(this.paramsOf(info));
+  }
+
   paramsOf(info: NodeInfo): Params {
     const source = sourceIn(this.documentsOf(info)?.[info.tree], info.id);
     const written = (source ? source.params : this.unpackedParamsOf(info)) ?? {};

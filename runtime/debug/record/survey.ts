@@ -30,6 +30,7 @@ interface Facts {
   /** A Token or a state. */
   readonly isStay: boolean;
   readonly broadcasts: boolean;
+  readonly failsBecause: string | undefined;
 }
 
 const fileKey = ({ tree, id }: NodeInfo) => `${tree}\n${id}`;
@@ -216,7 +217,8 @@ export class Survey implements Lookout {
       subject.work.delete(visits);
       const fault = this.fault?.node === info ? `of an error: ${this.fault.message}` : undefined;
       this.fault = undefined;
-      if (status === 'failure') return taskFailed(this, subject, visits, event.because ?? fault);
+      if (status === 'failure')
+        return taskFailed(this, subject, visits, event.because ?? fault ?? visits.failsBecause);
       subject.idle = visits.failures = undefined;
       if (visits.isOpaque) subject.opaqueAt = this.at;
       if (visits.broadcasts && visits.tallies[0]!.success >= UNHEARD && !this.wasHeard(info))
@@ -245,8 +247,10 @@ export class Survey implements Lookout {
     if (by && by.kind !== 'service' && event.byAgent === agent) subject.wroteAt = this.at;
     if (value === undefined) subject.clearedAt = this.at;
     if (!subject.writes.has(name)) this.name(subject, 'key', name, by);
-    if (subject.writes.size < MOST_NAMES || subject.writes.has(name))
+    if (subject.writes.size < MOST_NAMES || subject.writes.has(name)) {
       subject.writes.set(name, event);
+      subject.writtenAt.set(name, this.time);
+    }
     this.noteKey(agent, { name, role, value });
   }
 
@@ -267,10 +271,11 @@ export class Survey implements Lookout {
   private visitsOf(subject: Subject, info: NodeInfo): Visits & Facts {
     let visits = subject.visits.get(info) as (Visits & Facts) | undefined;
     if (visits) return visits;
-    const { tallies, isWork, isOpaque, isToken, isStay, broadcasts } = this.factsOf(info);
+    const { tallies, isWork, isOpaque, isToken, isStay, broadcasts, failsBecause } =
+      this.factsOf(info);
     // prettier-ignore
     visits = {
-      node: this.nodes.nodeOf(info)!, tallies, isWork, isOpaque, isToken, isStay, broadcasts,
+      node: this.nodes.nodeOf(info)!, tallies, isWork, isOpaque, isToken, isStay, broadcasts, failsBecause,
       isRunning: false, since: 0, until: subject.knownSince, laps: 0, sinceAt: -1, success: 0, failure: 0, aborted: 0,
       aborts: undefined, failures: undefined, successes: undefined,
     };
@@ -301,6 +306,7 @@ export class Survey implements Lookout {
       isToken: decidesBy === 'token',
       isStay: decidesBy === 'token' || isState,
       broadcasts: event === 'sendsToOthers',
+      failsBecause: nodes.failsBecause(info),
     };
     this.facts.set(info, facts);
     return facts;

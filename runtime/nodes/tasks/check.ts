@@ -19,5 +19,6 @@ export const checkGuide: NodeGuide = {
   help: 'Succeeds at once if an expression is true, and fails if it is not.',
   params: { expression: { title: 'Expression', help: 'For example: ammo > 0.' } },
   summary: ({ expression }) => word(expression),
+  failsBecause: ({ expression }) => `“${word(expression)}” was false`,
   outcomes: () => ['success', 'failure'],
 };

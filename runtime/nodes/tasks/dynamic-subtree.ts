@@ -17,7 +17,8 @@ export const dynamicSubtree = defineNode({
       const running = nestedIn(run, node)?.path;
       if (running === undefined || (running !== path && running !== normalisePath(path))) {
         closeNested(run, node);
-        if (path === '' || !openNested(run, node, path)) return 'failure';
+        if (path === '') return run.fail('its key named no tree');
+        if (!openNested(run, node, path)) return run.fail('its tree could not be started');
       }
       return tickNested(run, node);
     },

@@ -24,5 +24,6 @@ export const finishGuide: NodeGuide = {
     },
   },
   summary: ({ result }) => (result === 'failure' ? 'Fails at once' : 'Succeeds at once'),
+  failsBecause: () => 'it is set to fail',
   outcomes: ({ result }) => [result === 'failure' ? result : 'success'],
 };

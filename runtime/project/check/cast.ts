@@ -2,8 +2,8 @@
 import type { SceneDocument, SceneEntity } from '../../arena/scene';
 import { componentOf } from '../../arena/scene';
 import type { Findings } from '../../compiler/analyse';
-import { placeOf } from '../../compiler/branch';
-import { Report, within } from '../../compiler/report';
+import { placeOf, type Part } from '../../compiler/branch';
+import { Report, within, type Place } from '../../compiler/report';
 import { unwrittenKeys } from '../../compiler/warnings/keys';
 import { keyNamesOf, messagesInScript, namesInTree } from '../../compiler/warnings/names';
 import { twinKeys, twinNames, warnOfTwin, type NameUse } from '../../compiler/warnings/names';
@@ -57,6 +57,7 @@ export function checkCast(file: string, scene: SceneDocument, context: CastConte
     const { squad, values } = componentOf(entity, 'behaviourTree');
     if (entity.team) names.push({ kind: 'team', name: entity.team, place: at('team') });
     if (squad) names.push({ kind: 'squad', name: squad, place: at('behaviourTree', 'squad') });
+    shortSenses(entity, at, report);
     const role = roles.find(({ entities }) => entities.includes(entity));
     const path = entity.luaScript?.script ?? '';
     const source = path && context.script(path);
@@ -72,6 +73,7 @@ export function checkCast(file: string, scene: SceneDocument, context: CastConte
   });
   twinNames(names, report);
   unsentEvents(names, report, context);
+  emptyBroadcasts([...trees], names, survey, context);
   for (const tree of trees) absentEntities(tree, scene, survey, context);
   for (const role of roles) {
     const { findings, writers, nested } = role;
@@ -90,6 +92,53 @@ function unsentEvents(names: readonly NameUse[], report: Report, context: CastCo
       continue;
     const remedy = 'Send it, or pick another. If your game sends it, declare it.';
     report.warn(place, 'never-sent', `Nothing sends the event "${name}".`, remedy);
+  }
+}
+
+/** A Broadcast that copies no key, with an event that nothing answers. */
+function emptyBroadcasts(
+  trees: readonly Findings[],
+  names: readonly NameUse[],
+  survey: Survey,
+  context: CastContext,
+): void {
+  const parts = trees.flatMap(partsIn);
+  const isBroadcast = ({ type }: Part) => traitsOf(type).event === 'sendsToOthers';
+  const events = names.filter(({ kind }) => kind === 'event');
+  for (const part of parts.filter(isBroadcast)) {
+    const { event, keys } = survey.paramsOf(part);
+    if (typeof event !== 'string' || (Array.isArray(keys) && keys.length > 0)) continue;
+    const isAnswered =
+      events.some(({ name, end }) => name === event && end === 'takes') ||
+      trees.some((it) => (it.events.get(event)?.writes.length ?? 0) > 0) ||
+      // A team's own node may listen for it.
+      parts.some((it) => !isBroadcast(it) && Object.values(it.args).includes(event));
+    // A near name has a warning of its own.
+    const twin = nearTwin(event, new Set(events.map(({ name }) => name)));
+    if (isAnswered || twin || context.isWrittenByHand(event)) continue;
+    survey.report.warn(
+      placeOf(part),
+      'no-effect',
+      `${survey.label(part)} changes nothing: its list of keys is empty, and nothing listens for the event "${event}".`,
+      'List the keys that the others should be told, or have their tree answer the event.',
+    );
+  }
+}
+
+/** Senses that reach less far than this, in metres, end inside the entity's own body. */
+const SHORTEST_SENSE = 0.3;
+
+function shortSenses(entity: SceneEntity, at: (...path: string[]) => Place, report: Report): void {
+  for (const sense of ['range', 'hearing'] as const) {
+    const metres = entity.senses?.[sense];
+    if (!metres || metres >= SHORTEST_SENSE) continue;
+    const message = `"${entity.name}" ${sense === 'range' ? 'sees' : 'hears'} only ${metres} m, and so notices nothing.`;
+    report.warn(
+      at('senses', sense),
+      'odd-value',
+      message,
+      'Correct it or, if that is meant, make it 0.',
+    );
   }
 }
 

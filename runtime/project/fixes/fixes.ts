@@ -117,6 +117,9 @@ const FIXERS: Readonly<Record<string, Fixer>> = {
   'cooldown-blocks-take-over': (problem) => [
     withParams('Let it abort lower priorities', problem, { aborts: 'lowerPriority' }),
   ],
+  'token-blocks-take-over': (problem) => [
+    withParams('Let it abort lower priorities', problem, { aborts: 'lowerPriority' }),
+  ],
   'token-under-loop'(problem, document, { signatures }) {
     const place = placeOf(document as TreeDocument, problem.node!);
     if (place?.slot !== 'decorators') return [];

@@ -14,7 +14,6 @@ const FAILURES = { any: 6, explained: 3 };
 const RESTLESS_SECONDS = 0.5;
 const IDLE_LAPS = 3;
 const CUT_SHORT = 3;
-const UNDERCUT = 2;
 /** A broadcast that has reached nobody this often is unheard. */
 export const UNHEARD = 3;
 
@@ -131,7 +130,6 @@ export function cooledDown(lookout: Lookout, subject: Subject, cooldown: Node): 
   )
     return;
   if (!chainOf(branch).some((it) => it.abortsLower && !it.timer)) return;
-  if (lookout.count('undercut', cooldown.info) < UNDERCUT) return;
   lookout.note(subject, cooldown.info, { kind: 'undercut', branch });
 }
 

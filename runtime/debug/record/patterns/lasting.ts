@@ -9,6 +9,8 @@ import type { Lookout, Subject, Visits } from './subject';
 
 /** In seconds. A move's are summed over all agents. A token's holder is `still` in one task, or `busy` with many. */
 export const LASTING = { value: 1, move: 30, still: 15, busy: 45, state: 30 };
+/** The play that the slowest patterns need, with time for what leads up to them. */
+export const ENOUGH_SECONDS = 60;
 
 export function lookAtWork(lookout: Lookout, subject: Subject, visits: Visits): void {
   const { nodes, time } = lookout;
@@ -67,7 +69,14 @@ export function lookAtStay(
   // The first state is where an agent rests until something happens.
   const { entries, running } = tallies[0]!;
   if (seconds < LASTING.state || entries > running || node.parent!.children[0] === node) return;
-  if (waysOutOf(nodes, node).some(({ from }) => from !== '*'))
+  const ways = waysOutOf(nodes, node).filter(({ from }) => from !== '*');
+  // A long fight is no mistake: a way out may yet open while its keys move, or a service tends them.
+  const isLive = (key: string) =>
+    subject.writes.get(key)?.by?.kind === 'service' ||
+    time - (subject.writtenAt.get(key) ?? -Infinity) < LASTING.state;
+  const mayOpen = ({ when }: Transition) =>
+    when !== undefined && nodes.keysIn(when, node.parent!.info).some(isLive);
+  if (ways.length > 0 && !ways.some(mayOpen))
     lookout.note(subject, baseOf(node).info, { kind: 'state', seconds });
 }
 

@@ -72,6 +72,8 @@ export class Subject {
   readonly values = new Map<string, Value>();
   /** By key: the latest write that the survey was told. */
   readonly writes = new Map<string, Write>();
+  /** By key: the time of that write. */
+  readonly writtenAt = new Map<string, number>();
   readonly visits = new Map<NodeInfo, Visits>();
   /** Its running tasks that do something themselves. */
   readonly work = new Set<Visits>();
