@@ -32,13 +32,18 @@ export function originOfFailure({ record, nodes }: Snapshot, index: number): num
   }
 }
 
+/** ", because …" for a task's failure that has a reason, and otherwise nothing. */
+export function becauseWords({ nodes }: Snapshot, is: Ending): string {
+  if (is.event !== 'exit' || is.status !== 'failure') return '';
+  const reason = is.because ?? nodes.failsBecause(is.node);
+  return reason ? `, because ${reason}` : '';
+}
+
 /** ", when foe was unset" or ", because …": a task's own reason for the failure of this entry. */
 export function reasonWords(snapshot: Snapshot, index: number): Sentence {
   const { is } = snapshot.record.entries[index]!;
   if (!isEnding(is) || statusOf(is) !== 'failure') return [];
-  const own = is.event === 'exit' && (is.because ?? snapshot.nodes.failsBecause(is.node));
-  const because = own ? `, because ${own}` : '';
-  return say`${valuesWords(snapshot, is.node, index)}${because}`;
+  return say`${valuesWords(snapshot, is.node, index)}${becauseWords(snapshot, is)}`;
 }
 
 /** ": Attack failed, because …", for the entry of a failure that came from further down. */

@@ -147,7 +147,7 @@ test('before the first step, and after a tree has stopped', () => {
   );
   run.play(3);
   expect(run.whyNot('Done')).toMatchInlineSnapshot(
-    `"Done is not running. Done succeeded at step 0, because it is set to fail. The tree has finished, and is set to stop."`,
+    `"Done is not running. Done succeeded at step 0. The tree has finished, and is set to stop."`,
   );
 });
 
@@ -187,7 +187,7 @@ test('a result that was rewritten, and a failure that was an error, say so', () 
   const run = played(named('Brain:Selector', {}, ...tasks, patrol), { scripts });
   expect(['Try', 'Talk'].map((id) => run.whyNot(id))).toMatchInlineSnapshot(`
     [
-      "Try is not running. Try succeeded at step 0, because it is set to fail, which Inverter made a failure. Brain has gone on to Patrol.",
+      "Try is not running. Try succeeded at step 0, which Inverter made a failure. Brain has gone on to Patrol.",
       "Talk (a.lua) is not running. Talk (a.lua) failed at step 0, on an error in a.lua:2: No words. Brain has gone on to Patrol.",
     ]
   `);

@@ -4,7 +4,7 @@ import { baseOf, callsOf, chainOf, placeOf, sourceIn, topOf } from '../record/no
 import type { NodeRef, Sentence } from '../protocol';
 import { keyIn, latestNote, nextWrite, type Snapshot } from './snapshot';
 import { explainAbort } from './abort';
-import { causeOfFailure, originOfFailure } from './failure';
+import { becauseWords, causeOfFailure, originOfFailure } from './failure';
 import { boundWords, lastWritersWords } from './keys';
 import { resultAt, resultWords } from './result';
 import { isWaiting, waitingWords } from './holds';
@@ -190,10 +190,7 @@ function outcomeWords(snapshot: Snapshot, branch: Node, index: number): Sentence
   const ended = resultWords(snapshot, branch, { ...result, rewritten: [] });
   const fault = record.entries[index - 1]?.is;
   if (fault?.event !== 'error' || fault.node !== is.node) {
-    const because =
-      result.is.event === 'exit' &&
-      (result.is.because ?? snapshot.nodes.failsBecause(result.is.node));
-    return say`${ended} at ${when}${values}${because ? `, because ${because}` : ''}${rewritten}${causeOfFailure(snapshot, result.origin)}.`;
+    return say`${ended} at ${when}${values}${becauseWords(snapshot, result.is)}${rewritten}${causeOfFailure(snapshot, result.origin)}.`;
   }
   const { file: script, line, message } = fault;
   const place = script ? say` in ${{ text: `${script}:${line ?? 1}`, script, line }}` : [];
