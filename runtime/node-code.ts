@@ -48,4 +48,7 @@ type Member<Kind extends Group, Tree> = [Needed<Kind, Tree>] extends [never]
  */
 export type NodeCode<Tree extends TreePath = TreePath> = Member<'actions', Tree> &
   Member<'conditions', Tree> &
-  Member<'services', Tree>;
+  Member<'services', Tree> & {
+    /** Never set. It lets one entry of the package infer the trees from another's copy of this type. */
+    readonly '~trees'?: (tree: Tree) => void;
+  };

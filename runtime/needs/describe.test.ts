@@ -65,6 +65,7 @@ test('keeps what people wrote in the previous file, and takes names and defaults
     },
   ]);
   expect(() => describeCode(library, '{}')).toThrow('not that of a *.nodes.json file');
+  expect(() => describeCode(library, '{ // Ours')).toThrow('It must be plain JSON');
 });
 
 test("leaves out the arena's types, and those of another file", () => {

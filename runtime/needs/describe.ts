@@ -43,9 +43,14 @@ export function describeCode(source: TreeSource, previous?: string): string {
 }
 
 function nodesFileIn(text: string): { format: string; version: number; nodes?: WrittenNode[] } {
-  const file = JSON.parse(text.replace(/^\uFEFF/, ''));
-  if (file?.format === 'espalier-nodes') return file;
-  throw new TypeError('The previous text is not that of a *.nodes.json file.');
+  let why = '';
+  try {
+    const file = JSON.parse(text.replace(/^\uFEFF/, ''));
+    if (file?.format === 'espalier-nodes') return file;
+  } catch (error) {
+    why = ` ${(error as Error).message}. It must be plain JSON, as espalier fmt makes it.`;
+  }
+  throw new TypeError(`The previous text is not that of a *.nodes.json file.${why}`);
 }
 
 function paramOf(name: string, value: NodeParams[string], known: TeamParam | undefined): TeamParam {

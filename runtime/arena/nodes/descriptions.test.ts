@@ -56,16 +56,20 @@ function withCode(source, run = () => {}) {
 test("espalier/arena.nodes.json describes the arena's nodes as they are (vitest -u writes it)", () =>
   expect(DESCRIPTIONS).toMatchFileSnapshot(join(ASSETS, 'arena.nodes.json')));
 
-test("with it, a library compiles all of the sample's trees", () => {
+test("with it, a library compiles the sample's trees to those of its pack", () => {
   const library = withCode(new Library().use(luaNodes).load('arena.nodes.json', DESCRIPTIONS));
   const paths = readdirSync(join(ASSETS, 'sample'), { recursive: true })
     .map((path) => path.replaceAll('\\', '/'))
     .filter((path) => /\.(lua|(bt|keys|nodes)\.json)$/.test(path));
   const files = paths.map((path) => [path, readFileSync(join(ASSETS, 'sample', path), 'utf8')]);
   for (const [path, text] of files) library.load(path, text);
-  const { trees } = new Pack(packOf(Object.fromEntries(files)));
+  const pack = withCode(new Pack(packOf(Object.fromEntries(files))).use(luaNodes));
+  const { trees } = pack;
   expect(trees.length).toBeGreaterThan(5);
-  expect(trees.map((path) => library.compile(path).path)).toEqual(trees);
+  const version = ({ packed: { path, hash, shape } }) => ({ path, hash, shape });
+  expect(trees.map((path) => version(library.compile(path)))).toEqual(
+    trees.map((path) => version(pack.tree(path))),
+  );
 });
 
 test("with it, a library gives the game's code the parameters that a pack does", () => {

@@ -3,6 +3,7 @@ import type { NodeTypesDocument, TeamNode } from '../../document/node-types';
 import { hasErrors, type Problem } from '../../document/problem';
 import { defaultOf, type NodeSignature, type ParamSpec } from '../../document/signature';
 import { Amount } from '../../engine/behaviour';
+import { completed } from '../arena-names';
 import { customType, type GameCode } from '../custom';
 import { sequence } from '../composites/sequence';
 import type { NodeType, NodeTypes } from '../node-type';
@@ -51,7 +52,8 @@ export function teamTypes(
       const found = checkTeamNode(node, context);
       problems.push(...found);
       if (node.type.trim() === '' || isTaken(node.type, builtIns) || homes.has(node.type)) return;
-      const type = typeOf(node, builtIns, implementations);
+      const described = typeOf(node, builtIns, implementations);
+      const type = code ? completed(described, file) : described;
       const message = `The node type "${node.type}" has an error in ${file}.`;
       types.set(node.type, hasErrors(found) ? refusing(type, message, 'Mend it there.') : type);
       definitions.set(node.type, node);
