@@ -132,13 +132,12 @@ pack.action('Shot', () => 'success'); // wrong
 pack.action('Scan', () => 'success'); // wrong
 pack.condition('Can see', () => true).service('Scan', (_, { elapsed }) => void elapsed);
 
-import { Library as OtherEntry } from 'espalier/runtime';
 const Shoot: Action<{ fired: number }, Actions['Shoot']> = { state: { fired: 0 }, tick: () => 'running' };
 const rest = { conditions: { 'Can see': () => true }, services: { Scan() {} } };
 const Dance = { async run() {} };
 const code: NodeCode<'guard.bt.json'> = { ...rest, actions: { Shoot, Dance } };
 pack.provide(code);
-new OtherEntry().provide(code);
+new Library().provide(code);
 pack.provide({ ...rest, actions: { Shoot: (_, { params }) => (params.rounds > 1 ? 'running' : 'success'), Dance, Swim: Dance } });
 pack.provide({ ...rest, actions: { Shoot, Dance } }); // wrong
 const lacksDynamic: NodeCode<'guard.bt.json'> = { ...rest, actions: { Shoot } }; // wrong

@@ -26,7 +26,7 @@ const quiet = computed(() => {
   const known =
     from === 0
       ? 'Nothing has been aborted yet.'
-      : `No abort since ${stepName(from)}. Earlier steps have not been loaded.`;
+      : `No abort since ${stepName(from)}. Earlier steps ${debug.desk.game ? 'were not recorded' : 'have not been loaded'}.`;
   return `${known} Select a node to see why it is running, or why not.`;
 });
 </script>

@@ -148,6 +148,8 @@ export type NodeStatus = 'running' | 'path' | 'success' | 'failure' | 'aborted' 
 export interface AgentView {
   readonly id: number;
   readonly name: string;
+  /** Where a game has paused it, or given it an interval: that, in a few words. */
+  readonly pace?: string;
   /** The agent's own tree first, then each subtree call that it has been in. */
   readonly scopes: readonly Scope[];
   /** The node of the event on show, or else a task that runs, or else where the agent was last. */

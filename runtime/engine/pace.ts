@@ -32,6 +32,13 @@ export function setPace(run: Run, paused: boolean, interval: number): void {
   intervals.f64[slot] = interval;
 }
 
+/** As `setPace`, for the game's own calls, which often repeat what holds already. */
+export function changePace(run: Run, paused: boolean, interval: number): void {
+  const isNews = Boolean(paused) !== isPaused(run) || interval !== intervalOf(run);
+  setPace(run, paused, interval);
+  if (isNews) run.world.watcher?.changedPace(run);
+}
+
 /** Whether a marked agent has a turn at the world's time. */
 export function hasTurn({ world, records }: Run, record: number): boolean {
   const at = record * 2 + Word.Phase;

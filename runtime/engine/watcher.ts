@@ -17,6 +17,8 @@ export interface Watcher {
   /** It has another template. After a tune in place, what was running still is. */
   swapped(run: Run): void;
   changedSquad(run: Run): void;
+  /** It was paused or resumed, or has another interval. */
+  changedPace(run: Run): void;
   /** Its tree and its keys are gone already. */
   despawned(run: Run): void;
 

@@ -9,7 +9,7 @@ import { Controllers } from './key-of';
 import { Listeners, type WorldEvents } from './listeners';
 import type { MadeKeys } from './made-keys';
 import { changeSquad } from './membership';
-import { intervalOf, isPaused, setPace } from './pace';
+import { changePace, intervalOf, isPaused } from './pace';
 import { Pools } from './pools';
 import { NO_PRESETS, requirePresets } from './presets';
 import { seedFor } from './random';
@@ -149,7 +149,7 @@ export class Engine implements World {
   }
 
   pause(agent: number, on = true): void {
-    this.whenIdle(agent, (run) => setPace(run, on, intervalOf(run)));
+    this.whenIdle(agent, (run) => changePace(run, on, intervalOf(run)));
   }
 
   isPaused(agent: number): boolean {
@@ -158,7 +158,7 @@ export class Engine implements World {
 
   setInterval(agent: number, seconds: number): void {
     requireSeconds('An interval', seconds);
-    this.whenIdle(agent, (run) => setPace(run, isPaused(run), seconds));
+    this.whenIdle(agent, (run) => changePace(run, isPaused(run), seconds));
   }
 
   intervalOf(agent: number): number {

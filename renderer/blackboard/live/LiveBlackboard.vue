@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { Check, Send, SlidersHorizontal, Users, X } from '@lucide/vue';
+import { Check, Send, SlidersHorizontal, Timer, Users, X } from '@lucide/vue';
 import { computed, ref } from 'vue';
 import type { KeyView, NodeRef, TimestampView } from '../../../runtime/debug/protocol';
 import type { RunAccess } from '../../debug-client/run-access';
@@ -87,6 +87,10 @@ async function sendOther() {
       <template v-if="latest.agent">
         <p class="line agent" role="group" aria-label="Watched agent">
           <span class="who truncate">{{ latest.agent.name }}</span>
+          <span v-if="latest.agent.pace" class="chip" title="When the game gives it a turn">
+            <Timer :size="12" role="img" aria-label="Turns" />
+            <span class="truncate">{{ latest.agent.pace }}</span>
+          </span>
           <span v-if="listed?.squad" class="chip" title="Its squad">
             <Users :size="12" role="img" aria-label="Squad" />
             <span class="truncate">{{ listed.squad }}</span>

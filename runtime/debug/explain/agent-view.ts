@@ -1,5 +1,6 @@
 import type { NodeInfo } from '../../engine/template';
 import type { Happening } from '../../engine/trace';
+import { intervalText } from '../record/population';
 import { entitiesIn, typedOf } from '../../expression/values';
 import { callsOf, placeOf, refOf, topOf } from '../record/node-index';
 import type {
@@ -37,7 +38,7 @@ interface OpenScope extends Pick<Scope, 'tree' | 'calls'> {
 }
 
 export function agentViewOf(snapshot: Snapshot, id: number, others: readonly number[]): AgentView {
-  const { nodes, record, latest, clock, times } = snapshot;
+  const { nodes, record, latest, clock, times, pace } = snapshot;
   const tasks = [...snapshot.running.values()].filter((info) => info.kind === 'task');
   const keys = snapshot.keys.filter((key) => key.role === 'key');
   const entities = keys.flatMap((key) => entitiesIn(key, key.value));
@@ -48,6 +49,11 @@ export function agentViewOf(snapshot: Snapshot, id: number, others: readonly num
   return {
     id,
     name: snapshot.nameOfAgent(snapshot.agent),
+    ...(pace?.paused
+      ? { pace: 'Paused' }
+      : pace?.interval
+        ? { pace: `Every ${intervalText(pace)}` }
+        : {}),
     scopes: scopesOf(snapshot),
     current: current && refOf(current),
     path: pathDownTo(snapshot, current),

@@ -4,7 +4,7 @@ import type { NodeInfo } from '../../engine/template';
 import type { AgentEntry, Interest, Moment, Report, Reports, Status } from '../protocol';
 import type { AgentRecord } from '../record/agent-record';
 import type { Documents } from '../record/node-index';
-import { squadAt, templateAt, type Life } from '../record/population';
+import { paceAt, squadAt, templateAt, type Life } from '../record/population';
 import type { Recording } from '../record/recording';
 import { agentViewOf } from './agent-view';
 import { insightsOf, memoryOf, type CheckpointUse } from './insights';
@@ -88,7 +88,9 @@ export class Reporter {
     return agents.map((agent) => {
       const tasks = this.session.tasksThen?.(agent ?? -1) ?? recording.tasks.get(agent ?? -1) ?? [];
       const leaves = tasks.filter((task) => tasks.length === 1 || nodes.isWork(task));
-      return leaves.map((task) => nodes.titleOf(task)).join(' + ');
+      const titles = leaves.map((task) => nodes.titleOf(task)).join(' + ');
+      const isPaused = paceAt(population.ofAgent(agent ?? -1), this.session.moment.at)?.paused;
+      return isPaused ? ['Paused', titles].filter(Boolean).join(': ') : titles;
     });
   }
 

@@ -6,6 +6,7 @@ import type { Moment } from '../protocol';
 import { noteId, type AgentRecord, type Latest } from '../record/agent-record';
 import { keyId, type AgentState } from '../record/agent-state';
 import { placeOf, type NodeIndex } from '../record/node-index';
+import { paceAt, type Pace } from '../record/population';
 import type { Recording } from '../record/recording';
 import type { StepTimes } from '../record/step-times';
 import type { Hello, KeyState } from '../wire/messages';
@@ -25,6 +26,8 @@ export interface Snapshot {
   /** By place, outermost first, without services. */
   readonly running: ReadonlyMap<string, NodeInfo>;
   readonly keys: readonly KeyState[];
+  /** Left out for one that has always had a turn in every step. */
+  readonly pace: Pace | undefined;
   // These three are as at the end of the moment's step.
   readonly clock: number;
   readonly stopped: boolean;
@@ -58,6 +61,7 @@ export function snapshotOf(
     template: state.template,
     running: new Map(inOrder(state.running).map((info) => [placeOf(info), info])),
     keys: keysInOrder(state),
+    pace: paceAt(population.ofAgent(record.agent), moment.at),
     clock,
     stopped: state.stopped,
     timers: inOrder(state.timers.keys())

@@ -1,5 +1,6 @@
 import type { TreeDocument } from '../../document/tree';
 import type { Interest, Sentence, Why } from '../protocol';
+import { intervalText } from '../record/population';
 import type { Snapshot } from './snapshot';
 import { explainAbort, type Abort } from './abort';
 import { abortMoment, midAbortWords } from './abort-moment';
@@ -27,7 +28,7 @@ export function whyOf(
   const atEvent = moment.event !== undefined && record.entries[count - 1]?.at === moment.at;
   return {
     event: atEvent ? capitalised(explainEvent(snapshot, count - 1)) : undefined,
-    node: node && explainNode(snapshot, node, tree),
+    node: node && joined([paceWords(snapshot), explainNode(snapshot, node, tree)]),
     key: key === undefined ? undefined : storyOf(snapshot, key),
     recordedFrom: record.from,
     aborts: groupedAborts(snapshot).map(({ index, count }) => {
@@ -41,6 +42,13 @@ export function whyOf(
       return { ...(isPast ? record.wordsFor(index, tell) : tell()), count };
     }),
   };
+}
+
+/** It comes first, since nothing is tested or ticked between an agent's turns. */
+function paceWords({ pace }: Snapshot): Sentence {
+  if (pace?.paused) return ['The game has paused this agent, so nothing in its tree goes on.'];
+  if (!pace?.interval) return [];
+  return [`The game gives this agent a turn only every ${intervalText(pace)}.`];
 }
 
 /** The latest aborts, newest first, each with the number in a row of one branch by one node. */

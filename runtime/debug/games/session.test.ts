@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { plainText } from '../protocol';
 import { MAIN } from '../testing/debug';
-import { editor } from '../testing/game';
+import { editor, sentry } from '../testing/game';
 
 function linked(options) {
   const app = editor();
@@ -187,6 +187,59 @@ test('a paused agent’s timer stands still while the world goes on', () => {
   world.pause(0);
   frames(30);
   expect(app.settle().agent.scopes[0].secondsLeft).toEqual([['Rest', 0.8]]);
+});
+
+test('a pause and an interval are told, also to an editor that comes later', () => {
+  const app = editor();
+  const { world, frames } = app.game({ agents: 2 });
+  world.pause(1);
+  app.settle();
+  frames(3);
+  const why = () => plainText(app.attend({ node: { tree: MAIN, node: 'Flee' } }).why.node);
+  expect(why()).toMatch(/^Flee is not running/);
+  frames(3, () => world.setInterval(0, 0.5));
+  expect(why()).toMatch(/^The game gives this agent a turn only every 0.5 s. Flee is not/);
+  world.pause(0);
+  frames(3);
+  expect(why()).toMatch(/^The game has paused this agent/);
+  expect(app.seen.agent.pace).toBe('Paused');
+  expect(app.attend({ agents: [0, 1] }).tasks).toEqual([
+    [0, 'Paused: Rest'],
+    [1, 'Paused'],
+  ]);
+  app.send({ type: 'seek', at: 2 });
+  expect(why()).toMatch(/^Flee is not running/);
+});
+
+test('the time for which an agent is paused counts towards no finding', () => {
+  const tree = sentry(900);
+  delete tree.root.children[0].decorators[0].params.aborts;
+  const app = editor({ [MAIN]: tree });
+  const { world, frames } = app.game();
+  const kinds = () => app.settle().insights.findings.map(({ kind }) => kind);
+  app.settle();
+  frames(2);
+  world.set(0, 'alarm', true);
+  frames(10);
+  world.pause(0);
+  frames(250);
+  world.pause(0, false);
+  frames(10);
+  expect(kinds()).toEqual([]);
+  frames(200);
+  expect(kinds()).toHaveLength(1);
+});
+
+test('in a game that waits, a breakpoint hits on the first step after a load', () => {
+  const { app, world, pack, frames } = linked({ wait: 5 });
+  frames(8);
+  world.set(0, 'alarm', true);
+  const [save, steps] = [world.save(), world.steps];
+  frames(3);
+  app.breakAt({ on: 'enter', node: 'Flee' });
+  world.load(save, pack);
+  frames(10);
+  expect([world.steps, app.settle().status.hit]).toEqual([steps + 1, 'b0']);
 });
 
 test('findings and the profile come from a game', () => {

@@ -166,6 +166,9 @@ export class GameSource {
       const limit = Math.round(most / 1024 / 1024);
       return this.end(`Only its beginning is shown, since it passes ${limit} MB in memory.`);
     }
+    if (this.isFile && this.reading!.reader.isMidway) {
+      this.end('The file ends in the middle of a message, so it was cut short or is damaged.');
+    }
   }
 
   private read(bytes: Uint8Array): boolean {

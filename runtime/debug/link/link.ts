@@ -12,7 +12,7 @@ import { platform, warn } from './platform';
 export interface LinkOptions extends Naming {
   /** The one on which the editor listens, on this computer. Left out, 7439. */
   readonly port?: number;
-  /** For up to this many seconds the first step waits for an editor, so that a breakpoint can hit on it. */
+  /** For up to this many seconds the first step waits for an editor, so that a breakpoint can hit on it. While linked, so does the first after a load. */
   readonly wait?: number;
   /** Each agent keeps at least this many of its latest events, so that one picked later has a past. */
   readonly past?: number;
@@ -187,7 +187,14 @@ export class EditorLink implements Link, StepHook {
       can: ['pause', 'edit', 'load'],
       bystanders: () => this.options.bystanders?.().slice(0, MOST_BYSTANDERS) ?? [],
       load: (bytes) => this.means.load(bytes),
-      restored: () => this.hangUp(),
+      restored: () => this.beginAnew(),
     };
+  }
+
+  /** A feed cannot go back in time, so another takes its place. */
+  private beginAnew(): void {
+    this.hangUp();
+    this.isWaiting = (this.options.wait ?? 0) > 0;
+    this.waitsUntil = undefined;
   }
 }

@@ -64,7 +64,10 @@ test('a file has each step as soon as it has run', () => {
 
 test('a file that was cut short or damaged shows what comes before that, and any other is refused', () => {
   const bytes = recorded();
-  expect(opened(bytes.subarray(0, -5)).seen.status.end).toBe(14);
+  const cut = opened(bytes.subarray(0, -5));
+  expect(cut.seen.status.end).toBe(14);
+  expect(cut.view.shown.fault).toContain('cut short');
+  expect(opened(bytes).view.shown.fault).toBeUndefined();
   const damaged = opened(bytes.with(-20, 0xff));
   expect([damaged.seen.status.end, damaged.view.shown.fault]).toEqual([
     14,

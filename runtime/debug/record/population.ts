@@ -2,8 +2,15 @@ import type { Template } from '../../engine/template';
 import { DamageError } from '../../pack/cbor';
 import type { SpawnRow } from '../wire/messages';
 
-/** An agent's earlier squads are forgotten. */
-const MOST_SQUADS = 100;
+/** An agent's earlier squads and paces are forgotten. */
+const MOST_CHANGES = 100;
+
+/** When a game gives an agent its turns, from the step `at` on. An interval of 0 is every step. */
+export interface Pace {
+  readonly at: number;
+  readonly paused: boolean;
+  readonly interval: number;
+}
 
 /** One agent from its spawn on. It exists after the steps from `from` up to, but not including, `to`. */
 export interface Life {
@@ -18,14 +25,21 @@ export interface Life {
   trees: readonly { readonly at: number; readonly template: Template }[];
   /** Each squad that it has joined. One with no name is none. */
   squads: readonly { readonly at: number; readonly name: string | undefined }[];
+  paces: readonly Pace[];
   readonly presets: readonly string[] | undefined;
 }
 
-const NO_SQUADS: Life['squads'] = [];
+const NONE: readonly never[] = [];
 
 export function squadAt({ squads }: Life, at: number): string | undefined {
   return squads.findLast((it) => it.at <= at)?.name;
 }
+
+export function paceAt(life: Life | undefined, at: number): Pace | undefined {
+  return life?.paces.findLast((it) => it.at <= at);
+}
+
+export const intervalText = ({ interval }: Pace) => `${Number(interval.toPrecision(3))} s`;
 
 export function templateAt({ trees }: Life, at: number): Template {
   return (trees.findLast((it) => it.at <= at) ?? trees[0]!).template;
@@ -78,7 +92,8 @@ export class Population {
       from: at,
       to: Infinity,
       trees: [{ at, template }],
-      squads: squad ? [{ at, name: squad }] : NO_SQUADS,
+      squads: squad ? [{ at, name: squad }] : NONE,
+      paces: NONE,
       presets: presets ?? undefined,
     };
     this.all.push(life);
@@ -94,7 +109,12 @@ export class Population {
 
   joinSquad(agent: number, name: string | undefined, at: number): void {
     const life = this.mustLive(agent);
-    life.squads = [...life.squads.slice(1 - MOST_SQUADS), { at, name }];
+    life.squads = [...life.squads.slice(1 - MOST_CHANGES), { at, name }];
+  }
+
+  setPace(agent: number, pace: Pace): void {
+    const life = this.mustLive(agent);
+    life.paces = [...life.paces.slice(1 - MOST_CHANGES), pace];
   }
 
   despawn(agent: number, at: number): void {
@@ -116,6 +136,7 @@ export class Population {
       if (life.to > at) life.to = Infinity;
       life.trees = life.trees.filter((it) => it.at <= at);
       life.squads = life.squads.filter((it) => it.at <= at);
+      life.paces = life.paces.filter((it) => it.at <= at);
       this.enter(life);
     }
     this.version++;

@@ -43,7 +43,7 @@ export interface Hit {
 const WEIGHTS = { row: 60, step: 50, agent: 400, name: 100, node: 1000, packByte: 10 };
 
 /** What a `past` message may not hold, since it tells of one agent's own doings. */
-const NOT_OF_THE_PAST = new Set<Row[0]>(['spawn', 'swap', 'squad', 'output', 'hit']);
+const NOT_OF_THE_PAST = new Set<Row[0]>(['spawn', 'swap', 'squad', 'pace', 'output', 'hit']);
 
 /** All that a feed has told. Explanations, the timeline and findings are read from this alone. */
 export class Recording {
@@ -227,7 +227,7 @@ export class Recording {
     for (const row of message.rows) this.takeRow(row, message);
     if (again || message.more) return;
     for (const record of this.open.values()) record.trim();
-    this.survey.stepped(step, time);
+    this.survey.stepped(step, time, this.population);
     this.enrol();
   }
 
@@ -277,6 +277,8 @@ export class Recording {
         return population.spawn(row, trees.template(row[4]), step);
       case 'squad':
         return population.joinSquad(agent, row[2] ?? undefined, step);
+      case 'pace':
+        return population.setPace(agent, { at: step, paused: row[2], interval: row[3] });
       case 'swap':
         this.weight += WEIGHTS.row;
         return population.swap(agent, trees.template(row[2]), step);

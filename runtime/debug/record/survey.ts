@@ -10,7 +10,7 @@ import { Subject, type Lookout, type Pattern, type Sign } from './patterns/subje
 import type { Tally, Visits, Write } from './patterns/subject';
 import { lookAtName } from './patterns/twins';
 import { lookForWaiting } from './patterns/waiting';
-import type { Population } from './population';
+import { paceAt, type Population } from './population';
 
 /** Tracing costs time, so in a crowd only this many agents are surveyed, and those once watched. */
 export const SURVEY_SIZE = 200;
@@ -152,10 +152,15 @@ export class Survey implements Lookout {
   }
 
   /** Call it after each step. */
-  stepped(at: number, time: number): void {
+  stepped(at: number, time: number, population: Population): void {
     if (time < this.nextRound) return;
+    const lastRound = this.nextRound - ROUND;
     [this.at, this.time, this.nextRound] = [at, time, time + ROUND];
-    for (const subject of this.subjects.values()) {
+    for (const [agent, subject] of this.subjects) {
+      if (paceAt(population.ofAgent(agent), at)?.paused) {
+        subject.standStill(lastRound, time);
+        continue;
+      }
       if (subject.isStirred) lookForWaiting(this, subject);
       for (const visits of subject.work) lookAtWork(this, subject, visits);
       for (const visits of subject.stays) lookAtStay(this, subject, visits, this.wanted);

@@ -38,6 +38,7 @@ function watcherFor(members: readonly Member[]): Watcher {
     spawned: (run) => members.forEach((it) => it.spawned(run)),
     swapped: (run) => members.forEach((it) => it.swapped(run)),
     changedSquad: (run) => members.forEach((it) => it.changedSquad(run)),
+    changedPace: (run) => members.forEach((it) => it.changedPace(run)),
     despawned: (run) => members.forEach((it) => it.despawned(run)),
     restored: () => members.forEach((it) => it.restored?.()),
   };

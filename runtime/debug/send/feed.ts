@@ -1,4 +1,5 @@
 import type { Slot } from '../../engine/key-table';
+import { intervalOf, isPaused } from '../../engine/pace';
 import type { Run } from '../../engine/run';
 import type { Fault, Happening, LogEntry } from '../../engine/trace';
 import type { Engine } from '../../engine/world';
@@ -114,7 +115,13 @@ export class Feed implements Member {
     for (const [agent, isKnown] of missed) {
       if (!world.has(agent)) out.rows.push(['despawn', agent]);
       else if (!isKnown) world.visit(agent, (run) => this.tellSpawn(run));
-      else world.visit(agent, (run) => (this.tellSwap(run), this.changedSquad(run)));
+      else {
+        world.visit(agent, (run) => {
+          this.tellSwap(run);
+          this.changedSquad(run);
+          this.changedPace(run);
+        });
+      }
     }
     this.flush('host');
     this.watch([...this.watched.keys()]);
@@ -221,6 +228,11 @@ export class Feed implements Member {
     this.out.rows.push(['squad', id, this.world.squads.of(id)?.name ?? null]);
   }
 
+  changedPace(run: Run): void {
+    if (this.misses(run.id) || this.mode.again) return;
+    this.out.rows.push(['pace', run.id, isPaused(run), intervalOf(run)]);
+  }
+
   despawned({ id, clock }: Run): void {
     const told = this.watched.get(id);
     // One that came and went while steps were dropped is never told.
@@ -265,6 +277,7 @@ export class Feed implements Member {
 
   private tellSpawn(run: Run): void {
     this.out.rows.push(this.names.spawnRow(run, this.numbers.ofTree(run.template)));
+    if (isPaused(run) || intervalOf(run) > 0) this.changedPace(run);
     if (!this.host.follows?.(run, this.watched.size)) return;
     this.watched.set(run.id, undefined);
     this.surveyed.add(run.id);

@@ -145,6 +145,8 @@ export class Past implements Member {
 
   changedSquad(): void {}
 
+  changedPace(): void {}
+
   despawned({ id, clock }: Run): void {
     this.out.forgetAltered(id);
     const ring = this.turnTo(id);

@@ -62,6 +62,7 @@ const OTHER_ROWS: Record<Exclude<Row, EventRow>[0], is.Check[]> = {
   output: [orNull(whole), oneOf(LOG_LEVELS), text, orNull(text), orNull(whole)],
   spawn: [whole, text, whole, orNull(text), orNull(listOf(text))],
   squad: [orNull(text)],
+  pace: [bool, finite],
   swap: [whole],
   despawn: [],
   hit: [text, whole, whole],

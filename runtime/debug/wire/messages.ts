@@ -167,6 +167,7 @@ export type Row =
   | OutputRow
   | SpawnRow
   | readonly ['squad', agent: number, squad: string | null]
+  | readonly ['pace', agent: number, paused: boolean, interval: number]
   | readonly ['swap', agent: number, tree: number]
   | readonly ['despawn', agent: number]
   /** With how many of the agent's events, in this step's rows, came before the one that hit and after it. */

@@ -104,6 +104,19 @@ export class Subject {
   isRunning({ info }: Node): boolean {
     return this.visits.get(info)?.isRunning === true;
   }
+
+  /** Leaves the time between these two, in which it was paused, out of all that it is in the middle of. */
+  standStill(from: number, to: number): void {
+    const gap = (since: number) => to - Math.max(from, since);
+    for (const visits of this.visits.values()) {
+      if (!visits.isRunning) continue;
+      for (const tally of visits.tallies) tally.seconds -= gap(visits.since);
+      visits.since += gap(visits.since);
+    }
+    for (const [node, wait] of this.refused) {
+      if (wait) this.refused.set(node, { ...wait, since: wait.since + gap(wait.since) });
+    }
+  }
 }
 
 /** What a pattern of each kind says beyond its node. */
