@@ -172,6 +172,16 @@ describe('with a past', () => {
     expect(agent.scopes[0].secondsLeft).toEqual([['Rest', 0.5]]);
   });
 
+  test('what ran as the past began has its bars, though its entry is not on record', () => {
+    const { app, world, pack, frames } = linked({ agents: 2, past: 20 });
+    world.set(1, 'alarm', true);
+    frames(5);
+    world.load(world.save(), pack);
+    frames(10, (frame) => world.set(1, 'fear', frame));
+    const { bars, states } = app.send({ type: 'watch', agent: 1 }).timeline;
+    for (const lane of [bars, states]) expect(lane).toMatchObject([{ title: 'Flee', to: 15 }]);
+  });
+
   test('only the latest events are kept', () => {
     const { app, frames } = linked({ agents: 2, past: 10 });
     frames(150);

@@ -162,6 +162,8 @@ export class Past implements Member {
         else if (!this.concerns?.(run)) this.forget(agent);
       });
     }
+    // The new keyframes are of now, and not of the coming step.
+    this.close('host');
   }
 
   private forget(agent: number): void {
