@@ -68,6 +68,9 @@ defineExpose({
   gap: 0;
   padding: 1px 4px 1px 0;
 }
+.long-names .entry .summary {
+  --start-width: 20cqw;
+}
 /* A fault runs the width of the row, whichever narrow box it belongs to. */
 .summary :deep(.field-error) {
   width: calc(100cqw - 24px);
@@ -110,6 +113,9 @@ defineExpose({
   color: var(--text-muted);
   font-size: var(--text-small);
   line-height: var(--control-height);
+}
+.summary :deep(.aside:empty) {
+  display: none;
 }
 .summary > :deep(.type) {
   flex: 0 0 var(--type-width);

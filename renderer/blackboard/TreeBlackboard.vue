@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { KeyRound, Plus, Table2 } from '@lucide/vue';
-import { onUnmounted, ref, watchEffect } from 'vue';
+import { computed, onUnmounted, ref, watchEffect } from 'vue';
 import { declare, freeName } from '../../runtime/project/keys/declarations';
 import { likelyType } from '../../runtime/project/keys/likely-type';
 import { NAME_KINDS } from '../../runtime/project/keys/mentions';
@@ -89,10 +89,15 @@ function addTimestamp(name = freeName('NewTimestamp', editing.timestamps)) {
     void entries.add('timestamp', { name, setOn });
   });
 }
+
+/** Where many names would be cut, they take room from the starting values. */
+const hasLongNames = computed(
+  () => editing.keys.filter(({ name }) => name.length > 13).length * 5 > editing.keys.length,
+);
 </script>
 
 <template>
-  <div class="form blackboard">
+  <div class="form blackboard" :class="{ 'long-names': hasLongNames }">
     <PanelSection
       :title="editing.isSet ? 'Keys' : 'Blackboard'"
       class="keys"

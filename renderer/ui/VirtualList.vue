@@ -3,7 +3,13 @@ import { useVirtualizer } from '@tanstack/vue-virtual';
 import { computed, useTemplateRef } from 'vue';
 
 /** A scrolling list of rows of one height, of which only those in view exist. */
-const props = defineProps<{ items: readonly T[]; rowHeight: number }>();
+const props = defineProps<{
+  items: readonly T[];
+  rowHeight: number;
+  /** Lets some rows be taller, in a list that is short enough to be all in view. */
+  topOf?: (index: number) => number;
+}>();
+const top = (index: number) => props.topOf?.(index) ?? index * props.rowHeight;
 defineSlots<{ default(row: { item: T; index: number }): unknown }>();
 
 const scroller = useTemplateRef<HTMLElement>('scroller');
@@ -24,13 +30,13 @@ defineExpose({
 
 <template>
   <div ref="scroller" class="virtual-list">
-    <div role="none" class="rows" :style="{ height: `${items.length * rowHeight}px` }">
+    <div role="none" class="rows" :style="{ height: `${top(items.length)}px` }">
       <div
-        v-for="{ index, start } in virtualizer.getVirtualItems()"
+        v-for="{ index } in virtualizer.getVirtualItems()"
         :key="index"
         role="none"
         class="slot"
-        :style="{ top: `${start}px`, height: `${rowHeight}px` }"
+        :style="{ top: `${top(index)}px`, height: `${top(index + 1) - top(index)}px` }"
       >
         <slot v-if="index < items.length" :item="items[index] as T" :index="index" />
       </div>

@@ -20,6 +20,8 @@ const { run, askedFor } = defineProps<{ run: RunAccess; askedFor?: { readonly na
 const FEW_KEYS = 12;
 const MOST_KEYS = 100;
 const MOST_AGENTS = 30;
+/** A name of this many characters fits a column as wide as the values'. */
+const USUAL_NAME = 12;
 
 const { latest } = run;
 const query = ref('');
@@ -47,6 +49,17 @@ const keys = computed(() => {
   const rows = all.filter((key) => shown.has(key) || key.name === askedFor?.name);
   const bands = [...Map.groupBy(rows, groupOf)].sort(([a], [b]) => Number(!b) - Number(!a));
   return { bands, hidden: matches.length - shown.size };
+});
+
+/** Long names take room from the values, and from the tags where each says only "tree". */
+const columns = computed(() => {
+  const lengths = (latest.agent?.keys ?? []).map(({ name, ownName = name }) => ownName.length);
+  const longest = lengths.reduce((most, each) => Math.max(most, each), USUAL_NAME);
+  const isPlain = latest.starts?.keys.every(({ sources }) => sources.at(-1)!.from === 'tree');
+  return {
+    '--name-share': `${Math.min(2.4, (longest / USUAL_NAME) ** 2)}fr`,
+    '--start-width': latest.starts && (isPlain ? '34px' : '56px'),
+  };
 });
 
 // By way of text, so that the lists stay the same while their entries do.
@@ -81,7 +94,7 @@ async function sendOther() {
 </script>
 
 <template>
-  <div class="live-blackboard" :class="{ 'has-starts': latest.starts }">
+  <div class="live-blackboard" :style="columns">
     <PanelSection title="Blackboard" class="keys" :count="latest.agent?.keys.length">
       <template #actions><slot name="actions" /></template>
       <template v-if="latest.agent">
@@ -179,9 +192,6 @@ async function sendOther() {
 .live-blackboard {
   flex: none;
   padding-bottom: 8px;
-}
-.has-starts {
-  --start-width: 56px;
 }
 .keys > :deep(.heading) {
   position: sticky;

@@ -7,6 +7,7 @@ import NodeIcon from '../../ui/NodeIcon.vue';
 import type { Zone } from '../geometry/reach';
 import { marksOf, type Marks, type Overlays } from '../overlays';
 import { badgesOf } from '../view/badges';
+import { MOST_KEPT } from './lines';
 import { secondsText, type Live, type Remark } from './remarks';
 import RowBadges from './RowBadges.vue';
 import { GUTTER, heldBy, INDENT, isDetached, keyOf, type Row } from './rows';
@@ -24,6 +25,8 @@ const props = defineProps<{
   selected: ReadonlySet<string>;
   /** Starts the id of each of its elements. */
   prefix: string;
+  /** It has a second line, for its remark. */
+  tall: boolean;
   zone: Zone | undefined;
   /** The worst problem that its fold hides. */
   hides: Marks['severity'];
@@ -37,8 +40,6 @@ const ZONES = {
 };
 /** With more services than this, a row shows only their icons. */
 const MOST_NAMED = 2;
-/** A remark of up to this many characters is never cut. */
-const MOST_KEPT = 14;
 
 const oneLine = (text: string) => text.replaceAll('\n', ' · ');
 const lines = (...texts: (string | false | undefined)[]) => texts.filter(Boolean).join('\n');
@@ -95,6 +96,7 @@ const says = computed(
 );
 /** The row's glyph says the same, so a narrow outline can do without the word. */
 const isPlain = computed(() => ['refused', 'aborted', 'failed'].includes(says.value ?? ''));
+const isWordy = computed(() => (says.value?.length ?? 0) > MOST_KEPT);
 const description = computed(() =>
   [
     body.value.summary.text,
@@ -129,7 +131,8 @@ const tooltip = computed(() => {
       zone,
       visit,
       held && 'folded',
-      { dimmed: row.dimmed, used: marks.access, wordy: (says?.length ?? 0) > MOST_KEPT },
+      { dimmed: row.dimmed, used: marks.access, wordy: isWordy },
+      tall && (test ? 'test-below' : isWordy && 'words-below'),
     ]"
     :style="{ '--indent': `${GUTTER + row.depth * INDENT}px`, '--heat': marks.heat }"
   >

@@ -21,6 +21,7 @@ import OutlineRow from './OutlineRow.vue';
 import { remarkOn } from './remarks';
 import { GUTTER, INDENT, keyOf, keyOfRef, refOf, ROW_HEIGHT, rowsOf } from './rows';
 import type { Row, Use } from './rows';
+import { useLines } from './use-lines';
 import { useLive, type Watched } from './use-live';
 import { useRowDrag } from './use-row-drag';
 import { useUnfolding } from './use-unfolding';
@@ -60,8 +61,14 @@ const scroller = () => list.value!.$el;
 const prefix = useId();
 const scrolled = ref(0);
 const height = ref(0);
+const width = ref(0);
 const room = computed(() => Math.max(1, Math.floor(height.value / ROW_HEIGHT)));
-const resizes = new ResizeObserver(() => (height.value = scroller().clientHeight || height.value));
+function measure() {
+  height.value = scroller().clientHeight || height.value;
+  // With its scroll bar, which comes and goes.
+  width.value = scroller().offsetWidth || width.value;
+}
+const resizes = new ResizeObserver(measure);
 
 const { liveIn, runBy, ends } = useLive(() => props.watched);
 const top = computed((): Use => ({ tree: props.path, document: props.tree, calls: [] }));
@@ -158,9 +165,22 @@ const reaching = computed(() => {
   return reach && { use, scene, reach };
 });
 
+const liveFor = ({ use }: Row) => (overlaysIn(use).heat ? undefined : liveIn(use));
+function remarkFor(row: Row) {
+  const live = liveFor(row);
+  return live && remarkOn(row, props.guides, live, liveIn(row.called));
+}
+const lines = useLines({
+  rows: () => rows.value,
+  remarkOn: remarkFor,
+  room: () => (isPlayed.value ? { width: width.value, height: height.value } : undefined),
+  holdsStill: () => isAiming.value,
+});
+/** From the top of the view. */
+const yOf = (index: number) => lines.value.topOf(index) - scrolled.value;
+
 function propsOf(row: Row) {
-  const overlays = overlaysIn(row.use);
-  const live = overlays.heat ? undefined : liveIn(row.use);
+  const [overlays, live] = [overlaysIn(row.use), liveFor(row)];
   const { use, scene, reach } = reaching.value ?? {};
   const card = use === row.use ? cardFor(scene!, row.id) : undefined;
   let level = 1;
@@ -170,7 +190,7 @@ function propsOf(row: Row) {
     level,
     overlays,
     live,
-    remark: live && remarkOn(row, props.guides, live, liveIn(row.called)),
+    remark: remarkFor(row),
     zone: card && zoneOf(reach, card),
     hides: worstOf(hiddenBy(row)),
     visit: live && visits.value.get(row.key),
@@ -209,7 +229,7 @@ watch(
 );
 
 onMounted(() => {
-  height.value = scroller().clientHeight;
+  measure();
   resizes.observe(scroller());
 });
 onBeforeUnmount(() => {
@@ -252,7 +272,7 @@ function pointOf(index: number): Vector {
   const { left, top: y } = scroller().getBoundingClientRect();
   const row = rows.value[index];
   return row
-    ? { x: left + indentOf(row) + 34, y: y + (index + 1) * ROW_HEIGHT - scrolled.value }
+    ? { x: left + indentOf(row) + 34, y: y + yOf(index + 1) }
     : { x: left + 40, y: y + 40 };
 }
 const indentOf = ({ depth }: { depth: number }) => GUTTER + depth * INDENT;
@@ -274,7 +294,7 @@ function onKey(event: KeyboardEvent) {
 function hitBy(event: MouseEvent) {
   const target = event.target as Element;
   const y = event.clientY - scroller().getBoundingClientRect().top + scroller().scrollTop;
-  const index = Math.floor(y / ROW_HEIGHT);
+  const index = Math.floor(lines.value.rowAt(y));
   const row = rows.value[index];
   if (!row) return undefined;
   const id = target.closest<HTMLElement>('[data-id]')?.dataset.id ?? row.id;
@@ -283,7 +303,7 @@ function hitBy(event: MouseEvent) {
   return { row, index, slot, control, node: refOf(row, id) };
 }
 
-const drag = useRowDrag({ scroller, rows: () => rows.value, plan: () => props.planDrop });
+const drag = useRowDrag({ scroller, rows: () => rows.value, lines: () => lines.value, plan: () => props.planDrop });
 const { cue } = drag;
 // A drag holds ids of the tree that it began in.
 watch(() => props.tree, drag.cancel);
@@ -338,7 +358,7 @@ defineExpose({
   /** Where the name of a node is drawn within the outline, or with none that of the selected row. */
   nameAt(node = current.value) {
     const index = Math.max(0, indexOf(node));
-    return { x: indentOf(rows.value[index]!) + 30, y: index * ROW_HEIGHT - scrolled.value };
+    return { x: indentOf(rows.value[index]!) + 30, y: yOf(index) };
   },
 });
 </script>
@@ -347,9 +367,10 @@ defineExpose({
   <div class="tree-view outline">
     <VirtualList
       ref="list"
-      v-slot="{ item }"
+      v-slot="{ item, index }"
       :items="rows"
       :row-height="ROW_HEIGHT"
+      :top-of="lines.topOf"
       role="tree"
       tabindex="0"
       :aria-multiselectable="rooted"
@@ -365,7 +386,7 @@ defineExpose({
       @contextmenu.prevent="emit('menu', { x: $event.clientX, y: $event.clientY }, current)"
       @keydown="onKey"
     >
-      <OutlineRow v-bind="propsOf(item)" :selected="selected" :prefix="prefix" />
+      <OutlineRow v-bind="propsOf(item)" :tall="lines.isTall(index)" :selected="selected" :prefix="prefix" />
     </VirtualList>
     <template v-if="cue?.spot && cue.plan">
       <div
@@ -373,7 +394,7 @@ defineExpose({
         :class="{ into: cue.spot.place.kind === 'into' || heldIsPart, refuses: !cue.plan.drop }"
         :style="{
           left: `${indentOf(cue.spot)}px`,
-          top: `${cue.spot.index * ROW_HEIGHT - scrolled}px`,
+          top: `${yOf(cue.spot.index)}px`,
         }"
       />
       <div

@@ -91,7 +91,7 @@ test('each state that is not current says what leads to it', () => {
   run.play(1);
   expect(remarks(run)).toMatchObject({
     Calm: 'state: since 0.1 s',
-    Hurt: 'enters when health < 30 or on Hit',
+    Hurt: 'enters when health < 30, or on Hit',
     Gone: 'no transition from Calm',
   });
 });

@@ -165,7 +165,7 @@ function wayInto(row: Row, guides: Guides, live: Live): string | undefined {
         ? `after ${after === 'any' ? 'any result' : after}`
         : `when ${when}`;
     });
-  if (ways.length > 0) return `enters ${ways.join(' or ')}`;
+  if (ways.length > 0) return `enters ${ways.join(', or ')}`;
   return `no transition from ${nodeTitle(current, current.params, guides.get(current.type))}`;
 }
 

@@ -2,11 +2,13 @@ import { onBeforeUnmount, shallowRef } from 'vue';
 import type { Vector } from '../../../runtime/project/layout/cards';
 import { followPress, type Drag, type Surface } from '../view/drag';
 import { spotAt, type DropPlan, type DropSpot, type PlanDrop } from './drops';
+import type { Lines } from './lines';
 import { ROW_HEIGHT, type Row } from './rows';
 
 interface Options {
   scroller(): HTMLElement;
   rows(): readonly Row[];
+  lines(): Lines;
   plan(): PlanDrop | undefined;
 }
 
@@ -18,7 +20,7 @@ export interface DragCue {
 }
 
 /** Follows a press on a row until it is a click, or a drop of nodes, decorators or services. */
-export function useRowDrag({ scroller, rows, plan }: Options) {
+export function useRowDrag({ scroller, rows, lines, plan }: Options) {
   const cue = shallowRef<DragCue>();
   let cancel: (() => void) | undefined;
   onBeforeUnmount(() => cancel?.());
@@ -35,7 +37,7 @@ export function useRowDrag({ scroller, rows, plan }: Options) {
 
   /** A decorator or service goes onto a row, or beside another of its kind that is under the pointer. */
   function spotForPart({ x, y }: Vector, slot: string): DropSpot | undefined {
-    const index = Math.floor(y / ROW_HEIGHT);
+    const index = Math.floor(lines().rowAt(y));
     const row = rows()[index];
     if (!row || row.use.calls.length > 0) return undefined;
     const { left, top } = scroller().getBoundingClientRect();
@@ -51,7 +53,8 @@ export function useRowDrag({ scroller, rows, plan }: Options) {
     const takes = ({ face }: Row) => face.kind !== 'task' && face.kind !== 'note';
     function cueAt(at: Vector): DragCue {
       const isInside = at.x >= 0 && at.x <= scroller().offsetWidth;
-      const found = slot === 'body' ? spotAt(rows(), at.x, at.y, takes) : spotForPart(at, slot);
+      const y = lines().rowAt(at.y) * ROW_HEIGHT;
+      const found = slot === 'body' ? spotAt(rows(), at.x, y, takes) : spotForPart(at, slot);
       const spot = isInside ? found : undefined;
       return { at, spot, plan: spot && plan()!(ids, spot.place) };
     }

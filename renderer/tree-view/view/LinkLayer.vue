@@ -96,7 +96,7 @@ const arrows = computed(() =>
       :aria-label="label"
     />
     <g
-      v-for="({ path, head, lit, name, text, labelBox: box }, index) in arrows"
+      v-for="({ path, head, lit, name }, index) in arrows"
       :key="index"
       class="arrow"
       :class="{ lit }"
@@ -105,6 +105,15 @@ const arrows = computed(() =>
     >
       <path class="shaft" :d="path" />
       <path class="head" :d="head" />
+    </g>
+    <!-- After every arrow, so that none crosses a label. -->
+    <g
+      v-for="({ lit, text, labelBox: box }, index) in arrows"
+      :key="`label ${index}`"
+      class="arrow label"
+      :class="{ lit }"
+      aria-hidden="true"
+    >
       <rect :x="box.left" :y="box.top" :width="box.right - box.left" height="18" rx="9" />
       <text :x="(box.left + box.right) / 2" :y="box.top + 13">{{ text }}</text>
     </g>
@@ -151,6 +160,13 @@ path {
 }
 .arrow.lit {
   color: var(--accent);
+}
+/* From afar the labels could not be read, and the arrows would drown the states. */
+.far .label {
+  display: none;
+}
+.far .arrow:not(.lit) {
+  opacity: 0.5;
 }
 .shaft {
   stroke: currentColor;
