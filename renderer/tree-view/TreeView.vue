@@ -7,6 +7,7 @@ import {
   boxBetween,
   boxOf,
   grown,
+  childCards,
   indexesAbove,
   type Card,
   type Vector,
@@ -131,7 +132,7 @@ const activeElement = computed(() => {
 
 const isHeld = computed(() => selection.value.length > 0 || !!pointer.pointer.value);
 
-/** The card that is folded or unfolded stays where it is on screen, and its neighbours move. */
+/** The card that is folded or unfolded keeps its column, and rises only if its children need the room. */
 function fold(ids: readonly string[], folded: boolean) {
   const anchor = ids.length === 1 ? ids[0] : current.value;
   const before = cardFor(scene.value, anchor);
@@ -139,6 +140,8 @@ function fold(ids: readonly string[], folded: boolean) {
   void nextTick(() => {
     const after = cardFor(scene.value, anchor);
     if (before && after && !before.hidden) view.keepStill(after.x - before.x);
+    if (folded || ids.length > 1 || !after || after.hidden) return;
+    view.raise(boundsOf([after, ...childCards(scene.value.cards, after)]));
   });
 }
 

@@ -6,7 +6,7 @@ import { computed, useTemplateRef } from 'vue';
 const props = defineProps<{
   items: readonly T[];
   rowHeight: number;
-  /** Lets some rows be taller, in a list that is short enough to be all in view. */
+  /** Lets a few rows be taller, by no more in all than the overscan covers. */
   topOf?: (index: number) => number;
 }>();
 const top = (index: number) => props.topOf?.(index) ?? index * props.rowHeight;

@@ -58,7 +58,7 @@ const columns = computed(() => {
   const isPlain = latest.starts?.keys.every(({ sources }) => sources.at(-1)!.from === 'tree');
   return {
     '--name-share': `${Math.min(2.4, (longest / USUAL_NAME) ** 2)}fr`,
-    '--start-width': latest.starts && (isPlain ? '34px' : '56px'),
+    '--start-width': isPlain ? '34px' : latest.starts ? '56px' : '0px',
   };
 });
 

@@ -196,7 +196,10 @@ watch(
 <style scoped>
 .key-row {
   display: grid;
-  grid-template-columns: 24px minmax(0, var(--name-share)) minmax(0, 1fr) var(--start-width, 0) 24px;
+  grid-template-columns: 24px minmax(0, var(--name-share)) minmax(0, 1fr) var(
+      --start-width,
+      0
+    ) 24px;
   align-items: start;
   padding: 0 2px;
   transition: background 0.5s;
@@ -222,11 +225,14 @@ watch(
 .fixed {
   min-height: var(--control-height);
   align-items: center;
-  padding: 0 8px;
+  padding: 0 5px;
 }
 .value {
   display: flex;
   font-variant-numeric: tabular-nums;
+}
+.value :deep(.control) {
+  padding-inline: 4px;
 }
 /* A list of boxes would be loud, so a control shows its box only when it is about to be used. */
 .key-row:not(:hover) .value :deep(.control:not(:focus-within, [aria-invalid='true'])) {

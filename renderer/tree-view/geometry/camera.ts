@@ -152,6 +152,16 @@ export function showing(camera: Camera, box: Box, size: Size): Camera {
   return dx || dy ? { ...camera, x: camera.x + dx, y: camera.y + dy } : camera;
 }
 
+/** The camera moved down until a box clears the view's foot and its corner, or the box's top would leave. */
+export function raising(camera: Camera, box: Box, size: Size): Camera {
+  const from = toScreen(camera, { x: box.left, y: box.top });
+  const to = toScreen(camera, { x: box.right, y: box.bottom });
+  const { corner = { width: 0, height: 0 } } = size;
+  const floor = size.height - (to.x > size.width - corner.width ? corner.height : 0);
+  const rise = Math.floor(Math.min(to.y + MARGIN - floor, from.y - MARGIN));
+  return to.y > floor && rise > 0 ? { ...camera, y: camera.y - rise } : camera;
+}
+
 /** Where a camera with one zoom for both axes has gone, as Vue Flow reports it. */
 export type Viewport = Omit<Camera, 'zoomY'>;
 

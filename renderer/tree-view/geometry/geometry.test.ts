@@ -14,6 +14,7 @@ import {
   toScreen,
   toWorld,
   viewOf,
+  raising,
 } from './camera';
 import { hitAt } from './hit';
 import { opening, openingFolds } from './opening';
@@ -171,4 +172,13 @@ test('from afar a wide tree keeps its height, and a zoom holds the point under t
   const about = (axis) => pointer[axis] - (pointer[axis] - far[axis]) * ratio;
   const near = following(far, { x: about('x'), y: about('y'), zoom: 1 }, { zoom: 1, zoomY: 1 });
   expect(toWorld(near, pointer).y).toBeCloseTo(top.y + 10);
+});
+
+test('an unfolded branch rises clear of the minimap, but never out of the top', () => {
+  const camera = { x: 0, y: 0, zoom: 1, zoomY: 1 };
+  const size = { width: 900, height: 700, corner: { width: 200, height: 150 } };
+  const yFor = (box) => raising(camera, { left: 100, top: 400, ...box }, size).y;
+  expect(yFor({ right: 600, bottom: 650 })).toBe(0);
+  expect(650 + yFor({ right: 800, bottom: 650 })).toBeLessThan(550);
+  expect(400 + yFor({ right: 800, bottom: 2000 })).toBeGreaterThan(0);
 });

@@ -122,7 +122,7 @@ const indexOf = (node: NodeRef | undefined) => (node ? indexOfKey(wayTo(node).at
 const at = computed(() => indexOf(current.value));
 const selected = computed(() => new Set(selection.value.map(keyOfRef)));
 const activeElement = computed(() => {
-  const offset = at.value - scrolled.value / ROW_HEIGHT;
+  const offset = yOf(at.value) / ROW_HEIGHT;
   const isMounted = at.value >= 0 && offset > -2 && offset < room.value + 2;
   return isMounted ? `${prefix}-${encodeURIComponent(keyOfRef(current.value!))}` : undefined;
 });
@@ -170,10 +170,12 @@ function remarkFor(row: Row) {
   const live = liveFor(row);
   return live && remarkOn(row, props.guides, live, liveIn(row.called));
 }
+const pathEnd = computed(() => (isPlayed.value ? indexOfKey(endWays.value[0]?.at(-1)) : -1));
 const lines = useLines({
   rows: () => rows.value,
   remarkOn: remarkFor,
   room: () => (isPlayed.value ? { width: width.value, height: height.value } : undefined),
+  pathEnd: () => pathEnd.value,
   holdsStill: () => isAiming.value,
 });
 /** From the top of the view. */
@@ -206,9 +208,10 @@ function scrollTo(pixels: number) {
 async function reveal(node: NodeRef) {
   if (indexOf(node) < 0) setOpen(wayTo(node).slice(0, -1), true);
   await nextTick();
-  const y = indexOf(node) * ROW_HEIGHT;
+  const index = indexOf(node);
+  const y = lines.value.topOf(index);
   if (y < 0 || !list.value || height.value === 0) return;
-  const [least, most] = [y + ROW_HEIGHT - height.value, y];
+  const [least, most] = [lines.value.topOf(index + 1) - height.value, y];
   const isFar = scrolled.value < least - 2 * ROW_HEIGHT || scrolled.value > most + 2 * ROW_HEIGHT;
   scrollTo(isFar ? y - height.value / 2 : Math.max(least, Math.min(most, scrolled.value)));
 }
@@ -218,7 +221,7 @@ watch([current, () => at.value >= 0 && props.tree, () => height.value > 0], reve
   flush: 'post',
 });
 
-const lastOnPath = computed(() => (follows.value ? indexOfKey(endWays.value[0]?.at(-1)) : -1));
+const lastOnPath = computed(() => (follows.value ? pathEnd.value : -1));
 watch(
   [lastOnPath, room],
   ([last]) => {
@@ -303,7 +306,12 @@ function hitBy(event: MouseEvent) {
   return { row, index, slot, control, node: refOf(row, id) };
 }
 
-const drag = useRowDrag({ scroller, rows: () => rows.value, lines: () => lines.value, plan: () => props.planDrop });
+const drag = useRowDrag({
+  scroller,
+  rows: () => rows.value,
+  lines: () => lines.value,
+  plan: () => props.planDrop,
+});
 const { cue } = drag;
 // A drag holds ids of the tree that it began in.
 watch(() => props.tree, drag.cancel);
@@ -386,7 +394,12 @@ defineExpose({
       @contextmenu.prevent="emit('menu', { x: $event.clientX, y: $event.clientY }, current)"
       @keydown="onKey"
     >
-      <OutlineRow v-bind="propsOf(item)" :tall="lines.isTall(index)" :selected="selected" :prefix="prefix" />
+      <OutlineRow
+        v-bind="propsOf(item)"
+        :tall="lines.isTall(index)"
+        :selected="selected"
+        :prefix="prefix"
+      />
     </VirtualList>
     <template v-if="cue?.spot && cue.plan">
       <div

@@ -12,11 +12,16 @@ test('a height leads back to its row, past rows with a second line', () => {
 test('a long remark gets a second line out of spare height, and keeps it for the run', () => {
   const long = 'enters when meter >= 100 or squadAlert, or on Hit';
   const state = reactive({ room: { width: 370, height: 500 }, texts: ['aborted', long, long] });
-  const rows = [0, 1, 2].map((key) => ({ key, depth: 1, face: { body: { title: { text: 'Combat' } } } }));
+  const rows = [0, 1, 2].map((key) => ({
+    key,
+    depth: 1,
+    face: { body: { title: { text: 'Combat' } } },
+  }));
   const lines = useLines({
     rows: () => rows,
     remarkOn: ({ key }) => ({ text: state.texts[key] }),
     room: () => state.room,
+    pathEnd: () => 2,
     holdsStill: () => false,
   });
   const tall = () => [0, 1, 2].filter(lines.value.isTall);

@@ -16,7 +16,8 @@ const PLAIN_FROM = 480;
 export function needsSecondLine(row: Row, { test, text }: Remark, width: number): boolean {
   if (row.open || (!test && text.length <= MOST_KEPT)) return false;
   const pieces = (test?.pieces ?? []).map(
-    (it) => textWidth(it.text, 11.5) + (it.value === undefined ? 0 : textWidth(it.value, 12) + VALUE),
+    (it) =>
+      textWidth(it.text, 11.5) + (it.value === undefined ? 0 : textWidth(it.value, 12) + VALUE),
   );
   const chip = test ? pieces.reduce((sum, each) => sum + each, CHIP) : 0;
   const says = text === 'refused' && width < PLAIN_FROM ? 0 : textWidth(text, 12);

@@ -59,6 +59,18 @@ test('an observer shows the value that keeps it out now, and any other test the 
   });
 });
 
+test('an old refusal below the branch that runs is not shown', () => {
+  const run = played(
+    under(when('health < 30', 'both'), named('Flee:Idle')),
+    under(when('health < 70'), named('Heal:Idle')),
+    named('Rest:Idle'),
+  );
+  expect(remarks(run).Heal).toBe('health[80] < 70: refused');
+  run.set('health', 10);
+  run.play(2);
+  expect(remarks(run)).toMatchObject({ Heal: '', Rest: 'aborted' });
+});
+
 test('an observer that an Uninterruptible holds up is waiting', () => {
   const run = played(
     under(when('health < 30', 'both'), named('Flee:Idle')),

@@ -82,6 +82,9 @@ function standingOf(row: Row, node: TreeNode, guides: Guides, live: Live, inner?
   const way = wayInto(row, guides, live);
   if (way !== undefined) return { status, text: way };
   const refused = refusalOf(node, guides, live);
+  if (refused && isOutranked(row, guides, live) && !live.secondsLeft.has(refused.test!.id)) {
+    return { status: undefined, text: '' };
+  }
   if (refused) return refused;
   if (status === 'aborted') return { status, text: 'aborted' };
   if (status !== 'failure' && status !== 'refused') return { status, text: '' };
@@ -94,6 +97,17 @@ function standingOf(row: Row, node: TreeNode, guides: Guides, live: Live, inner?
   const at = cause === node ? '' : ` at ${nodeTitle(cause, cause.params, guides.get(cause.type))}`;
   const reason = within.reasons.get(cause.id);
   return { status, text: `failed${at}${reason ? `: ${reason}` : ''}` };
+}
+
+const runs = (node: TreeNode, { statuses }: Live) =>
+  [node, ...(node.decorators ?? [])].some((it) => isOn(statuses.get(it.id)));
+
+/** An earlier sibling runs in its place, so what its test once said is no longer the reason. */
+function isOutranked({ parent, use, index }: Row, guides: Guides, live: Live): boolean {
+  const above = parent?.use === use ? parent.node : undefined;
+  const { picks } = traitsOf(above && guides.get(above.type)?.node);
+  if (picks !== 'inOrder' && picks !== 'firstPassing') return false;
+  return above!.children!.slice(0, index).some((sibling) => runs(sibling, live));
 }
 
 const refuserOf = (node: TreeNode, { refusals }: Live) =>
@@ -153,9 +167,7 @@ function machineOf({ parent, use }: Row, guides: Guides): TreeNode | undefined {
 function wayInto(row: Row, guides: Guides, live: Live): string | undefined {
   const [{ id }, machine] = [row, machineOf(row, guides)];
   if (!machine) return undefined;
-  const runs = (node: TreeNode) =>
-    [node, ...(node.decorators ?? [])].some((it) => isOn(live.statuses.get(it.id)));
-  const current = machine.children!.find(runs);
+  const current = machine.children!.find((state) => runs(state, live));
   if (!current || current.id === id) return undefined;
   const ways = transitionsOf(machine)
     .filter((way) => way?.to === id && (way.from === '*' || way.from === current.id))

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import type { Card } from '../../../runtime/project/layout/cards';
+import { overviewWidth, type Card } from '../../../runtime/project/layout/cards';
 import { textWidth } from '../../../runtime/project/layout/metrics';
 import { shownCardFor, type Scene } from '../../../runtime/project/layout/scene';
 import { toScreen, type Camera, type Size } from '../geometry/camera';
@@ -54,7 +54,9 @@ const names = computed(() => {
       if (Math.abs(other.y - y) <= HEIGHT) y = other.y + HEIGHT + 1;
     }
     taken.push({ x, y, half });
-    return { ...name, style: { left: `${Math.round(x)}px`, top: `${Math.round(y)}px` } };
+    // It covers the width of its block, whose ends would otherwise show on both sides.
+    const minWidth = `${Math.ceil(overviewWidth(card, props.camera.zoom))}px`;
+    return { ...name, style: { left: `${Math.round(x)}px`, top: `${Math.round(y)}px`, minWidth } };
   });
 });
 </script>
@@ -83,10 +85,11 @@ const names = computed(() => {
   position: absolute;
   display: flex;
   align-items: center;
+  justify-content: center;
   gap: 3px;
   height: 18px;
   padding: 0 6px;
-  border-radius: 9px;
+  border-radius: 4px;
   background: var(--bg-raised);
   box-shadow: 0 0 0 1px var(--border-strong);
   font-size: var(--text-tiny);
