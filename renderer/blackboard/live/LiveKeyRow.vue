@@ -196,10 +196,9 @@ watch(
 <style scoped>
 .key-row {
   display: grid;
-  grid-template-columns: 24px minmax(0, var(--name-share)) minmax(0, 1fr) var(
-      --start-width,
-      0
-    ) 24px;
+  grid-template-columns:
+    24px minmax(0, var(--name-share)) minmax(0, 1fr) var(--start-width, 0)
+    24px;
   align-items: start;
   padding: 0 2px;
   transition: background 0.5s;

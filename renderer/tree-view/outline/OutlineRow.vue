@@ -75,7 +75,7 @@ const chips = computed(() => {
       const own = marksFor(part.id);
       const refuses = test.value?.id === part.id;
       const [left, token] = [props.live?.secondsLeft.get(part.id), props.live?.tokens.get(part.id)];
-      const timer = left === undefined || refuses ? undefined : secondsText(left);
+      const timer = left === undefined || refuses ? undefined : `${secondsText(left)} left`;
       const isMany = part.slot === 'services' && node!.services!.length > MOST_NAMED;
       return {
         part,

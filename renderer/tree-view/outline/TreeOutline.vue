@@ -176,6 +176,7 @@ const lines = useLines({
   remarkOn: remarkFor,
   room: () => (isPlayed.value ? { width: width.value, height: height.value } : undefined),
   pathEnd: () => pathEnd.value,
+  time: () => props.watched?.time ?? 0,
   holdsStill: () => isAiming.value,
 });
 /** From the top of the view. */

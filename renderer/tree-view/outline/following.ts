@@ -1,5 +1,5 @@
 /** In seconds of the run. A branch that comes back this soon stays unfolded for as long again. */
-const FLICKER = 2;
+export const FLICKER = 2;
 
 interface Visit {
   readonly at: number;

@@ -9,9 +9,13 @@ test('a height leads back to its row, past rows with a second line', () => {
   expect([11, 22, 42, 62, 104, 135].map(rowAt)).toEqual([0.5, 1, 1.5, 2, 3.5, 4.5]);
 });
 
-test('a long remark gets a second line out of spare height, and keeps it for the run', () => {
+test('a long remark gets a second line out of spare height, and keeps it a little longer', () => {
   const long = 'enters when meter >= 100 or squadAlert, or on Hit';
-  const state = reactive({ room: { width: 370, height: 500 }, texts: ['aborted', long, long] });
+  const state = reactive({
+    room: { width: 370, height: 500 },
+    time: 0,
+    texts: ['aborted', long, long],
+  });
   const rows = [0, 1, 2].map((key) => ({
     key,
     depth: 1,
@@ -22,6 +26,7 @@ test('a long remark gets a second line out of spare height, and keeps it for the
     remarkOn: ({ key }) => ({ text: state.texts[key] }),
     room: () => state.room,
     pathEnd: () => 2,
+    time: () => state.time,
     holdsStill: () => false,
   });
   const tall = () => [0, 1, 2].filter(lines.value.isTall);
@@ -30,6 +35,8 @@ test('a long remark gets a second line out of spare height, and keeps it for the
   expect(tall()).toEqual([1, 2]);
   state.room.height = 90;
   expect(tall()).toEqual([1]);
+  state.time = 2;
+  expect(tall()).toEqual([2]);
   state.room = { width: 900, height: 500 };
   expect(tall()).toEqual([]);
 });

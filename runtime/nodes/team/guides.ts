@@ -100,6 +100,8 @@ function summaryOf(node: TeamNode, given: Params, model: NodeGuide | undefined):
     if (value === true) return label;
     if (Array.isArray(value) && value.length === 0) return [];
     const shown = type === 'text' ? literal(value) : shownValue(value, { type, of });
+    // A key that is named after its parameter is said once.
+    if (shown === label) return label;
     return `${label} ${shown}${unit && typeof value === 'number' ? ` ${unit}` : ''}`;
   });
   const line = [model?.summary?.(given) || [], parts.slice(0, 3)].flat().join(', ');
