@@ -1,4 +1,4 @@
-import { ENOUGH_SECONDS } from '../../runtime/debug/record/patterns/lasting';
+import { brevityText, ENOUGH_SECONDS } from '../../runtime/debug/protocol';
 import { insightsOf } from '../../runtime/debug/explain/insights';
 import { coverageText, FINDING_TITLES, plainText, reachText } from '../../runtime/debug/protocol';
 import type { Recording } from '../../runtime/debug/record/recording';
@@ -29,9 +29,7 @@ export function printFindings(
     output.line(`finding: In the files: ${problemLine(project, warning)}`);
   const found = `${counted(insights.findings.length, 'finding')} in the run, and ${counted(warnings.length, 'warning')} in its files.`;
   output.line(`${found} ${coverageText(insights, population.living.size)} ${reachText(insights)}`);
-  if (insights.seconds >= ENOUGH_SECONDS) return;
+  const brevity = brevityText(insights);
   const steps = Math.ceil(ENOUGH_SECONDS / dt - 1e-6);
-  output.line(
-    `The run was too short to judge: some findings take ${ENOUGH_SECONDS} s of play to show. Use --steps ${steps}.`,
-  );
+  if (brevity) output.line(`${brevity} Use --steps ${steps}.`);
 }

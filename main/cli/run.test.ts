@@ -192,7 +192,7 @@ test('--findings adds a line for each finding, and says what the run covered', a
     expect.stringMatching(/^finding: Stuck failing: .* with goal unset\..*node "go"\)$/),
     expect.stringMatching(/^finding: In the files: lost.bt.json:\d+:\d+: .*\[never-written\]$/),
     expect.stringMatching(/^1 finding in the run, and 1 warning in its files.* over 10 s/),
-    expect.stringMatching(/^The run was too short to judge.* --steps 3600\.$/),
+    expect.stringMatching(/^This run is too short to judge.* --steps 3600\.$/),
   ]);
   expect([err, code]).toEqual(['', 0]);
   const long = await espalier(lost, 'run lost.bt.json --findings --dt 1 --steps 60');

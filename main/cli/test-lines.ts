@@ -85,7 +85,7 @@ export function resultLines(
 }
 
 function measureLines(measure: MeasureReport, sides: readonly Side[]): string[] {
-  const { name, type, difference } = measure;
+  const { name, difference } = measure;
   const told = measure.sides.map((spread) => words.spreadWords(measure, spread));
   if (!difference) return told.map(([mean, rest]) => `${name}: ${mean}${rest && ` (${rest})`}`);
   const labels = sides.map(({ label }) => harmless(label));
@@ -94,7 +94,7 @@ function measureLines(measure: MeasureReport, sides: readonly Side[]): string[] 
   const means = told.map(([mean]) => mean);
   const range = words.rangeOf(measure);
   return [
-    `${name}: ${words.differenceWords(type, difference).filter(Boolean).join(', ')}`,
+    `${name}: ${words.changeWords(measure).filter(Boolean).join(', ')}`,
     ...measure.sides.map((spread, side) =>
       `  ${column(labels, side)}  ${column(means, side)}  ${plotOf(spread, range)}  ${told[side]![1]}`.trimEnd(),
     ),

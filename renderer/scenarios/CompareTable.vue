@@ -1,8 +1,11 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import type { Report, Side } from '../../runtime/arena/scenarios/report';
-import { differenceWords, heldWords } from '../../runtime/arena/scenarios/report-words';
-import type { Measure } from '../../runtime/arena/scenarios/scenario';
+import {
+  changeWords,
+  differenceWords,
+  heldWords,
+} from '../../runtime/arena/scenarios/report-words';
 import { type Difference, tallyOf } from '../../runtime/arena/scenarios/tally';
 import { counted } from '../../runtime/nodes/wording';
 import MeasureResult from './MeasureResult.vue';
@@ -12,15 +15,17 @@ import SpreadPlot from './SpreadPlot.vue';
 const props = defineProps<{ sides: readonly Side[]; report: Report }>();
 
 const tallies = computed(() => props.sides.map(({ series }) => tallyOf(series)));
-const change = (type: Measure['type'], difference?: Difference) => {
-  const [amount, verdict] = differenceWords(type, difference!);
+const change = ([amount, verdict]: [string, string], difference?: Difference) => {
   return { amount, verdict, isReal: ['higher', 'lower'].includes(difference!.verdict) };
 };
 const measures = computed(() =>
-  props.report.measures.map((it) => ({ measure: it, ...change(it.type, it.difference) })),
+  props.report.measures.map((it) => ({ measure: it, ...change(changeWords(it), it.difference) })),
 );
 const expectations = computed(() =>
-  props.report.expectations.map((it) => ({ ...it, ...change('share', it.difference) })),
+  props.report.expectations.map((it) => ({
+    ...it,
+    ...change(differenceWords('share', it.difference!), it.difference),
+  })),
 );
 const against = computed(() => `${props.sides[1]!.label} against ${props.sides[0]!.label}`);
 </script>

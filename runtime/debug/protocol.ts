@@ -450,6 +450,15 @@ export function coverageText({ surveyed, since, seconds }: Insights, agents: num
   return `From ${who}, over ${count(seconds)} s since ${stepName(since)}.`;
 }
 
+/** The play that the slowest findings need, with time for what leads up to them. */
+export const ENOUGH_SECONDS = 60;
+
+/** Nothing, once a run has been long enough. */
+export function brevityText({ seconds }: Insights): string {
+  if (seconds >= ENOUGH_SECONDS) return '';
+  return `This run is too short to judge: some findings take ${ENOUGH_SECONDS} s of play to show.`;
+}
+
 /** How much of the trees the findings can speak for. */
 export function reachText({ tasks, tasksRun }: Insights): string {
   if (tasksRun === tasks) return 'Every task has run.';

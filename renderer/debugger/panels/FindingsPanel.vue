@@ -1,7 +1,12 @@
 <script setup lang="ts">
 import { Check, Lightbulb, ScanSearch, TriangleAlert } from '@lucide/vue';
 import { computed, shallowRef } from 'vue';
-import { coverageText, FINDING_TITLES, reachText } from '../../../runtime/debug/protocol';
+import {
+  brevityText,
+  coverageText,
+  FINDING_TITLES,
+  reachText,
+} from '../../../runtime/debug/protocol';
 import type { Finding, FindingFix, Sentence } from '../../../runtime/debug/protocol';
 import type { Problem } from '../../../runtime/document/problem';
 import EmptyState from '../../ui/EmptyState.vue';
@@ -21,7 +26,7 @@ const warnings = computed(() => debug.desk.warnings ?? []);
 const coverage = computed(
   () =>
     latest.insights &&
-    `${coverageText(latest.insights, debug.names.size)} ${reachText(latest.insights)}`,
+    `${coverageText(latest.insights, debug.names.size)} ${brevityText(latest.insights)} ${reachText(latest.insights)}`,
 );
 /** The latest fix, which outlasts its finding, since an edit starts the findings afresh. */
 const applied = shallowRef<{ readonly done: string; readonly path: string }>();

@@ -55,6 +55,18 @@ export function differenceWords(
   return [amount, words[verdict]];
 }
 
+/** As `differenceWords`. Where a time never came on one side, the true difference is larger than the one counted. */
+export function changeWords({
+  type,
+  sides,
+  difference,
+}: MeasureReport): [amount: string, verdict: string] {
+  const [amount, verdict] = differenceWords(type, difference!);
+  const [first, second] = sides.map(({ never }) => never > 0);
+  const isBound = first !== second && verdict === (first ? 'sooner' : 'later');
+  return [amount, isBound ? `${verdict}, by at least that` : verdict];
+}
+
 /** The axis on which a measure's sides are plotted. It takes in zero, so that a small change looks small. */
 export function rangeOf({ sides }: MeasureReport): [least: number, most: number] {
   const ends = sides.flatMap(({ summary }) => (summary ? [summary.min, summary.max] : []));

@@ -35,6 +35,7 @@ describe('a key', () => {
         scene: 'top.scene.json',
         inputs: [{ at: 0, type: 'set', entity: 'Bot', key: 'hp', value: 1 }],
         expectations: [{ type: 'key', entity: 'Bot', key: 'hp', value: 1, to: 1 }],
+        measures: [{ name: 'Left', type: 'final', entity: 'Bot', key: 'hp', to: 1 }],
       },
       'a.lua': 'Blackboard:GetFloat("hp")',
     });

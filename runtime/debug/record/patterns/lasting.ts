@@ -9,8 +9,6 @@ import type { Lookout, Subject, Visits } from './subject';
 
 /** In seconds. A move's are summed over all agents. A token's holder is `still` in one task, or `busy` with many. */
 export const LASTING = { value: 1, move: 30, still: 15, busy: 45, state: 30 };
-/** The play that the slowest patterns need, with time for what leads up to them. */
-export const ENOUGH_SECONDS = 60;
 
 export function lookAtWork(lookout: Lookout, subject: Subject, visits: Visits): void {
   const { nodes, time } = lookout;
