@@ -1,6 +1,14 @@
 import { nodesOf, type Transition, type TreeDocument, type TreeNode } from '../../document/tree';
 import type { Node, NodeInfo } from '../../engine/template';
-import { baseOf, callsOf, chainOf, placeOf, sourceIn, topOf } from '../record/node-index';
+import {
+  baseOf,
+  callsOf,
+  chainOf,
+  isSameNode,
+  placeOf,
+  sourceIn,
+  topOf,
+} from '../record/node-index';
 import type { NodeRef, Sentence } from '../protocol';
 import { keyIn, latestNote, nextWrite, type Snapshot } from './snapshot';
 import { explainAbort } from './abort';
@@ -241,7 +249,9 @@ function sinceWords(snapshot: Snapshot, branch: Node, info: NodeInfo, index: num
       say`The condition does not abort lower priorities, so it is not tested again until ${until}.`,
     ]);
   }
-  const isAlone = !branch.stack.some((it) => it.isCondition && !it.entryOnly && it !== node);
+  const isAlone = !branch.stack.some(
+    (it) => it.isCondition && !it.entryOnly && !isSameNode(it.info, info),
+  );
   const keys = joined(
     test.keys.map((key) => [keyWords(nodes, key)]),
     ', ',

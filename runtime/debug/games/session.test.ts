@@ -252,6 +252,16 @@ test('in a game that waits, a breakpoint hits on the first step after a load', (
   expect([world.steps, app.settle().status.hit]).toEqual([steps + 1, 'b0']);
 });
 
+test('a refusal from before a tune is explained as it was', () => {
+  const { app, frames } = linked();
+  const why = () => plainText(app.attend({ node: { tree: MAIN, node: 'Flee' } }).why.node);
+  frames(2);
+  const before = why();
+  app.edit(MAIN, sentry(9));
+  expect(app.settle().agent.scopes[0].secondsLeft).toEqual([['Rest', 8.9]]);
+  expect(why()).toBe(before);
+});
+
 test('findings and the profile come from a game', () => {
   const { app, world, frames } = linked();
   frames(40, (frame) => world.set(0, 'alarm', frame % 2 === 0));
