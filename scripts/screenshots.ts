@@ -73,13 +73,13 @@ async function sample(app: App): Promise<void> {
   await debug.getByRole('img', { name: 'Aborted' }).first().waitFor();
   await shoot('debugger', debug);
 
-  await page.getByRole('button', { name: 'Side panels' }).click();
-  const edge = (await page.getByRole('separator', { name: 'Width of Arena' }).boundingBox())!;
-  await page.mouse.move(edge.x, 400);
-  await page.mouse.down();
-  await page.mouse.move(900, 400);
-  await page.mouse.up();
-  await app.command('Zoom to content');
+  await debug.close();
+  await page.getByRole('button', { name: 'Stop', exact: true }).click();
+  await app.open('scenes/depot.scene.json');
+  await page.getByRole('button', { name: 'Play', exact: true }).click();
+  await app.open('trees/depot/soldier.bt.json');
+  await page.getByRole('navigation', { name: 'Active path' }).getByText('Attack').waitFor();
+  await page.getByRole('button', { name: 'Pause', exact: true }).click();
   await shoot('play', page);
 }
 
