@@ -109,6 +109,6 @@ test('a stuck script fails its own scenario, and the next one still runs', async
   await page.getByRole('button', { name: 'Run mine' }).click();
   await expect(results()).toHaveText('21 passed, 2 failed', { timeout: 60_000 });
   await expect(page.getByRole('listitem', { name: 'a-stuck' })).toContainText(
-    'stuck.lua got stuck',
+    'stuck.lua was stuck',
   );
 });

@@ -128,7 +128,7 @@ test('a conditional breakpoint on a key stops only when it holds', async () => {
   await expect(window.getByRole('alert')).toBeVisible();
   await enter(window.getByRole('textbox', { name: 'Condition' }), 'health < 50');
   await enter(window.getByRole('textbox', { name: 'health' }), '60');
-  await expect(window.getByRole('img', { name: 'you wrote health, 80 → 60' })).toBeAttached();
+  await expect(window.getByTitle('you wrote health, 80 → 60')).toBeAttached();
   await expect(window.getByRole('button', { name: 'Pause' })).toBeVisible();
   await enter(window.getByRole('textbox', { name: 'health' }), '40');
   await expect(why().getByRole('status')).toHaveText('You wrote health, 60 → 40.');
@@ -221,6 +221,7 @@ test('a finding’s fix is applied and undone from its row, and a key’s link t
   await tab('Findings');
   const findings = window.getByRole('list', { name: 'Findings' });
   await expect(findings).toContainText('does not abort lower priorities');
+  await window.getByRole('searchbox', { name: 'Find an agent' }).clear();
   await findings.getByRole('link', { name: 'Act' }).click();
   await why().getByRole('link', { name: 'count', exact: true }).first().click();
   await expect(why().getByRole('note', { name: 'Selected key' })).toContainText(

@@ -62,7 +62,8 @@ class Wire extends Connection {
 /** An editor's side of the link, with games that dial it through memory, on a clock that moves only with them. */
 export function editor(files = { [MAIN]: sentry() }, around = {}) {
   const project = projectOf(files);
-  let [now, wires, games] = [0, [], new Games({ project, now: () => now, ...around })];
+  let [now, wires] = [0, []];
+  const games = new Games({ project, now: () => now, ...around });
   const it = { isListening: true, isStalled: false, seen: {}, view: undefined, wires: () => wires };
   const links = [];
 
