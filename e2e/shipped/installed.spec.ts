@@ -38,7 +38,7 @@ const VITE_GAME = {
   'vite.config.mjs': `import { espalier } from 'espalier/vite';
     export default { plugins: [espalier({ project: 'game' })], build: { ssr: 'main.mjs' } };`,
   'main.mjs': `import { pack } from 'espalier/project';
-    console.log(pack.trees.includes('trees/guard.bt.json'));`,
+    console.log(String(pack.trees.includes('trees/guard.bt.json')));`,
 };
 
 const NOT_IN_GIT = ['.git', 'node_modules', 'out', 'dist', 'test-results'];
