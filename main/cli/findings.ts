@@ -1,6 +1,11 @@
-import { brevityText, ENOUGH_SECONDS } from '../../runtime/debug/protocol';
+import {
+  brevityText,
+  ENOUGH_SECONDS,
+  coverageText,
+  reachText,
+} from '../../runtime/debug/explain/coverage-text';
+import { FINDING_TITLES, plainText } from '../../runtime/debug/protocol';
 import { insightsOf } from '../../runtime/debug/explain/insights';
-import { coverageText, FINDING_TITLES, plainText, reachText } from '../../runtime/debug/protocol';
 import type { Recording } from '../../runtime/debug/record/recording';
 import { counted } from '../../runtime/nodes/wording';
 import { harmless, type Output } from './output';

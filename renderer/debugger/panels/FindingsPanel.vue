@@ -1,12 +1,8 @@
 <script setup lang="ts">
 import { Check, Lightbulb, ScanSearch, TriangleAlert } from '@lucide/vue';
 import { computed, shallowRef } from 'vue';
-import {
-  brevityText,
-  coverageText,
-  FINDING_TITLES,
-  reachText,
-} from '../../../runtime/debug/protocol';
+import { brevityText, coverageText, reachText } from '../../../runtime/debug/explain/coverage-text';
+import { FINDING_TITLES } from '../../../runtime/debug/protocol';
 import type { Finding, FindingFix, Sentence } from '../../../runtime/debug/protocol';
 import type { Problem } from '../../../runtime/document/problem';
 import EmptyState from '../../ui/EmptyState.vue';

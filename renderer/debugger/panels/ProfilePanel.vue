@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue';
-import { coverageText } from '../../../runtime/debug/protocol';
+import { coverageText } from '../../../runtime/debug/explain/coverage-text';
 import { fileStem } from '../../../runtime/document/paths';
 import EmptyState from '../../ui/EmptyState.vue';
 import { useFocus } from '../focus';
