@@ -1,0 +1,146 @@
+// One agent, as the game and its nodes see it.
+#pragma once
+
+#include "espalier/value.h"
+
+namespace espalier {
+
+namespace detail {
+class Engine;
+class Run;
+class Access;
+struct Binding;
+}  // namespace detail
+
+struct KeyInfo {
+  String name;
+  KeyType type;
+  /// Missing while the key is unset.
+  Value value;
+};
+
+/// Names an agent of a world, which must outlive it. Copy it freely. Once the agent is gone, reads
+/// give zero and changes do nothing.
+class Agent {
+public:
+  Agent() = default;
+  Agent(const Agent& other) : engine_(other.engine_), id_(other.id()) {}
+  Agent& operator=(const Agent& other);
+  ~Agent() = default;
+
+  /// The same in a save. It finds nobody else until its slot has been reused 1,024 times.
+  int id() const;
+  bool exists() const;
+  Entity entity() const;
+  /// The seconds that it has been stepped by.
+  double clock() const;
+  /// The path of its tree.
+  Text tree() const;
+
+  // A key that is unset, missing or of another type reads as zero.
+  bool is_set(Key key) const;
+  bool get_bool(Key key) const;
+  /// For an enum, its option's place.
+  double get_number(Key key) const;
+  /// For an enum, its option. The text lasts until the key changes.
+  Text get_text(Key key) const;
+  Vec3 get_vector(Key key) const;
+  Entity get_entity(Key key) const;
+  /// Any type, lists included, for which it allocates. Missing while the key is unset.
+  Value get(Key key) const;
+
+  // These make a key that is missing. A value that does not fit is a fault, and gives false.
+  template <class T, class = std::enable_if_t<std::is_arithmetic_v<T>>> bool set(Key key, T value) {
+    return set_number(key, std::is_same_v<T, bool> ? KeyType::Bool : KeyType::Double, static_cast<double>(value));
+  }
+  bool set(Key key, Text text);
+  bool set(Key key, const char* text) { return set(key, Text(text)); }
+  bool set(Key key, const String& text) { return set(key, Text(text)); }
+  bool set(Key key, Vec2 vector);
+  bool set(Key key, Vec3 vector);
+  bool set(Key key, Entity entity);
+  bool set(Key key, const Value& value);
+  void clear(Key key);
+  void send(Text event);
+
+  /// From the top down: composites, tasks, and their decorators and services.
+  Vector<const NodeInfo*> running() const;
+  /// All of its keys, set or not, but for those that are private to a subtree.
+  Vector<KeyInfo> keys() const;
+  bool is_paused() const;
+  double interval() const;
+  /// Empty for none.
+  Text squad() const;
+  /// Turns `Game::on_trace` on or off. Tracing never changes a run.
+  void trace(bool on = true);
+
+  // Asked for during a step, these wait for its end.
+  /// Aborts what is running. The tree starts from the top at its next turn.
+  void abort();
+  /// Aborts, and goes on with another tree. Keys keep their values if their types still fit.
+  Problem swap(Text tree);
+  /// An empty name takes it out of its squad.
+  void set_squad(Text name);
+  /// Nothing is aborted, and its clock stands.
+  void pause(bool on = true);
+  /// Gives it a turn once in so many seconds. 0 is every step.
+  void set_interval(double seconds);
+  void despawn();
+
+  /// Gives it one turn at once, even if it is paused. Only between steps.
+  void step(double dt);
+
+protected:
+  Agent(detail::Engine* engine, int id, detail::Run* run) : engine_(engine), run_(run), id_(id) {}
+  detail::Run& run() const { return *run_; }
+
+private:
+  friend class World;
+  friend class detail::Access;
+  friend class detail::Run;
+  bool set_number(Key key, KeyType type, double number);
+
+  detail::Engine* engine_ = nullptr;
+  /// Only a `Call` has one.
+  detail::Run* run_ = nullptr;
+  int id_ = -1;
+};
+
+/// A numeric parameter, which a designer may have bound to a key. `Call::number` gives its value.
+struct Number {
+  double constant = 0;
+  const detail::Binding* binding = nullptr;
+};
+
+/// A number that a node keeps for each agent, and that saves hold. `Call::var` gives it.
+struct Var { std::size_t index = 0; };
+
+/// The agent that a node's code is called for, during that call. Key names mean what they mean in
+/// the node's own tree. To keep the agent for later, copy it to an `Agent`.
+class Call : public Agent {
+public:
+  Call(const Call&) = delete;
+  Call& operator=(const Call&) = delete;
+  ~Call() = default;
+
+  /// The seconds that this turn covers.
+  double dt() const;
+  const NodeInfo& node() const;
+  /// A task or a service has a bound number as it was on entry, and a condition as it is now.
+  double number(const Number& number) const { return number.binding ? bound(number) : number.constant; }
+  /// `var` must be one that this very node has declared.
+  double& var(Var var);
+  /// From 0 up to but not including 1, from the agent's seeded generator.
+  double random();
+  void emit(Text signal);
+  void log(Text message, LogLevel level = LogLevel::Info);
+  /// For a task to return: a failure, with a clause that the debugger puts after "because".
+  Status fail(Text because);
+
+private:
+  friend class detail::Run;
+  Call(detail::Engine* engine, detail::Run* run) : Agent(engine, -1, run) {}
+  double bound(const Number& number) const;
+};
+
+}  // namespace espalier

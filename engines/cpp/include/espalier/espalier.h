@@ -1,0 +1,4 @@
+// Espalier's runtime for C++17: it loads a pack of behaviour trees, and steps agents on them.
+#pragma once
+
+#include "espalier/world.h"

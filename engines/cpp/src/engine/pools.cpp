@@ -1,0 +1,53 @@
+#include "engine/pools.h"
+
+#include <algorithm>
+#include <cstring>
+
+namespace espalier::detail {
+
+std::size_t Pools::size_class(std::size_t bytes) {
+  if (bytes <= 128) return align_up(std::max<std::size_t>(bytes, 1), 8);
+  std::size_t size = 256;
+  while (size < bytes) size *= 2;
+  return size;
+}
+
+Pools::Pool& Pools::pool_for(std::size_t bytes) {
+  const std::size_t size = size_class(bytes);
+  std::size_t index = std::min<std::size_t>(size, 128) / 8 - 1;
+  for (std::size_t rest = size; rest > 128; rest /= 2) index++;
+  pools_[index].block_bytes = size;
+  return pools_[index];
+}
+
+std::uint8_t* Pools::take(std::size_t bytes) {
+  constexpr std::size_t page_bytes = 16384;
+  Pool& pool = pool_for(bytes);
+  std::uint8_t* block = pool.next;
+  if (block) {
+    pool.next = view<std::uint8_t*>(block);
+    pool.free--;
+  } else {
+    if (fresh_bytes_ < pool.block_bytes) {
+      fresh_bytes_ = std::max(page_bytes, pool.block_bytes);
+      fresh_ = pages_.emplace_back(static_cast<std::uint8_t*>(allocate(fresh_bytes_))).get();
+    }
+    block = fresh_;
+    fresh_ += pool.block_bytes;
+    fresh_bytes_ -= pool.block_bytes;
+  }
+  pool.used++;
+  std::memset(block, 0, pool.block_bytes);
+  return block;
+}
+
+void Pools::give(const void* block, std::size_t bytes) {
+  Pool& pool = pool_for(bytes);
+  auto* freed = static_cast<std::uint8_t*>(const_cast<void*>(block));
+  std::memcpy(freed, static_cast<const void*>(&pool.next), sizeof pool.next);
+  pool.next = freed;
+  pool.used--;
+  pool.free++;
+}
+
+}  // namespace espalier::detail
