@@ -8,6 +8,7 @@ import { MAIN, type Run } from '../../runtime/conformance/testing/case';
 import { Dice } from '../../runtime/conformance/testing/dice';
 import { compileRun } from '../../runtime/conformance/testing/engine-run';
 import { randomCase } from '../../runtime/conformance/testing/random-run';
+import { retuned } from '../../runtime/conformance/testing/retuned';
 import {
   DEFAULT_SEED,
   expectOf,
@@ -121,6 +122,39 @@ async function runSaves(runner: Runner, subjects: Subject[]): Promise<void> {
   console.log(`${sound.length} of ${cuts.length} saves go on alike in both directions.`);
 }
 
+/** What a random run is put through at one of its steps, by the words for that. */
+function upsetsOf(seed: number): Record<string, Job> {
+  const [run, dice] = [randomCase(seed), new Dice(seed)];
+  const job = jobOf(run);
+  const step = dice.between(1, job.steps - 1);
+  const load = play({ ...job, steps: step, saves: true }).save;
+  const tuned = packOf(retuned(run, dice).trees);
+  const main = run.trees[MAIN] as { root?: object };
+  const root = { id: 'outermost', type: 'Sequence', children: main.root ? [main.root] : [] };
+  const reshaped = packOf({ ...run.trees, [MAIN]: { ...main, root } });
+  return {
+    [`untraced before step ${step}`]: { ...job, traceFrom: step },
+    [`tuned before step ${step}`]: { ...job, reload: { step, pack: tuned } },
+    [`reshaped before step ${step}`]: { ...job, reload: { step, pack: reshaped } },
+    [`loaded into tuned trees before step ${step}`]: { ...job, pack: tuned, load },
+    [`loaded into reshaped trees before step ${step}`]: { ...job, pack: reshaped, load },
+  };
+}
+
+/** Holds a runtime to the JavaScript one where tracing is off, and where the trees change under it. */
+async function runUpsets(runner: Runner, count: number, first: number): Promise<void> {
+  const upsets = Array.from({ length: count }, (_, i) => first + i).flatMap((seed) =>
+    Object.entries(upsetsOf(seed)).map(([words, job]) => ({ name: `Seed ${seed}, ${words}`, job })),
+  );
+  const played = await runner(upsets.map(({ job }) => job));
+  const sound = upsets.filter(({ name, job }, i) => {
+    const difference = firstDifference(played[i]!.trace, play(job).trace);
+    complain(name, difference);
+    return !difference;
+  });
+  console.log(`${sound.length} of ${upsets.length} changed runs go on alike.`);
+}
+
 interface Subject {
   readonly name: string;
   readonly job: Job;
@@ -149,10 +183,13 @@ await new Command('npm run -s conform --')
   .option('--random <count>', 'compare the whole traces of this many random runs', count)
   .option('--from <seed>', 'the seed of the first random run', count, 0)
   .option('--saves', 'hand saved games to and fro between the runtime and the JavaScript one')
+  .option('--changes', 'turn tracing on late in each random run, and change its trees midway')
   .option('--show <seed>', 'print a random run as a case, to run or cut down by itself', count)
-  .action(async (engine, files, { trace = false, saves, random, from, show }, command) => {
+  .action(async (engine, files, { trace = false, saves, changes, random, from, show }, command) => {
     if (show !== undefined) return console.log(JSON.stringify(randomCase(show), null, 2));
     if (files.length === 0 && !random) command.error('Name some cases, or give --random.');
+    if (changes && !random) command.error('--changes needs --random.');
+    if (changes) return runUpsets(ENGINES[engine]!, random!, from);
     if (saves) return runSaves(ENGINES[engine]!, subjectsOf(files, random ?? 0, from));
     if (files.length > 0) await runCases(ENGINES[engine]!, files, trace);
     if (random) await runRandom(ENGINES[engine]!, random, from);

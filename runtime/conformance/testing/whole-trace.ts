@@ -105,7 +105,12 @@ export function loaded(save: Uint8Array, source: TreeSource): Engine {
 }
 
 /** Plays a run from the world's coming step on. `save` is made after the last, ahead of the despawn. */
-export function traceOn(world: Engine, run: Omit<Run, 'trees'>, saves = false) {
+export function traceOn(
+  world: Engine,
+  run: Omit<Run, 'trees'>,
+  saves = false,
+  beforeStep?: () => void,
+) {
   const agents = world.agents();
   const generator = (agent: number) =>
     world.visit(agent, (it) => it.records.i32[it.record * 2 + Word.Random]);
@@ -132,6 +137,7 @@ export function traceOn(world: Engine, run: Omit<Run, 'trees'>, saves = false) {
   });
   world.trace('all');
   const steps = Array.from({ length: run.steps - world.steps }, () => {
+    beforeStep?.();
     // Agents step in order, but inputs come in any: a draw that one causes is noted at once.
     playStep(world, run, noteDraws);
     noteDraws();
