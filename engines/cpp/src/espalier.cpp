@@ -1,6 +1,12 @@
 // The whole library as one unit, which compiles quickest and lets the step be inlined.
 // NOLINTBEGIN(bugprone-suspicious-include)
 #include "allocator.cpp"
+#include "debug/agent-rows.cpp"
+#include "debug/breakpoints.cpp"
+#include "debug/commands.cpp"
+#include "debug/feed.cpp"
+#include "debug/link.cpp"
+#include "debug/teller.cpp"
 #include "engine/agent.cpp"
 #include "engine/api.cpp"
 #include "engine/blackboard.cpp"
@@ -46,4 +52,7 @@
 #include "pack/verify-data.cpp"
 #include "value.cpp"
 #include "words.cpp"
+
+// Last, since the system's socket headers define macros of their own.
+#include "debug/tcp.cpp"
 // NOLINTEND(bugprone-suspicious-include)

@@ -34,7 +34,9 @@ const Value& Value::operator[](Text name) const {
   return at(items_.size());
 }
 
-Text Value::name_at(std::size_t index) const { return index < names_.size() ? Text(names_[index]) : Text(); }
+Text Value::name_at(std::size_t index) const {
+  return index < names_.size() ? Text(names_[index]) : Text();
+}
 
 Value& Value::add(Value item) {
   if (kind_ == Kind::List) items_.push_back(std::move(item));
@@ -49,7 +51,8 @@ Value& Value::put(Text name, Value member) {
 }
 
 bool Value::operator==(const Value& other) const {
-  return kind_ == other.kind_ && number_ == other.number_ && text_ == other.text_ && items_ == other.items_ && names_ == other.names_;
+  return kind_ == other.kind_ && number_ == other.number_ && text_ == other.text_ &&
+         items_ == other.items_ && names_ == other.names_;
 }
 
 }  // namespace espalier

@@ -14,9 +14,13 @@ String detail::digits(std::uint64_t number) {
   return (number < 10 ? String() : digits(number / 10)) + static_cast<char>('0' + number % 10);
 }
 
-String NodeInfo::address() const { return via ? detail::join({via->address(), "/", id}) : String(id); }
+String NodeInfo::address() const {
+  return via ? detail::join({via->address(), "/", id}) : String(id);
+}
 
-Text name_of(KeyType type) { return type == KeyType::None ? "none" : detail::key_type_names[static_cast<int>(type)]; }
+Text name_of(KeyType type) {
+  return type == KeyType::None ? "none" : detail::key_type_names[static_cast<int>(type)];
+}
 Text name_of(KeyRole role) { return detail::key_role_names[static_cast<int>(role)]; }
 Text name_of(NodeKind kind) { return detail::node_kind_names[static_cast<int>(kind)]; }
 
@@ -36,7 +40,9 @@ Text name_of(AbortReason reason) {
 }
 
 Text name_of(TraceEvent::Kind kind) {
-  static constexpr Text names[] = {"enter", "exit", "service", "refuse", "abort", "transition", "scores", "hold", "wait", "token", "write", "event", "signal", "log", "error", "draw"};
+  static constexpr Text names[] = {"enter",  "exit", "service", "refuse", "abort", "transition",
+                                   "scores", "hold", "wait",    "token",  "write", "event",
+                                   "signal", "log",  "error",   "draw"};
   return names[static_cast<int>(kind)];
 }
 

@@ -31,7 +31,8 @@ Value row_of(const TraceEvent& it) {
   switch (it.kind) {
     case Kind::Enter:
     case Kind::Service: return Value::list({kind, node, name_of(it.node->kind), it.node->id});
-    case Kind::Exit: return Value::list({name_of(it.ending), node, name_of(it.node->kind), it.node->id});
+    case Kind::Exit:
+      return Value::list({name_of(it.ending), node, name_of(it.node->kind), it.node->id});
     case Kind::Refuse: return Value::list({kind, node, address_of(it.by)});
     case Kind::Abort:
       for (const Text key : it.keys) items.add(key);
@@ -81,7 +82,8 @@ void spawn_all(World& world, const Value& job) {
   Vector<Text> presets;
   for (const Value& name : job["presets"]) presets.push_back(name.text());
   const int count = job["agents"].exists() ? static_cast<int>(job["agents"].number()) : 1;
-  for (int i = 0; i < count; i++) tools::must(world.spawn(job["tree"].text(), Entity::None, presets));
+  for (int i = 0; i < count; i++)
+    tools::must(world.spawn(job["tree"].text(), Entity::None, presets));
   if (!job["agents"].exists()) return;
   for (Agent agent : world.agents()) agent.set_squad("squad");
 }
@@ -90,7 +92,8 @@ void apply(World& world, const Value& input) {
   Agent agent = world.agent(static_cast<int>(input["agent"].number()));
   const Value& set = input["set"];
   for (std::size_t i = 0; i < set.size(); i++) {
-    if (!agent.set(set.name_at(i), set.at(i))) tools::quit(String(set.name_at(i)) + " does not take its input.");
+    if (!agent.set(set.name_at(i), set.at(i)))
+      tools::quit(String(set.name_at(i)) + " does not take its input.");
   }
   if (!input["send"].text().empty()) agent.send(input["send"].text());
   if (input["pause"].exists()) agent.pause(input["pause"].is_true());
@@ -98,19 +101,29 @@ void apply(World& world, const Value& input) {
   if (input["stepAlone"].exists()) agent.step(input["stepAlone"].number());
 }
 
+struct Recording final : RecordingSink {
+  void write(Bytes bytes) override { all.append(bytes.data, bytes.data + bytes.size); }
+  String all;
+};
+
 Value play(const Value& job) {
   Tracer tracer(job["agents"].exists());
-  World world(tools::must(Pack::open(job["pack"].text())), {static_cast<std::uint32_t>(job["seed"].number()), &tracer});
+  World world(tools::must(Pack::open(job["pack"].text())),
+              {static_cast<std::uint32_t>(job["seed"].number()), &tracer});
   if (job["load"].exists()) tools::must(world.load(job["load"].text()));
   else spawn_all(world, job);
 
+  Recording recording;
+  Owned<Recorder> recorder =
+      job["records"].is_true() ? make_owned<Recorder>(world, recording) : nullptr;
   Value trace = Value::list();
   const Value& reload = job["reload"];
   while (static_cast<double>(world.steps()) < job["steps"].number()) {
     const auto step = static_cast<double>(world.steps());
     const bool is_traced = step >= job["traceFrom"].number();
     world.trace_all(is_traced);
-    if (reload.exists() && reload["step"].number() == step) tools::must(world.reload(tools::must(Pack::open(reload["pack"].text()))));
+    if (reload.exists() && reload["step"].number() == step)
+      tools::must(world.reload(tools::must(Pack::open(reload["pack"].text()))));
     for (const Value& input : job["inputs"]) {
       if (input["step"].number() == step) apply(world, input);
     }
@@ -121,6 +134,8 @@ Value play(const Value& job) {
   if (job["saves"].is_true()) played.put("save", Value::bytes(tools::must(world.save())));
   world.trace_all();
   for (Agent agent : world.agents()) agent.despawn();
+  recorder.reset();
+  if (!recording.all.empty()) played.put("recording", Value::bytes(recording.all));
   return played.put("trace", std::move(trace.add(tracer.take_rows())));
 }
 

@@ -24,7 +24,8 @@ inline espalier::Value read_cbor(const char* path) {
   if (!file) quit(espalier::String(path) + " cannot be read.");
   espalier::String bytes;
   char part[65536];
-  while (const std::size_t count = std::fread(part, 1, sizeof part, file)) bytes.append(part, count);
+  while (const std::size_t count = std::fread(part, 1, sizeof part, file))
+    bytes.append(part, count);
   std::fclose(file);
   espalier::Value data;
   const espalier::String fault = espalier::detail::decode(bytes, data);
@@ -36,7 +37,8 @@ inline void write_cbor(const char* path, const espalier::Value& data) {
   espalier::detail::Buffer bytes;
   espalier::detail::encode(data, bytes);
   std::FILE* file = std::fopen(path, "wb");
-  if (!file || std::fwrite(bytes.data(), 1, bytes.size(), file) != bytes.size() || std::fclose(file) != 0) {
+  if (!file || std::fwrite(bytes.data(), 1, bytes.size(), file) != bytes.size() ||
+      std::fclose(file) != 0) {
     quit(espalier::String(path) + " cannot be written.");
   }
 }

@@ -51,7 +51,8 @@ public:
 
   // These make a key that is missing. A value that does not fit is a fault, and gives false.
   template <class T, class = std::enable_if_t<std::is_arithmetic_v<T>>> bool set(Key key, T value) {
-    return set_number(key, std::is_same_v<T, bool> ? KeyType::Bool : KeyType::Double, static_cast<double>(value));
+    return set_number(key, std::is_same_v<T, bool> ? KeyType::Bool : KeyType::Double,
+                      static_cast<double>(value));
   }
   bool set(Key key, Text text);
   bool set(Key key, const char* text) { return set(key, Text(text)); }
@@ -113,7 +114,9 @@ struct Number {
 };
 
 /// A number that a node keeps for each agent, and that saves hold. `Call::var` gives it.
-struct Var { std::size_t index = 0; };
+struct Var {
+  std::size_t index = 0;
+};
 
 /// The agent that a node's code is called for, during that call. Key names mean what they mean in
 /// the node's own tree. To keep the agent for later, copy it to an `Agent`.
@@ -127,7 +130,9 @@ public:
   double dt() const;
   const NodeInfo& node() const;
   /// A task or a service has a bound number as it was on entry, and a condition as it is now.
-  double number(const Number& number) const { return number.binding ? bound(number) : number.constant; }
+  double number(const Number& number) const {
+    return number.binding ? bound(number) : number.constant;
+  }
   /// `var` must be one that this very node has declared.
   double& var(Var var);
   /// From 0 up to but not including 1, from the agent's seeded generator.

@@ -43,8 +43,12 @@ template <class T> struct StdAllocator {
   // NOLINTNEXTLINE(bugprone-sizeof-expression): a container may hold pointers.
   T* allocate(std::size_t count) { return static_cast<T*>(detail::allocate(count * sizeof(T))); }
   void deallocate(T* memory, std::size_t /*count*/) { release(static_cast<void*>(memory)); }
-  template <class Other> bool operator==(const StdAllocator<Other>& /*other*/) const { return true; }
-  template <class Other> bool operator!=(const StdAllocator<Other>& /*other*/) const { return false; }
+  template <class Other> bool operator==(const StdAllocator<Other>& /*other*/) const {
+    return true;
+  }
+  template <class Other> bool operator!=(const StdAllocator<Other>& /*other*/) const {
+    return false;
+  }
 };
 
 /// An object that is owned through a base class must have that base first.
@@ -66,7 +70,8 @@ template <class T> using Owned = std::unique_ptr<T, detail::Destroy>;
 template <class T> using Shared = std::shared_ptr<T>;
 
 template <class T, class... Args> Owned<T> make_owned(Args&&... args) {
-  static_assert(alignof(T) <= alignof(std::max_align_t), "The allocator aligns only as malloc does.");
+  static_assert(alignof(T) <= alignof(std::max_align_t),
+                "The allocator aligns only as malloc does.");
   return Owned<T>(new (detail::allocate(sizeof(T))) T(std::forward<Args>(args)...));
 }
 

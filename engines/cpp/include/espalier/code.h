@@ -117,12 +117,17 @@ private:
 
   template <class T, class... Extras> class MakerOf final : public Maker {
   public:
-    static_assert(std::is_base_of_v<NodeCode, T>, "Derive from Task, LatentTask, Condition or Service.");
+    static_assert(std::is_base_of_v<NodeCode, T>,
+                  "Derive from Task, LatentTask, Condition or Service.");
     explicit MakerOf(Extras... extras)
-        : Maker(std::is_base_of_v<Task, T> ? Plays::Task : std::is_base_of_v<LatentTask, T> ? Plays::LatentTask : std::is_base_of_v<Condition, T> ? Plays::Condition : Plays::Service),
+        : Maker(std::is_base_of_v<Task, T>         ? Plays::Task
+                : std::is_base_of_v<LatentTask, T> ? Plays::LatentTask
+                : std::is_base_of_v<Condition, T>  ? Plays::Condition
+                                                   : Plays::Service),
           extras_(std::move(extras)...) {}
     Owned<NodeCode> make(Params& params) const override {
-      return std::apply([&params](const Extras&... each) { return make_owned<T>(params, each...); }, extras_);
+      return std::apply([&params](const Extras&... each) { return make_owned<T>(params, each...); },
+                        extras_);
     }
 
   private:

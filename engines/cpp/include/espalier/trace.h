@@ -20,7 +20,9 @@ Text name_of(AbortReason reason);
 
 /// A child of a Utility Selector, or an item of a list.
 struct Scored {
-  struct Factor { double input, output; };
+  struct Factor {
+    double input, output;
+  };
   double score = 0, weight = 0;
   Vector<Factor> factors;
   bool out = false;

@@ -9,22 +9,40 @@
 
 namespace espalier {
 
-struct Vec2 { double x = 0, y = 0; };
-struct Vec3 { double x = 0, y = 0, z = 0; };
+struct Vec2 {
+  double x = 0, y = 0;
+};
+struct Vec3 {
+  double x = 0, y = 0, z = 0;
+};
 
 /// The game's own number for a thing in its world: 0 or more.
 enum class Entity : std::int32_t { None = -1 };
 
 enum class Status : std::uint8_t { Running, Success, Failure };
 enum class Ending : std::uint8_t { Aborted, Success, Failure };
-enum class KeyType : std::uint8_t { Bool, Int, Float, Double, String, Vec2, Vec3, Entity, Enum, List, Tree, None };
+enum class KeyType : std::uint8_t {
+  Bool,
+  Int,
+  Float,
+  Double,
+  String,
+  Vec2,
+  Vec3,
+  Entity,
+  Enum,
+  List,
+  Tree,
+  None
+};
 enum class KeyRole : std::uint8_t { Key, Timestamp, Cooldown, Token };
 enum class NodeKind : std::uint8_t { Composite, Task, Decorator, Condition, Service };
 enum class LogLevel : std::uint8_t { Trace, Debug, Info, Warn, Error, Critical };
 
 /// Bytes that belong to the caller.
 struct Bytes {
-  Bytes(const void* start, std::size_t count) : data(static_cast<const std::uint8_t*>(start)), size(count) {}
+  Bytes(const void* start, std::size_t count)
+      : data(static_cast<const std::uint8_t*>(start)), size(count) {}
   template <class Container, class = std::enable_if_t<sizeof(typename Container::value_type) == 1>>
   Bytes(const Container& bytes) : Bytes(bytes.data(), bytes.size()) {}
   const std::uint8_t* data;
@@ -42,7 +60,8 @@ constexpr std::uint32_t hash_of(Text text) {
 struct Key {
   constexpr Key(Text text = {}) : name(text), hash(hash_of(text)) {}
   constexpr Key(const char* text) : Key(Text(text)) {}
-  template <class A> Key(const std::basic_string<char, std::char_traits<char>, A>& text) : Key(Text(text)) {}
+  template <class A>
+  Key(const std::basic_string<char, std::char_traits<char>, A>& text) : Key(Text(text)) {}
   Text name;
   std::uint32_t hash;
 };
@@ -56,7 +75,9 @@ public:
   Value() = default;
   Value(std::nullptr_t) : kind_(Kind::Null) {}
   template <class T, class = std::enable_if_t<std::is_arithmetic_v<T>>>
-  Value(T number) : kind_(std::is_same_v<T, bool> ? Kind::Bool : Kind::Number), number_(static_cast<double>(number)) {}
+  Value(T number)
+      : kind_(std::is_same_v<T, bool> ? Kind::Bool : Kind::Number),
+        number_(static_cast<double>(number)) {}
   Value(Text text) : kind_(Kind::Text), text_(text) {}
   Value(const char* text) : Value(Text(text)) {}
   Value(const String& text) : Value(Text(text)) {}

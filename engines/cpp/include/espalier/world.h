@@ -49,8 +49,10 @@ public:
   virtual void on_trace(const TraceEvent& /*event*/) {}
 
   virtual void on_signal(Agent /*sender*/, Text /*name*/) {}
-  virtual void on_log(Agent /*agent*/, const NodeInfo* /*node*/, LogLevel /*level*/, Text /*message*/) {}
-  /// A node went wrong, or a call was refused. Left as it is, it prints the first hundred to stderr.
+  virtual void on_log(Agent /*agent*/, const NodeInfo* /*node*/, LogLevel /*level*/,
+                      Text /*message*/) {}
+  /// A node went wrong, or a call was refused. Left as it is, it prints the first hundred to
+  /// stderr.
   virtual void on_fault(Agent agent, const NodeInfo* node, Text message);
 
 private:
@@ -70,7 +72,8 @@ struct Changes {
   Vector<int> tuned;
   /// They keep their keys, and start from the top.
   Vector<int> swapped;
-  /// The pack lacks their tree. After a reload they go on as they were, and after a load do nothing.
+  /// The pack lacks their tree. After a reload they go on as they were, and after a load do
+  /// nothing.
   Vector<int> missing;
 };
 
@@ -84,7 +87,8 @@ public:
 
   /// With no entity, that is the agent's id. One that is spawned in a step starts with the next.
   Result<Agent> spawn(Text tree, Entity entity = Entity::None, const Vector<Text>& presets = {});
-  /// Steps every agent. With a budget above 0, steps that many, each by the time since its last turn.
+  /// Steps every agent. With a budget above 0, steps that many, each by the time since its last
+  /// turn.
   void step(double dt, std::size_t budget = 0);
   /// Has a latent task end at its agent's next turn. False if that entry is over already.
   bool finish(Ticket ticket, Status result);
@@ -109,6 +113,7 @@ public:
 
 private:
   friend class Link;
+  friend class Recorder;
   Owned<detail::Engine> engine_;
 };
 

@@ -64,7 +64,8 @@ void keep_keys(Run& run, const Vector<KeptKey>& kept) {
       key = table.open(old.name, old.role);
       if (key) key = run.take_up(*key, old);
     }
-    const bool is_alike = key && meaning_of(key->type) == meaning_of(old.type) && meaning_of(key->item) == meaning_of(old.item);
+    const bool is_alike = key && meaning_of(key->type) == meaning_of(old.type) &&
+                          meaning_of(key->item) == meaning_of(old.item);
     if (is_alike && (!value.exists() || key->fits(value))) run.reset(*key, value);
   }
 }
@@ -104,7 +105,9 @@ Vector<const Slot*> keys_held(const Run& run) {
   }
   for (const auto& made : run.record->seen_extras().made) others.push_back(made.second.get());
   // The table's own order depends on other agents.
-  std::sort(others.begin(), others.end(), [](const Slot* a, const Slot* b) { return std::tie(a->name, a->role) < std::tie(b->name, b->role); });
+  std::sort(others.begin(), others.end(), [](const Slot* a, const Slot* b) {
+    return std::tie(a->name, a->role) < std::tie(b->name, b->role);
+  });
   fixed.insert(fixed.end(), others.begin(), others.end());
   return fixed;
 }

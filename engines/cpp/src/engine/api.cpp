@@ -32,8 +32,12 @@ public:
 
   bool refuse(const Key& key, const Slot* slot, KeyType given) const {
     if (!run_) return false;
-    const String value = is_typed(given) ? join({"this ", is_number(given) ? "number" : name_of(given)}) : "this value";
-    run_->fault(slot ? join({"Key \"", key.name, "\" (", slot->label(), ") does not take ", value, "."}) : join({"No key \"", key.name, "\" can be made for ", value, "."}));
+    const String value = is_typed(given)
+                             ? join({"this ", is_number(given) ? "number" : name_of(given)})
+                             : "this value";
+    run_->fault(
+        slot ? join({"Key \"", key.name, "\" (", slot->label(), ") does not take ", value, "."})
+             : join({"No key \"", key.name, "\" can be made for ", value, "."}));
     return false;
   }
 
@@ -43,7 +47,9 @@ public:
       run_->put(*slot, value);
       return true;
     }
-    const int option = slot && slot->type == KeyType::Enum && holds_text(type) ? slot->find_option(value.span.text()) : -1;
+    const int option = slot && slot->type == KeyType::Enum && holds_text(type)
+                           ? slot->find_option(value.span.text())
+                           : -1;
     if (option < 0) return refuse(key, slot, type);
     run_->put(*slot, Operand::of(option));
     return true;
@@ -99,13 +105,15 @@ bool Agent::get_bool(Key key) const {
 double Agent::get_number(Key key) const {
   const Access run(*this);
   const detail::Slot* slot = run.find(key);
-  return slot && (detail::is_number(slot->type) || slot->type == KeyType::Enum) ? run->number(*slot) : 0;
+  return slot && (detail::is_number(slot->type) || slot->type == KeyType::Enum) ? run->number(*slot)
+                                                                                : 0;
 }
 
 Text Agent::get_text(Key key) const {
   const Access run(*this);
   const detail::Slot* slot = run.find(key);
-  if (slot && slot->type == KeyType::Enum) return slot->options().at(static_cast<std::size_t>(run->number(*slot))).text();
+  if (slot && slot->type == KeyType::Enum)
+    return slot->options().at(static_cast<std::size_t>(run->number(*slot))).text();
   return slot && detail::holds_text(slot->type) ? run->fetch(*slot).span.text() : Text();
 }
 
@@ -120,7 +128,8 @@ Vec3 Agent::get_vector(Key key) const {
 Entity Agent::get_entity(Key key) const {
   const Access run(*this);
   const detail::Slot* slot = run.find(key);
-  return slot && slot->type == KeyType::Entity ? Entity{detail::clamp_to_int(run->number(*slot))} : Entity::None;
+  return slot && slot->type == KeyType::Entity ? Entity{detail::clamp_to_int(run->number(*slot))}
+                                               : Entity::None;
 }
 
 Value Agent::get(Key key) const {
@@ -129,11 +138,21 @@ Value Agent::get(Key key) const {
   return slot ? run->read(*slot) : Value();
 }
 
-bool Agent::set_number(Key key, KeyType type, double number) { return Access(*this).put(key, type, detail::Operand::of(number)); }
-bool Agent::set(Key key, Text text) { return Access(*this).put(key, KeyType::String, detail::Operand::of(text)); }
-bool Agent::set(Key key, Vec2 vector) { return Access(*this).put(key, KeyType::Vec2, detail::Operand::of(vector.x, vector.y)); }
-bool Agent::set(Key key, Vec3 vector) { return Access(*this).put(key, KeyType::Vec3, detail::Operand::of(vector.x, vector.y, vector.z)); }
-bool Agent::set(Key key, Entity entity) { return set_number(key, KeyType::Entity, static_cast<std::int32_t>(entity)); }
+bool Agent::set_number(Key key, KeyType type, double number) {
+  return Access(*this).put(key, type, detail::Operand::of(number));
+}
+bool Agent::set(Key key, Text text) {
+  return Access(*this).put(key, KeyType::String, detail::Operand::of(text));
+}
+bool Agent::set(Key key, Vec2 vector) {
+  return Access(*this).put(key, KeyType::Vec2, detail::Operand::of(vector.x, vector.y));
+}
+bool Agent::set(Key key, Vec3 vector) {
+  return Access(*this).put(key, KeyType::Vec3, detail::Operand::of(vector.x, vector.y, vector.z));
+}
+bool Agent::set(Key key, Entity entity) {
+  return set_number(key, KeyType::Entity, static_cast<std::int32_t>(entity));
+}
 
 bool Agent::set(Key key, const Value& value) {
   const Access run(*this);
@@ -155,7 +174,8 @@ void Agent::send(Text event) {
 Vector<const NodeInfo*> Agent::running() const {
   Vector<const NodeInfo*> nodes;
   // A copy has no cursor, so this begins at the agent's own tree.
-  if (const Access run{Agent(*this)}) visit_running(*run, [&](const detail::Node& node) { nodes.push_back(&node); });
+  if (const Access run{Agent(*this)})
+    visit_running(*run, [&](const detail::Node& node) { nodes.push_back(&node); });
   return nodes;
 }
 
@@ -164,7 +184,8 @@ Vector<KeyInfo> Agent::keys() const {
   const Access run(*this);
   if (!run) return all;
   for (const detail::Slot* key : keys_held(*run)) {
-    if (key->role == KeyRole::Key && !key->is_private) all.push_back({key->name, key->type, run->read(*key)});
+    if (key->role == KeyRole::Key && !key->is_private)
+      all.push_back({key->name, key->type, run->read(*key)});
   }
   return all;
 }
@@ -210,13 +231,16 @@ void Agent::set_squad(Text name) {
 
 void Agent::set_interval(double seconds) {
   const Access run(*this);
-  if (run && engine_->allows(detail::require_seconds("An interval", seconds))) run.defer({detail::Deferred::Kind::SetInterval, seconds});
+  if (run && engine_->allows(detail::require_seconds("An interval", seconds)))
+    run.defer({detail::Deferred::Kind::SetInterval, seconds});
 }
 
 void Agent::step(double dt) {
-  if (!engine_ || !engine_->allows(detail::require_seconds("A step", dt)) || !engine_->allows(engine_->require_idle("Agent::step"))) return;
+  if (!engine_ || !engine_->allows(detail::require_seconds("A step", dt)) ||
+      !engine_->allows(engine_->require_idle("Agent::step")))
+    return;
   bool is_held = false;
-  engine_->tell_watchers([&](const detail::Watcher& it) { is_held |= it.is_held(); });
+  engine_->tell_hooks([&](const detail::StepHook& it) { is_held |= it.is_held(); });
   const Access run(*this);
   if (!run || is_held) return;
   engine_->stepper = &*run;

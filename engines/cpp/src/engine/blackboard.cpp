@@ -5,10 +5,14 @@
 namespace espalier::detail {
 namespace {
 
-template <class T> bool exchange_differs(std::uint8_t* at, T value) { return std::exchange(view<T>(at), value) != value; }
+template <class T> bool exchange_differs(std::uint8_t* at, T value) {
+  return std::exchange(view<T>(at), value) != value;
+}
 
 /// Gives a list so many items, and says whether that changed it.
-template <class ItemAt> bool store_items(Pools& pools, const Slot& list, Span& items, std::size_t count, const ItemAt& item) {
+template <class ItemAt>
+bool store_items(Pools& pools, const Slot& list, Span& items, std::size_t count,
+                 const ItemAt& item) {
   bool differs = items.size != count;
   resize_list(pools, list.item, items, count);
   for (std::size_t i = 0; i < count; i++) differs |= store_item(pools, list, items, i, item(i));
@@ -49,7 +53,8 @@ Value Run::read(const Slot& slot) const {
   const Operand held = fetch(*key);
   if (!is_list(key->type)) return held.to_value(key->type, *key);
   Value items = Value::list();
-  for (std::size_t i = 0; i < held.span.size; i++) items.add(item_at(key->item, held.span, i).to_value(key->item, *key));
+  for (std::size_t i = 0; i < held.span.size; i++)
+    items.add(item_at(key->item, held.span, i).to_value(key->item, *key));
   return items;
 }
 
@@ -60,7 +65,8 @@ bool Run::store(const Slot& key, const Operand& value) const {
     case KeyType::Bool: return exchange_differs<std::uint8_t>(bytes, x != 0 ? 1 : 0);
     case KeyType::Int: return exchange_differs(bytes, clamp_to_int(x));
     case KeyType::Enum: return exchange_differs(bytes, option_at(key, x));
-    case KeyType::Entity: return exchange_differs(bytes, x >= 0 ? static_cast<std::uint32_t>(clamp_to_int(x)) + 1 : 0);
+    case KeyType::Entity:
+      return exchange_differs(bytes, x >= 0 ? static_cast<std::uint32_t>(clamp_to_int(x)) + 1 : 0);
     case KeyType::Float: {
       double held = view<float>(bytes);
       const double rounded = round_to_float(x);
@@ -71,12 +77,14 @@ bool Run::store(const Slot& key, const Operand& value) const {
     case KeyType::String:
     case KeyType::Tree: return store_text(engine.pools, view<Span>(bytes), value.span.text());
     case KeyType::List:
-      return store_items(engine.pools, key, view<Span>(bytes), value.span.size, [&](std::size_t i) { return item_at(key.item, value.span, i); });
+      return store_items(engine.pools, key, view<Span>(bytes), value.span.size,
+                         [&](std::size_t i) { return item_at(key.item, value.span, i); });
     default: return store_numbers(&view<double>(bytes), value.axis, axes_of(key.type));
   }
 }
 
-/// Makes a write, with all that follows from it. `differs` stores, and says whether that changed the value.
+/// Makes a write, with all that follows from it. `differs` stores, and says whether that changed
+/// the value.
 template <class Change> void Run::change(const Slot& key, const Change& differs) {
   if (!agrees(key)) return;
   const auto apply = [&] {
@@ -108,7 +116,8 @@ void Run::put(const Slot& key, const Operand& value) {
 void Run::write(const Slot& key, const Value& value) {
   if (!is_list(key.type)) return put(key, Operand::of(value, key.type, key));
   change(key, [&] {
-    return store_items(engine.pools, key, view<Span>(value_of(key)), value.size(), [&](std::size_t i) { return Operand::of(value.at(i), key.item, key); });
+    return store_items(engine.pools, key, view<Span>(value_of(key)), value.size(),
+                       [&](std::size_t i) { return Operand::of(value.at(i), key.item, key); });
   });
 }
 

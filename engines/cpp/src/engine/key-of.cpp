@@ -3,12 +3,15 @@
 namespace espalier::detail {
 namespace {
 
-std::uint64_t controller_entry(std::int32_t entity, int agent) { return static_cast<std::uint64_t>(entity) << 32 | slot_of(agent); }
+std::uint64_t controller_entry(std::int32_t entity, int agent) {
+  return static_cast<std::uint64_t>(entity) << 32 | slot_of(agent);
+}
 
 Record* first_controller(Engine& engine, std::int32_t entity) {
   auto& all = engine.controllers;
   if (!std::exchange(engine.has_controllers, true)) {
-    for (const int id : engine.roster.ids()) all.push_back(controller_entry(engine.roster.find(id)->entity, id));
+    for (const int id : engine.roster.ids())
+      all.push_back(controller_entry(engine.roster.find(id)->entity, id));
     std::sort(all.begin(), all.end());
   }
   const auto found = std::lower_bound(all.begin(), all.end(), controller_entry(entity, 0));
@@ -33,7 +36,8 @@ Operand fetch_key_of(Engine& engine, std::int32_t entity, const Slot& key) {
   if (!record || key.is_private) return Operand::zero(key.type);
   const Run other(engine, record);
   const Slot* theirs = other.find(key.key());
-  return theirs && !theirs->is_private && same_type(*theirs, key) ? other.fetch(*theirs) : Operand::zero(key.type);
+  return theirs && !theirs->is_private && same_type(*theirs, key) ? other.fetch(*theirs)
+                                                                  : Operand::zero(key.type);
 }
 
 }  // namespace espalier::detail

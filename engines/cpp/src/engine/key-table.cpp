@@ -22,7 +22,8 @@ std::uint8_t Slot::tag_for(const Typed& typed, bool for_squad) const {
   std::size_t tag = 0;
   for (const Owned<Slot>& form : *forms) {
     tag++;
-    if (form->is_squad == for_squad && form->type == typed.type && form->item == typed.item && same_type(*form, typed)) {
+    if (form->is_squad == for_squad && form->type == typed.type && form->item == typed.item &&
+        same_type(*form, typed)) {
       form->is_private |= is_private;
       if (form->own_name.empty()) form->own_name = own_name;
       return static_cast<std::uint8_t>(tag);
@@ -38,7 +39,8 @@ std::uint8_t Slot::tag_for(const Typed& typed, bool for_squad) const {
 Slot* KeyTable::find(const Key& key, KeyRole role) const {
   for (std::size_t at = key.hash;; at++) {
     Slot* slot = buckets_[at & (buckets_.size() - 1)];
-    if (!slot || (slot->hash == key.hash && slot->role == role && slot->name == key.name)) return slot;
+    if (!slot || (slot->hash == key.hash && slot->role == role && slot->name == key.name))
+      return slot;
   }
 }
 
@@ -69,7 +71,8 @@ bool KeyTable::adopt(Slot& slot) {
   if (!held->is_open()) return !is_typed(slot.type) || same_type(slot, *held);
   held->is_private |= slot.is_private;
   if (held->own_name.empty()) held->own_name = slot.own_name;
-  return !is_typed(slot.type) || (held->tag_for(slot, false) != 0 && held->tag_for(slot, slot.is_squad) != 0);
+  return !is_typed(slot.type) ||
+         (held->tag_for(slot, false) != 0 && held->tag_for(slot, slot.is_squad) != 0);
 }
 
 void KeyTable::enrol(Slot& slot) {
@@ -109,7 +112,9 @@ std::uint32_t KeyTable::reserve(std::uint32_t bytes, std::uint32_t alignment) {
 String clash_words(Text name, const Typed& ours, Text path, const Typed* theirs, Text where) {
   const String own = ours.label();
   const String other = theirs ? theirs->label() : "missing";
-  return join({"Key \"", name, "\" is ", own, " in ", path, ", but ", other, own == other ? " with other options " : " ", where, ". Give it one type, or another name."});
+  return join({"Key \"", name, "\" is ", own, " in ", path, ", but ", other,
+               own == other ? " with other options " : " ", where,
+               ". Give it one type, or another name."});
 }
 
 }  // namespace espalier::detail

@@ -16,7 +16,8 @@ struct Slot;
 
 /// Where a key lies. The keys of the top tree are fixed: every agent has them. One that a dynamic
 /// subtree brings, or that has no type, is open: its place fits any type, and a tag on each
-/// blackboard says which it has, if any. One that no tree names is made, and has a block of its own.
+/// blackboard says which it has, if any. One that no tree names is made, and has a block of its
+/// own.
 struct Place {
   /// The word whose `bit` says that it is set. The same bit of the next word says that it changed.
   std::uint32_t bits_at = 0, bit = 0;
@@ -25,7 +26,8 @@ struct Place {
   std::uint32_t value_at = 0, tag_at = nowhere;
   /// Whether a change must wake the observers, and whether it must end the skipping of pollers.
   bool observed = false, polled = false;
-  /// For an open key: the place seen as each type that agents have it as. A tag is an index, plus one.
+  /// For an open key: the place seen as each type that agents have it as. A tag is an index, plus
+  /// one.
   Vector<Owned<Slot>>* forms = nullptr;
   /// For a made key: what its offsets count from.
   std::uint8_t* own_block = nullptr;
@@ -35,7 +37,8 @@ struct Place {
 
 /// A key as a tree names it. The bytes of an unset key are zero.
 struct Slot : Typed, Place {
-  Slot(Text key_name, KeyRole key_role, const Typed& typed = {}) : Typed(typed), name(key_name), hash(hash_of(key_name)), role(key_role) {}
+  Slot(Text key_name, KeyRole key_role, const Typed& typed = {})
+      : Typed(typed), name(key_name), hash(hash_of(key_name)), role(key_role) {}
 
   Key key() const {
     Key named;
@@ -44,7 +47,8 @@ struct Slot : Typed, Place {
     return named;
   }
   std::uint32_t bytes() const;
-  /// The tag that says that an agent has this open key as this type. 0 if there is no room for another.
+  /// The tag that says that an agent has this open key as this type. 0 if there is no room for
+  /// another.
   std::uint8_t tag_for(const Typed& typed, bool for_squad) const;
 
   String name;

@@ -6,7 +6,9 @@
 namespace espalier::detail {
 namespace {
 
-std::size_t item_bytes(KeyType item) { return holds_text(item) ? sizeof(Span) : sizeof(double) * axes_of(item); }
+std::size_t item_bytes(KeyType item) {
+  return holds_text(item) ? sizeof(Span) : sizeof(double) * axes_of(item);
+}
 
 /// None, or room for a power of two from 4 up.
 std::size_t list_bytes(KeyType item, std::size_t count) {
@@ -25,7 +27,8 @@ bool store_text(Pools& pools, Span& held, Text text) {
   if (held.text() == text) return false;
   // The new text may be a part of the old.
   const Span old = held;
-  held = {text.empty() ? nullptr : std::memcpy(pools.take(text.size()), text.data(), text.size()), text.size()};
+  held = {text.empty() ? nullptr : std::memcpy(pools.take(text.size()), text.data(), text.size()),
+          text.size()};
   if (old.size > 0) pools.give(old.data, old.size);
   return true;
 }
@@ -40,10 +43,12 @@ bool store_numbers(double* held, const double* numbers, std::size_t count) {
   return differs;
 }
 
-bool store_item(Pools& pools, const Typed& list, const Span& items, std::size_t index, Operand item) {
+bool store_item(Pools& pools, const Typed& list, const Span& items, std::size_t index,
+                Operand item) {
   std::uint8_t* at = item_address(list.item, items, index);
   if (holds_text(list.item)) return store_text(pools, view<Span>(at), item.span.text());
-  item.axis[0] = list.enumeration ? option_at(list, item.axis[0]) : converted(list.item, item.axis[0]);
+  item.axis[0] =
+      list.enumeration ? option_at(list, item.axis[0]) : converted(list.item, item.axis[0]);
   return store_numbers(&view<double>(at), item.axis, axes_of(list.item));
 }
 
@@ -75,7 +80,9 @@ int find_item(KeyType item, const Span& items, Operand wanted) {
   wanted.axis[0] = converted(item, wanted.axis[0]);
   for (std::size_t i = 0; i < items.size; i++) {
     const Operand each = item_at(item, items, i);
-    const bool is_equal = holds_text(item) ? each.span.text() == wanted.span.text() : std::equal(each.axis, each.axis + axes_of(item), wanted.axis);
+    const bool is_equal = holds_text(item)
+                              ? each.span.text() == wanted.span.text()
+                              : std::equal(each.axis, each.axis + axes_of(item), wanted.axis);
     if (is_equal) return static_cast<int>(i);
   }
   return -1;

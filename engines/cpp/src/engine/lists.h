@@ -10,7 +10,8 @@ namespace espalier::detail {
 // Those that store say whether that changed anything. NaN over NaN, and -0 over 0, are no change.
 bool store_text(Pools& pools, Span& held, Text text);
 bool store_numbers(double* held, const double* numbers, std::size_t count);
-bool store_item(Pools& pools, const Typed& list, const Span& items, std::size_t index, Operand item);
+bool store_item(Pools& pools, const Typed& list, const Span& items, std::size_t index,
+                Operand item);
 
 /// New items are zero.
 void resize_list(Pools& pools, KeyType item, Span& items, std::size_t count);

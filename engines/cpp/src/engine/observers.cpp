@@ -10,7 +10,9 @@ bool has_changed(const Run& run, const Slot& key) {
   return key.pair < changes.size() && (changes[key.pair] & key.bit) != 0;
 }
 
-bool timer_started(const Run& run, const Node& observer) { return observer.timer && has_changed(run, *observer.timer); }
+bool timer_started(const Run& run, const Node& observer) {
+  return observer.timer && has_changed(run, *observer.timer);
+}
 
 bool saw_change(Run& run, const Node& observer) {
   if (observer.timer && (came_due(run, observer) || timer_started(run, observer))) return true;
@@ -22,11 +24,13 @@ bool saw_change(Run& run, const Node& observer) {
 
 /// Whether an observer saw a change, in this step or while it waited. It waits no longer.
 bool must_look(Run& run, const Node& observer) {
-  const bool waited = observer.wait_at != nowhere && std::exchange(run.at(observer.wait_at), std::uint8_t{0}) != 0;
+  const bool waited =
+      observer.wait_at != nowhere && std::exchange(run.at(observer.wait_at), std::uint8_t{0}) != 0;
   return saw_change(run, observer) || waited;
 }
 
-/// The observers of this stack could abort a held node, so they only remember that they saw a change.
+/// The observers of this stack could abort a held node, so they only remember that they saw a
+/// change.
 void make_wait(Run& run, const Node& top, bool is_earlier) {
   for (const Node* node : top.observers) {
     if ((is_earlier && !node->aborts_lower) || !saw_change(run, *node)) continue;
@@ -111,14 +115,16 @@ void take_changes(Run& run) {
   const KeyTable& table = run.tree->table();
   const Record& record = *run.record;
   if (table.observes_all) {
-    // No observer reads a made key, but a dynamic subtree that takes one over must know if it just changed.
+    // No observer reads a made key, but a dynamic subtree that takes one over must know if it just
+    // changed.
     for (const auto& made : record.seen_extras().made) run.bits(*made.second)[1] = 0;
   }
   auto& changes = run.engine.changes;
   changes.resize(table.pairs_at.size());
   for (std::size_t pair = 0; pair < changes.size(); pair++) {
     const std::uint32_t at = table.pairs_at[pair] + 4;
-    changes[pair] = at < record.board_bytes ? std::exchange(view<std::uint32_t>(record.board + at), 0U) : 0;
+    changes[pair] =
+        at < record.board_bytes ? std::exchange(view<std::uint32_t>(record.board + at), 0U) : 0;
   }
 }
 
@@ -134,7 +140,9 @@ Vector<Text> changed_names(const Run& run, const Node& observer) {
   return names;
 }
 
-bool is_retested(const Run& run, const Node& observer) { return run.retests && includes(*run.retests, &observer); }
+bool is_retested(const Run& run, const Node& observer) {
+  return run.retests && includes(*run.retests, &observer);
+}
 
 bool mark_holds(Run& run, const Node& node) {
   if ((node.contains & Holders) == 0) return false;

@@ -82,7 +82,9 @@ const Slot* Run::place_for(const Key& key) const {
   const KeyTable& table = tree->table();
   const Slot* slot = node ? node->scope->alias(key.name) : nullptr;
   if (!slot) slot = table.find(key);
-  return slot && (!slot->is_open() || slot->tag_at < table.fixed_bytes || tag_of(*slot) != 0) ? slot : nullptr;
+  return slot && (!slot->is_open() || slot->tag_at < table.fixed_bytes || tag_of(*slot) != 0)
+             ? slot
+             : nullptr;
 }
 
 const Slot* Run::find(const Key& key) const {

@@ -3,6 +3,11 @@
 #include <algorithm>
 #include <cstring>
 
+// With 0 each block is an allocation of its own, so that the address sanitizer sees where it ends.
+#ifndef ESPALIER_PAGE_BYTES
+#define ESPALIER_PAGE_BYTES 16384
+#endif
+
 namespace espalier::detail {
 
 std::size_t Pools::size_class(std::size_t bytes) {
@@ -21,7 +26,7 @@ Pools::Pool& Pools::pool_for(std::size_t bytes) {
 }
 
 std::uint8_t* Pools::take(std::size_t bytes) {
-  constexpr std::size_t page_bytes = 16384;
+  constexpr std::size_t page_bytes = ESPALIER_PAGE_BYTES;
   Pool& pool = pool_for(bytes);
   std::uint8_t* block = pool.next;
   if (block) {

@@ -8,7 +8,9 @@ namespace espalier::detail {
 /// Bytes of a block as the type that its layout gives them.
 template <class T> T& view(std::uint8_t* bytes) { return *reinterpret_cast<T*>(bytes); }
 
-constexpr std::size_t align_up(std::size_t offset, std::size_t alignment) { return (offset + alignment - 1) & ~(alignment - 1); }
+constexpr std::size_t align_up(std::size_t offset, std::size_t alignment) {
+  return (offset + alignment - 1) & ~(alignment - 1);
+}
 
 /// Hands out zeroed blocks, with a free list for each size. A block never moves, and the allocator
 /// gets its memory back only when the pools are destroyed.

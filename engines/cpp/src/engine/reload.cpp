@@ -5,7 +5,8 @@
 namespace espalier::detail {
 namespace {
 
-/// The new version of a template under the new top one, whatever its shape. Null if the node that ran it has gone.
+/// The new version of a template under the new top one, whatever its shape. Null if the node that
+/// ran it has gone.
 Result<const Template*> new_version(const Template& old, const Template& top) {
   if (!old.caller) return &top;
   Result<const Template*> above = new_version(*old.caller->owner, top);
@@ -34,7 +35,9 @@ Problem prepare(const Template& old, const Edition& edition, Map<const Template*
 
 bool runs_lost_tree(Run& run, const Edition& edition) {
   bool is_lost = !edition.has(run.tree->path);
-  visit_running(run, [&](const Node& node) { is_lost = is_lost || (node.index == 0 && !edition.has(node.owner->path)); });
+  visit_running(run, [&](const Node& node) {
+    is_lost = is_lost || (node.index == 0 && !edition.has(node.owner->path));
+  });
   return is_lost;
 }
 
@@ -45,7 +48,9 @@ void release_unused_packs(Engine& engine) {
     if (edition != engine.edition().get() && !includes(used, edition)) used.push_back(edition);
   }
   auto& all = engine.retired;
-  all.erase(std::remove_if(all.begin(), all.end(), [&](const Shared<Edition>& it) { return !includes(used, it.get()); }), all.end());
+  all.erase(std::remove_if(all.begin(), all.end(),
+                           [&](const Shared<Edition>& it) { return !includes(used, it.get()); }),
+            all.end());
 }
 
 }  // namespace
@@ -64,7 +69,8 @@ Result<Changes> reload_world(Engine& engine, const Pack& pack, const Shared<Edit
   for (const int id : agents) {
     // An earlier agent's exit may have despawned it, or swapped it.
     Run run(engine, engine.roster.find(id));
-    if (!run.record || (run.tree->edition == engine.edition().get() && !run.tree->hash.empty())) continue;
+    if (!run.record || (run.tree->edition == engine.edition().get() && !run.tree->hash.empty()))
+      continue;
     if (runs_lost_tree(run, *engine.edition())) {
       changes.missing.push_back(id);
       continue;

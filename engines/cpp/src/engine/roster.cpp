@@ -53,7 +53,8 @@ Vector<int> Roster::ids() const {
 
 Vector<int> Roster::free_ids() const {
   Vector<int> all;
-  for (std::uint32_t link = first_free_; link != 0; link = at(link - 1).random) all.push_back(at(link - 1).id);
+  for (std::uint32_t link = first_free_; link != 0; link = at(link - 1).random)
+    all.push_back(at(link - 1).id);
   return all;
 }
 

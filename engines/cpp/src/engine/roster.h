@@ -56,8 +56,12 @@ struct Record {
   Record() : phase(Free), board_bytes(0) {}
   unsigned stage() const { return phase & Stage; }
   bool is(Phase flag) const { return (phase & flag) != 0; }
-  void set_stage(Phase stage) { phase = static_cast<std::uint8_t>((phase & ~unsigned{Stage}) | stage); }
-  void mark(Phase flag, bool on) { phase = static_cast<std::uint8_t>(on ? phase | flag : phase & ~unsigned{flag}); }
+  void set_stage(Phase stage) {
+    phase = static_cast<std::uint8_t>((phase & ~unsigned{Stage}) | stage);
+  }
+  void mark(Phase flag, bool on) {
+    phase = static_cast<std::uint8_t>(on ? phase | flag : phase & ~unsigned{flag});
+  }
   Squad* squad() const { return extras ? extras->squad : nullptr; }
   double interval() const { return extras ? extras->interval : 0; }
   /// Its extras, to read and to change.
@@ -81,14 +85,17 @@ struct Record {
   Owned<Extras> extras;
 };
 
-/// The agents' records, in pages, so that none ever moves. Freed slots are used again, oldest first.
+/// The agents' records, in pages, so that none ever moves. Freed slots are used again, oldest
+/// first.
 class Roster {
 public:
   static constexpr std::uint32_t page_slots = 256;
 
   std::uint32_t slots() const { return slots_; }
   std::uint32_t size() const { return size_; }
-  Record& at(std::uint32_t slot) const { return pages_[slot / page_slots]->records[slot % page_slots]; }
+  Record& at(std::uint32_t slot) const {
+    return pages_[slot / page_slots]->records[slot % page_slots];
+  }
   Record* find(int id) const;
   /// A fresh record with its id. Null past the limit.
   Record* add();
@@ -98,7 +105,9 @@ public:
   Vector<int> free_ids() const;
 
 private:
-  struct Page { Record records[page_slots]; };
+  struct Page {
+    Record records[page_slots];
+  };
   Vector<Owned<Page>> pages_;
   std::uint32_t slots_ = 0, size_ = 0;
   /// Slots plus one.

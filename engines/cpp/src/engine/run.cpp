@@ -16,7 +16,8 @@ std::uint32_t seed_for(std::uint32_t world_seed, int agent) {
   return mix(mix(world_seed + random_step) ^ static_cast<std::uint32_t>(agent));
 }
 
-Run::Run(Engine& world, Record* agent) : engine(world), call(&world, this), outer_(std::exchange(world.innermost, this)) {
+Run::Run(Engine& world, Record* agent)
+    : engine(world), call(&world, this), outer_(std::exchange(world.innermost, this)) {
   if (agent) move_to(*agent);
 }
 
@@ -52,11 +53,14 @@ double Run::bound_now(const Binding& binding) const {
 
 Operand Run::locate(std::int32_t entity) const {
   Vec3 position;
-  if (entity >= 0 && engine.game.locate(Entity{entity}, position)) return Operand::of(position.x, position.y, position.z);
+  if (entity >= 0 && engine.game.locate(Entity{entity}, position))
+    return Operand::of(position.x, position.y, position.z);
   return Operand::of(not_a_number, not_a_number, not_a_number);
 }
 
-Operand Run::place(const Slot& key) const { return key.type == KeyType::Entity ? locate(clamp_to_int(number(key))) : fetch(key); }
+Operand Run::place(const Slot& key) const {
+  return key.type == KeyType::Entity ? locate(clamp_to_int(number(key))) : fetch(key);
+}
 
 void Run::send(Text name) {
   if (is_traced) {
@@ -106,7 +110,8 @@ void Run::fault(Text message) {
 
 void Run::trace(TraceEvent& happening) {
   happening.agent = record->id;
-  if (record->is(Watched)) engine.tell_watchers([&](Watcher& it) { it.happened(*this, happening); });
+  if (record->is(Watched))
+    engine.tell_watchers([&](Watcher& it) { it.happened(*this, happening); });
   if (record->is(Traced)) engine.game.on_trace(happening);
 }
 

@@ -31,10 +31,14 @@ public:
   }
 
   // The instance in hand.
-  template <class T = std::uint8_t> T& at(std::uint32_t offset) const { return view<T>(block + offset); }
+  template <class T = std::uint8_t> T& at(std::uint32_t offset) const {
+    return view<T>(block + offset);
+  }
   template <class T = std::uint8_t> T& state(const Node& of) const { return at<T>(of.state_at); }
   /// The number of a composite's running child.
-  std::uint32_t& current(const Node& composite) const { return at<std::uint32_t>(composite.current_at); }
+  std::uint32_t& current(const Node& composite) const {
+    return at<std::uint32_t>(composite.current_at);
+  }
 
   // Time, chance and the game: run.cpp.
   double clock() const { return record->clock; }
@@ -49,7 +53,8 @@ public:
   double random();
   double amount(const Number& number) const {
     if (!number.binding) return number.constant;
-    return number.binding->at == nowhere ? bound_now(*number.binding) : at<double>(number.binding->at);
+    return number.binding->at == nowhere ? bound_now(*number.binding)
+                                         : at<double>(number.binding->at);
   }
   double bound_now(const Binding& binding) const;
   Operand locate(std::int32_t entity) const;
@@ -78,7 +83,8 @@ public:
   /// The value must fit the key's type.
   void write(const Slot& key, const Value& value);
   void unset(const Slot& slot);
-  /// Sets a key, or with a missing value unsets it, as if it had always been so: nobody hears of it.
+  /// Sets a key, or with a missing value unsets it, as if it had always been so: nobody hears of
+  /// it.
   void reset(const Slot& key, const Value& value);
   /// False if the list is full.
   bool add_item(const Slot& list, const Operand& value);
@@ -90,12 +96,18 @@ public:
   void stir() const;
   /// Frees what a key holds outside the blackboard.
   void release(const Slot& key) const;
-  std::uint8_t* base_of(const Slot& key) const { return key.own_block ? key.own_block : record->board; }
-  std::uint32_t* bits(const Slot& key) const { return &view<std::uint32_t>(base_of(key) + key.bits_at); }
+  std::uint8_t* base_of(const Slot& key) const {
+    return key.own_block ? key.own_block : record->board;
+  }
+  std::uint32_t* bits(const Slot& key) const {
+    return &view<std::uint32_t>(base_of(key) + key.bits_at);
+  }
 
   // Open and made keys: open-keys.cpp.
   /// 0 for an open key whose place this agent has never needed.
-  std::uint8_t tag_of(const Slot& key) const { return key.tag_at < record->board_bytes ? record->board[key.tag_at] : 0; }
+  std::uint8_t tag_of(const Slot& key) const {
+    return key.tag_at < record->board_bytes ? record->board[key.tag_at] : 0;
+  }
   /// The key as this agent has it. Null for an open key that it has not taken up.
   const Slot* typed(const Slot& key) const;
   /// As `typed`, taken up as `type` if it had not been. Null past the limit of forms.
@@ -113,7 +125,8 @@ public:
   const Slot* declare(const Key& key, const Typed& type);
   /// Unsets a key by name. A made one is forgotten once 64 others have been cleared after it.
   void clear(const Key& key);
-  /// Moves the made key of this name, if there is one, to the place that a dynamic subtree has for it.
+  /// Moves the made key of this name, if there is one, to the place that a dynamic subtree has for
+  /// it.
   void hand_over(const Slot& place);
   /// What it holds outside its block must have been released or handed over.
   void remove_made(const Slot& key);
@@ -150,7 +163,9 @@ public:
   Call call;
 
 private:
-  bool is_within(const Slot& key) const { return !key.is_open() || key.tag_at < record->board_bytes; }
+  bool is_within(const Slot& key) const {
+    return !key.is_open() || key.tag_at < record->board_bytes;
+  }
   bool agrees(const Slot& key) const;
   std::uint8_t* value_of(const Slot& key) const { return base_of(key) + key.value_at; }
   bool store(const Slot& key, const Operand& value) const;
@@ -166,7 +181,8 @@ private:
 /// Puts another instance in hand, until it goes out of scope.
 class Within {
 public:
-  Within(Run& run, const Template* tree, std::uint8_t* block) : run_(run), tree_(std::exchange(run.tree, tree)), block_(std::exchange(run.block, block)) {}
+  Within(Run& run, const Template* tree, std::uint8_t* block)
+      : run_(run), tree_(std::exchange(run.tree, tree)), block_(std::exchange(run.block, block)) {}
   Within(const Within&) = delete;
   Within& operator=(const Within&) = delete;
   ~Within() {

@@ -11,7 +11,9 @@ namespace {
 /// Members may run different trees, which lay their keys out differently.
 const Slot* counterpart(const Run& member, const Slot& key) {
   const Slot* theirs = held_key(member, key.key(), key.role);
-  return theirs && (key.role == KeyRole::Token || (theirs->is_squad && same_type(*theirs, key))) ? theirs : nullptr;
+  return theirs && (key.role == KeyRole::Token || (theirs->is_squad && same_type(*theirs, key)))
+             ? theirs
+             : nullptr;
 }
 
 void copy_to_member(const Run& from, const Slot& key, Run& to, const Slot& theirs) {
@@ -78,8 +80,11 @@ void adopt_keys(Run& run) {
 void join_squad(Engine& engine, Record& record, Text name) {
   auto& [own_name, squad] = *engine.squads.try_emplace(String(name)).first;
   squad.name = own_name;
-  const auto by_slot = [](const Record* a, const Record* b) { return slot_of(a->id) < slot_of(b->id); };
-  squad.members.insert(std::upper_bound(squad.members.begin(), squad.members.end(), &record, by_slot), &record);
+  const auto by_slot = [](const Record* a, const Record* b) {
+    return slot_of(a->id) < slot_of(b->id);
+  };
+  squad.members.insert(
+      std::upper_bound(squad.members.begin(), squad.members.end(), &record, by_slot), &record);
   record.own_extras().squad = &squad;
 }
 
@@ -103,7 +108,9 @@ void change_squad(Run& run, Text name) {
 }
 
 void count_holds(Run& run, int change) {
-  each_tag(run, [&](const Slot& tag) { count_holder(*run.record->squad(), tag, run.is_set(tag) ? change : 0); });
+  each_tag(run, [&](const Slot& tag) {
+    count_holder(*run.record->squad(), tag, run.is_set(tag) ? change : 0);
+  });
 }
 
 void touch_tag(Run& run, const Slot& tag) {
@@ -118,7 +125,8 @@ void change_hold(Run& run, const Slot& tag, int change) {
   const bool held = run.is_set(tag);
   const double count = run.number(tag) + change;
   run.reset(tag, count == 0 ? Value() : Value(count));
-  if (Squad* squad = run.record->squad()) count_holder(*squad, tag, int{run.is_set(tag)} - int{held});
+  if (Squad* squad = run.record->squad())
+    count_holder(*squad, tag, int{run.is_set(tag)} - int{held});
   touch_tag(run, tag);
 }
 

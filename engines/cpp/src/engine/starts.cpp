@@ -21,7 +21,9 @@ const Value& start_in(const Starts& starts, Text name) {
 
 Starts starts_of(const Template& tree, const Vector<String>& presets) {
   Starts starts;
-  const auto put = [&](const Slot& key, const Value& value) { starts[key.name] = as_stored(is_list(key.type) ? key.item : key.type, value); };
+  const auto put = [&](const Slot& key, const Value& value) {
+    starts[key.name] = as_stored(is_list(key.type) ? key.item : key.type, value);
+  };
   for (const Owned<Slot>& key : tree.keys) {
     if (key->start) put(*key, *key->start);
   }
@@ -38,13 +40,15 @@ Starts starts_of(const Template& tree, const Vector<String>& presets) {
   return starts;
 }
 
-Vector<NewStart> new_starts(const Template& tree, const Vector<String>& presets, const Starts& before) {
+Vector<NewStart> new_starts(const Template& tree, const Vector<String>& presets,
+                            const Starts& before) {
   const Starts now = starts_of(tree, presets);
   Vector<NewStart> all;
   for (const Owned<Slot>& key : tree.keys) {
     // A dynamic subtree has no say over its caller's keys.
     if (key->role != KeyRole::Key || (tree.caller && !key->is_open())) continue;
-    if (start_in(before, key->name) != start_in(now, key->name)) all.push_back({key.get(), start_in(before, key->name), start_in(now, key->name)});
+    if (start_in(before, key->name) != start_in(now, key->name))
+      all.push_back({key.get(), start_in(before, key->name), start_in(now, key->name)});
   }
   return all;
 }

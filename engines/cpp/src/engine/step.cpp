@@ -33,7 +33,9 @@ bool has_turn(const Engine& engine, Record& record) {
   }
   // Multiples of the golden ratio spread any run of slots evenly over the interval.
   const double offset = (slot_of(record.id) * random_step) / 4294967296.0;
-  const auto beat = [&](double time) { return std::floor((time + timer_slack) / interval + offset); };
+  const auto beat = [&](double time) {
+    return std::floor((time + timer_slack) / interval + offset);
+  };
   return beat(engine.time) > beat(record.last_turn);
 }
 
@@ -56,16 +58,19 @@ void step_unsettled(Run& run, Record& record) {
   run.is_thorough = run.is_traced = false;
 }
 
-/// The hot loop. For a settled agent it does just what `step_agent` would, with every call left out.
+/// The hot loop. For a settled agent it does just what `step_agent` would, with every call left
+/// out.
 void step_all(Run& run) {
   const Roster& roster = run.engine.roster;
   const double dt = run.dt;
   const std::uint32_t slots = roster.slots();
   for (std::uint32_t first = 0; first < slots; first += Roster::page_slots) {
     Record* record = &roster.at(first);
-    for (const Record* end = record + std::min(slots - first, Roster::page_slots); record != end; record++) {
+    for (const Record* end = record + std::min(slots - first, Roster::page_slots); record != end;
+         record++) {
       const double clock = record->clock + dt;
-      if (record->phase != Active || clock >= record->alarm || view<std::int32_t>(record->block) >= 0) {
+      if (record->phase != Active || clock >= record->alarm ||
+          view<std::int32_t>(record->block) >= 0) {
         step_unsettled(run, *record);
         continue;
       }
@@ -122,7 +127,8 @@ void step_agent(Run& run, Record& record) {
 }
 
 double last_turn_of(const Engine& engine, const Record& record) {
-  return !record.is(Paused) && (engine.is_lagging || record.is(Paced)) ? record.last_turn : engine.time;
+  return !record.is(Paused) && (engine.is_lagging || record.is(Paced)) ? record.last_turn
+                                                                       : engine.time;
 }
 
 /// The mark stays until a turn has given the agent the time that it is owed.

@@ -31,7 +31,8 @@ struct Scope {
   Map<Text, const Slot*> aliases;
 };
 
-/// Some of a node's bytes, under the name that docs/saves.md gives them. Each follows the one before.
+/// Some of a node's bytes, under the name that docs/saves.md gives them. Each follows the one
+/// before.
 struct Field {
   enum class Form : std::uint8_t {
     Number,  ///< A double
@@ -52,7 +53,13 @@ struct Variable {
 };
 
 /// Bits of `Node::contains`: what a walk for that purpose will find at the node or under it.
-enum Contains : std::uint8_t { Observers = 1, Services = 2, Listeners = 4, Nesting = 8, Holders = 16 };
+enum Contains : std::uint8_t {
+  Observers = 1,
+  Services = 2,
+  Listeners = 4,
+  Nesting = 8,
+  Holders = 16
+};
 
 /// How a composite's children run. Those that run in turn share their bytes, so one must have
 /// exited before the next is entered.
@@ -84,7 +91,8 @@ public:
   virtual void restart(Run& run) const;
   /// The decorators of a child have let that child's own node in.
   virtual void child_entered(Run& /*run*/, std::uint32_t /*child*/) const {}
-  /// Of one of the `Holders`, just after the clock advances: whether it holds itself and all above it.
+  /// Of one of the `Holders`, just after the clock advances: whether it holds itself and all above
+  /// it.
   virtual bool decide_hold(Run& /*run*/) const { return false; }
   /// Of one of the `Listeners`.
   virtual void hear(Run& /*run*/, Text /*event*/) const {}
@@ -140,10 +148,11 @@ public:
   /// The length of the timer that its state begins with, so that tuning can move it.
   const Number* duration = nullptr;
 
-  /// A byte that is not zero while it runs, among its parent's. Children that run in turn share one,
-  /// and a condition shares its child's, so it means something only under a running parent.
+  /// A byte that is not zero while it runs, among its parent's. Children that run in turn share
+  /// one, and a condition shares its child's, so it means something only under a running parent.
   std::uint32_t flag_at = 0;
-  /// The bytes to zero on entry: its children's flags and answers, and its own and its services' state.
+  /// The bytes to zero on entry: its children's flags and answers, and its own and its services'
+  /// state.
   std::uint32_t span_at = 0, span_end = 0;
   /// A composite's word for the number of its running child.
   std::uint32_t current_at = nowhere;
@@ -158,7 +167,8 @@ public:
   Vector<std::uint32_t> observed_children;
 
   // A condition's settings.
-  bool invert = false, continuous = false, aborts_self = false, aborts_lower = false, retrigger = false;
+  bool invert = false, continuous = false, aborts_self = false, aborts_lower = false,
+       retrigger = false;
   /// It counts as passing wherever a stack is tested without being entered.
   bool is_entry_only = false;
   /// Its answer follows from `tested_keys` alone, and not from time, chance or the world.
@@ -170,7 +180,8 @@ public:
   const Slot* timer = nullptr;
   /// The pack's hash of an observer's arguments.
   Text test_hash;
-  /// An observer's bytes among its composite's: its latest answer, and that it waits for a hold to end.
+  /// An observer's bytes among its composite's: its latest answer, and that it waits for a hold to
+  /// end.
   std::uint32_t answer_at = nowhere, wait_at = nowhere;
 
   // A service's settings.
@@ -192,7 +203,9 @@ struct EventRule {
     /// The key set that it comes from, if any.
     Text set;
   };
-  struct Stamp { const Slot *timestamp, *clears; };
+  struct Stamp {
+    const Slot *timestamp, *clears;
+  };
   Vector<Write> writes;
   Vector<Stamp> stamps;
 };

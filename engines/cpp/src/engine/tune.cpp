@@ -3,13 +3,20 @@
 namespace espalier::detail {
 namespace {
 
-/// A pack's `shape` does not say how the game plays its own types, and is not to be trusted with memory.
+/// A pack's `shape` does not say how the game plays its own types, and is not to be trusted with
+/// memory.
 bool lies_alike(const Node& a, const Node& b) {
   const auto layout = [](const Node& it) {
-    return std::make_tuple(it.operation, it.kind, it.parent ? it.parent->index : nowhere, it.children.size(), it.bytes, it.state_at, it.last_at, it.flag_at, it.span_end, it.current_at, it.next_run_at, it.is_latent, it.vars.size());
+    return std::make_tuple(it.operation, it.kind, it.parent ? it.parent->index : nowhere,
+                           it.children.size(), it.bytes, it.state_at, it.last_at, it.flag_at,
+                           it.span_end, it.current_at, it.next_run_at, it.is_latent,
+                           it.vars.size());
   };
-  const auto same_place = [](const Owned<Binding>& x, const Owned<Binding>& y) { return x->at == y->at; };
-  return layout(a) == layout(b) && std::equal(a.bindings.begin(), a.bindings.end(), b.bindings.begin(), b.bindings.end(), same_place);
+  const auto same_place = [](const Owned<Binding>& x, const Owned<Binding>& y) {
+    return x->at == y->at;
+  };
+  return layout(a) == layout(b) && std::equal(a.bindings.begin(), a.bindings.end(),
+                                              b.bindings.begin(), b.bindings.end(), same_place);
 }
 
 bool has_same_shape(const Template& from, const Template& to) {
@@ -26,7 +33,10 @@ bool has_room(const Run& run, KeyTable& table) {
     const Slot* place = table.open(slot->name, slot->role);
     if (!place) return false;
     if (!held) continue;
-    if (place->is_open() ? place->tag_for(*held, false) == 0 || place->tag_for(*held, held->is_squad) == 0 : place->type != held->type || !same_type(*place, *held)) return false;
+    if (place->is_open()
+            ? place->tag_for(*held, false) == 0 || place->tag_for(*held, held->is_squad) == 0
+            : place->type != held->type || !same_type(*place, *held))
+      return false;
   }
   return true;
 }
@@ -35,7 +45,8 @@ bool has_room(const Run& run, KeyTable& table) {
 void move_keys(Run& run, const KeyTable& from, const KeyTable& to) {
   Vector<std::pair<const Slot*, const Slot*>> held;
   for (const Slot* slot : from.slots) {
-    if (!slot->is_open() || run.tag_of(*slot) != 0) held.emplace_back(to.find(slot->key(), slot->role), run.typed(*slot));
+    if (!slot->is_open() || run.tag_of(*slot) != 0)
+      held.emplace_back(to.find(slot->key(), slot->role), run.typed(*slot));
   }
   const std::size_t old_bytes = run.record->board_bytes;
   const std::uint8_t* old_board = std::exchange(run.record->board, nullptr);
@@ -57,7 +68,8 @@ void retime(const Run& run, const Node& old, const Node& node) {
   };
   if (old.duration) shift(node.state_at, *old.duration, *node.duration);
   // A service with a deviation has drawn the time until its next run.
-  if (old.is_service() && run.amount(old.deviation) <= 0) shift(node.next_run_at, old.interval, node.interval);
+  if (old.is_service() && run.amount(old.deviation) <= 0)
+    shift(node.next_run_at, old.interval, node.interval);
 }
 
 }  // namespace
@@ -85,9 +97,12 @@ bool Tuner::plan_running(Run& run, const Template& top, std::size_t instance, co
   running.push_back(&node);
   running.insert(running.end(), node.services.begin(), node.services.end());
   bool fits = true;
-  each_running_child(run, node, [&](const Node& child) { fits = fits && plan_running(run, top, instance, child); });
+  each_running_child(run, node, [&](const Node& child) {
+    fits = fits && plan_running(run, top, instance, child);
+  });
   Nested* holder = node.nests ? &run.state<Nested>(node) : nullptr;
-  within_nested(run, node, [&](const Node& /*top*/) { fits = fits && plan_instance(run, top, holder); });
+  within_nested(run, node,
+                [&](const Node& /*top*/) { fits = fits && plan_instance(run, top, holder); });
   return fits;
 }
 
@@ -106,7 +121,8 @@ bool Tuner::tune(Run& run, const Template& top) {
     for (const Owned<Node>& node : instance.to->nodes) {
       if (!node->is_observer() || plan_[0].running.empty()) continue;
       const Node* old = instance.from->nodes[node->index].get();
-      if (old->test_hash != node->test_hash || includes(record.seen_extras().retests, old)) retests.push_back(node.get());
+      if (old->test_hash != node->test_hash || includes(record.seen_extras().retests, old))
+        retests.push_back(node.get());
     }
   }
   if (record.extras || !retests.empty()) record.own_extras().retests = retests;

@@ -22,7 +22,8 @@ private:
     Vector<const Node*> running;
   };
 
-  /// The version under the new top template that can take a template's instances as they are, if any.
+  /// The version under the new top template that can take a template's instances as they are, if
+  /// any.
   const Template* successor(const Template& from, const Template& top);
   bool plan_instance(Run& run, const Template& top, Nested* holder);
   bool plan_running(Run& run, const Template& top, std::size_t instance, const Node& node);

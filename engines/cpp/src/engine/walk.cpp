@@ -37,7 +37,8 @@ void forget_answers(Run& run, const Node& top) {
 }
 
 void enter_node(Run& run, const Node& node) {
-  if (node.span_end > node.span_at) std::memset(run.block + node.span_at, 0, node.span_end - node.span_at);
+  if (node.span_end > node.span_at)
+    std::memset(run.block + node.span_at, 0, node.span_end - node.span_at);
   forget_answers(run, node);
   start_services(run, node);
   run.at(node.flag_at) = IsRunning;
@@ -52,7 +53,8 @@ void exit_condition(Run& run, const Node& node, Ending ending) {
 }
 
 void exit_node(Run& run, const Node& node, Ending ending) {
-  const bool has_entered = (std::exchange(run.at(node.flag_at), std::uint8_t{0}) & EntersAgain) == 0;
+  const bool has_entered =
+      (std::exchange(run.at(node.flag_at), std::uint8_t{0}) & EntersAgain) == 0;
   run.node = &node;
   if (has_entered) node.exit(run, ending);
   if (run.is_traced) trace_exit(run, node, ending);
@@ -88,7 +90,8 @@ Status tick_condition(Run& run, const Node& node) {
   if (!is_running(run, node)) {
     forget_answers(run, node);
     const bool is_let_in = ask(run, node);
-    if (run.is_traced) run.trace(is_let_in ? TraceEvent::Kind::Enter : TraceEvent::Kind::Refuse, node);
+    if (run.is_traced)
+      run.trace(is_let_in ? TraceEvent::Kind::Enter : TraceEvent::Kind::Refuse, node);
     if (!is_let_in) return Status::Failure;
     node.enter(run);
   } else if (node.continuous && !is_held(run, node) && !ask(run, node)) {
@@ -108,7 +111,9 @@ Status carry_on(Run& run, const Node* node, Status status) {
   }
   auto& resume_at = run.at<std::int32_t>(0);
   if (resume_at == stirred) return status;
-  while (status == Status::Running && (node->is_passive || (node->may_settle && !is_held(run, *node) && node->is_settled(run)))) {
+  while (
+      status == Status::Running &&
+      (node->is_passive || (node->may_settle && !is_held(run, *node) && node->is_settled(run)))) {
     const Node* child = only_running(run, *node);
     if (!child) break;
     node = child;
@@ -180,7 +185,8 @@ bool came_due(Run& run, const Node& cooldown) {
 }
 
 void begin_node(Run& run, const Node& node) {
-  for (const Owned<Binding>& binding : node.bindings) run.at<double>(binding->at) = run.bound_now(*binding);
+  for (const Owned<Binding>& binding : node.bindings)
+    run.at<double>(binding->at) = run.bound_now(*binding);
   run.node = &node;
   node.enter(run);
 }

@@ -30,12 +30,16 @@ struct Latent {
   std::uint64_t serial;
   Status result;
 };
-inline Latent& latent_of(const Run& run, const Node& task) { return view<Latent>(&run.state(task) + 8 * task.vars.size()); }
+inline Latent& latent_of(const Run& run, const Node& task) {
+  return view<Latent>(&run.state(task) + 8 * task.vars.size());
+}
 
 /// Holds for a child of a running node, and among children that run in turn for the current one.
 inline bool is_running(const Run& run, const Node& node) { return run.at(node.flag_at) != 0; }
 /// Asked of a running node.
-inline bool is_held(const Run& run, const Node& node) { return node.held_at != nowhere && run.at(node.held_at) != 0; }
+inline bool is_held(const Run& run, const Node& node) {
+  return node.held_at != nowhere && run.at(node.held_at) != 0;
+}
 
 /// The one running child of a node whose children run in turn, if any.
 inline const Node* only_running(const Run& run, const Node& node) {
@@ -44,7 +48,8 @@ inline const Node* only_running(const Run& run, const Node& node) {
   return is_running(run, child) ? &child : nullptr;
 }
 
-template <class Visit> void each_running_child(const Run& run, const Node& node, const Visit& visit) {
+template <class Visit>
+void each_running_child(const Run& run, const Node& node, const Visit& visit) {
   if (node.runs == Runs::InTurn) {
     if (const Node* child = only_running(run, node)) visit(*child);
     return;
@@ -79,7 +84,9 @@ template <class Visit> void visit_running(Run& run, const Node& node, const Visi
   each_running_below(run, node, [&](const Node& below) { visit_running(run, below, visit); });
 }
 
-inline bool is_top_running(const Run& run) { return !run.tree->is_empty() && is_running(run, run.tree->top()); }
+inline bool is_top_running(const Run& run) {
+  return !run.tree->is_empty() && is_running(run, run.tree->top());
+}
 
 template <class Visit> void visit_running(Run& run, const Visit& visit) {
   if (is_top_running(run)) visit_running(run, run.tree->top(), visit);
@@ -88,19 +95,23 @@ template <class Visit> void visit_running(Run& run, const Visit& visit) {
 // walk.cpp
 /// Ticks the instance in hand.
 Status advance(Run& run);
-/// The rest of `advance`, for a caller that has called the `tick` of the node to resume at by itself.
+/// The rest of `advance`, for a caller that has called the `tick` of the node to resume at by
+/// itself.
 Status finish(Run& run, const Node& node, Status result);
 Status tick_node(Run& run, const Node& node);
 /// Tests a condition, and remembers the answer.
 bool ask(Run& run, const Node& condition);
 /// Tests a child's stack without entering it, and gives the first condition that refuses.
-const Node* refusal_in(Run& run, const Node& top, bool is_running_child, const Node* skip = nullptr);
-/// Whether this step's clock made an observing cooldown due. If that is yet to come, asks to be woken.
+const Node* refusal_in(Run& run, const Node& top, bool is_running_child,
+                       const Node* skip = nullptr);
+/// Whether this step's clock made an observing cooldown due. If that is yet to come, asks to be
+/// woken.
 bool came_due(Run& run, const Node& cooldown);
 /// Reads the bound parameters of a node or a service, and calls its `enter`.
 void begin_node(Run& run, const Node& node);
 /// Aborts a branch if it is running. `by` is the node that decided so.
-void interrupt(Run& run, const Node& branch, const Node* by, AbortReason reason = AbortReason::Rule);
+void interrupt(Run& run, const Node& branch, const Node* by,
+               AbortReason reason = AbortReason::Rule);
 
 // observers.cpp
 /// Takes the marks of change, so that a write from here on counts for the next step.

@@ -1,12 +1,14 @@
+#include "engine/world.h"
+
 #include <cstdio>
 
-#include "engine/world.h"
 #include "linker/link.h"
 
 namespace espalier {
 namespace detail {
 
-Engine::Engine(Pack trees, const WorldOptions& options) : pack(std::move(trees)), game(options.game ? *options.game : plain_game) {
+Engine::Engine(Pack trees, const WorldOptions& options)
+    : pack(std::move(trees)), game(options.game ? *options.game : plain_game) {
   seed = options.seed;
   if (!pack.edition_) pack.edition_ = share<Edition>();
 }
@@ -43,8 +45,12 @@ void Engine::do_deferred() {
         change_squad(run, change.squad);
         tell_watchers([&](Watcher& it) { it.changed_squad(run); });
         break;
-      case Deferred::Kind::Pause: set_pace(*this, *record, change.number != 0, record->interval()); break;
-      case Deferred::Kind::SetInterval: set_pace(*this, *record, record->is(Paused), change.number); break;
+      case Deferred::Kind::Pause:
+        set_pace(*this, *record, change.number != 0, record->interval());
+        break;
+      case Deferred::Kind::SetInterval:
+        set_pace(*this, *record, record->is(Paused), change.number);
+        break;
       case Deferred::Kind::Despawn: despawn_agent(run); break;
     }
   }
@@ -61,15 +67,16 @@ Problem require_seconds(Text name, double seconds) {
 void Game::on_fault(Agent /*agent*/, const NodeInfo* node, Text message) {
   if (faults_printed_ == 100) return;
   faults_printed_++;
-  const String place = node ? detail::join({" (node \"", node->id, "\" of ", node->tree, ")"}) : String();
+  const String place =
+      node ? detail::join({" (node \"", node->id, "\" of ", node->tree, ")"}) : String();
   static_cast<void>(std::fputs(detail::join({"Espalier: ", message, place, "\n"}).c_str(), stderr));
 }
 
-World::World(const Pack& pack, const WorldOptions& options) : engine_(make_owned<detail::Engine>(pack, options)) {}
+World::World(const Pack& pack, const WorldOptions& options)
+    : engine_(make_owned<detail::Engine>(pack, options)) {}
 
 World::~World() {
-  engine_->tell_watchers([](detail::Watcher& it) { it.closed(); });
-  engine_->watchers.clear();
+  engine_->tell_hooks([](detail::StepHook& it) { it.leave_world(); });
   // An exit may use other agents' blackboards, so all of them come before any agent is gone.
   for (const int id : engine_->roster.ids()) {
     detail::Run run(*engine_, engine_->roster.find(id));
@@ -84,7 +91,8 @@ Result<Agent> World::spawn(Text tree, Entity entity, const Vector<Text>& presets
   if (!linked) return linked.problem;
   if (entity < Entity::None) return Problem{"bad-call", "An entity is a whole number from 0 up."};
   for (const Text name : presets) {
-    if (linked.value->presets.count(name) == 0) return Problem{"missing-preset", join({tree, " has no preset \"", name, "\"."})};
+    if (linked.value->presets.count(name) == 0)
+      return Problem{"missing-preset", join({tree, " has no preset \"", name, "\"."})};
   }
   Record* record = engine.roster.add();
   if (!record) return Problem{"too-large", "The world has reached its limit of 1048576 agents."};
@@ -109,9 +117,11 @@ Result<Agent> World::spawn(Text tree, Entity entity, const Vector<Text>& presets
 void World::step(double dt, std::size_t budget) {
   using namespace detail;
   Engine& engine = *engine_;
-  if (!engine.allows(require_seconds("A step", dt)) || !engine.allows(engine.require_idle("World::step"))) return;
+  if (!engine.allows(require_seconds("A step", dt)) ||
+      !engine.allows(engine.require_idle("World::step")))
+    return;
   bool may_step = true;
-  engine.tell_watchers([&](Watcher& it) { may_step &= it.may_step(dt); });
+  engine.tell_hooks([&](StepHook& it) { may_step &= it.may_step(dt); });
   if (!may_step) return;
   {
     Run run(engine, nullptr);
@@ -120,7 +130,7 @@ void World::step(double dt, std::size_t budget) {
     engine.stepper = nullptr;
     engine.steps++;
   }
-  engine.tell_watchers([](Watcher& it) { it.stepped(); });
+  engine.tell_hooks([](StepHook& it) { it.stepped(); });
 }
 
 bool World::finish(Ticket ticket, Status result) {

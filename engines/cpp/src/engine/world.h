@@ -17,7 +17,7 @@ inline const Value& missing_value() {
   return missing;
 }
 
-/// What a debugger's feed hears of a world. Only `may_step` and `stepped` may change it.
+/// What a debugger's feed hears of a world. None of these may change it.
 class Watcher {
 public:
   Watcher() = default;
@@ -38,18 +38,26 @@ public:
   virtual void changed_squad(Run& run) = 0;
   /// Its tree and its keys are gone already.
   virtual void despawned(Run& run) = 0;
+  /// Whether it needs this agent's events.
+  virtual bool wants(const Record& record) const = 0;
+};
 
-  // Between steps.
-  /// A save has replaced the whole world.
-  virtual void restored() = 0;
-  /// With false, the step does nothing.
+/// How a link or a recorder takes part in a game's own calls. All of these come between steps.
+class StepHook {
+public:
+  StepHook() = default;
+  StepHook(const StepHook&) = delete;
+  StepHook& operator=(const StepHook&) = delete;
+  virtual ~StepHook() = default;
+
+  /// With false from any hook, the step does nothing.
   virtual bool may_step(double dt) = 0;
   virtual void stepped() = 0;
   virtual bool is_held() const = 0;
-  /// Whether it needs this agent's events.
-  virtual bool wants(const Record& record) const = 0;
+  /// A save has replaced the whole world.
+  virtual void restored() = 0;
   /// The world is being destroyed.
-  virtual void closed() = 0;
+  virtual void leave_world() = 0;
 };
 
 /// All that a load replaces.
@@ -57,7 +65,8 @@ struct State {
   Pools pools;
   Roster roster;
   Map<String, Squad> squads;
-  /// Each agent's entity and slot, in order. It is filled at the first `keyOf`, so most worlds never pay for it.
+  /// Each agent's entity and slot, in order. It is filled at the first `keyOf`, so most worlds
+  /// never pay for it.
   Vector<std::uint64_t> controllers;
   bool has_controllers = false;
   /// Earlier packs, on whose trees agents still run.
@@ -92,6 +101,11 @@ public:
     for (Watcher* watcher : watchers) tell(*watcher);
 #endif
   }
+  template <class Tell> void tell_hooks([[maybe_unused]] const Tell& tell) const {
+#if ESPALIER_LINK
+    for (StepHook* hook : hooks) tell(*hook);
+#endif
+  }
 
   const Shared<Edition>& edition() const { return pack.edition_; }
   /// A problem if a node or a listener is being called.
@@ -105,12 +119,14 @@ public:
   Game plain_game;
   Game& game;
   Vector<Watcher*> watchers;
+  Vector<StepHook*> hooks;
   bool traces_all = false;
   std::uint64_t tickets = 0;
 
   Run* innermost = nullptr;
   Vector<Deferred> deferred;
-  /// During a step: the cursor that goes from agent to agent, the step's seconds, and the time before it.
+  /// During a step: the cursor that goes from agent to agent, the step's seconds, and the time
+  /// before it.
   const Run* stepper = nullptr;
   double dt = 0, before = 0;
 
@@ -132,20 +148,23 @@ struct KeptKey {
   Slot key;
   Value value;
 };
-/// Gives an agent that has none a template, an instance of it, and a blackboard at its starting values.
+/// Gives an agent that has none a template, an instance of it, and a blackboard at its starting
+/// values.
 void equip(Run& run, const Template& tree);
 /// Carries an earlier template's keys over. One whose type no longer fits keeps its starting value.
 void keep_keys(Run& run, const Vector<KeptKey>& kept);
 void abort_agent(Run& run, Text reason);
 void swap_tree(Run& run, const Template& tree);
 void despawn_agent(Run& run);
-/// Every key, timestamp, cooldown and tag that the agent has, set or not: the fixed ones, and then the others by name.
+/// Every key, timestamp, cooldown and tag that the agent has, set or not: the fixed ones, and then
+/// the others by name.
 Vector<const Slot*> keys_held(const Run& run);
 /// The key of this name on the agent's blackboard, whatever a subtree calls it.
 const Slot* held_key(const Run& run, const Key& key, KeyRole role);
 
 // key-of.cpp
-/// What the key of this name and type holds for the first agent that controls an entity, or else its zero.
+/// What the key of this name and type holds for the first agent that controls an entity, or else
+/// its zero.
 Operand fetch_key_of(Engine& engine, std::int32_t entity, const Slot& key);
 void note_controller(Engine& engine, const Record& record, bool is_coming);
 
@@ -187,7 +206,8 @@ struct NewStart {
   const Slot* key;
   Value before, now;
 };
-Vector<NewStart> new_starts(const Template& tree, const Vector<String>& presets, const Starts& before);
+Vector<NewStart> new_starts(const Template& tree, const Vector<String>& presets,
+                            const Starts& before);
 /// Writes its new starting value to each key that still holds its old one.
 void write_starts(Run& run, const Vector<NewStart>& starts);
 

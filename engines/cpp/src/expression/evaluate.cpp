@@ -10,7 +10,8 @@ Operand pushed(const Instruction& it, Run& run) {
     case Op::Load:
     case Op::LoadText: return run.fetch(*it.key);
     case Op::IsSet: return truth(run.is_set(*it.key));
-    case Op::Since: return Operand::of(run.is_set(*it.key) ? run.clock() - run.number(*it.key) : not_a_number);
+    case Op::Since:
+      return Operand::of(run.is_set(*it.key) ? run.clock() - run.number(*it.key) : not_a_number);
     case Op::Self: return Operand::of(run.record->entity);
     case Op::Item: return *run.item;
     case Op::Dt: return Operand::of(run.elapsed());
@@ -38,7 +39,8 @@ Operand changed_by(const Instruction& it, const Operand& b, Run& run) {
 bool sees(Run& run, const Operand& a, const Operand& b, bool has_height) {
   // An entity that is gone has no position.
   if (std::isnan(a.axis[0] + b.axis[0])) return false;
-  return run.engine.game.visible({a.axis[0], a.axis[1], has_height ? a.axis[2] : 0}, {b.axis[0], b.axis[1], has_height ? b.axis[2] : 0});
+  return run.engine.game.visible({a.axis[0], a.axis[1], has_height ? a.axis[2] : 0},
+                                 {b.axis[0], b.axis[1], has_height ? b.axis[2] : 0});
 }
 
 Operand combined(const Instruction& it, const Operand& left, const Operand& right, Run& run) {
@@ -56,7 +58,8 @@ Operand combined(const Instruction& it, const Operand& left, const Operand& righ
     case Op::Greater: return truth(a[0] > b[0]);
     case Op::GreaterOrEqual: return truth(a[0] >= b[0]);
     case Op::EqualText: return truth(left.span.text() == right.span.text());
-    case Op::EqualVector: return truth(a[0] == b[0] && a[1] == b[1] && (it.axis == 2 || a[2] == b[2]));
+    case Op::EqualVector:
+      return truth(a[0] == b[0] && a[1] == b[1] && (it.axis == 2 || a[2] == b[2]));
     case Op::Add: return Operand::of(a[0] + b[0], a[1] + b[1], a[2] + b[2]);
     case Op::Subtract: return Operand::of(a[0] - b[0], a[1] - b[1], a[2] - b[2]);
     case Op::Multiply: return Operand::of(a[0] * b[0], a[1] * b[0], a[2] * b[0]);

@@ -7,7 +7,8 @@ namespace {
 
 bool is_numbers(const Value& value, std::size_t count) {
   return value.is(Value::Kind::List) && value.size() == count &&
-         std::all_of(value.begin(), value.end(), [](const Value& it) { return it.is(Value::Kind::Number); });
+         std::all_of(value.begin(), value.end(),
+                     [](const Value& it) { return it.is(Value::Kind::Number); });
 }
 
 bool fits_as(KeyType type, const Typed& key, const Value& value) {
@@ -22,11 +23,13 @@ bool fits_as(KeyType type, const Typed& key, const Value& value) {
     case KeyType::Vec2:
     case KeyType::Vec3: return is_numbers(value, axes_of(type));
     case KeyType::Entity:
-      return value.is(Kind::Null) || (value.is(Kind::Number) && value.number() >= 0 && clamp_to_int(value.number()) == value.number());
+      return value.is(Kind::Null) || (value.is(Kind::Number) && value.number() >= 0 &&
+                                      clamp_to_int(value.number()) == value.number());
     case KeyType::Enum: return value.is(Kind::Text) && key.find_option(value.text()) >= 0;
     case KeyType::List:
       return value.is(Kind::List) && value.size() <= max_items &&
-             std::all_of(value.begin(), value.end(), [&](const Value& it) { return fits_as(key.item, key, it); });
+             std::all_of(value.begin(), value.end(),
+                         [&](const Value& it) { return fits_as(key.item, key, it); });
     case KeyType::None: break;
   }
   return false;
@@ -35,10 +38,13 @@ bool fits_as(KeyType type, const Typed& key, const Value& value) {
 }  // namespace
 
 Typed Typed::read(const Data& key) {
-  const auto type_in = [](const Data& name) { return static_cast<KeyType>(name.known(key_type_names, "key type")); };
+  const auto type_in = [](const Data& name) {
+    return static_cast<KeyType>(name.known(key_type_names, "key type"));
+  };
   Typed typed = plain(type_in(key["type"]));
   if (key["item"].exists()) typed.item = type_in(key["item"]);
-  key.must(is_list(typed.type) == is_typed(typed.item) && !is_list(typed.item), "with an item just if it is a list");
+  key.must(is_list(typed.type) == is_typed(typed.item) && !is_list(typed.item),
+           "with an item just if it is a list");
   const Data given = key["enum"];
   const bool has_options = typed.type == KeyType::Enum || typed.item == KeyType::Enum;
   key.must(has_options == given.exists(), "with an enum just if it holds options");
@@ -46,7 +52,8 @@ Typed Typed::read(const Data& key) {
     Value options = Value::list();
     for (const Data& option : given["options"].list()) options.add(option.text());
     given["options"].must(options.size() > 0, "at least one option");
-    typed.enumeration = share<Value>(Value::map().put("name", given["name"].text()).put("options", options));
+    typed.enumeration =
+        share<Value>(Value::map().put("name", given["name"].text()).put("options", options));
   }
   return key.is_sound() ? typed : plain(KeyType::Double);
 }
@@ -77,10 +84,13 @@ bool same_type(const Typed& a, const Typed& b) {
   return a.enumeration == b.enumeration || *a.enumeration == *b.enumeration;
 }
 
-bool are_alike(const Typed& a, const Typed& b) { return same_type(a, b) || (is_number(a.type) && is_number(b.type)); }
+bool are_alike(const Typed& a, const Typed& b) {
+  return same_type(a, b) || (is_number(a.type) && is_number(b.type));
+}
 
 KeyType type_of(const Value& value) {
-  for (const KeyType type : {KeyType::Bool, KeyType::Double, KeyType::String, KeyType::Vec2, KeyType::Vec3}) {
+  for (const KeyType type :
+       {KeyType::Bool, KeyType::Double, KeyType::String, KeyType::Vec2, KeyType::Vec3}) {
     if (Typed::plain(type).fits(value)) return type;
   }
   return KeyType::None;

@@ -24,12 +24,16 @@ inline constexpr double forever = std::numeric_limits<double>::infinity();
 inline constexpr std::size_t max_items = 256;
 
 constexpr bool holds_text(KeyType type) { return type == KeyType::String || type == KeyType::Tree; }
-constexpr bool is_number(KeyType type) { return type == KeyType::Int || type == KeyType::Float || type == KeyType::Double; }
+constexpr bool is_number(KeyType type) {
+  return type == KeyType::Int || type == KeyType::Float || type == KeyType::Double;
+}
 constexpr bool is_vector(KeyType type) { return type == KeyType::Vec2 || type == KeyType::Vec3; }
 constexpr bool is_place(KeyType type) { return is_vector(type) || type == KeyType::Entity; }
 constexpr bool is_list(KeyType type) { return type == KeyType::List; }
 constexpr bool is_typed(KeyType type) { return type != KeyType::None; }
-constexpr std::size_t axes_of(KeyType type) { return type == KeyType::Vec3 ? 3 : type == KeyType::Vec2 ? 2 : 1; }
+constexpr std::size_t axes_of(KeyType type) {
+  return type == KeyType::Vec3 ? 3 : type == KeyType::Vec2 ? 2 : 1;
+}
 /// A tree's path is held as a string is.
 constexpr KeyType held_as(KeyType type) { return type == KeyType::Tree ? KeyType::String : type; }
 
@@ -88,16 +92,24 @@ struct Operand {
 
 // Arithmetic as JavaScript has it.
 inline double round_to_float(double number) { return static_cast<float>(number); }
-inline double lesser(double a, double b) { return a < b || std::isnan(a) || (a == b && std::signbit(a)) ? a : b; }
-inline double greater(double a, double b) { return a > b || std::isnan(a) || (a == b && std::signbit(b)) ? a : b; }
+inline double lesser(double a, double b) {
+  return a < b || std::isnan(a) || (a == b && std::signbit(a)) ? a : b;
+}
+inline double greater(double a, double b) {
+  return a > b || std::isnan(a) || (a == b && std::signbit(b)) ? a : b;
+}
 /// Drops the fraction and holds it to the range. NaN is 0.
 inline std::int32_t clamp_to_int(double number) {
   if (std::isnan(number)) return 0;
-  return static_cast<std::int32_t>(number < INT32_MIN ? INT32_MIN : number > INT32_MAX ? INT32_MAX : number);
+  return static_cast<std::int32_t>(number < INT32_MIN   ? INT32_MIN
+                                   : number > INT32_MAX ? INT32_MAX
+                                                        : number);
 }
 /// What a key of this type reads as, once it has been given a number.
 inline double converted(KeyType type, double number) {
-  return type == KeyType::Float ? round_to_float(number) : type == KeyType::Int ? clamp_to_int(number) : number;
+  return type == KeyType::Float ? round_to_float(number)
+         : type == KeyType::Int ? clamp_to_int(number)
+                                : number;
 }
 
 }  // namespace espalier::detail

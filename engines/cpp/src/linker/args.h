@@ -14,8 +14,8 @@ struct Allowances {
   bool has_item = false, draws = false;
 };
 
-/// `key_at` gives the key that an operand names, for an instruction that wants its value (`Op::Load`),
-/// its timestamp (`Op::Since`) or just any key (`Op::IsSet`).
+/// `key_at` gives the key that an operand names, for an instruction that wants its value
+/// (`Op::Load`), its timestamp (`Op::Since`) or just any key (`Op::IsSet`).
 class KeySource {
 public:
   virtual const Slot& key_at(const Data& number, Op use) = 0;
@@ -60,16 +60,28 @@ public:
   /// Gives the same binding each time.
   Number number(Text name, const Range& range = {});
   /// The place of the choice among the options.
-  std::size_t choice(Text name, std::initializer_list<Text> options) const { return (*this)[name].known(options, "option"); }
-  Status result() const { return choice("result", {"success", "failure"}) == 0 ? Status::Success : Status::Failure; }
-  const Slot& key(Text name, bool (*accepts)(KeyType) = is_typed) { return keys.typed((*this)[name]["key"], accepts); }
-  const Slot* optional_key(Text name, bool (*accepts)(KeyType)) { return has(name) ? &key(name, accepts) : nullptr; }
+  std::size_t choice(Text name, std::initializer_list<Text> options) const {
+    return (*this)[name].known(options, "option");
+  }
+  Status result() const {
+    return choice("result", {"success", "failure"}) == 0 ? Status::Success : Status::Failure;
+  }
+  const Slot& key(Text name, bool (*accepts)(KeyType) = is_typed) {
+    return keys.typed((*this)[name]["key"], accepts);
+  }
+  const Slot* optional_key(Text name, bool (*accepts)(KeyType)) {
+    return has(name) ? &key(name, accepts) : nullptr;
+  }
   /// The key `into`, which is given the items of a list.
   const Slot& into(const Slot& list);
   /// The argument `value`, for this key.
   KeyValue value_for(const Slot& target);
-  Program code(const Data& expression, const Allowances& allowed = {}) { return link_code(expression, *this, allowed); }
-  Program optional_code(Text name, const Allowances& allowed = {}) { return has(name) ? code((*this)[name], allowed) : Program(); }
+  Program code(const Data& expression, const Allowances& allowed = {}) {
+    return link_code(expression, *this, allowed);
+  }
+  Program optional_code(Text name, const Allowances& allowed = {}) {
+    return has(name) ? code((*this)[name], allowed) : Program();
+  }
   Vector<Factor> factors(const Data& scores, const Allowances& allowed = {});
   Weight weight_of(const Data& child);
   void observe(const Slot& key);

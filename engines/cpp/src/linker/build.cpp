@@ -20,18 +20,22 @@ public:
     call.must(levels_.back() <= max_levels + 1, "within the limit of 256 levels");
     Owned<Scope> scope = make_owned<Scope>();
     scope->tree = call["tree"].text();
-    scope->via = tree_.calls.emplace_back(make_owned<NodeInfo>(info_of(call, NodeKind::Task))).get();
+    scope->via =
+        tree_.calls.emplace_back(make_owned<NodeInfo>(info_of(call, NodeKind::Task))).get();
     scope->outer = tree_.scopes[outer].get();
-    for (const Data& alias : call["keys"].list()) scope->aliases[alias["name"].text()] = &keys_.at(alias["key"]);
+    for (const Data& alias : call["keys"].list())
+      scope->aliases[alias["name"].text()] = &keys_.at(alias["key"]);
     tree_.scopes.push_back(std::move(scope));
   }
 
   /// Gives the top of the branch's stack.
-  Node& add_branch(const Data& branch, std::size_t level, std::size_t depth, const Node* composite, std::uint32_t number) {
+  Node& add_branch(const Data& branch, std::size_t level, std::size_t depth, const Node* composite,
+                   std::uint32_t number) {
     branch.must(level <= max_levels, "within the limit of 256 levels");
     const Vector<Data> children = branch["children"].list_or_none();
     Vector<Node*> chain;
-    for (const Data& decorator : branch["decorators"].list_or_none()) chain.push_back(&add_node(decorator, Standing::Stack));
+    for (const Data& decorator : branch["decorators"].list_or_none())
+      chain.push_back(&add_node(decorator, Standing::Stack));
     Node& base = add_node(branch, Standing::Base, children);
     base.composite = composite && composite->remembers_last ? composite : nullptr;
     base.number = number;
@@ -78,13 +82,16 @@ private:
   }
 
   std::size_t scope_number(const Data& origin) const {
-    const std::size_t number = origin["call"].exists() ? origin["call"].index(tree_.scopes.size() - 1) + 1 : 0;
+    const std::size_t number =
+        origin["call"].exists() ? origin["call"].index(tree_.scopes.size() - 1) + 1 : 0;
     return origin.is_sound() ? number : 0;
   }
 
   NodeInfo info_of(const Data& origin, NodeKind kind) const {
     const Scope& scope = *tree_.scopes[scope_number(origin)];
-    return {scope.tree, origin["id"].text(), origin["type"].text(), origin["name"].text_or(""), kind, scope.via};
+    return {
+        scope.tree, origin["id"].text(), origin["type"].text(), origin["name"].text_or(""), kind,
+        scope.via};
   }
 
   Node& add_node(const Data& packed, Standing standing, const Vector<Data>& children = {}) {
@@ -114,34 +121,42 @@ private:
     return node;
   }
 
-  /// A plain `Node` fails. It also stands in for one that cannot be made, in a tree that will be refused.
+  /// A plain `Node` fails. It also stands in for one that cannot be made, in a tree that will be
+  /// refused.
   Owned<Node> make_node(Site& site, Standing standing) {
     const Data& packed = site.packed;
     const NodeKind kind = site.info.kind;
     const bool is_fail = packed["op"].text_or("") == "Fail" && standing == Standing::Base;
-    const Standing fitting = kind == NodeKind::Service ? Standing::Service : kind == NodeKind::Condition || (kind == NodeKind::Decorator && !is_fail) ? Standing::Stack : Standing::Base;
+    const Standing fitting =
+        kind == NodeKind::Service ? Standing::Service
+        : kind == NodeKind::Condition || (kind == NodeKind::Decorator && !is_fail) ? Standing::Stack
+                                                                                   : Standing::Base;
     packed["kind"].must(standing == fitting, "a kind that can stand there");
-    packed.must(site.children.empty() || (kind == NodeKind::Composite && !is_fail), "a composite, since it has children");
+    packed.must(site.children.empty() || (kind == NodeKind::Composite && !is_fail),
+                "a composite, since it has children");
     if (is_fail || !packed.is_sound()) return make_owned<Node>();
     if (!packed["op"].exists()) return make_supplied(site);
 
     const Operation* operation = find_operation(packed["op"].text());
     if (!operation) packed["op"].lack("operation");
     else packed["kind"].must(kind == operation->kind, name_of(operation->kind));
-    if (!operation || !packed.is_sound() || (kind == NodeKind::Composite && site.children.empty())) return make_owned<Node>();
+    if (!operation || !packed.is_sound() || (kind == NodeKind::Composite && site.children.empty()))
+      return make_owned<Node>();
     return operation->make(site);
   }
 
   Owned<Node> make_supplied(Site& site) {
     const Edition& edition = *tree_.edition;
     const auto found = edition.types.find(site.info.type);
-    if (!site.packed["type"].must(found != edition.types.end(), "among the pack's types")) return make_owned<Node>();
+    if (!site.packed["type"].must(found != edition.types.end(), "among the pack's types"))
+      return make_owned<Node>();
     const Data type(site.packed.verdict(), *found->second);
     site.packed["kind"].must(type["kind"].text() == name_of(site.info.kind), type["kind"].text());
     // A save holds every bound number, whether or not the game's code asks for it.
     for (const Data& param : type["params"].list()) {
       const Text name = param["name"].text();
-      if (param["type"].text() == "number" && site.has(name)) site.number(name, {-forever, forever, false});
+      if (param["type"].text() == "number" && site.has(name))
+        site.number(name, {-forever, forever, false});
     }
     const Code::Maker* maker = edition.maker_of(site.info.type, site.info.kind);
     if (!maker) lacking.emplace(site.info.type, site.info.kind);
@@ -149,7 +164,8 @@ private:
   }
 
   static void set_up_condition(Node& node, Site& site) {
-    const std::size_t aborts = site.has("aborts") ? site.choice("aborts", {"none", "self", "lowerPriority", "both"}) : 0;
+    const std::size_t aborts =
+        site.has("aborts") ? site.choice("aborts", {"none", "self", "lowerPriority", "both"}) : 0;
     node.aborts_self = (aborts & 1) != 0;
     node.aborts_lower = (aborts & 2) != 0;
     node.invert = site["invert"].flag();

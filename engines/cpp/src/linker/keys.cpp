@@ -20,8 +20,11 @@ Typed type_in(const Data& key) { return key["type"].exists() ? Typed::read(key) 
 }  // namespace
 
 KeyRole read_role(const Data& key, const Typed& type) {
-  const auto role = key["role"].exists() ? static_cast<KeyRole>(key["role"].known(key_role_names, "role of key")) : KeyRole::Key;
-  key.must(role == KeyRole::Key || type.type == KeyType::Double, "a double, as every key with a role is");
+  const auto role = key["role"].exists()
+                        ? static_cast<KeyRole>(key["role"].known(key_role_names, "role of key"))
+                        : KeyRole::Key;
+  key.must(role == KeyRole::Key || type.type == KeyType::Double,
+           "a double, as every key with a role is");
   return role;
 }
 
@@ -49,15 +52,20 @@ LinkedKeys::LinkedKeys(const Data& keys, Template& tree, Scope& scope) : tree_(t
     key.type = type_in(given);
     key.role = read_role(given, key.type);
     key.is_squad = given["squad"].flag();
-    given.must(names.emplace(std::pair(key.role, key.name), true).second, "the only key of its name");
+    given.must(names.emplace(std::pair(key.role, key.name), true).second,
+               "the only key of its name");
     if (const Data start = given["start"]; start.exists()) {
-      if (start.must(key.type.fits(start.value()), "a value of its key's type")) key.start = &start.value();
+      if (start.must(key.type.fits(start.value()), "a value of its key's type"))
+        key.start = &start.value();
     }
     const Text reach = given["scope"].text_or("");
-    given["scope"].must(reach.empty() || reach == "private" || reach == "local" || reach == "borrowed", "one of private, local, borrowed");
+    given["scope"].must(
+        reach.empty() || reach == "private" || reach == "local" || reach == "borrowed",
+        "one of private, local, borrowed");
     const bool is_local = reach == "local" && tree.caller;
     key.is_own = reach == "private" || is_local;
-    key.slot = key.is_own ? &own(key, is_local ? key.name : given["ownName"].text_or("")) : &named(key.name, key.role);
+    key.slot = key.is_own ? &own(key, is_local ? key.name : given["ownName"].text_or(""))
+                          : &named(key.name, key.role);
     describe(*key.slot, key);
     if (is_local && key.role == KeyRole::Key) scope.aliases[key.name] = key.slot;
   }
@@ -81,12 +89,17 @@ const Slot& LinkedKeys::at(const Data& number, KeyRole role) {
 
 const Slot& LinkedKeys::typed(const Data& number, bool (*accepts)(KeyType)) {
   const Slot& slot = at(number);
-  return number.must(accepts(slot.type), "the number of a key whose type fits there") ? slot : unusable_;
+  return number.must(accepts(slot.type), "the number of a key whose type fits there") ? slot
+                                                                                      : unusable_;
 }
 
-Slot& LinkedKeys::named(Text given, KeyRole role) { return shared(name_above(tree_.caller, given, role), role); }
+Slot& LinkedKeys::named(Text given, KeyRole role) {
+  return shared(name_above(tree_.caller, given, role), role);
+}
 
-Slot& LinkedKeys::add(Text name, KeyRole role) { return *tree_.keys.emplace_back(make_owned<Slot>(name, role)); }
+Slot& LinkedKeys::add(Text name, KeyRole role) {
+  return *tree_.keys.emplace_back(make_owned<Slot>(name, role));
+}
 
 Slot& LinkedKeys::shared(Text name, KeyRole role) {
   const auto found = shared_.find(std::pair(role, name));
@@ -105,7 +118,8 @@ Slot& LinkedKeys::own(const Packed& key, Text own_name) {
   String name(key.name);
   if (tree_.caller) {
     const String address = tree_.caller->address();
-    name = key.role == KeyRole::Key ? join({address, "/", key.name}) : join({"/", address, key.name});
+    name =
+        key.role == KeyRole::Key ? join({address, "/", key.name}) : join({"/", address, key.name});
     while (fixed_key(tree_.caller, name, key.role)) name += '\'';
   }
   Slot& slot = add(name, key.role);
@@ -121,7 +135,8 @@ void LinkedKeys::describe(Slot& slot, const Packed& key) {
     static_cast<Typed&>(slot) = key.type;
     slot.is_squad = key.is_squad && !slot.is_private;
   } else if (!are_alike(slot, key.type) && clash.empty()) {
-    clash = clash_words(key.name, key.type, tree_.path, &slot, join({"as \"", slot.name, "\" on the blackboard"}));
+    clash = clash_words(key.name, key.type, tree_.path, &slot,
+                        join({"as \"", slot.name, "\" on the blackboard"}));
   }
   if (!slot.start) slot.start = key.start;
 }

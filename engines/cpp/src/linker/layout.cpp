@@ -1,5 +1,6 @@
 // A block is a word for the node to resume at, the top node's flag, all lasting bytes, and then the
-// nodes' spans. A node's span follows its parent's, and children that run in turn lie over each other.
+// nodes' spans. A node's span follows its parent's, and children that run in turn lie over each
+// other.
 #include <algorithm>
 
 #include "linker/link.h"
@@ -12,7 +13,9 @@ constexpr std::uint32_t top_flag_at = 4;
 /// Requests for bytes, each with the offset to fill in.
 class Claims {
 public:
-  void add(std::size_t bytes, std::uint32_t& offset) { all_.push_back({static_cast<std::uint32_t>(bytes), &offset}); }
+  void add(std::size_t bytes, std::uint32_t& offset) {
+    all_.push_back({static_cast<std::uint32_t>(bytes), &offset});
+  }
 
   void add_waits(const Node& top) {
     for (Node* observer : top.observers) add(1, observer->wait_at);

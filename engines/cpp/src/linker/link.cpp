@@ -12,16 +12,23 @@ constexpr std::size_t max_dynamic_depth = 16;
 
 Problem no_code(const Map<Text, NodeKind>& lacking) {
   String names;
-  for (const auto& [type, kind] : lacking) names += join({names.empty() ? "" : ", ", "the ", name_of(kind), " \"", type, "\""});
-  return {"no-code", join({"The game has no code for ", names, ". Give each a class of that kind with Code::add."})};
+  for (const auto& [type, kind] : lacking)
+    names += join({names.empty() ? "" : ", ", "the ", name_of(kind), " \"", type, "\""});
+  return {"no-code", join({"The game has no code for ", names,
+                           ". Give each a class of that kind with Code::add."})};
 }
 
 Problem pack_problem(const Verdict& verdict) {
-  if (verdict.is_newer) return {"newer-pack", join({"The pack is too new. ", verdict.fault, " Update the runtime to the Espalier that baked it."})};
-  return {"damaged-pack", join({"The pack is damaged, or does not fit the game's code. ", verdict.fault, " Bake it again, and treat it as binary."})};
+  if (verdict.is_newer)
+    return {"newer-pack", join({"The pack is too new. ", verdict.fault,
+                                " Update the runtime to the Espalier that baked it."})};
+  return {"damaged-pack", join({"The pack is damaged, or does not fit the game's code. ",
+                                verdict.fault, " Bake it again, and treat it as binary."})};
 }
 
-Problem cannot_run_here(Text path, Text why) { return {"cannot-run", join({path, " cannot run here. ", why})}; }
+Problem cannot_run_here(Text path, Text why) {
+  return {"cannot-run", join({path, " cannot run here. ", why})};
+}
 
 void link_presets(const Data& packed, Template& tree, LinkedKeys& keys) {
   for (const Data& preset : packed["presets"].list_or_none()) {
@@ -42,11 +49,13 @@ void link_events(const Data& packed, Template& tree, LinkedKeys& keys) {
     for (const Data& write : event["writes"].list()) {
       keys.is_unmapped = write["set"].exists();
       const Slot& key = keys.typed(write["key"]);
-      rule.writes.push_back({&key, Site(write, keys).code(write["expression"], {&key, false, true}), write["set"].text_or("")});
+      rule.writes.push_back({&key, Site(write, keys).code(write["expression"], {&key, false, true}),
+                             write["set"].text_or("")});
       keys.is_unmapped = false;
     }
     for (const Data& stamp : event["stamps"].list()) {
-      const Slot* clears = stamp["clears"].exists() ? &keys.at(stamp["clears"], KeyRole::Timestamp) : nullptr;
+      const Slot* clears =
+          stamp["clears"].exists() ? &keys.at(stamp["clears"], KeyRole::Timestamp) : nullptr;
       rule.stamps.push_back({&keys.at(stamp["timestamp"], KeyRole::Timestamp), clears});
     }
   }
@@ -71,7 +80,9 @@ Owned<Template> new_template(Edition& edition, Text path, const Node* caller) {
 /// False past a limit.
 bool place_keys(Template& tree) {
   KeyTable& table = tree.table();
-  if (tree.caller) return std::all_of(tree.keys.begin(), tree.keys.end(), [&](const Owned<Slot>& key) { return table.adopt(*key); });
+  if (tree.caller)
+    return std::all_of(tree.keys.begin(), tree.keys.end(),
+                       [&](const Owned<Slot>& key) { return table.adopt(*key); });
   if (tree.keys.size() > max_keys) return false;
   table.observes_all = !tree.is_empty() && (tree.top().contains & Nesting) != 0;
   table.fix(tree.keys);
@@ -96,25 +107,35 @@ Result<Owned<Template>> link_tree(Edition& edition, const Data& packed, const No
   if (!packed.is_sound()) return pack_problem(packed.verdict());
   edition.lacking.insert(lacking.begin(), lacking.end());
   if (!lacking.empty()) return no_code(lacking);
-  if (tree->depth > max_total_depth) return Problem{"too-large", join({tree->path, " passes the limit of 2048 nodes on one path."})};
-  if (!place_keys(*tree)) return Problem{"too-large", join({tree->path, " passes the limit of 262144 keys, or of 254 types for one key."})};
+  if (tree->depth > max_total_depth)
+    return Problem{"too-large", join({tree->path, " passes the limit of 2048 nodes on one path."})};
+  if (!place_keys(*tree))
+    return Problem{
+        "too-large",
+        join({tree->path, " passes the limit of 262144 keys, or of 254 types for one key."})};
 
   lay_out(*tree);
   for (const Owned<Node>& node : tree->nodes) tree->family->has_holders |= node->can_hold;
-  // A dynamic subtree may be ticked after a write in the same step, which no alarm would tell it of.
+  // A dynamic subtree may be ticked after a write in the same step, which no alarm would tell it
+  // of.
   tree->polls = !caller && !tree->is_empty() && let_settle(*tree->nodes[0]);
   return tree;
 }
 
 Result<const Template*> link_nested(const Node& caller, Text path) {
   for (const NodeInfo* above = &caller; above; above = above->via) {
-    if (above->tree == path) return Problem{"subtree-cycle", join({path, " is already running above this node. Name another tree."})};
+    if (above->tree == path)
+      return Problem{"subtree-cycle",
+                     join({path, " is already running above this node. Name another tree."})};
   }
-  if (caller.owner->nesting == max_dynamic_depth) return Problem{"too-deep", join({path, " would pass the limit of 16 nested dynamic subtrees."})};
+  if (caller.owner->nesting == max_dynamic_depth)
+    return Problem{"too-deep",
+                   join({path, " would pass the limit of 16 nested dynamic subtrees."})};
   Edition& edition = *caller.owner->edition;
   const Result<const Value*> form = edition.find_form(path, &caller);
   if (!form) return form.problem;
-  if (!(*form.value)["root"].exists()) return Problem{"no-children", join({path, " has nothing under its Root."})};
+  if (!(*form.value)["root"].exists())
+    return Problem{"no-children", join({path, " has nothing under its Root."})};
   Verdict verdict(edition.data);
   Result<Owned<Template>> linked = link_tree(edition, Data(verdict, *form.value), &caller);
   if (!linked) return cannot_run_here(path, linked.problem.message);
@@ -133,7 +154,8 @@ Result<const Template*> nest(const Node& caller, Text path) {
   return linked;
 }
 
-/// Linking is what checks a tree, so every form is linked once, even one that only a caller can run.
+/// Linking is what checks a tree, so every form is linked once, even one that only a caller can
+/// run.
 Problem Edition::open(Bytes given, const Code& given_code) {
   code = given_code;
   Verdict verdict(data);
@@ -141,9 +163,11 @@ Problem Edition::open(Bytes given, const Code& given_code) {
   verdict.require_version(1);
   const Data pack(verdict);
   for (const Data& type : pack["types"].list()) {
-    type.must(types.emplace(type["name"].text(), &type.value()).second, "the only type of its name");
+    type.must(types.emplace(type["name"].text(), &type.value()).second,
+              "the only type of its name");
   }
-  for (const Data& entry : pack["calledOnly"].list()) called_only.emplace(entry["path"].text(), entry["reason"].text());
+  for (const Data& entry : pack["calledOnly"].list())
+    called_only.emplace(entry["path"].text(), entry["reason"].text());
   for (const Data& packed : pack["trees"].list()) {
     const Text path = packed["path"].text();
     Result<Owned<Template>> linked = link_tree(*this, packed, nullptr);
@@ -172,9 +196,11 @@ Result<const Value*> Edition::find_form(Text path, const Node* caller) const {
     }
   }
   const auto reason = called_only.find(path);
-  if (reason != called_only.end()) return cannot_run_here(path, join({reason->second, " Run the tree that calls it."}));
+  if (reason != called_only.end())
+    return cannot_run_here(path, join({reason->second, " Run the tree that calls it."}));
   if (found != forms.end()) return cannot_run_here(path, clash_of(*found->second[0], caller));
-  return Problem{"missing-tree", join({"The pack has no tree \"", path, "\". Check its path, which starts at the project folder."})};
+  return Problem{"missing-tree", join({"The pack has no tree \"", path,
+                                       "\". Check its path, which starts at the project folder."})};
 }
 
 const Template& Edition::empty_tree(Text path) {
@@ -187,7 +213,9 @@ const Code::Maker* Edition::maker_of(Text type, NodeKind kind) const {
   const auto found = code.makers_.find(type);
   if (found == code.makers_.end() || !found->second) return nullptr;
   const Code::Plays plays = found->second->plays;
-  const NodeKind played = plays == Code::Plays::Condition ? NodeKind::Condition : plays == Code::Plays::Service ? NodeKind::Service : NodeKind::Task;
+  const NodeKind played = plays == Code::Plays::Condition ? NodeKind::Condition
+                          : plays == Code::Plays::Service ? NodeKind::Service
+                                                          : NodeKind::Task;
   return played == kind ? found->second.get() : nullptr;
 }
 
@@ -200,7 +228,9 @@ Result<Pack> Pack::open(Bytes bytes, const Code& code) {
   return pack;
 }
 
-Result<Pack> Pack::reopen(Bytes bytes) const { return open(bytes, edition_ ? edition_->code : Code()); }
+Result<Pack> Pack::reopen(Bytes bytes) const {
+  return open(bytes, edition_ ? edition_->code : Code());
+}
 
 Vector<Text> Pack::trees() const {
   Vector<Text> paths;

@@ -7,7 +7,7 @@
 namespace espalier::detail {
 
 /// A pack's trees with the game's code. It changes only as dynamic subtrees are linked.
-struct Edition {
+struct Edition : std::enable_shared_from_this<Edition> {
   Problem open(Bytes given, const Code& given_code);
   /// Whether the project had this tree, even if it cannot run alone.
   bool has(Text path) const { return forms.count(path) > 0 || called_only.count(path) > 0; }
@@ -15,7 +15,8 @@ struct Edition {
   Result<const Template*> tree(Text path) const;
   /// The first form of a tree that fits under a caller, or with none as an agent's own.
   Result<const Value*> find_form(Text path, const Node* caller) const;
-  /// Stands for a tree that is gone, so that its agents keep their keys until the game gives them another.
+  /// Stands for a tree that is gone, so that its agents keep their keys until the game gives them
+  /// another.
   const Template& empty_tree(Text path);
   /// Null if the game has no code for this type, as this kind of node.
   const Code::Maker* maker_of(Text type, NodeKind kind) const;
@@ -36,7 +37,8 @@ struct Edition {
 Map<Text, NodeKind> build_nodes(const Data& packed, Template& tree, LinkedKeys& keys);
 /// Gives every node its offsets, and the template the size of an instance.
 void lay_out(Template& tree);
-/// Finds the polling nodes, from this one down, that a step may skip. It gives whether there is any.
+/// Finds the polling nodes, from this one down, that a step may skip. It gives whether there is
+/// any.
 bool let_settle(Node& node);
 
 }  // namespace espalier::detail

@@ -24,10 +24,13 @@ class InOrder final : public Node {
 public:
   InOrder(Site& /*site*/, Status go_on) : go_on_(go_on) { is_passive = true; }
 
-  Status tick(Run& run) const override { return resume(run, tick_node(run, child(run.current(*this)))); }
+  Status tick(Run& run) const override {
+    return resume(run, tick_node(run, child(run.current(*this))));
+  }
 
   Status resume(Run& run, Status answer) const override {
-    for (std::uint32_t i = run.current(*this) + 1; answer == go_on_ && i < children.size(); i++) answer = tick_child(run, *this, i);
+    for (std::uint32_t i = run.current(*this) + 1; answer == go_on_ && i < children.size(); i++)
+      answer = tick_child(run, *this, i);
     return answer;
   }
 
@@ -45,7 +48,9 @@ public:
     bytes = 1;
   }
 
-  Status tick(Run& run) const override { return tick_from(run, is_held(run, *this) ? run.current(*this) : 0, true); }
+  Status tick(Run& run) const override {
+    return tick_from(run, is_held(run, *this) ? run.current(*this) : 0, true);
+  }
 
   Status resume(Run& run, Status answer) const override {
     const std::uint32_t next = run.current(*this) + 1;
@@ -88,7 +93,8 @@ public:
   Status tick(Run& run) const override {
     const Node& running = child(run.current(*this));
     if (is_running(run, running)) return resume(run, tick_node(run, running));
-    const std::uint32_t first = remembers_last ? draw(run, run.at<std::uint32_t>(last_at) - 1) : no_child;
+    const std::uint32_t first =
+        remembers_last ? draw(run, run.at<std::uint32_t>(last_at) - 1) : no_child;
     return resume(run, first == no_child ? go_on_ : try_child(run, first));
   }
 
@@ -102,12 +108,16 @@ public:
   }
 
   void restart(Run& run) const override { std::memset(&run.state(*this), 0, bytes); }
-  void child_entered(Run& run, std::uint32_t entered) const override { run.at<std::uint32_t>(last_at) = entered + 1; }
+  void child_entered(Run& run, std::uint32_t entered) const override {
+    run.at<std::uint32_t>(last_at) = entered + 1;
+  }
 
 private:
   /// Draws among the untried children other than `barred`, if any of them has weight.
   std::uint32_t draw(Run& run, std::uint32_t barred) const {
-    const auto weight = [&](std::uint32_t i) { return run.at(state_at + i) != 0 || i == barred ? 0 : weight_now(run, weights_[i]); };
+    const auto weight = [&](std::uint32_t i) {
+      return run.at(state_at + i) != 0 || i == barred ? 0 : weight_now(run, weights_[i]);
+    };
     double total = 0;
     for (std::uint32_t i = 0; i < weights_.size(); i++) total += weight(i);
     if (total == 0) return no_child;
@@ -134,7 +144,10 @@ private:
 /// Each child has a byte that keeps its result.
 class Parallel final : public Node {
 public:
-  explicit Parallel(Site& site) : succeed_on_(quota(site, "succeedOn")), fail_on_(quota(site, "failOn")), restarts_finished_(site["restartFinished"].boolean()) {
+  explicit Parallel(Site& site)
+      : succeed_on_(quota(site, "succeedOn")),
+        fail_on_(quota(site, "failOn")),
+        restarts_finished_(site["restartFinished"].boolean()) {
     runs = Runs::Together;
     bytes = site.children.size();
     fields = {{"results", Field::Form::Result, true}};
@@ -151,7 +164,8 @@ public:
     const auto count = static_cast<double>(children.size());
     const bool has_succeeded = successes >= std::min(run.amount(succeed_on_), count);
     const bool is_exhausted = !restarts_finished_ && successes + failures == count;
-    if (!has_succeeded && !is_exhausted && failures < std::min(run.amount(fail_on_), count)) return Status::Running;
+    if (!has_succeeded && !is_exhausted && failures < std::min(run.amount(fail_on_), count))
+      return Status::Running;
     for (const Node* each : children) interrupt(run, *each, this);
     return succeeds_if(has_succeeded);
   }
@@ -170,7 +184,8 @@ private:
 /// Its byte keeps the main task's result while a delayed background runs on.
 class SimpleParallel final : public Node {
 public:
-  explicit SimpleParallel(Site& site) : is_immediate_(site.choice("finish", {"immediate", "delayed"}) == 0) {
+  explicit SimpleParallel(Site& site)
+      : is_immediate_(site.choice("finish", {"immediate", "delayed"}) == 0) {
     site.packed["children"].must(site.children.size() == 2, "a main task and a background branch");
     runs = Runs::Together;
     bytes = 1;
@@ -188,7 +203,9 @@ public:
       }
       if (is_immediate_) interrupt(run, background, this);
     }
-    return is_running(run, background) && tick_node(run, background) == Status::Running ? Status::Running : result;
+    return is_running(run, background) && tick_node(run, background) == Status::Running
+               ? Status::Running
+               : result;
   }
 
 private:
@@ -217,7 +234,8 @@ public:
 class StateMachine final : public Node {
 public:
   explicit StateMachine(Site& site) {
-    for (const Data& state : site.children) states_.push_back(state["state"].text_or(state["id"].text()));
+    for (const Data& state : site.children)
+      states_.push_back(state["state"].text_or(state["id"].text()));
     for (const Data& given : site["transitions"].list_or_none()) add_transition(site, given);
     is_passive = whens_.empty();
     contains = Listeners;
@@ -271,13 +289,17 @@ private:
     const Data on = given["on"];
     const Data when = given["when"];
     const Data after = given["after"];
-    given.must(int{on.exists()} + int{when.exists()} + int{after.exists()} == 1, "a transition with one trigger");
+    given.must(int{on.exists()} + int{when.exists()} + int{after.exists()} == 1,
+               "a transition with one trigger");
     Transition& it = (on.exists() ? ons_ : when.exists() ? whens_ : afters_).emplace_back();
-    if (given["from"].exists()) it.from = static_cast<std::uint32_t>(given["from"].index(states_.size()));
+    if (given["from"].exists())
+      it.from = static_cast<std::uint32_t>(given["from"].index(states_.size()));
     it.to = static_cast<std::uint32_t>(given["to"].index(states_.size()));
     if (when.exists()) it.when = site.code(when);
     it.cause = when.exists() ? it.when.source : (on.exists() ? on : after).text();
-    after.must(!after.exists() || it.cause == "success" || it.cause == "failure" || it.cause == "any", "one of success, failure, any");
+    after.must(
+        !after.exists() || it.cause == "success" || it.cause == "failure" || it.cause == "any",
+        "one of success, failure, any");
   }
 
   std::uint32_t& pending(const Run& run) const { return run.state<std::uint32_t>(*this); }
@@ -308,11 +330,17 @@ private:
 /// byte for each child that says that it is out.
 class UtilitySelector final : public Node {
 public:
-  explicit UtilitySelector(Site& site) : period_(site.number("interval")), commitment_(site.number("commitment")), retry_(site.number("retry")) {
-    for (const Data& each : site.children) options_.push_back({site.weight_of(each), site.factors(each["scores"])});
+  explicit UtilitySelector(Site& site)
+      : period_(site.number("interval")),
+        commitment_(site.number("commitment")),
+        retry_(site.number("retry")) {
+    for (const Data& each : site.children)
+      options_.push_back({site.weight_of(each), site.factors(each["scores"])});
     is_passive = true;
     bytes = 8 + 9 * options_.size();
-    fields = {{"scored", Field::Form::Number}, {"failed", Field::Form::Number, true}, {"out", Field::Form::Flag, true}};
+    fields = {{"scored", Field::Form::Number},
+              {"failed", Field::Form::Number, true},
+              {"out", Field::Form::Flag, true}};
   }
 
   Status tick(Run& run) const override {
@@ -343,8 +371,12 @@ private:
     Vector<Factor> factors;
   };
 
-  double next_scoring(const Run& run) const { return run.state<double>(*this) + (run.amount(period_) - timer_slack); }
-  double& failed_at(const Run& run, std::uint32_t i) const { return run.at<double>(state_at + 8 + 8 * i); }
+  double next_scoring(const Run& run) const {
+    return run.state<double>(*this) + (run.amount(period_) - timer_slack);
+  }
+  double& failed_at(const Run& run, std::uint32_t i) const {
+    return run.at<double>(state_at + 8 + 8 * i);
+  }
   std::uint8_t* out(const Run& run) const { return &run.state(*this) + 8 + 8 * options_.size(); }
 
   /// Takes the current child's answer, and says whether another is to be tried.
@@ -390,14 +422,16 @@ private:
     std::uint32_t best = no_child;
     double best_score = 0;
     for (std::uint32_t i = 0; i < options_.size(); i++) {
-      const double score = score_of(run, i, i == running, run.is_traced ? &told.emplace_back() : nullptr);
+      const double score =
+          score_of(run, i, i == running, run.is_traced ? &told.emplace_back() : nullptr);
       if (score > best_score || (i == running && score == best_score && best_score > 0)) {
         best = i;
         best_score = score;
       }
     }
     run.state<double>(*this) = run.clock();
-    if (run.is_traced) trace_scores(run, *this, told, static_cast<int>(running), static_cast<int>(best));
+    if (run.is_traced)
+      trace_scores(run, *this, told, static_cast<int>(running), static_cast<int>(best));
     return best;
   }
 

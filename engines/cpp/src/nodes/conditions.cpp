@@ -6,17 +6,22 @@ namespace {
 /// Blackboard and Compare Keys: a key against a literal of its type, or against another key.
 class Comparison final : public Node {
 public:
-  Comparison(Site& site, bool has_two_keys) : test_(static_cast<Test>(site.choice("test", {"==", "!=", "<", "<=", ">", ">=", "isSet", "isUnset"}))) {
+  Comparison(Site& site, bool has_two_keys)
+      : test_(static_cast<Test>(
+            site.choice("test", {"==", "!=", "<", "<=", ">", ">=", "isSet", "isUnset"}))) {
     const Text left_name = has_two_keys ? "left" : "key";
     tests_keys_alone = true;
     left_ = test_ >= Test::IsSet ? &site.keys.at(site[left_name]["key"]) : &site.key(left_name);
     tested_keys = {left_};
     if (test_ >= Test::IsSet) return;
 
-    const KeyValue right = has_two_keys ? KeyValue{nullptr, &site.key("right")} : site.value_for(*left_);
+    const KeyValue right =
+        has_two_keys ? KeyValue{nullptr, &site.key("right")} : site.value_for(*left_);
     right_ = right.key;
     const bool has_order = is_number(left_->type) || left_->type == KeyType::Enum;
-    site["test"].must(!is_list(left_->type) && (has_order || test_ <= Test::Unequal) && (!right_ || are_alike(*left_, *right_)), "one that suits the types of its sides");
+    site["test"].must(!is_list(left_->type) && (has_order || test_ <= Test::Unequal) &&
+                          (!right_ || are_alike(*left_, *right_)),
+                      "one that suits the types of its sides");
     if (right_) tested_keys.push_back(right_);
     if (right.literal) constant_ = Operand::of(*right.literal, left_->type, *left_);
     rounds_ = left_->type == KeyType::Float || (right_ && right_->type == KeyType::Float);
@@ -36,7 +41,8 @@ public:
       default: break;
     }
     // What a type does not use is zero on both sides.
-    const bool is_equal = a == b && left.axis[1] == right.axis[1] && left.axis[2] == right.axis[2] && left.span.text() == right.span.text();
+    const bool is_equal = a == b && left.axis[1] == right.axis[1] &&
+                          left.axis[2] == right.axis[2] && left.span.text() == right.span.text();
     return is_equal == (test_ == Test::Equal);
   }
 
@@ -56,7 +62,8 @@ public:
     tests_keys_alone = true;
     for (const Instruction& it : expression_.code) {
       if (it.key) tested_keys.push_back(it.key);
-      for (const Op sees_more : {Op::Since, Op::Dt, Op::Locate, Op::KeyOf, Op::Visible}) tests_keys_alone &= it.op != sees_more;
+      for (const Op sees_more : {Op::Since, Op::Dt, Op::Locate, Op::KeyOf, Op::Visible})
+        tests_keys_alone &= it.op != sees_more;
     }
   }
 
@@ -68,11 +75,16 @@ private:
 
 class Cooldown final : public Node {
 public:
-  explicit Cooldown(Site& site) : seconds_(site.number("seconds")) { timer = &site.keys.at(site.packed["timer"], KeyRole::Cooldown); }
+  explicit Cooldown(Site& site) : seconds_(site.number("seconds")) {
+    timer = &site.keys.at(site.packed["timer"], KeyRole::Cooldown);
+  }
 
   bool test(Run& run) const override { return run.clock() >= due_at(run); }
 
-  double due_at(Run& run) const override { return run.is_set(*timer) ? run.number(*timer) + (run.amount(seconds_) - timer_slack) : -forever; }
+  double due_at(Run& run) const override {
+    return run.is_set(*timer) ? run.number(*timer) + (run.amount(seconds_) - timer_slack)
+                              : -forever;
+  }
 
 private:
   Number seconds_;
@@ -80,7 +92,9 @@ private:
 
 class RandomChance final : public Node {
 public:
-  explicit RandomChance(Site& site) : probability_(site.number("probability", {0, 1, false})) { is_entry_only = true; }
+  explicit RandomChance(Site& site) : probability_(site.number("probability", {0, 1, false})) {
+    is_entry_only = true;
+  }
 
   bool test(Run& run) const override { return run.random() < run.amount(probability_); }
 
@@ -91,7 +105,10 @@ private:
 /// Its byte says that it is running, and so holds its tag.
 class Token final : public Node {
 public:
-  explicit Token(Site& site) : tag_(site.keys.at(site.packed["token"], KeyRole::Token)), tag_name_(site["tag"].text()), count_(site.number("count", {0, forever, true})) {
+  explicit Token(Site& site)
+      : tag_(site.keys.at(site.packed["token"], KeyRole::Token)),
+        tag_name_(site["tag"].text()),
+        count_(site.number("count", {0, forever, true})) {
     site.observe(tag_);
     bytes = 1;
     fields = {{"holds", Field::Form::Flag}};
@@ -123,19 +140,26 @@ private:
   Number count_;
 };
 
-double dot(const Operand& a, const Operand& b) { return a.axis[0] * b.axis[0] + a.axis[1] * b.axis[1] + a.axis[2] * b.axis[2]; }
+double dot(const Operand& a, const Operand& b) {
+  return a.axis[0] * b.axis[0] + a.axis[1] * b.axis[1] + a.axis[2] * b.axis[2];
+}
 
-/// The way between two places. With no `from` it starts at the agent. Beside a vec2 there is no height.
+/// The way between two places. With no `from` it starts at the agent. Beside a vec2 there is no
+/// height.
 Operand offset_between(const Run& run, const Slot* from, const Slot& to) {
   const Operand end = run.place(to);
   const Operand start = from ? run.place(*from) : run.locate(run.record->entity);
   const bool is_flat = to.type == KeyType::Vec2 || (from && from->type == KeyType::Vec2);
-  return Operand::of(end.axis[0] - start.axis[0], end.axis[1] - start.axis[1], is_flat ? 0 : end.axis[2] - start.axis[2]);
+  return Operand::of(end.axis[0] - start.axis[0], end.axis[1] - start.axis[1],
+                     is_flat ? 0 : end.axis[2] - start.axis[2]);
 }
 
 class IsAtLocation final : public Node {
 public:
-  explicit IsAtLocation(Site& site) : here_(site.optional_key("here", is_place)), there_(site.key("there", is_place)), radius_(site.number("radius")) {}
+  explicit IsAtLocation(Site& site)
+      : here_(site.optional_key("here", is_place)),
+        there_(site.key("there", is_place)),
+        radius_(site.number("radius")) {}
 
   bool test(Run& run) const override {
     const Operand offset = offset_between(run, here_, there_);
@@ -150,7 +174,11 @@ private:
 
 class InCone final : public Node {
 public:
-  explicit InCone(Site& site) : origin_(site.optional_key("origin", is_place)), direction_(site.key("direction", is_vector)), target_(site.key("target", is_place)), half_angle_(site.number("halfAngle", {0, 180, false})) {}
+  explicit InCone(Site& site)
+      : origin_(site.optional_key("origin", is_place)),
+        direction_(site.key("direction", is_vector)),
+        target_(site.key("target", is_place)),
+        half_angle_(site.number("halfAngle", {0, 180, false})) {}
 
   bool test(Run& run) const override {
     // The margin keeps a target on the cone's edge inside it, whichever way the cosine rounds.

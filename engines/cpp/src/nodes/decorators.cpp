@@ -8,12 +8,17 @@ constexpr Range whole_count{0, forever, true};
 /// Answers with its branch's result, rewritten.
 class Rewrite final : public Node {
 public:
-  Rewrite(Site& /*site*/, Status on_success, Status on_failure) : on_success_(on_success), on_failure_(on_failure) { is_passive = true; }
+  Rewrite(Site& /*site*/, Status on_success, Status on_failure)
+      : on_success_(on_success), on_failure_(on_failure) {
+    is_passive = true;
+  }
 
   Status tick(Run& run) const override { return resume(run, tick_node(run, child())); }
 
   Status resume(Run& /*run*/, Status answer) const override {
-    return answer == Status::Running ? answer : answer == Status::Success ? on_success_ : on_failure_;
+    return answer == Status::Running   ? answer
+           : answer == Status::Success ? on_success_
+                                       : on_failure_;
   }
 
 private:
@@ -39,8 +44,8 @@ protected:
   }
 };
 
-/// Runs its branch pass after pass, until `judge` answers other than running. Only a pass that began
-/// in an earlier step is followed by another in the same step, so no tree can spin.
+/// Runs its branch pass after pass, until `judge` answers other than running. Only a pass that
+/// began in an earlier step is followed by another in the same step, so no tree can spin.
 class InPasses : public Counting {
 public:
   InPasses() { is_passive = true; }
@@ -57,7 +62,9 @@ public:
   }
 
 protected:
-  static bool stops_on_failure(const Site& site) { return site.choice("onFailure", {"stop", "continue"}) == 0; }
+  static bool stops_on_failure(const Site& site) {
+    return site.choice("onFailure", {"stop", "continue"}) == 0;
+  }
 
 private:
   virtual Status judge(Run& run, Status result) const = 0;
@@ -73,7 +80,8 @@ private:
 
 class Loop final : public InPasses {
 public:
-  explicit Loop(Site& site) : passes_(site.number("count", whole_count)), stops_(stops_on_failure(site)) {}
+  explicit Loop(Site& site)
+      : passes_(site.number("count", whole_count)), stops_(stops_on_failure(site)) {}
 
 private:
   Status judge(Run& run, Status result) const override {
@@ -90,7 +98,9 @@ public:
   explicit UntilSuccess(Site& site) : attempts_(site.number("attempts", whole_count)) {}
 
 private:
-  Status judge(Run& run, Status result) const override { return result == Status::Success || count_to(run, attempts_) ? result : Status::Running; }
+  Status judge(Run& run, Status result) const override {
+    return result == Status::Success || count_to(run, attempts_) ? result : Status::Running;
+  }
 
   Number attempts_;
 };
@@ -100,12 +110,15 @@ public:
   explicit UntilFailure(Site& /*site*/) {}
 
 private:
-  Status judge(Run& /*run*/, Status result) const override { return result == Status::Failure ? Status::Success : Status::Running; }
+  Status judge(Run& /*run*/, Status result) const override {
+    return result == Status::Failure ? Status::Success : Status::Running;
+  }
 };
 
 class ForEach final : public InPasses {
 public:
-  explicit ForEach(Site& site) : list_(site.key("list", is_list)), into_(site.into(list_)), stops_(stops_on_failure(site)) {}
+  explicit ForEach(Site& site)
+      : list_(site.key("list", is_list)), into_(site.into(list_)), stops_(stops_on_failure(site)) {}
 
 private:
   Status judge(Run& run, Status result) const override {
@@ -153,7 +166,9 @@ public:
     duration = &seconds_;
   }
 
-  void enter(Run& run) const override { run.state<double>(*this) = run.due_after(run.amount(seconds_)); }
+  void enter(Run& run) const override {
+    run.state<double>(*this) = run.due_after(run.amount(seconds_));
+  }
 
   Status tick(Run& run) const override {
     if (run.clock() >= due_at(run)) {
@@ -169,7 +184,8 @@ private:
 };
 
 /// One byte says that it holds in this step, and the other keeps the result that it has put off. A
-/// hold stands until the next thorough step, so it wakes the agent whenever its decision may change.
+/// hold stands until the next thorough step, so it wakes the agent whenever its decision may
+/// change.
 class Uninterruptible final : public Node {
 public:
   explicit Uninterruptible(Site& site) : unless_(site.optional_code("unless")) {

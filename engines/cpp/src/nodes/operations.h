@@ -12,7 +12,9 @@ struct Operation {
   Owned<Node> (*make)(Site& site);
 };
 
-template <class T, auto... settings> Owned<Node> make_operation(Site& site) { return make_owned<T>(site, settings...); }
+template <class T, auto... settings> Owned<Node> make_operation(Site& site) {
+  return make_owned<T>(site, settings...);
+}
 
 template <std::size_t count> const Operation* find_among(const Operation (&all)[count], Text name) {
   for (const Operation& operation : all) {

@@ -22,8 +22,11 @@ public:
 /// Check and Wait Until.
 class Check final : public Node {
 public:
-  Check(Site& site, Status otherwise) : expression_(site.code(site["expression"])), otherwise_(otherwise) {}
-  Status tick(Run& run) const override { return holds(expression_, run) ? Status::Success : otherwise_; }
+  Check(Site& site, Status otherwise)
+      : expression_(site.code(site["expression"])), otherwise_(otherwise) {}
+  Status tick(Run& run) const override {
+    return holds(expression_, run) ? Status::Success : otherwise_;
+  }
 
 private:
   Program expression_;
@@ -32,13 +35,17 @@ private:
 
 class Waiting : public Timed {
 public:
-  Status tick(Run& run) const final { return run.clock() >= run.state<double>(*this) ? Status::Success : Status::Running; }
+  Status tick(Run& run) const final {
+    return run.clock() >= run.state<double>(*this) ? Status::Success : Status::Running;
+  }
 };
 
 class Wait final : public Waiting {
 public:
   explicit Wait(Site& site) : seconds_(site.number("seconds")) { duration = &seconds_; }
-  void enter(Run& run) const override { run.state<double>(*this) = run.due_after(run.amount(seconds_)); }
+  void enter(Run& run) const override {
+    run.state<double>(*this) = run.due_after(run.amount(seconds_));
+  }
 
 private:
   Number seconds_;
@@ -114,7 +121,8 @@ private:
 
 class SetKey final : public Node {
 public:
-  explicit SetKey(Site& site) : key_(site.key("key")), expression_(site.optional_code("expression", {&key_, false, true})) {
+  explicit SetKey(Site& site)
+      : key_(site.key("key")), expression_(site.optional_code("expression", {&key_, false, true})) {
     if (!expression_.exists()) value_ = site.value_for(key_);
   }
 
@@ -145,10 +153,14 @@ private:
 
 class AddItem final : public Node {
 public:
-  explicit AddItem(Site& site) : list_(site.key("list", is_list)), item_(site.code(site["expression"], {nullptr, false, true})) {}
+  explicit AddItem(Site& site)
+      : list_(site.key("list", is_list)),
+        item_(site.code(site["expression"], {nullptr, false, true})) {}
 
   Status tick(Run& run) const override {
-    return run.add_item(list_, evaluate(item_, run)) ? Status::Success : run.fail("the list has its limit of 256 items");
+    return run.add_item(list_, evaluate(item_, run))
+               ? Status::Success
+               : run.fail("the list has its limit of 256 items");
   }
 
 private:
@@ -158,7 +170,8 @@ private:
 
 class RemoveItem final : public Node {
 public:
-  explicit RemoveItem(Site& site) : list_(site.key("list", is_list)), item_(site.code(site["expression"])) {}
+  explicit RemoveItem(Site& site)
+      : list_(site.key("list", is_list)), item_(site.code(site["expression"])) {}
 
   Status tick(Run& run) const override {
     if (run.remove_item(list_, evaluate(item_, run))) return Status::Success;
@@ -207,7 +220,11 @@ private:
 /// What Pick Best and Keep Best share.
 class Best {
 public:
-  explicit Best(Site& site) : list_(site.key("list", is_list)), into_(site.into(list_)), where_(site.optional_code("where", per_item)), factors_(site.factors(site["scores"], per_item)) {}
+  explicit Best(Site& site)
+      : list_(site.key("list", is_list)),
+        into_(site.into(list_)),
+        where_(site.optional_code("where", per_item)),
+        factors_(site.factors(site["scores"], per_item)) {}
 
   std::size_t count(const Run& run) const { return run.fetch(list_).span.size; }
 
@@ -231,7 +248,9 @@ public:
 private:
   static constexpr Allowances per_item{nullptr, true, false};
 
-  Operand item(const Run& run, std::size_t index) const { return item_at(list_.item, run.fetch(list_).span, index); }
+  Operand item(const Run& run, std::size_t index) const {
+    return item_at(list_.item, run.fetch(list_).span, index);
+  }
 
   double score_of(Run& run, std::size_t index, Scored* told) const {
     const Operand in_hand = item(run, index);
@@ -257,7 +276,8 @@ public:
     if (best_.write(run)) return Status::Success;
     if (!run.is_traced) return Status::Failure;
     if (best_.count(run) == 0) return run.fail("the list is empty");
-    return run.fail(join({"no item of the ", digits(best_.count(run)), " in the list both passed and scored above zero"}));
+    return run.fail(join({"no item of the ", digits(best_.count(run)),
+                          " in the list both passed and scored above zero"}));
   }
 
 private:
@@ -288,7 +308,8 @@ private:
 
 class UpdateKey final : public Evaluating {
 public:
-  explicit UpdateKey(Site& site) : key_(site.key("key")), expression_(site.code(site["expression"], {&key_, false, true})) {}
+  explicit UpdateKey(Site& site)
+      : key_(site.key("key")), expression_(site.code(site["expression"], {&key_, false, true})) {}
 
 private:
   void work(Run& run) const override { run.put(key_, evaluate(expression_, run)); }

@@ -45,7 +45,8 @@ void write_high_first(std::uint64_t number, int bytes, Buffer& out) {
 
 void write_head(Major major, std::uint64_t size, Buffer& out) {
   const unsigned width = size < 0x100 ? 0 : size < 0x10000 ? 1 : 2;
-  out.push_back(static_cast<std::uint8_t>(static_cast<unsigned>(major) << 5 | (size < 24 ? size : 24 + width)));
+  out.push_back(static_cast<std::uint8_t>(static_cast<unsigned>(major) << 5 |
+                                          (size < 24 ? size : 24 + width)));
   if (size >= 24) write_high_first(size, 1 << width, out);
 }
 
@@ -54,7 +55,8 @@ void write_string(Major major, Text text, Buffer& out) {
   out.insert(out.end(), text.begin(), text.end());
 }
 
-/// A game's text may hold any bytes. Those that are not UTF-8 become U+FFFD, so that it can be read.
+/// A game's text may hold any bytes. Those that are not UTF-8 become U+FFFD, so that it can be
+/// read.
 void write_text(Text text, Buffer& out) {
   if (sound_length(text) == text.size()) return write_string(Major::Text, text, out);
   String mended;
@@ -68,8 +70,10 @@ void write_text(Text text, Buffer& out) {
 
 void write_number(double number, Buffer& out) {
   if (number == std::trunc(number) && number >= -2147483648.0 && number <= 4294967295.0) {
-    if (number < 0) return write_head(Major::Negative, static_cast<std::uint64_t>(-1 - number), out);
-    if (!std::signbit(number)) return write_head(Major::Whole, static_cast<std::uint64_t>(number), out);
+    if (number < 0)
+      return write_head(Major::Negative, static_cast<std::uint64_t>(-1 - number), out);
+    if (!std::signbit(number))
+      return write_head(Major::Whole, static_cast<std::uint64_t>(number), out);
   }
   // A NaN that was worked out may have any sign.
   std::uint64_t bits = 0x7ff8000000000000U;
@@ -122,14 +126,16 @@ private:
     }
     const auto major = static_cast<Major>(first >> 5);
     auto size = static_cast<std::size_t>(first & 31);
-    if (major > Major::Map || size > 26) return refuse("there is a kind of item that is not in use");
+    if (major > Major::Map || size > 26)
+      return refuse("there is a kind of item that is not in use");
     if (size >= 24) size = static_cast<std::size_t>(whole(std::size_t{1} << (size - 24)));
     if (major == Major::Whole) return size;
     if (major == Major::Negative) return -1 - static_cast<double>(size);
     if (major == Major::Bytes) return Value::bytes(take(size));
     if (major != Major::Text) return items(major, size, depth + 1);
     const Text text = take(size);
-    return sound_length(text) == text.size() ? Value(text) : refuse("there is text that is not UTF-8");
+    return sound_length(text) == text.size() ? Value(text)
+                                             : refuse("there is text that is not UTF-8");
   }
 
   /// Grown item by item, so that a false length takes no more memory than the data has.

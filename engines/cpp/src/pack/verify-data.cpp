@@ -10,7 +10,8 @@ bool find_path(const Value& from, const Value* wanted, String& path) {
   if (&from == wanted) return true;
   for (std::size_t i = 0; i < from.size(); i++) {
     if (!find_path(from.at(i), wanted, path)) continue;
-    path = from.is(Value::Kind::Map) ? join({".", from.name_at(i), path}) : join({"[", digits(i), "]", path});
+    path = from.is(Value::Kind::Map) ? join({".", from.name_at(i), path})
+                                     : join({"[", digits(i), "]", path});
     return true;
   }
   return false;
@@ -27,7 +28,9 @@ void Verdict::refuse(Text sentence, bool lacks) {
 void Verdict::require_version(std::size_t latest) {
   const std::uint64_t version = Data(*this)["version"].whole(std::uint64_t{1} << 32);
   if (version <= latest) return;
-  refuse(join({"It is of version ", digits(version), ", and this runtime reads up to ", digits(latest), "."}), true);
+  refuse(join({"It is of version ", digits(version), ", and this runtime reads up to ",
+               digits(latest), "."}),
+         true);
 }
 
 bool Data::must(bool holds, Text wanted) const {
@@ -35,7 +38,8 @@ bool Data::must(bool holds, Text wanted) const {
   String path;
   find_path(verdict_->root, exists() ? value_ : map_, path);
   if (!exists()) path += join({".", name_});
-  verdict_->refuse(join({path.empty() ? Text("It") : Text(path).substr(path[0] == '.' ? 1 : 0), " must be ", wanted, "."}));
+  verdict_->refuse(join({path.empty() ? Text("It") : Text(path).substr(path[0] == '.' ? 1 : 0),
+                         " must be ", wanted, "."}));
   return false;
 }
 
@@ -56,13 +60,21 @@ Vector<Data> Data::list(std::size_t most) const {
   return items;
 }
 
-Text Data::text() const { return must(value_->is(Value::Kind::Text), "text") ? value_->text() : Text(); }
+Text Data::text() const {
+  return must(value_->is(Value::Kind::Text), "text") ? value_->text() : Text();
+}
 
-double Data::any_number() const { return must(value_->is(Value::Kind::Number), "a number") ? value_->number() : 0; }
+double Data::any_number() const {
+  return must(value_->is(Value::Kind::Number), "a number") ? value_->number() : 0;
+}
 
-double Data::number() const { return must(std::isfinite(any_number()), "a finite number") ? value_->number() : 0; }
+double Data::number() const {
+  return must(std::isfinite(any_number()), "a finite number") ? value_->number() : 0;
+}
 
-bool Data::boolean() const { return must(value_->is(Value::Kind::Bool), "true or false") && value_->is_true(); }
+bool Data::boolean() const {
+  return must(value_->is(Value::Kind::Bool), "true or false") && value_->is_true();
+}
 
 std::uint64_t Data::whole(std::uint64_t length) const {
   const double given = any_number();
@@ -74,7 +86,8 @@ std::uint64_t Data::whole(std::uint64_t length) const {
 }
 
 void Data::lack(Text noun) const {
-  verdict_->refuse(join({"It needs the ", noun, " \"", text(), "\", which this runtime lacks."}), true);
+  verdict_->refuse(join({"It needs the ", noun, " \"", text(), "\", which this runtime lacks."}),
+                   true);
 }
 
 }  // namespace espalier::detail

@@ -5,7 +5,9 @@ namespace {
 
 using Form = Field::Form;
 
-std::size_t size_of(Form form) { return form == Form::Number ? 8 : form == Form::Count || form == Form::Child ? 4 : 1; }
+std::size_t size_of(Form form) {
+  return form == Form::Number ? 8 : form == Form::Count || form == Form::Child ? 4 : 1;
+}
 
 Value field_value(Form form, std::uint8_t* at) {
   switch (form) {
@@ -21,8 +23,12 @@ Value field_value(Form form, std::uint8_t* at) {
 void read_field(Form form, std::uint8_t* at, const Node& node, const Data& saved) {
   switch (form) {
     case Form::Number: view<double>(at) = saved.any_number(); return;
-    case Form::Count: view<std::uint32_t>(at) = static_cast<std::uint32_t>(saved.whole(std::uint64_t{1} << 31)); return;
-    case Form::Child: view<std::uint32_t>(at) = static_cast<std::uint32_t>(saved.index(node.children.size()) + 1); return;
+    case Form::Count:
+      view<std::uint32_t>(at) = static_cast<std::uint32_t>(saved.whole(std::uint64_t{1} << 31));
+      return;
+    case Form::Child:
+      view<std::uint32_t>(at) = static_cast<std::uint32_t>(saved.index(node.children.size()) + 1);
+      return;
     case Form::Flag: *at = saved.boolean() ? 1 : 0; return;
     case Form::Result: break;
   }
@@ -53,13 +59,18 @@ void write_fields(const Run& run, const Node& node, Value& saved) {
     vars.put(var.name, view<double>(at));
     at += 8;
   }
-  // A condition's numbers are followed by a byte that says that they have had their starting values.
-  if (node.operation.empty() && (!node.is_condition() || (vars.size() > 0 && *at != 0))) saved.put("vars", std::move(vars));
+  // A condition's numbers are followed by a byte that says that they have had their starting
+  // values.
+  if (node.operation.empty() && (!node.is_condition() || (vars.size() > 0 && *at != 0)))
+    saved.put("vars", std::move(vars));
   for (const Field& field : node.fields) {
     std::uint8_t* start = at;
     Value items = Value::list();
-    for (std::size_t i = 0; i < (field.is_per_child ? node.children.size() : 1); i++, at += size_of(field.form)) items.add(field_value(field.form, at));
-    if (std::any_of(start, at, [](std::uint8_t byte) { return byte != 0; })) saved.put(field.name, field.is_per_child ? items : items.at(0));
+    for (std::size_t i = 0; i < (field.is_per_child ? node.children.size() : 1);
+         i++, at += size_of(field.form))
+      items.add(field_value(field.form, at));
+    if (std::any_of(start, at, [](std::uint8_t byte) { return byte != 0; }))
+      saved.put(field.name, field.is_per_child ? items : items.at(0));
   }
 }
 
@@ -77,7 +88,8 @@ void read_fields(const Run& run, const Node& node, const Data& saved) {
     const Data value = saved[field.name];
     if (value.exists()) {
       const Vector<Data> items = field.is_per_child ? value.list(count) : Vector<Data>{value};
-      for (std::size_t i = 0; i < items.size(); i++) read_field(field.form, at + i * size_of(field.form), node, items[i]);
+      for (std::size_t i = 0; i < items.size(); i++)
+        read_field(field.form, at + i * size_of(field.form), node, items[i]);
     }
     at += count * size_of(field.form);
   }

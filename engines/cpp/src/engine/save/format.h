@@ -20,6 +20,8 @@ void write_fields(const Run& run, const Node& node, Value& saved);
 void read_fields(const Run& run, const Node& node, const Data& saved);
 
 /// The length of a timer that tuning would move, if the node has one.
-inline const Number* length_of(const Node& node) { return node.is_service() ? &node.interval : node.duration; }
+inline const Number* length_of(const Node& node) {
+  return node.is_service() ? &node.interval : node.duration;
+}
 
 }  // namespace espalier::detail

@@ -6,7 +6,8 @@ namespace {
 
 /// A write of -0 over 0 is not stored, so this is written first.
 Value without_zeros(const Value& value) {
-  if (!value.is(Value::Kind::List)) return value.number() == 0 && std::signbit(value.number()) ? Value(not_a_number) : value;
+  if (!value.is(Value::Kind::List))
+    return value.number() == 0 && std::signbit(value.number()) ? Value(not_a_number) : value;
   Value items = Value::list();
   for (const Value& item : value) items.add(without_zeros(item));
   return items;
@@ -15,7 +16,8 @@ Value without_zeros(const Value& value) {
 /// Null after a fault.
 const Slot* read_key(Run& run, const Data& agent, const SavedValue& saved) {
   const Slot& old = saved.declared->key;
-  const Slot* key = saved.declared->is_made ? run.declare(old.key(), old) : run.tree->table().open(old.name, old.role);
+  const Slot* key = saved.declared->is_made ? run.declare(old.key(), old)
+                                            : run.tree->table().open(old.name, old.role);
   if (key) run.reach(*key);
   if (key && is_typed(old.type)) key = run.take_up(*key, old);
   if (!key || (is_typed(old.type) && !same_type(*key, old))) {
@@ -39,7 +41,8 @@ Vector<DeclaredKey> declared_keys(const Data& saved) {
     key.is_squad = given["squad"].flag();
     key.is_private = given["private"].flag();
     const bool is_made = given["made"].flag();
-    given.must(!is_made || (is_typed(key.type) && key.role == KeyRole::Key), "of some type and no role, as every made key is");
+    given.must(!is_made || (is_typed(key.type) && key.role == KeyRole::Key),
+               "of some type and no role, as every made key is");
     all.push_back({std::move(key), is_made});
   }
   return all;
@@ -52,7 +55,8 @@ Vector<SavedValue> values_of(const Data& agent, const Vector<DeclaredKey>& decla
     const std::size_t place = (parts.empty() ? entry : parts[0]).index(declared.size());
     if (!entry.is_sound()) break;
     const Value& value = entry.value().at(1);
-    parts.back().must(!value.exists() || declared[place].key.fits(value), "a value of its key's type");
+    parts.back().must(!value.exists() || declared[place].key.fits(value),
+                      "a value of its key's type");
     all.push_back({&declared[place], &value});
   }
   return all;
@@ -61,12 +65,14 @@ Vector<SavedValue> values_of(const Data& agent, const Vector<DeclaredKey>& decla
 void carry_keys(Run& run, const Vector<SavedValue>& values) {
   Vector<KeptKey> kept;
   for (const auto& [declared, value] : values) {
-    if (is_typed(declared->key.type) && declared->key.role != KeyRole::Token) kept.push_back({declared->key, *value});
+    if (is_typed(declared->key.type) && declared->key.role != KeyRole::Token)
+      kept.push_back({declared->key, *value});
   }
   keep_keys(run, kept);
 }
 
-void read_keys(Run& run, const Data& agent, const Vector<DeclaredKey>& declared, const Vector<SavedValue>& values) {
+void read_keys(Run& run, const Data& agent, const Vector<DeclaredKey>& declared,
+               const Vector<SavedValue>& values) {
   Map<const DeclaredKey*, const Slot*> held;
   for (const SavedValue& saved : values) held[saved.declared] = read_key(run, agent, saved);
   const auto key_at = [&](const Data& place) {

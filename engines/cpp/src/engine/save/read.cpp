@@ -42,8 +42,11 @@ private:
 
   Problem refusal() const {
     const Verdict& verdict = save_.verdict();
-    if (verdict.is_newer) return {"newer-save", join({"The save is too new. ", verdict.fault, " Load it with the version of the game that saved it."})};
-    return {"damaged-save", join({"The save is damaged. ", verdict.fault, " Load an earlier one, and store saves as binary."})};
+    if (verdict.is_newer)
+      return {"newer-save", join({"The save is too new. ", verdict.fault,
+                                  " Load it with the version of the game that saved it."})};
+    return {"damaged-save", join({"The save is damaged. ", verdict.fault,
+                                  " Load an earlier one, and store saves as binary."})};
   }
 
   /// Gives every slot its id, and frees those that were free, in their order.
@@ -57,7 +60,9 @@ private:
     for (std::size_t i = 0; i < ids.size(); i++) {
       const auto id = static_cast<int>(ids[i].whole(max_ids));
       const std::uint32_t slot = slot_of(id);
-      if (!ids[i].must(slot < ids.size() && !is_taken[slot], "the only one in its slot, with no slot left out")) return;
+      if (!ids[i].must(slot < ids.size() && !is_taken[slot],
+                       "the only one in its slot, with no slot left out"))
+        return;
       is_taken[slot] = true;
       draft_.roster.at(slot).id = id;
       if (i >= agents.size()) draft_.roster.remove(draft_.roster.at(slot));
@@ -68,7 +73,8 @@ private:
     const std::size_t place = saved["above"].index(trees_.size());
     if (!saved.is_sound() || !trees_[place].fits()) return nullptr;
     for (const Owned<Node>& node : trees_[place].tree->nodes) {
-      if (node->nests && addresses_.of(*node) == saved["caller"].text()) return nest(*node, saved["path"].text()).value;
+      if (node->nests && addresses_.of(*node) == saved["caller"].text())
+        return nest(*node, saved["path"].text()).value;
     }
     saved["caller"].must(false, "the address of a Dynamic Subtree");
     return nullptr;
@@ -91,8 +97,10 @@ private:
     }
     const Text hash = saved["hash"].text();
     const Text shape = saved["shape"].text();
-    if (found.tree && !shape.empty() && found.tree->shape == shape) found.outcome = found.tree->hash == hash ? Outcome::Same : Outcome::Tuned;
-    for (const Data& name : saved["presets"].list_or_none()) found.presets.emplace_back(name.text());
+    if (found.tree && !shape.empty() && found.tree->shape == shape)
+      found.outcome = found.tree->hash == hash ? Outcome::Same : Outcome::Tuned;
+    for (const Data& name : saved["presets"].list_or_none())
+      found.presets.emplace_back(name.text());
     if (found.outcome == Outcome::Tuned) find_tuning(saved, found);
     trees_.push_back(std::move(found));
     return {};
@@ -102,10 +110,13 @@ private:
     const Value& starts = saved["starts"].value();
     saved["starts"].must(starts.is(Value::Kind::Map), "a map");
     Starts before;
-    for (std::size_t i = 0; i < starts.size(); i++) before[String(starts.name_at(i))] = starts.at(i);
+    for (std::size_t i = 0; i < starts.size(); i++)
+      before[String(starts.name_at(i))] = starts.at(i);
     found.starts = new_starts(*found.tree, found.presets, before);
     for (const Owned<Node>& node : found.tree->nodes) {
-      if (node->is_observer() && node->test_hash != saved["tests"][addresses_.of(*node)].text_or("")) found.retests.push_back(node.get());
+      if (node->is_observer() &&
+          node->test_hash != saved["tests"][addresses_.of(*node)].text_or(""))
+        found.retests.push_back(node.get());
     }
   }
 
@@ -125,17 +136,22 @@ private:
     agent["interval"].must(interval >= 0, "0 or more");
     agent["lastTurn"].must(last_turn <= draft_.time, "no later than the world's time");
     // One that a budget has left behind is owed time, as after an interval.
-    if (is_paused || interval > 0 || last_turn < draft_.time) set_pace(draft_, record, is_paused, interval);
+    if (is_paused || interval > 0 || last_turn < draft_.time)
+      set_pace(draft_, record, is_paused, interval);
     record.last_turn = last_turn;
   }
 
   void read_agent(const Data& agent) {
     Vector<SavedInstance> instances;
-    for (const Data& instance : agent["instances"].list()) instances.push_back({tree_at(instance["tree"]), instance});
+    for (const Data& instance : agent["instances"].list())
+      instances.push_back({tree_at(instance["tree"]), instance});
     Vector<const FoundTree*> entered;
     for (const Data& place : agent["entered"].list_or_none()) entered.push_back(tree_at(place));
     Vector<SavedValue> values = values_of(agent, declared_);
-    if (!agent.is_sound() || !agent["instances"].must(!instances.empty() && !instances[0].found->is_nested, "a list that begins with the agent's own tree")) return;
+    if (!agent.is_sound() ||
+        !agent["instances"].must(!instances.empty() && !instances[0].found->is_nested,
+                                 "a list that begins with the agent's own tree"))
+      return;
 
     const FoundTree& own = *instances[0].found;
     Record& record = draft_.roster.at(slot_of(static_cast<int>(agent["id"].whole(max_ids))));
@@ -145,14 +161,18 @@ private:
     equip(run, *own.tree);
 
     Vector<const FoundTree*> tuned;
-    const bool carries_on = std::all_of(instances.begin(), instances.end(), [](const SavedInstance& it) { return it.found->fits(); });
+    const bool carries_on = std::all_of(instances.begin(), instances.end(),
+                                        [](const SavedInstance& it) { return it.found->fits(); });
     if (carries_on) {
       read_keys(run, agent, declared_, values);
       read_instances(run, agent, instances, addresses_);
       if (agent["stopped"].flag()) record.set_stage(Stopped);
       if (own.outcome == Outcome::Tuned) tuned.push_back(&own);
       for (const FoundTree* inner : entered) {
-        if (!inner->fits() || !agent["entered"].must(inner->is_nested && inner->tree->family == own.tree->family, "dynamic subtrees of the agent's own tree")) continue;
+        if (!inner->fits() ||
+            !agent["entered"].must(inner->is_nested && inner->tree->family == own.tree->family,
+                                   "dynamic subtrees of the agent's own tree"))
+          continue;
         record.own_extras().entered.push_back(inner->tree);
         if (inner->outcome == Outcome::Tuned) tuned.push_back(inner);
       }
@@ -164,7 +184,10 @@ private:
       count_holds(run, 1);
     }
     if (carries_on && tuned.empty()) return;
-    (carries_on ? changes_.tuned : own.outcome == Outcome::Missing ? changes_.missing : changes_.swapped).push_back(record.id);
+    (carries_on                        ? changes_.tuned
+     : own.outcome == Outcome::Missing ? changes_.missing
+                                       : changes_.swapped)
+        .push_back(record.id);
     afterwards_.push_back({&record, std::move(tuned), std::move(values)});
   }
 
@@ -204,7 +227,7 @@ Result<Changes> load_save(Engine& engine, Bytes bytes) {
   }
   std::swap<State>(engine, *draft);
   for (const int id : engine.roster.ids()) engine.roster.find(id)->mark(Traced, engine.traces_all);
-  engine.tell_watchers([](Watcher& it) { it.restored(); });
+  engine.tell_hooks([](StepHook& it) { it.restored(); });
   return changes;
 }
 

@@ -42,9 +42,11 @@ Vector<SavedValue> values_of(const Data& agent, const Vector<DeclaredKey>& decla
 /// For an agent that starts over. Its Tokens are not running, so their counts go.
 void carry_keys(Run& run, const Vector<SavedValue>& values);
 /// For an agent that carries on: gives it its keys just as they were.
-void read_keys(Run& run, const Data& agent, const Vector<DeclaredKey>& declared, const Vector<SavedValue>& values);
+void read_keys(Run& run, const Data& agent, const Vector<DeclaredKey>& declared,
+               const Vector<SavedValue>& values);
 /// Fills the instances of the agent in hand, whose keys are in place. It goes down from the top, so
 /// that nodes can only be left running as the engine itself might have left them.
-void read_instances(Run& run, const Data& agent, const Vector<SavedInstance>& instances, Addresses& addresses);
+void read_instances(Run& run, const Data& agent, const Vector<SavedInstance>& instances,
+                    Addresses& addresses);
 
 }  // namespace espalier::detail

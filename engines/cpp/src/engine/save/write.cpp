@@ -32,7 +32,8 @@ public:
     Value keys = Value::list();
     Value changed = Value::list();
     for (const Slot* key : saved_keys(run)) {
-      keys.add(run.is_set(*key) ? Value::list({key_place(*key), run.read(*key)}) : Value::list({key_place(*key)}));
+      keys.add(run.is_set(*key) ? Value::list({key_place(*key), run.read(*key)})
+                                : Value::list({key_place(*key)}));
       if (run.is_marked(*key)) changed.add(key_place(*key));
     }
     Value cleared = Value::list();
@@ -41,19 +42,29 @@ public:
     add_instance(run);
     Value instances = Value::list();
     for (Instance& it : instances_) {
-      instances.add(Value::map().put("tree", it.tree).put("running", if_any(std::move(it.running))).put("observers", if_any(std::move(it.observers))).put("lasting", if_any(std::move(it.lasting))));
+      instances.add(Value::map()
+                        .put("tree", it.tree)
+                        .put("running", if_any(std::move(it.running)))
+                        .put("observers", if_any(std::move(it.observers)))
+                        .put("lasting", if_any(std::move(it.lasting))));
     }
     Value entered = Value::list();
     for (const Template* inner : extras.entered) entered.add(tree_place(*inner, extras.presets));
 
     const double last_turn = last_turn_of(run.engine, record);
     Value saved = Value::map();
-    saved.put("id", record.id).put("entity", record.entity).put("clock", record.clock).put("random", record.random);
+    saved.put("id", record.id)
+        .put("entity", record.entity)
+        .put("clock", record.clock)
+        .put("random", record.random);
     if (extras.squad) saved.put("squad", extras.squad->name);
-    saved.put("stopped", if_true(record.stage() == Stopped)).put("paused", if_true(record.is(Paused)));
+    saved.put("stopped", if_true(record.stage() == Stopped))
+        .put("paused", if_true(record.is(Paused)));
     if (extras.interval > 0) saved.put("interval", extras.interval);
     if (last_turn != run.engine.time) saved.put("lastTurn", last_turn);
-    saved.put("keys", std::move(keys)).put("changed", if_any(std::move(changed))).put("cleared", if_any(std::move(cleared)));
+    saved.put("keys", std::move(keys))
+        .put("changed", if_any(std::move(changed)))
+        .put("cleared", if_any(std::move(cleared)));
     saved.put("instances", std::move(instances)).put("entered", if_any(std::move(entered)));
     return saved;
   }
@@ -81,16 +92,20 @@ private:
     Value saved = Value::map().put("name", key.name);
     if (key.role != KeyRole::Key) saved.put("role", name_of(key.role));
     key.write(saved);
-    saved.put("squad", if_true(key.is_squad)).put("private", if_true(key.is_private)).put("made", if_true(key.own_block != nullptr));
+    saved.put("squad", if_true(key.is_squad))
+        .put("private", if_true(key.is_private))
+        .put("made", if_true(key.own_block != nullptr));
     return known->second = declarations.place_of(std::move(saved));
   }
 
   std::size_t tree_place(const Template& tree, const Vector<String>& presets) {
     const auto [known, is_new] = tree_places_.try_emplace({&tree, presets});
     if (!is_new) return known->second;
-    Value saved = Value::map().put("path", tree.path).put("hash", tree.hash).put("shape", tree.shape);
+    Value saved =
+        Value::map().put("path", tree.path).put("hash", tree.hash).put("shape", tree.shape);
     if (tree.caller) {
-      saved.put("above", tree_place(*tree.caller->owner, presets)).put("caller", addresses_.of(*tree.caller));
+      saved.put("above", tree_place(*tree.caller->owner, presets))
+          .put("caller", addresses_.of(*tree.caller));
     } else {
       Value names = Value::list();
       for (const String& name : presets) names.add(name);
@@ -102,7 +117,8 @@ private:
     for (const Owned<Node>& node : tree.nodes) {
       if (!node->test_hash.empty()) tests.put(addresses_.of(*node), node->test_hash);
     }
-    return known->second = trees.place_of(saved.put("starts", std::move(starts)).put("tests", std::move(tests)));
+    return known->second = trees.place_of(
+               saved.put("starts", std::move(starts)).put("tests", std::move(tests)));
   }
 
   void add_instance(Run& run) {
@@ -115,22 +131,31 @@ private:
     for (const Owned<Node>& node : run.tree->nodes) {
       Value kept = Value::map();
       if (node->is_condition()) write_fields(run, *node, kept);
-      if (node->remembers_last && run.at<std::uint32_t>(node->last_at) != 0) kept.put("last", run.at<std::uint32_t>(node->last_at) - 1);
+      if (node->remembers_last && run.at<std::uint32_t>(node->last_at) != 0)
+        kept.put("last", run.at<std::uint32_t>(node->last_at) - 1);
       if (kept.size() > 0) instances_[instance].lasting.put(addresses_.of(*node), std::move(kept));
     }
   }
 
   void add_observers(const Run& run, std::size_t instance, const Node& top) {
-    const auto flag_at = [&](std::uint32_t at) { return if_true(at != nowhere && run.at(at) != 0); };
+    const auto flag_at = [&](std::uint32_t at) {
+      return if_true(at != nowhere && run.at(at) != 0);
+    };
     for (const Node* node : top.observers) {
       const bool is_retest = includes(run.record->seen_extras().retests, node);
-      instances_[instance].observers.put(addresses_.of(*node), if_any(Value::map().put("passed", flag_at(node->answer_at)).put("waits", flag_at(node->wait_at)).put("retest", if_true(is_retest))));
+      instances_[instance].observers.put(addresses_.of(*node),
+                                         if_any(Value::map()
+                                                    .put("passed", flag_at(node->answer_at))
+                                                    .put("waits", flag_at(node->wait_at))
+                                                    .put("retest", if_true(is_retest))));
     }
   }
 
   void add_running(Run& run, std::size_t instance, const Node& node) {
-    if (!node.is_condition()) instances_[instance].running.put(addresses_.of(node), state_of(run, node));
-    for (const Node* service : node.services) instances_[instance].running.put(addresses_.of(*service), state_of(run, *service));
+    if (!node.is_condition())
+      instances_[instance].running.put(addresses_.of(node), state_of(run, node));
+    for (const Node* service : node.services)
+      instances_[instance].running.put(addresses_.of(*service), state_of(run, *service));
     for (const Node* child : node.children) add_observers(run, instance, *child);
     within_nested(run, node, [&](const Node& /*top*/) { add_instance(run); });
     each_running_child(run, node, [&](const Node& child) { add_running(run, instance, child); });
@@ -140,13 +165,16 @@ private:
     Value saved = Value::map();
     if (node.current_at != nowhere && run.current(node) != 0) saved.put("child", run.current(node));
     Value bound = Value::map();
-    for (const Owned<Binding>& binding : node.bindings) bound.put(binding->name, run.at<double>(binding->at));
+    for (const Owned<Binding>& binding : node.bindings)
+      bound.put(binding->name, run.at<double>(binding->at));
     saved.put("bound", if_any(std::move(bound)));
     if (node.is_service()) saved.put("next", run.at<double>(node.next_run_at));
     // A service with a deviation has drawn its own length.
     const Number* length = length_of(node);
-    if (length && !length->binding && run.amount(node.deviation) <= 0) saved.put("seconds", length->constant);
-    const bool enters_again = node.is_latent || (!node.is_service() && (run.at(node.flag_at) & EntersAgain) != 0);
+    if (length && !length->binding && run.amount(node.deviation) <= 0)
+      saved.put("seconds", length->constant);
+    const bool enters_again =
+        node.is_latent || (!node.is_service() && (run.at(node.flag_at) & EntersAgain) != 0);
     if (!enters_again) write_fields(run, node, saved);
     return saved;
   }
@@ -169,11 +197,18 @@ Result<Buffer> write_save(Engine& engine) {
   Value free = Value::list();
   for (const int id : engine.roster.free_ids()) free.add(id);
   Value save = Value::map();
-  save.put("format", "espalier-save").put("version", 1).put("seed", engine.seed).put("steps", engine.steps).put("time", engine.time).put("turn", engine.turn);
-  save.put("trees", std::move(writer.trees.items)).put("keys", std::move(writer.declarations.items));
+  save.put("format", "espalier-save")
+      .put("version", 1)
+      .put("seed", engine.seed)
+      .put("steps", engine.steps)
+      .put("time", engine.time)
+      .put("turn", engine.turn);
+  save.put("trees", std::move(writer.trees.items))
+      .put("keys", std::move(writer.declarations.items));
   save.put("agents", std::move(agents)).put("free", std::move(free));
   Buffer bytes = seal(std::move(save));
-  if (bytes.size() > max_file_bytes) return Problem{"too-large", "The save would pass the limit of 256 MB."};
+  if (bytes.size() > max_file_bytes)
+    return Problem{"too-large", "The save would pass the limit of 256 MB."};
   return bytes;
 }
 
