@@ -4,9 +4,9 @@ import { AGENTS, GATES, KEYS, type Contender, type Crowd } from './workload';
 // Through the public API alone, as a game would.
 
 const DT = 1 / 60;
+const bools = KEYS.map((name) => ({ name, type: 'bool', value: false }));
 
 function compile(counts: Int32Array, root: object, keys: object[] = []): CompiledTree {
-  const bools = KEYS.map((name) => ({ name, type: 'bool', value: false }));
   return new Library()
     .action('Count', {
       params: { leaf: 0 },
@@ -41,6 +41,8 @@ function gated(type: string, mode: object) {
 }
 
 const observing = gated('Selector', { aborts: 'both' });
+
+export const observingTree = { keys: bools, root: observing };
 
 export const observers = (counts: Int32Array) => crowdOf(compile(counts, observing));
 

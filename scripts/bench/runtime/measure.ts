@@ -33,8 +33,20 @@ export function allocated(work: () => void): number {
   return collected.reduce((sum, bytes) => sum + bytes, after - before);
 }
 
-const ROUNDS = 11;
+export const ROUNDS = 11;
 const ROUND_MS = 80;
+
+export const median = (times: readonly number[]) =>
+  times.toSorted((a, b) => a - b)[times.length >> 1]!;
+
+/** The nanoseconds that a job takes, over one round. */
+export function timeRound(job: () => void): number {
+  const start = performance.now();
+  let runs = 0;
+  do job();
+  while (++runs && performance.now() - start < ROUND_MS);
+  return ((performance.now() - start) * 1e6) / runs;
+}
 
 /**
  * The median nanoseconds that each job takes. They take turns, so that a slow spell of the machine
@@ -47,14 +59,8 @@ export function medians<Name extends string>(jobs: Record<Name, () => void>): Re
     times: [] as number[],
   }));
   for (let round = 0; round < ROUNDS; round++) {
-    for (const { job, times } of entries) {
-      const start = performance.now();
-      let runs = 0;
-      do job();
-      while (++runs && performance.now() - start < ROUND_MS);
-      times.push(((performance.now() - start) * 1e6) / runs);
-    }
+    for (const { job, times } of entries) times.push(timeRound(job));
   }
-  const pairs = entries.map(({ name, times }) => [name, times.sort((a, b) => a - b)[ROUNDS >> 1]]);
+  const pairs = entries.map(({ name, times }) => [name, median(times)]);
   return Object.fromEntries(pairs) as Record<Name, number>;
 }
