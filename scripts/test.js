@@ -4,7 +4,7 @@ import { hasDisplay } from './setup/display.js';
 import { findElectron } from './setup/electron.js';
 import { ensurePackages } from './setup/packages.js';
 import { main, ROOT, run } from './setup/run.js';
-import { ensureSystemPackages } from './setup/system.js';
+import { ensureCompiler, ensureSystemPackages } from './setup/system.js';
 
 /** Keeps a script's output until it ends, so that two can run side by side. */
 function runQuietly(script) {
@@ -31,6 +31,7 @@ async function inTurn(...scripts) {
 
 await main(async () => {
   ensurePackages();
+  ensureCompiler();
   // The example is checked against the built library, as any game is.
   await Promise.all([
     inTurn('format:check', 'lint', 'build', 'typecheck:example'),

@@ -54,7 +54,9 @@ function compile(ending: string, args: string[], sources: Buffer[]): string {
 export function buildProgram(file: string, flags: string[] = []): string {
   const unit = ['-c', join(CPP, 'src/espalier.cpp'), ...flags];
   const library = compile('.o', unit, sourcesIn('include', 'src'));
-  return compile('.exe', [join(CPP, file), library, ...flags], sourcesIn('tools', 'tests'));
+  const sockets = process.platform === 'win32' ? ['-lws2_32'] : [];
+  const sources = [readFileSync(join(CPP, file)), readFileSync(join(CPP, 'tools/files.h'))];
+  return compile('.exe', [join(CPP, file), library, ...flags, ...sockets], sources);
 }
 
 /** Runs a program on a file of CBOR, and gives what it wrote to another. `CXX_RUNNER` may name Wine. */

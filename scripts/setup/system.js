@@ -37,6 +37,16 @@ export function ensureSevenZip() {
   return find();
 }
 
+/** What builds the C++ runtime, installed in the same way. */
+export function ensureCompiler() {
+  if (process.platform !== 'linux') return;
+  const missing = [
+    ...(process.env.CXX || pathOf('c++') ? [] : ['g++']),
+    ...(pathOf('cmake') ? [] : ['cmake']),
+  ];
+  if (missing.length > 0) installPackages(missing);
+}
+
 function installPackages(missing) {
   if (!pathOf('apt-get')) {
     throw new Error(
