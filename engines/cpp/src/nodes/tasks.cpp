@@ -200,13 +200,13 @@ public:
       String path = std::move(run.engine.path);
       if (!normalise_path(named, path)) path = named;
       if (!inner.tree || inner.tree->path != path) {
-        const bool is_named = !named.empty();
         close_nested(run, *this);
-        if (is_named) open_nested(run, *this, path);
+        if (!named.empty()) open_nested(run, *this, path);
       }
       run.engine.path = std::move(path);
     }
-    if (!inner.tree) return Status::Failure;
+    if (!inner.tree)
+      return run.fail(named.empty() ? "its key named no tree" : "its tree could not be started");
     const Within within(run, inner.tree, inner.block);
     return advance(run);
   }
