@@ -18,7 +18,8 @@ std::size_t list_bytes(KeyType item, std::size_t count) {
 }
 
 std::uint8_t* item_address(KeyType item, const Span& items, std::size_t index) {
-  return static_cast<std::uint8_t*>(const_cast<void*>(items.data)) + index * item_bytes(item);
+  return const_cast<std::uint8_t*>(static_cast<const std::uint8_t*>(items.data)) +
+         index * item_bytes(item);
 }
 
 }  // namespace

@@ -48,7 +48,7 @@ std::uint8_t* Pools::take(std::size_t bytes) {
 
 void Pools::give(const void* block, std::size_t bytes) {
   Pool& pool = pool_for(bytes);
-  auto* freed = static_cast<std::uint8_t*>(const_cast<void*>(block));
+  auto* freed = const_cast<std::uint8_t*>(static_cast<const std::uint8_t*>(block));
   std::memcpy(freed, static_cast<const void*>(&pool.next), sizeof pool.next);
   pool.next = freed;
   pool.used--;
