@@ -44,6 +44,11 @@ for (const { name, trees, ...run } of readCases()) {
 process.env.CXX ??= 'clang++';
 const sanitizers = ['-fsanitize=fuzzer,address,undefined', '-fno-sanitize-recover=all'];
 const flags = ['-g1', '-DESPALIER_PAGE_BYTES=0', ...sanitizers];
-const args = [CORPUS, '-print_funcs=0', `-max_total_time=${process.argv[2] ?? 60}`, `-artifact_prefix=${CORPUS}-`];
+const args = [
+  CORPUS,
+  '-print_funcs=0',
+  `-max_total_time=${process.argv[2] ?? 60}`,
+  `-artifact_prefix=${CORPUS}-`,
+];
 const { status } = spawnSync(buildProgram('tests/fuzz.cpp', flags), args, { stdio: 'inherit' });
 process.exitCode = status ?? 1;

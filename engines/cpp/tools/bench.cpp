@@ -2,9 +2,9 @@
 // one round for each line that it is given, so that it can take turns with the JavaScript runtime.
 // Usage: bench PACK
 #include <array>
-#include <chrono>
 #include <cinttypes>
 #include <cstring>
+#include <ctime>
 
 #include "files.h"
 
@@ -90,14 +90,16 @@ public:
     std::printf("\n");
   }
 
-  /// The nanoseconds of an agent-step, over a round of 80 ms.
+  /// The processor's nanoseconds for an agent-step, over a round of 80 ms.
   double time_round() {
-    const auto start = std::chrono::steady_clock::now();
-    std::chrono::duration<double, std::nano> taken{};
-    std::size_t count = 0;
-    for (; taken.count() < 80e6; count++, taken = std::chrono::steady_clock::now() - start) frame();
-    frames += count;
-    return taken.count() / static_cast<double>(count * agents);
+    const std::clock_t start = std::clock();
+    const std::size_t before = frames;
+    double seconds = 0;
+    for (; seconds < 0.08; frames++) {
+      frame();
+      seconds = static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
+    }
+    return seconds * 1e9 / static_cast<double>((frames - before) * agents);
   }
 
   std::size_t frames = 0;

@@ -44,9 +44,14 @@ for (const name of ['The C++ runtime', 'The hand-written loop']) {
 }
 rmSync(folder, { recursive: true });
 
+function processorTime(): number {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
+}
+
 const rounds: number[][] = [];
 for (let round = 0; round < ROUNDS; round++) {
-  const javascript = timeRound(() => driver.frame()) / AGENTS;
+  const javascript = timeRound(() => driver.frame(), processorTime) / AGENTS;
   cpp.stdin.write('\n');
   rounds.push([javascript, ...(await nextNumbers())]);
 }

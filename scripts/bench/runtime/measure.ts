@@ -39,13 +39,13 @@ const ROUND_MS = 80;
 export const median = (times: readonly number[]) =>
   times.toSorted((a, b) => a - b)[times.length >> 1]!;
 
-/** The nanoseconds that a job takes, over one round. */
-export function timeRound(job: () => void): number {
-  const start = performance.now();
+/** The nanoseconds that a job takes, over one round. `now` is in milliseconds. */
+export function timeRound(job: () => void, now = () => performance.now()): number {
+  const start = now();
   let runs = 0;
   do job();
-  while (++runs && performance.now() - start < ROUND_MS);
-  return ((performance.now() - start) * 1e6) / runs;
+  while (++runs && now() - start < ROUND_MS);
+  return ((now() - start) * 1e6) / runs;
 }
 
 /**
