@@ -94,6 +94,7 @@ void Feed::recover() {
     } else {
       rows_.push_back(Value::list({"swap", agent, teller.number_of(*run.tree)}));
       changed_squad(run);
+      changed_pace(*run.record);
     }
   }
   flush("host");
@@ -166,6 +167,7 @@ void Feed::tell_spawn(const Run& run) {
   rows_.push_back(
       Value::list({"spawn", record.id, record.entity, "", teller.number_of(*record.tree), squad,
                    presets.size() > 0 ? presets : Value()}));
+  if (record.is(Paused) || record.interval() > 0) changed_pace(record);
   // The row names the entity, perhaps otherwise than it was named before.
   teller.names.erase(record.entity);
 }
@@ -223,6 +225,11 @@ void Feed::changed_squad(Run& run) {
   const Squad* squad = run.record->squad();
   if (!misses(run.record->id))
     rows_.push_back(Value::list({"squad", run.record->id, squad ? Value(squad->name) : Value()}));
+}
+
+void Feed::changed_pace(const Record& record) {
+  if (misses(record.id)) return;
+  rows_.push_back(Value::list({"pace", record.id, record.is(Paused), record.interval()}));
 }
 
 void Feed::despawned(Run& run) {

@@ -180,6 +180,7 @@ public:
   void spawned(Run& run) override;
   void swapped(Run& run) override;
   void changed_squad(Run& run) override;
+  void changed_pace(const Record& record) override;
   void despawned(Run& run) override;
   bool wants(const Record& record) const override;
 

@@ -139,4 +139,10 @@ void set_pace(const Engine& engine, Record& record, bool paused, double interval
   if (interval != record.interval()) record.own_extras().interval = interval;
 }
 
+void change_pace(const Engine& engine, Record& record, bool paused, double interval) {
+  const bool is_news = paused != record.is(Paused) || interval != record.interval();
+  set_pace(engine, record, paused, interval);
+  if (is_news) engine.tell_watchers([&](Watcher& it) { it.changed_pace(record); });
+}
+
 }  // namespace espalier::detail

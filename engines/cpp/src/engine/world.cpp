@@ -46,10 +46,10 @@ void Engine::do_deferred() {
         tell_watchers([&](Watcher& it) { it.changed_squad(run); });
         break;
       case Deferred::Kind::Pause:
-        set_pace(*this, *record, change.number != 0, record->interval());
+        change_pace(*this, *record, change.number != 0, record->interval());
         break;
       case Deferred::Kind::SetInterval:
-        set_pace(*this, *record, record->is(Paused), change.number);
+        change_pace(*this, *record, record->is(Paused), change.number);
         break;
       case Deferred::Kind::Despawn: despawn_agent(run); break;
     }

@@ -36,6 +36,8 @@ public:
   /// It has another template. After a tune in place, what was running still is.
   virtual void swapped(Run& run) = 0;
   virtual void changed_squad(Run& run) = 0;
+  /// Its pause or its interval is another.
+  virtual void changed_pace(const Record& record) = 0;
   /// Its tree and its keys are gone already.
   virtual void despawned(Run& run) = 0;
   /// Whether it needs this agent's events.
@@ -175,6 +177,8 @@ void step_agent(Run& run, Record& record);
 /// The world's time at the agent's last turn.
 double last_turn_of(const Engine& engine, const Record& record);
 void set_pace(const Engine& engine, Record& record, bool paused, double interval);
+/// As `set_pace`, for the game's own calls, which often repeat what holds already.
+void change_pace(const Engine& engine, Record& record, bool paused, double interval);
 
 // squads.cpp
 /// Makes a change to one of the agent's squad keys for the other members too.
