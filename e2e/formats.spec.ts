@@ -161,4 +161,11 @@ test('a target narrows the create menu, and shows what would not export as probl
   await page.keyboard.press('Escape');
   await app().command('Show problems');
   await expect(report('Problems')).toContainText('BehaviorTree.CPP has no');
+
+  await app().command('Target: C++ runtime');
+  await expect(report('Problems')).not.toContainText('BehaviorTree.CPP has no');
+  await page.getByRole('tree', { name: 'Tree canvas' }).press('Space');
+  await expect(menu.getByRole('option', { name: /^State Machine/ })).toHaveCount(1);
+  await expect(menu.getByRole('option', { name: /^Lua Task/ })).toHaveCount(0);
+  await page.keyboard.press('Escape');
 });

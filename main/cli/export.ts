@@ -2,7 +2,7 @@ import { existsSync, statSync } from 'node:fs';
 import { basename, dirname, extname, join } from 'node:path';
 import { Option, type Command } from 'commander';
 import { fileKind, PROJECT_FILE } from '../../runtime/document/paths';
-import { TARGETS, type Target } from '../../runtime/document/project-file';
+import { isRuntimeTarget, TARGETS, type Target } from '../../runtime/document/project-file';
 import type { Exported } from '../../runtime/formats/export';
 import { wouldReplace, writeExport } from '../files/exporting';
 import { EXIT, WrongCall } from './call';
@@ -48,6 +48,10 @@ async function exportFile(path: string, { to, out, force }: Options): Promise<vo
   const { files, file = '' } = project;
   const target = to ?? files.get('project', PROJECT_FILE)?.target;
   if (!target) throw new WrongCall(`Name the format with --to: ${TARGETS.join(', ')}.`);
+  if (isRuntimeTarget(target))
+    throw new WrongCall(
+      `The target "${target}" runs a pack, which espalier bake makes. To export, name a format with --to.`,
+    );
   const isPalette = fileKind(file) === 'nodeTypes' && target === 'btcpp';
   if (fileKind(file) !== 'tree' && !isPalette) throw new WrongCall(`"${path}" is not a tree.`);
 

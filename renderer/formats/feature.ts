@@ -1,6 +1,11 @@
 import { FileInput, FileOutput, FileText, Image, X } from '@lucide/vue';
 import { h, watch } from 'vue';
-import { TARGETS } from '../../runtime/document/project-file';
+import {
+  isRuntimeTarget,
+  RUNTIME_TARGETS,
+  RUNTIME_TITLES,
+  TARGETS,
+} from '../../runtime/document/project-file';
 import { EXPORTERS } from '../../runtime/formats/targets';
 import { useCatalogue } from '../shell/catalogue';
 import type { Command } from '../shell/commands/command';
@@ -39,9 +44,11 @@ const renderCommands = (Object.keys(RENDER_FORMS) as RenderForm[]).map((form): C
   run: () => exportRendered(useTabs().activeTree!.path, form),
 }));
 
-const targetCommands = [undefined, ...TARGETS].map((target): Command => ({
+const targetCommands = [undefined, ...RUNTIME_TARGETS, ...TARGETS].map((target): Command => ({
   id: `file.target.${target ?? 'none'}`,
-  title: target ? `Target: ${EXPORTERS[target].title}` : 'No target',
+  title: target
+    ? `Target: ${isRuntimeTarget(target) ? `${RUNTIME_TITLES[target]} runtime` : EXPORTERS[target].title}`
+    : 'No target',
   menu: ['File', 5, 'Project target'],
   checked: () => useCatalogue().target === target,
   run: () => changeSettings({ target }),

@@ -3,9 +3,10 @@ import { computed } from 'vue';
 import { catalogueOf } from '../../runtime/catalogue';
 import type { NodeTypesDocument } from '../../runtime/document/node-types';
 import { PROJECT_FILE } from '../../runtime/document/paths';
-import { readProject } from '../../runtime/document/project-file';
+import { isRuntimeTarget, readProject } from '../../runtime/document/project-file';
 import { canHold } from '../../runtime/formats/shared/tree-writer';
 import { EXPORTERS } from '../../runtime/formats/targets';
+import { takesScript } from '../../runtime/project/check/needs-lua';
 import { useDocuments } from './documents';
 import { useProject } from './project';
 
@@ -34,10 +35,15 @@ export const useCatalogue = defineStore('catalogue', () => {
   );
   const offered = computed(() => {
     const { guides, definitions } = catalogue.value;
-    const format = target.value && EXPORTERS[target.value];
-    return format
-      ? new Map([...guides].filter(([type]) => canHold(format, type, definitions.get(type))))
-      : guides;
+    const aim = target.value;
+    if (!aim) return guides;
+    return new Map(
+      [...guides].filter(([type, { node }]) =>
+        isRuntimeTarget(aim)
+          ? !takesScript(node)
+          : canHold(EXPORTERS[aim], type, definitions.get(type)),
+      ),
+    );
   });
 
   return {

@@ -1,7 +1,8 @@
 import { defineFormat } from './json/format';
 import type { Loaded } from './json/load';
 import { readJson } from './json/read';
-import { BOOL, choice, COMMENT, either, objectOf, required, TEXT } from './json/shape';
+import { BOOL, choice, COMMENT, either, objectOf, required, since, TEXT } from './json/shape';
+import { addedIn } from './json/versions';
 import { writeJson } from './json/write';
 import { normalisePath } from './paths';
 
@@ -10,13 +11,23 @@ export const TARGETS = ['behaviourtree', 'vxbt', 'cryengine', 'btcpp'] as const;
 
 export type Target = (typeof TARGETS)[number];
 
+/** Espalier's own runtimes in other languages. They run every node but Lua's, from a pack. */
+export const RUNTIME_TARGETS = ['cpp', 'csharp'] as const;
+
+export type RuntimeTarget = (typeof RUNTIME_TARGETS)[number];
+
+export const RUNTIME_TITLES: Readonly<Record<RuntimeTarget, string>> = { cpp: 'C++', csharp: 'C#' };
+
+export const isRuntimeTarget = (target: string | undefined): target is RuntimeTarget =>
+  RUNTIME_TARGETS.some((it) => it === target);
+
 /** `espalier.json` in memory. It may carry settings that this version does not know. */
 export interface ProjectDocument {
   readonly format: 'espalier-project';
-  readonly version: 1;
+  readonly version: 2;
   readonly comment?: string;
-  /** Every tree must be one that this format can express. */
-  readonly target?: Target;
+  /** Every tree must be one that this format can express, or this runtime can run. */
+  readonly target?: Target | RuntimeTarget;
   /** The pack that the app keeps up to date: its path, or that and more. */
   readonly bake?: string | BakeSetting;
 }
@@ -30,12 +41,15 @@ export interface BakeSetting {
 
 export const PROJECT_FORMAT = defineFormat<ProjectDocument>({
   name: 'espalier-project',
-  version: 1,
-  migrations: [],
+  version: 2,
+  migrations: [addedIn(2)],
   noun: 'a project file',
   members: {
     comment: COMMENT,
-    target: choice(...TARGETS),
+    target: since(
+      (it) => (isRuntimeTarget(it) ? 2 : undefined),
+      choice(...TARGETS, ...RUNTIME_TARGETS),
+    ),
     bake: either(
       TEXT,
       objectOf<BakeSetting>({ out: required(TEXT), names: BOOL }, { inline: true }),
@@ -44,7 +58,7 @@ export const PROJECT_FORMAT = defineFormat<ProjectDocument>({
 });
 
 export function emptyProject(): ProjectDocument {
-  return { format: 'espalier-project', version: 1 };
+  return { format: 'espalier-project', version: 2 };
 }
 
 export function bakeSettingOf(project: ProjectDocument | undefined): BakeSetting | undefined {

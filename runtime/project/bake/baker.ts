@@ -10,6 +10,7 @@ import type { PackedTree } from '../../pack/format';
 import { packedNodes } from '../../pack/walk';
 import { locateInProject } from '../check/check-file';
 import { PathIndex } from '../check/path-index';
+import { takesScript } from '../check/needs-lua';
 import type { ProjectFiles } from '../check/project-files';
 import { borrowingForms, hostsIn, type HostTypes } from './forms';
 import { bakeSettingProblems } from './setting';
@@ -29,8 +30,7 @@ interface Entry {
 
 const isError = ({ severity }: Problem) => severity === 'error';
 
-const runsScript = ({ script, params }: NodeType) =>
-  script !== undefined || Object.values(params).some(({ type }) => type === 'script');
+const runsScript = (type: NodeType) => type.script !== undefined || takesScript(type);
 
 /** Makes a project's pack. After a change it bakes only the trees that the changed file goes into. */
 export class Baker {

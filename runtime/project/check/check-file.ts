@@ -8,7 +8,7 @@ import { locateProblems } from '../../document/json/locate';
 import type { NodeTypesDocument } from '../../document/node-types';
 import { fileKind, PROJECT_FILE, type FileKind } from '../../document/paths';
 import type { Problem } from '../../document/problem';
-import type { Target } from '../../document/project-file';
+import { isRuntimeTarget, type Target } from '../../document/project-file';
 import { locateTreeProblems } from '../../document/tree-file';
 import { checkScript } from '../../lua/check';
 import { playsAsBuiltIn } from '../../nodes/team/specs';
@@ -22,6 +22,7 @@ import {
   pathsGivenInScene,
   pathsGivenInTree,
 } from './dynamic-trees';
+import { needsLua } from './needs-lua';
 import type { ProjectFiles } from './project-files';
 import { entityCalled, type Writers } from './writers';
 
@@ -76,6 +77,13 @@ export function checkFile(
   const keysOf = (top: string) => pathKeysOf(analyse(top));
   const ask = (name: string) => asks.add(name) && writers.isWrittenOutside(name, path);
 
+  function refusalsOfTarget(): Problem[] {
+    const target = files.get('project', PROJECT_FILE)?.target;
+    if (isRuntimeTarget(target))
+      return needsLua(path, files.get('tree', path)!, files.catalogue().types, target);
+    return target && checkTarget ? checkTarget(files, path, target) : [];
+  }
+
   function check(): readonly Problem[] {
     if (!kind || files.get(kind, path) === undefined) return [];
     switch (kind) {
@@ -90,13 +98,11 @@ export function checkFile(
         const problems = [...checked.problems, ...missing];
         for (const problem of problems) asTop.add(problem);
         for (const { file } of findings?.outline.scopes ?? []) if (file !== path) calls.add(file);
-        const target = files.get('project', PROJECT_FILE)?.target;
-        const refusals = target && checkTarget ? checkTarget(files, path, target) : [];
         // A node that is at fault already is told of once.
         const atFault = new Set(
           problems.flatMap((it) => (it.severity === 'error' && it.file === path && it.node) || []),
         );
-        return [...problems, ...refusals.filter(({ node }) => !atFault.has(node ?? ''))];
+        return [...problems, ...refusalsOfTarget().filter(({ node }) => !atFault.has(node ?? ''))];
       }
       case 'keySet':
         return checkKeySet(path, context, files.catalogue().types);
