@@ -5,8 +5,7 @@ import { bakeSettingOf } from '../../runtime/document/project-file';
 import { readPack } from '../../runtime/linker/read';
 import { counted } from '../../runtime/nodes/wording';
 import { Baker } from '../../runtime/project/bake/baker';
-import { gatherNames } from '../../runtime/project/types/gather';
-import { printTypeScript } from '../../runtime/project/types/typescript';
+import { gatherNames, type ProjectNames } from '../../runtime/project/types/gather';
 import { contentsOf } from '../files/contents';
 import { WrongCall } from './call';
 import { complain } from './output';
@@ -49,8 +48,8 @@ export class Baking {
     throw new Error(`${outcome}, because of ${counted(errors.length, 'error')}.`);
   }
 
-  /** The TypeScript for the project, given its pack. */
-  types(bytes: Uint8Array): string {
-    return printTypeScript(gatherNames(this.project.files, readPack(bytes, 'pack')));
+  /** What a game's code may name in the project, given its pack. */
+  names(bytes: Uint8Array): ProjectNames {
+    return gatherNames(this.project.files, readPack(bytes, 'pack'));
   }
 }

@@ -229,3 +229,18 @@ test("neither replaces a programmer's file, nor writes for a project with errors
   expect(existsSync(join(broken, 'ai.ts'))).toBe(false);
   expect(json.code).toBe(2);
 });
+
+test('the language follows --lang or the ending, and must fit the file and the namespace', async () => {
+  const folder = folderWith({ 'a.bt.json': tree({ root: { type: 'Idle' } }) });
+  const said = await Promise.all(
+    [
+      '--out a.h --namespace game::ai',
+      '--out a.ts --lang cpp',
+      '--out b.h --namespace a;b',
+      '--out b.ts --namespace ai',
+    ].map((options) => espalier(folder, `types ${options}`)),
+  );
+  expect(said.map(({ code }) => code)).toEqual([0, 2, 2, 2]);
+  expect(readFileSync(join(folder, 'a.h'), 'utf8')).toContain('namespace game::ai {');
+  expect(said[1].err).toContain('such as ai.h for C++');
+});

@@ -1,6 +1,6 @@
 import fs from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { HEADING } from '../../runtime/project/types/typescript';
+import { HEADING } from '../../runtime/project/types/source-text';
 import { writeAtomically } from './atomic-write';
 import { unlessMissing } from './errors';
 

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import type { ErrorPayload, ViteDevServer } from 'vite';
 import { fileKind } from '../../runtime/document/paths';
 import type { Problem } from '../../runtime/document/problem';
+import { printTypeScript } from '../../runtime/project/types/typescript';
 import { Baking } from '../cli/baking';
 import { problemLine } from '../cli/project';
 import { explained, messageOf } from '../files/errors';
@@ -53,7 +54,8 @@ export class WatchedProject {
       if (errors.length > 0) return void (this.failure = failureOf(baking, errors));
       const bytes = baking.baker.bytes();
       const file = this.typesFile;
-      if (file) await explained(`write "${file}"`, () => saveTypes(file, baking.types(bytes)));
+      const types = () => printTypeScript(baking.names(bytes));
+      if (file) await explained(`write "${file}"`, () => saveTypes(file, types()));
       this.pack = Buffer.from(bytes).toString('base64');
       this.failure = undefined;
     } catch (error) {

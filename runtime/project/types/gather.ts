@@ -43,6 +43,8 @@ export interface KeyNames {
 export interface NodeNames {
   readonly name: string;
   readonly kind: PackedType['kind'];
+  /** False for one of the arena's. */
+  readonly isTeams: boolean;
   readonly help?: string;
   readonly params: readonly ({ readonly name: string; readonly help?: string } & ParamSpec)[];
 }
@@ -161,7 +163,8 @@ function nodesIn(files: ProjectFiles): NodeNames[] {
     const { name, kind, params } = packedTypeOf(type);
     const guide = guides.get(name)!;
     const described = params.map((it) => ({ ...it, help: paramGuide(guide, it.name).help }));
-    return { name, kind, help: team ? team.help : guide.help, params: described };
+    const help = team ? team.help : guide.help;
+    return { name, kind, isTeams: team !== undefined, help, params: described };
   });
   return byName(nodes);
 }

@@ -2,9 +2,7 @@
 import { defaultOf, typeOfLiteral, type KeySpec, type ParamSpec } from '../../document/signature';
 import { itemTypeOf, typeLabel, type KeyType, type Typed } from '../../expression/values';
 import type { KeyNames, NodeNames, ProjectNames } from './gather';
-
-/** Marks a file as one that may be replaced. */
-export const HEADING = '// Written by `espalier types` from a project. Edits here will be lost.';
+import { HEADING, oneLine, UNSEEN } from './source-text';
 
 const KEY_TYPES: Record<KeyType, string> = {
   bool: 'boolean',
@@ -157,9 +155,6 @@ function record(members: readonly Member[], indent = ''): string {
   return `{\n${lines.join('')}${indent}}`;
 }
 
-/** What could end a line, or reorder it on screen. */
-const UNSEEN = /[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu;
-
 function quoted(text: string): string {
   const escaped = text
     .replace(/['\\]/g, '\\$&')
@@ -169,6 +164,6 @@ function quoted(text: string): string {
 
 /** A designer's words must neither end the comment, nor be taken for a tag or a directive. */
 function comment(help: string | undefined, indent: string): string {
-  const text = (help ?? '').replace(UNSEEN, ' ').replace(/\s+/g, ' ').trim();
+  const text = oneLine(help);
   return text && `${indent}/** ${text.replaceAll('*/', '*\\/').replaceAll('@', '\\@')} */\n`;
 }

@@ -1,7 +1,7 @@
 // One agent, as the game and its nodes see it.
 #pragma once
 
-#include "espalier/value.h"
+#include "espalier/typed.h"
 
 namespace espalier {
 
@@ -48,6 +48,7 @@ public:
   Entity get_entity(Key key) const;
   /// Any type, lists included, for which it allocates. Missing while the key is unset.
   Value get(Key key) const;
+  template <class T> T get(TypedKey<T> key) const;
 
   // These make a key that is missing. A value that does not fit is a fault, and gives false.
   template <class T, class = std::enable_if_t<std::is_arithmetic_v<T>>> bool set(Key key, T value) {
@@ -61,6 +62,7 @@ public:
   bool set(Key key, Vec3 vector);
   bool set(Key key, Entity entity);
   bool set(Key key, const Value& value);
+  template <class T, class Given = T> bool set(TypedKey<T> key, const Given& value);
   void clear(Key key);
   void send(Text event);
 
@@ -106,6 +108,28 @@ private:
   detail::Run* run_ = nullptr;
   int id_ = -1;
 };
+
+template <class T> T Agent::get(TypedKey<T> key) const {
+  if constexpr (std::is_same_v<T, bool>) return get_bool(key);
+  else if constexpr (std::is_arithmetic_v<T>) return detail::number_as<T>(get_number(key));
+  else if constexpr (std::is_same_v<T, Text>) return get_text(key);
+  else if constexpr (std::is_same_v<T, Entity>) return get_entity(key);
+  else if constexpr (detail::has_options<T>) return detail::option_named<T>(get_text(key));
+  else if constexpr (std::is_same_v<T, Vec3>) return get_vector(key);
+  else if constexpr (std::is_same_v<T, Vec2>) return {get_vector(key).x, get_vector(key).y};
+  else return detail::from_value<T>(get(Key(key)));
+}
+
+template <class T, class Given> bool Agent::set(TypedKey<T> key, const Given& value) {
+  static_assert(std::is_convertible_v<const Given&, T> &&
+                    std::is_same_v<T, bool> == std::is_same_v<Given, bool>,
+                "This key holds another type.");
+  const Key& plain = key;
+  if constexpr (std::is_arithmetic_v<Given>) return set(plain, value);
+  else if constexpr (detail::has_options<T>) return set(plain, detail::name_of_option<T>(value));
+  else if constexpr (detail::is_a<T, std::vector>) return set(plain, detail::to_value<T>(value));
+  else return set(plain, static_cast<T>(value));
+}
 
 /// A numeric parameter, which a designer may have bound to a key. `Call::number` gives its value.
 struct Number {

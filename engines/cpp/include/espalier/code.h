@@ -31,6 +31,8 @@ public:
   Vector<Key> keys(Text name);
   /// As the pack has it.
   const Value& value(Text name);
+  /// Any of those by its type, a `TypedKey`, a generated enum, a `Vector` or a `std::optional`.
+  template <class T> T get(Text name);
 
   /// Declares a number of the node's own. A task's and a service's go back to `start` on each
   /// entry, and a condition's last for the agent's life.
@@ -41,6 +43,21 @@ public:
 private:
   detail::Site& site_;
 };
+
+template <class T> T Params::get(Text name) {
+  if constexpr (detail::is_a<T, std::optional>)
+    return has(name) ? T(get<typename T::value_type>(name)) : std::nullopt;
+  else if constexpr (std::is_same_v<T, Number>) return number(name);
+  else if constexpr (std::is_same_v<T, bool>) return flag(name);
+  else if constexpr (std::is_same_v<T, Text>) return text(name);
+  else if constexpr (detail::has_options<T>) return detail::option_named<T>(text(name));
+  else if constexpr (std::is_same_v<T, Vec3>) return vector(name);
+  else if constexpr (std::is_same_v<T, Vec2>) return {vector(name).x, vector(name).y};
+  else if constexpr (std::is_base_of_v<Key, T>) return T(key(name));
+  else if constexpr (std::is_same_v<T, Vector<Key>>) return keys(name);
+  else if constexpr (std::is_same_v<T, Value>) return value(name);
+  else return detail::from_value<T>(value(name));
+}
 
 /// The base of the four kinds below. Derive from one of those, and name it as the first base.
 class NodeCode {
