@@ -42,6 +42,17 @@ linux:
   category: Development
   synopsis: Behaviour trees for game AI
   target: [AppImage, deb, tar.gz]
+deb:
+  packageCategory: devel
+  # All else that Electron links against comes with these. Newer Debian and Ubuntu add t64 to some names.
+  depends:
+    - libgtk-3-0t64 | libgtk-3-0
+    - libasound2t64 | libasound2
+    - libgbm1
+    - libnss3
+    - libudev1
+    - xdg-utils
+  recommends: [git]
 
 # Signed when CSC_LINK is set, and notarised when APPLE_ID is too.
 mac:

@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 import { findElectron } from './setup/electron.js';
 import { ensurePackages } from './setup/packages.js';
 import { main, ROOT, run } from './setup/run.js';
-import { ensureSevenZip } from './setup/system.js';
+import { ensureSevenZip, pathOf } from './setup/system.js';
 
 const BUILT = '--prebuilt';
 
@@ -28,12 +28,15 @@ await main(() => {
       .map((name) => [name, undefined]),
   );
 
+  const makesDeb = process.platform === 'linux' && pathOf('dpkg-deb') !== '';
+  if (makesDeb) env.CUSTOM_FPM_PATH = join(ROOT, 'scripts/package/deb.js');
+
   const electron = dirname(findElectron());
   const downloaded = electron.startsWith(join(ROOT, 'node_modules'));
   if (process.platform === 'linux' && !downloaded) {
     const version = readFileSync(join(electron, 'version'), 'utf8').trim().replace(/^v/, '');
-    console.log(`Packaging Electron ${version} as a tar.gz. AppImage and deb need downloads.`);
-    if (!args.includes('--linux')) args.push('--linux', 'tar.gz');
+    console.log(`Packaging Electron ${version} with no AppImage, whose tools need a download.`);
+    if (!args.includes('--linux')) args.push('--linux', 'tar.gz', ...(makesDeb ? ['deb'] : []));
     args.push(`-c.electronDist=${electron}`, `-c.electronVersion=${version}`);
     env.ELECTRON_BUILDER_7ZIP_PATH = ensureSevenZip();
   }

@@ -7,7 +7,7 @@ const LIBRARIES = [
   'libsecret-1-0', 'fonts-dejavu-core',
 ];
 
-const pathOf = (program) =>
+export const pathOf = (program) =>
   spawnSync('sh', ['-c', `command -v ${program}`], { encoding: 'utf8' }).stdout.trim();
 
 function lacksLibraries(electron) {
