@@ -12,6 +12,8 @@ class Access;
 struct Binding;
 }  // namespace detail
 
+class Call;
+
 struct KeyInfo {
   String name;
   KeyType type;
@@ -39,6 +41,9 @@ public:
 
   // A key that is unset, missing or of another type reads as zero.
   bool is_set(Key key) const;
+  /// `None` for a key that is missing, and for the items of one that is no list.
+  KeyType type_of(Key key) const;
+  KeyType item_type_of(Key key) const;
   bool get_bool(Key key) const;
   /// For an enum, its option's place.
   double get_number(Key key) const;
@@ -68,6 +73,9 @@ public:
 
   /// From the top down: composites, tasks, and their decorators and services.
   Vector<const NodeInfo*> running() const;
+  /// Calls `act` as the running node at that address, for work that goes on between its turns. Key
+  /// names then mean what they mean in that node's tree. False if the node is not running.
+  bool act_as(Text address, void (*act)(Call& call, void* user), void* user);
   /// All of its keys, set or not, but for those that are private to a subtree.
   Vector<KeyInfo> keys() const;
   bool is_paused() const;
@@ -163,6 +171,8 @@ public:
   double random();
   void emit(Text signal);
   void log(Text message, LogLevel level = LogLevel::Info);
+  /// Says that the node's code went wrong, to the debugger and to `Game::on_fault`.
+  void fault(Text message);
   /// For a task to return: a failure, with a clause that the debugger puts after "because".
   Status fail(Text because);
 

@@ -128,6 +128,8 @@ public:
   Code& add_maker(Text type, Shared<const Maker> maker);
   /// Lets a pack open although some of its types have no code. Only their trees are then refused.
   Code& allow_missing();
+  /// The sentence that follows the names of such types, where code is given in another way.
+  Code& advise(Text on_missing);
 
 private:
   friend struct detail::Edition;
@@ -153,6 +155,7 @@ private:
 
   Map<String, Shared<const Maker>> makers_;
   bool allows_missing_ = false;
+  String advice_ = "Give each a class of that kind with Code::add.";
 };
 
 }  // namespace espalier

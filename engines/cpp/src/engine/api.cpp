@@ -96,6 +96,18 @@ bool Agent::is_set(Key key) const {
   return slot && run->is_set(*slot);
 }
 
+KeyType Agent::type_of(Key key) const {
+  const Access run(*this);
+  const detail::Slot* slot = run.find(key);
+  return slot ? slot->type : KeyType::None;
+}
+
+KeyType Agent::item_type_of(Key key) const {
+  const Access run(*this);
+  const detail::Slot* slot = run.find(key);
+  return slot ? slot->item : KeyType::None;
+}
+
 bool Agent::get_bool(Key key) const {
   const Access run(*this);
   const detail::Slot* slot = run.find(key);
@@ -179,6 +191,19 @@ Vector<const NodeInfo*> Agent::running() const {
   return nodes;
 }
 
+bool Agent::act_as(Text address, void (*act)(Call& call, void* user), void* user) {
+  const Access run{Agent(*this)};
+  bool is_found = false;
+  if (!run) return false;
+  visit_running(*run, [&](const detail::Node& node) {
+    if (is_found || node.address() != address) return;
+    is_found = true;
+    run->node = &node;
+    act(run->call, user);
+  });
+  return is_found;
+}
+
 Vector<KeyInfo> Agent::keys() const {
   Vector<KeyInfo> all;
   const Access run(*this);
@@ -256,6 +281,7 @@ double& Call::var(Var var) { return (&run().state<double>(*run().node))[var.inde
 double Call::random() { return run().random(); }
 void Call::emit(Text signal) { run().emit(signal); }
 void Call::log(Text message, LogLevel level) { run().log(message, level); }
+void Call::fault(Text message) { run().fault(message); }
 Status Call::fail(Text because) { return run().fail(because); }
 
 }  // namespace espalier

@@ -10,12 +10,11 @@ namespace {
 constexpr std::size_t max_total_depth = 2048;
 constexpr std::size_t max_dynamic_depth = 16;
 
-Problem no_code(const Map<Text, NodeKind>& lacking) {
+Problem no_code(const Map<Text, NodeKind>& lacking, Text advice) {
   String names;
   for (const auto& [type, kind] : lacking)
     names += join({names.empty() ? "" : ", ", "the ", name_of(kind), " \"", type, "\""});
-  return {"no-code", join({"The game has no code for ", names,
-                           ". Give each a class of that kind with Code::add."})};
+  return {"no-code", join({"The game has no code for ", names, ". ", advice})};
 }
 
 Problem pack_problem(const Verdict& verdict) {
@@ -106,7 +105,7 @@ Result<Owned<Template>> link_tree(Edition& edition, const Data& packed, const No
   if (!keys.clash.empty()) return Problem{"key-type", keys.clash};
   if (!packed.is_sound()) return pack_problem(packed.verdict());
   edition.lacking.insert(lacking.begin(), lacking.end());
-  if (!lacking.empty()) return no_code(lacking);
+  if (!lacking.empty()) return no_code(lacking, edition.advice());
   if (tree->depth > max_total_depth)
     return Problem{"too-large", join({tree->path, " passes the limit of 2048 nodes on one path."})};
   if (!place_keys(*tree))
@@ -176,7 +175,7 @@ Problem Edition::open(Bytes given, const Code& given_code) {
     if (clash_of(packed.value(), nullptr).empty()) own_trees.emplace(path, std::move(linked));
   }
   if (!verdict.is_sound()) return pack_problem(verdict);
-  if (!lacking.empty() && !code.allows_missing_) return no_code(lacking);
+  if (!lacking.empty() && !code.allows_missing_) return no_code(lacking, advice());
   bytes.assign(given.data, given.data + given.size);
   return {};
 }

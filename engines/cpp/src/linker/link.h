@@ -20,6 +20,7 @@ struct Edition : std::enable_shared_from_this<Edition> {
   const Template& empty_tree(Text path);
   /// Null if the game has no code for this type, as this kind of node.
   const Code::Maker* maker_of(Text type, NodeKind kind) const;
+  Text advice() const { return code.advice_; }
 
   Buffer bytes;
   Value data;

@@ -154,6 +154,11 @@ Code& Code::add_maker(Text type, Shared<const Maker> maker) {
   return *this;
 }
 
+Code& Code::advise(Text on_missing) {
+  advice_ = on_missing;
+  return *this;
+}
+
 Code& Code::allow_missing() {
   allows_missing_ = true;
   return *this;
