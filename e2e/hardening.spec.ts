@@ -68,7 +68,7 @@ test('a window that the app did not open is not answered', async () => {
 
 test('every request and argument is checked', async () => {
   const { page, folder, home } = app();
-  symlinkSync(join(home, 'outside'), join(folder, 'door'));
+  symlinkSync(join(home, 'outside'), join(folder, 'door'), 'junction');
   for (const [refusal, ...request] of [
     ['may not ask', 'constructor'],
     ['Refused', 'files.create', 'a.lua', 7],
@@ -76,6 +76,7 @@ test('every request and argument is checked', async () => {
     ['Refused', 'window.editText', 'openDevTools'],
     ['not a path in the project', 'files.create', '../outside/a.lua', ''],
     ['not a path in the project', 'files.trash', join(home, 'outside')],
+    ['not a path in the project', 'files.deleteForGood', '../outside'],
     ['outside the project', 'files.create', 'door/a.lua', ''],
     ['outside the project', 'files.copy', 'door/secret.lua', 'mine.lua'],
     ['not a recent project', 'project.openRecent', join(home, 'outside')],

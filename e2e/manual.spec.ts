@@ -47,7 +47,7 @@ test('links lead to pages and headings, and going back returns to the place', as
   await link('Unreal', manual.getByRole('article')).click();
   await expect(heading('Coming from Unreal')).toBeInViewport();
   await expect(link('Coming from Unreal', contents)).toHaveAttribute('aria-current', 'location');
-  await manual.keyboard.press('Alt+ArrowLeft');
+  await manual.keyboard.press(process.platform === 'darwin' ? 'Meta+[' : 'Alt+ArrowLeft');
   await expect(heading('Where next')).toBeInViewport();
   await press(manual, 'Go forward');
   await expect(heading('Coming from Unreal')).toBeInViewport();

@@ -10,20 +10,18 @@ on:
 permissions:
   contents: read
 
+# The two jobs do not wait for each other, so a test that fails or hangs holds back no build.
 jobs:
-  build:
+  test:
     strategy:
       fail-fast: false
       matrix:
         os: [ubuntu-latest, windows-latest, macos-latest]
     runs-on: ${{ matrix.os }}
-    timeout-minutes: 45
+    timeout-minutes: 90
     steps:
       - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
-        with:
-          node-version: 22
-          cache: npm
+      - uses: ./.github/actions/tools
 
       - name: Let Chromium's sandbox start
         if: runner.os == 'Linux'
@@ -37,6 +35,17 @@ jobs:
           name: test-results-${{ runner.os }}
           path: test-results
           if-no-files-found: ignore
+
+  package:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-latest, windows-latest, macos-latest]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v4
+      - uses: ./.github/actions/tools
 
       # A secret that is not set leaves that system's build unsigned.
       - run: npm run package
@@ -54,6 +63,8 @@ jobs:
           name: espalier-${{ runner.os }}
           path: |
             dist/espalier-*
+            dist/*.nupkg
+            dist/*.tgz
             !dist/*.blockmap
           if-no-files-found: error
           compression-level: 0

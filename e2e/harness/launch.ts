@@ -1,12 +1,16 @@
+import { spawnSync } from 'node:child_process';
 import * as fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { _electron, expect, type ElectronApplication, type Page } from '@playwright/test';
+import { copy } from '../../scripts/setup/copy.js';
 import { electronFlags, findElectron } from '../../scripts/setup/electron.js';
 
 export const ROOT = resolve(import.meta.dirname, '../..');
 
 const USUAL_SIZE = [1440, 900] as const;
+/** The other windows' pages, as they first open on Linux. */
+const FIRST_SIZES = { debugger: [1280, 773], manual: [1080, 833] } as const;
 
 /** By path. An object is written as JSON. */
 export type Files = Record<string, string | Uint8Array | object>;
@@ -31,12 +35,15 @@ export class App {
   readonly errors: string[] = [];
   /** Errors that match are no failure, whenever they arrive. */
   expectedErrors?: RegExp;
-  readonly home = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), 'espalier-')));
+  readonly home = fs.realpathSync.native(fs.mkdtempSync(join(tmpdir(), 'espalier-')));
   /** The project's folder. */
   folder = join(this.home, 'Game');
+  /** Off Linux frames take some of a window, and a build machine's screen may be too small for it. Then pages' sizes are emulated. */
+  private emulatesSizes = false;
+  private readonly opened = new WeakSet<Page>();
 
   constructor(private readonly options: LaunchOptions) {
-    if (options.sample) fs.cpSync(join(ROOT, 'assets/sample'), this.folder, { recursive: true });
+    if (options.sample) copy(join(ROOT, 'assets/sample'), this.folder);
     else if (options.files)
       this.write({ 'espalier.json': { format: 'espalier-project', version: 1 } });
     this.write(options.files ?? {});
@@ -60,19 +67,23 @@ export class App {
     context.on('console', (line) => line.type() === 'error' && this.errors.push(line.text()));
     await this.electron.evaluate(({ app, shell }, home) => {
       const { mkdirSync, renameSync } = process.getBuiltinModule('node:fs');
-      const { basename } = process.getBuiltinModule('node:path');
-      for (const name of ['documents', 'trash']) mkdirSync(`${home}/${name}`, { recursive: true });
-      app.setPath('documents', `${home}/documents`);
-      shell.trashItem = async (item) => renameSync(item, `${home}/trash/${basename(item)}`);
+      const { basename, join } = process.getBuiltinModule('node:path');
+      for (const name of ['documents', 'trash']) mkdirSync(join(home, name), { recursive: true });
+      app.setPath('documents', join(home, 'documents'));
+      shell.trashItem = async (item) => renameSync(item, join(home, 'trash', basename(item)));
     }, this.home);
     this.page = await this.electron.firstWindow();
     await this.page.locator('main').waitFor({ state: 'attached' });
+    const room = await this.electron.evaluate(({ screen }) => screen.getPrimaryDisplay().workArea);
+    this.emulatesSizes =
+      process.platform !== 'linux' || room.width < USUAL_SIZE[0] || room.height < USUAL_SIZE[1];
     await this.resize(this.options.size ?? USUAL_SIZE);
     return this;
   }
 
   /** Sets the size of a window's page. */
   async resize([width, height]: readonly [number, number], page = this.page): Promise<void> {
+    if (this.emulatesSizes) return page.setViewportSize({ width, height });
     const window = await this.electron.browserWindow(page);
     await window.evaluate(
       (it, size) => {
@@ -101,12 +112,12 @@ export class App {
 
   /** The AI Debugger window, once it has been opened. */
   debuggerWindow(): Promise<Page> {
-    return this.window('debugger.html');
+    return this.window('debugger');
   }
 
   /** The manual's window, once it has been opened. */
   manualWindow(): Promise<Page> {
-    return this.window('manual.html');
+    return this.window('manual');
   }
 
   /** Makes the system's open and save dialogs answer with this path, or cancel. */
@@ -159,8 +170,8 @@ export class App {
     const child = this.electron.process();
     if (child.exitCode !== null || child.signalCode !== null) return;
     const ended = new Promise((done) => child.once('exit', done));
-    // Playwright gives the app a process group of its own.
-    if (process.platform === 'win32') child.kill();
+    // Playwright starts the app from a shell on Windows, and elsewhere in a process group of its own.
+    if (process.platform === 'win32') spawnSync('taskkill', ['/pid', `${child.pid}`, '/t', '/f']);
     else process.kill(-child.pid!, 'SIGKILL');
     await ended;
   }
@@ -177,11 +188,13 @@ export class App {
     if (errors.length > 0) throw new Error(`A window had errors:\n${errors.join('\n')}`);
   }
 
-  private async window(file: string): Promise<Page> {
-    const find = () => this.electron.windows().find((page) => page.url().includes(file));
+  private async window(name: keyof typeof FIRST_SIZES): Promise<Page> {
+    const find = () => this.electron.windows().find((page) => page.url().includes(`${name}.html`));
     await expect.poll(find, { intervals: [20], timeout: 30_000 }).toBeDefined();
     const page = find()!;
     await page.locator('#app > *').first().waitFor({ state: 'attached' });
+    if (this.emulatesSizes && !this.opened.has(page)) await this.resize(FIRST_SIZES[name], page);
+    this.opened.add(page);
     return page;
   }
 

@@ -64,7 +64,7 @@ test('a new first option is previewed, and open, unsaved and closed nodes keep t
   await page.keyboard.press('ControlOrMeta+Z');
   await expect(textbox(param, 'Options')).toHaveValue('Idle\nWalk');
   expect(paramsIn(app, 'fight.bt.json')).toBeUndefined();
-  await page.keyboard.press('ControlOrMeta+Y');
+  await page.keyboard.press('ControlOrMeta+Shift+Z');
   await expect(textbox(param, 'Options')).toHaveValue('Death\nIdle\nWalk');
   await app.open('guard.bt.json');
   await expect(card(app, 'Stay')).toContainText('pose Idle');

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { app } from 'electron';
 import { writeAtomically } from '../files/atomic-write';
 import { unlessMissing } from '../files/errors';
-import { shellCommand } from '../git/drivers';
+import { isTemporaryCopy, launcherScripts } from './launcher-scripts';
 
 /** The words that start this copy of the app. */
 function thisCopy(): string[] {
@@ -29,17 +29,20 @@ async function writeScript(file: string, text: string): Promise<void> {
  * Points a script among the user's settings at this copy, and answers its path. The app does so at
  * every start, so that the path outlasts a move of the app and an upgrade under another name.
  */
-export async function writeLauncher(): Promise<string> {
-  const folder = join(app.getPath('userData'), 'bin');
-  const script = join(folder, 'espalier');
-  await fs.mkdir(folder, { recursive: true });
-  await writeScript(script, `#!/bin/sh\nexec ${shellCommand(thisCopy())} "$@"\n`);
-  if (process.platform === 'win32') {
-    // A prompt waits for a batch file, and not for a program that has windows.
-    const command = thisCopy().map((word) => `"${word.replaceAll('%', '%%')}"`);
-    await writeScript(`${script}.cmd`, `@${command.join(' ')} %*\r\n`);
+export async function writeLauncher(
+  words = thisCopy(),
+  platform = process.platform,
+): Promise<string> {
+  if (isTemporaryCopy(words[0]!, platform)) {
+    throw new Error(
+      'macOS is running a temporary copy of Espalier, which git could not find later. Move Espalier to the Applications folder, and open it from there.',
+    );
   }
-  return script;
+  const folder = join(app.getPath('userData'), 'bin');
+  await fs.mkdir(folder, { recursive: true });
+  for (const [name, text] of Object.entries(launcherScripts(words, platform)))
+    await writeScript(join(folder, name), text);
+  return join(folder, 'espalier');
 }
 
 /** The words that git should start the command with. */

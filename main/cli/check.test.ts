@@ -4,6 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { n } from '../../runtime/testing/trees';
 import { stampOf } from '../files/scan';
 import { espalier, folderWith, treeFile } from './testing/command';
+import { canLinkFiles } from '../files/testing/links';
 
 const project = folderWith({
   'espalier.json': { format: 'espalier-project', version: 1 },
@@ -58,7 +59,7 @@ describe.concurrent('espalier check', () => {
     expect({ code, out }).toEqual({ code: 0, out: expect.stringMatching(/^No problems in/) });
   });
 
-  test('does not follow a link out of the project', async () => {
+  test.runIf(canLinkFiles)('does not follow a link out of the project', async () => {
     const folder = folderWith({
       'a.bt.json': treeFile({ root: n('Subtree', { tree: 'b.bt.json' }) }),
     });

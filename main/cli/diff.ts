@@ -27,9 +27,10 @@ async function changesOf(before: string, after: string, home: string) {
 }
 
 /** Git gives the path alone for an unmerged file, and stops at any exit code but 0. */
-async function linesForGit([path, before, , , after, , , newPath]: readonly string[]): Promise<
-  string[]
-> {
+async function linesForGit(given: readonly string[]): Promise<string[]> {
+  const [path, newPath] = [given[0], given[7]];
+  // Each side is a file, its hash and its mode. A missing side's file differs by system, and its hash does not.
+  const [before, after] = [1, 4].map((at) => (given[at + 1] === '.' ? '/dev/null' : given[at]));
   const title = `diff --espalier a/${path} b/${newPath ?? path}`;
   if (before === undefined || after === undefined) return [title, 'Unmerged.'];
   try {

@@ -5,6 +5,8 @@ import { committedText } from '../git/committed';
 import { installDrivers } from '../git/drivers';
 import { repositoryIn } from '../git/testing/repository';
 import { COMMAND, espalier, folderWith, treeFile } from './testing/command';
+import { textOf } from './versions';
+import { canLinkFiles } from '../files/testing/links';
 
 const PROJECT = { format: 'espalier-project', version: 1 };
 const wait = (id, seconds) => ({ id, type: 'Wait', params: { seconds } });
@@ -35,7 +37,7 @@ describe('fmt', () => {
     expect([read(folder, 'c.bt.json'), read(folder, 'b.lua')]).toEqual(['{ "format": ', 'x  =  1']);
   });
 
-  test.skipIf(process.platform === 'win32')('a link stays a link', async () => {
+  test.runIf(canLinkFiles)('a link stays a link', async () => {
     const folder = folderWith({ 'real.bt.json': JSON.stringify(tree(wait('a', 2))) });
     symlinkSync('real.bt.json', join(folder, 'alias.bt.json'));
     expect((await espalier(folder, 'fmt')).code).toBe(0);
@@ -62,6 +64,19 @@ describe('diff and merge', () => {
       0,
       'Changed Wait "Wait 2 s" [a]: seconds 3 → 2\nAdded Wait "Wait 4 s" [b] to Sequence, at place 2\n',
     ]);
+  });
+
+  test.each(['/dev/null', 'nul'])("git's %s with the hash . is a missing side", async (none) => {
+    const { out } = await espalier(
+      folderWith(files),
+      `diff --git -- a.bt.json ${none} . . ours 0a1b 100644`,
+    );
+    expect(out).toContain('Added Sequence');
+  });
+
+  test('on Windows, nul stands for no file too', () => {
+    expect(textOf('nul', 'win32')).toBe('');
+    expect(() => textOf(join(folderWith({}), 'none'), 'win32')).toThrow('no file named');
   });
 
   test('changes that are each sound but do not work together stop the merge', async () => {

@@ -2,6 +2,7 @@ import { existsSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { espalier, folderWith, treeFile } from './testing/command';
+import { canLinkFiles } from '../files/testing/links';
 
 const MAIN =
   '<BehaviorTree ID="Main"><Sequence>\n<Hop/><SubTree ID="Rest"/></Sequence></BehaviorTree>';
@@ -85,7 +86,7 @@ test.concurrent(
   },
 );
 
-test.concurrent.skipIf(process.platform === 'win32')(
+test.concurrent.runIf(canLinkFiles)(
   'an include or a script path reads nothing but trees and scripts',
   async () => {
     const includes = ['notes.txt', 'link.xml', 'other.xml']

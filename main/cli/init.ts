@@ -1,4 +1,4 @@
-import { join } from 'node:path';
+import { join, sep } from 'node:path';
 import type { Command } from 'commander';
 import { harmless } from './output';
 
@@ -15,6 +15,7 @@ export function addInit(program: Command): void {
     .action(async (dir: string, { sample }: { sample?: boolean }) => {
       const { startFromSample, startProject } = await import('../files/new-project');
       const { file = '' } = await (sample ? startFromSample(SAMPLE, dir) : startProject(dir));
-      console.log(harmless(`Started a project. Open it with: espalier "${join(dir, file)}"`));
+      const shown = join(dir, file).replaceAll(sep, '/');
+      console.log(harmless(`Started a project. Open it with: espalier "${shown}"`));
     });
 }

@@ -15,6 +15,9 @@ import type { MoveOptions } from './mv';
 import { complain, harmless, Output } from './output';
 import { mendInterrupted, projectAround, shownPath, type Project } from './project';
 
+/** Windows' file ids are too long for a number, so two files' could compare as equal. */
+const EXACT = { bigint: true, throwIfNoEntry: false } as const;
+
 export async function moveFiles(old: string, wanted: string, options: MoveOptions): Promise<void> {
   if (!existsSync(old)) throw new WrongCall(`There is no file or folder named "${old}".`);
   const source = realEntry(old);
@@ -32,8 +35,8 @@ export async function moveFiles(old: string, wanted: string, options: MoveOption
   const project = await projectAround(root);
   const plan = planRefactoring(new ProjectIndex(project.files), { kind: 'move', from, to });
   if ('refusal' in plan) throw new Error(`Could not move "${old}". ${plan.refusal}`);
-  const taken = lstatSync(target, { throwIfNoEntry: false });
-  if (taken && taken.ino !== lstatSync(source).ino)
+  const taken = lstatSync(target, EXACT);
+  if (taken && taken.ino !== lstatSync(source, EXACT)?.ino)
     throw new Error(`Could not move "${old}". There is already a "${to}".`);
 
   for (const line of linesOf(project, [...plan.unreadable, ...plan.review]))
@@ -73,10 +76,10 @@ function rootAround(source: string): string {
 }
 
 function goesInside(source: string, wanted: string): boolean {
-  const stats = statSync(wanted, { throwIfNoEntry: false });
+  const stats = statSync(wanted, EXACT);
   // Where letter case does not count, the "other" folder may be the same one.
   return stats
-    ? stats.isDirectory() && stats.ino !== statSync(source).ino
+    ? stats.isDirectory() && stats.ino !== statSync(source, EXACT)?.ino
     : /[\\/]$/.test(wanted) && !statSync(source).isDirectory();
 }
 

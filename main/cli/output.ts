@@ -1,8 +1,16 @@
 import { writeSync } from 'node:fs';
+import tty from 'node:tty';
 import { codeOf } from '../files/errors';
 
 const FLUSH_AT = 1 << 16;
 const PAUSE = new Int32Array(new SharedArrayBuffer(4));
+
+/** Such a console reads bytes in its own code page, which garbles all but ASCII. Node's stream gives it text. */
+export function isWindowsConsole(descriptor: number, platform: NodeJS.Platform): boolean {
+  return platform === 'win32' && tty.isatty(descriptor);
+}
+
+const consoles: tty.WriteStream[] = [];
 
 /**
  * Lines to a file descriptor. It blocks while the reader is behind, so a long trace does not pile up
@@ -12,8 +20,15 @@ export class Output {
   /** The reader has gone, as `head` does. */
   isClosed = false;
   private waiting = '';
+  private readonly console: tty.WriteStream | undefined;
 
-  constructor(private readonly descriptor: 1 | 2) {}
+  constructor(
+    private readonly descriptor: 1 | 2,
+    platform = process.platform,
+  ) {
+    if (isWindowsConsole(descriptor, platform))
+      this.console = consoles[descriptor] ??= new tty.WriteStream(descriptor);
+  }
 
   line(text: string): void {
     this.waiting += `${text}\n`;
@@ -25,8 +40,10 @@ export class Output {
 
   flush(): void {
     if (this.waiting === '') return;
-    const bytes = Buffer.from(this.waiting);
+    const text = this.waiting;
     this.waiting = '';
+    if (this.console) return void this.console.write(text);
+    const bytes = Buffer.from(text);
     for (let done = 0; done < bytes.length && !this.isClosed;) {
       try {
         done += writeSync(this.descriptor, bytes, done);

@@ -1,5 +1,5 @@
 import { existsSync, realpathSync } from 'node:fs';
-import { join, relative, resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import type { ArenaSources } from '../../runtime/arena/input';
 import { catalogueOf } from '../../runtime/catalogue';
 import { FILE_ENDINGS, fileKind, isWithin } from '../../runtime/document/paths';
@@ -161,11 +161,11 @@ export function arenaSources(files: ProjectFiles): ArenaSources {
   };
 }
 
-/** A project path as it would be typed here, so that a terminal or an editor can follow it. */
+/** A project path as it would be typed here, so that a terminal or an editor can follow it. Windows takes forward slashes too. */
 export function shownPath({ root }: Pick<Project, 'root'>, path: string): string {
   const absolute = resolve(root, path);
   const here = realpathSync.native('.');
-  return isInside(here, absolute) ? relative(here, absolute) : absolute;
+  return isInside(here, absolute) ? pathFrom(here, absolute) : absolute;
 }
 
 export function problemLine(project: Pick<Project, 'root'>, problem: Problem): string {

@@ -9,8 +9,11 @@ import { pathFrom } from '../files/scan';
 import { WrongCall } from './call';
 import { projectNear } from './project';
 
-export function textOf(path: string): string {
-  if (path === '/dev/null') return '';
+/** An empty side. Git's shell on Windows turns this name into `nul`. */
+const NO_FILE = '/dev/null';
+
+export function textOf(path: string, platform = process.platform): string {
+  if (path === NO_FILE || (platform === 'win32' && /^nul$/i.test(path))) return '';
   const stats = statSync(path, { throwIfNoEntry: false });
   if (!stats || stats.isDirectory()) throw new WrongCall(`There is no file named "${path}".`);
   if (stats.size > MAX_FILE_BYTES) throw new ProblemError([tooLarge(path)]);

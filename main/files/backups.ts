@@ -53,6 +53,14 @@ export class Backups {
     });
   }
 
+  /** Takes over the backups that were made while the project was in another folder. */
+  async takeFrom(earlier: Backups): Promise<void> {
+    for (const backup of await earlier.list()) {
+      await this.put(backup);
+      await earlier.drop(backup.path);
+    }
+  }
+
   private write(backup: Backup): Promise<void> {
     return explained(`back up the unsaved changes to "${backup.path}"`, async () => {
       await fs.mkdir(this.folder, { recursive: true });

@@ -1,4 +1,4 @@
-import { existsSync, statSync } from 'node:fs';
+import { existsSync, realpathSync, statSync } from 'node:fs';
 import fs from 'node:fs/promises';
 import { join } from 'node:path';
 import { fileKind } from '../../runtime/document/paths';
@@ -6,7 +6,7 @@ import { filesNamedIn } from '../../runtime/project/check/named-files';
 import type { DiskChanges, DiskFile, SyncScope } from '../ipc/contract';
 import { holdsForeignTree, isForeign } from './importable';
 import { isUnderAny, Listing } from './listing';
-import { readDiskFile } from './scan';
+import { isInside, readDiskFile } from './scan';
 
 const READS_AT_ONCE = 32;
 /** How many files a batch holds beyond those that were asked for. Scripts are small, and Play needs them all. */
@@ -48,6 +48,8 @@ export class DiskView {
    */
   isGone(): boolean {
     const inode = inodeOf(this.root);
+    // It has been moved, and a link left in its place.
+    if (inode !== undefined && !isInside(this.root, realpathSync.native(this.root))) return true;
     if (inode === this.inode) return false;
     if (inode === undefined) return true;
     // Every project has settings, so those do not tell this one from another.

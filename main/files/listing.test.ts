@@ -6,6 +6,7 @@ import { dirname, join } from 'node:path';
 import fc from 'fast-check';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { Listing, listFiles } from './listing';
+import { copySample } from './new-project';
 
 let root;
 
@@ -18,7 +19,7 @@ function put(files) {
   }
 }
 
-beforeEach(() => (root = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), 'espalier-')))));
+beforeEach(() => (root = fs.mkdtempSync(join(tmpdir(), 'espalier-'))));
 afterEach(() => {
   vi.restoreAllMocks();
   fs.rmSync(root, { recursive: true });
@@ -71,6 +72,19 @@ test('an included file is not reached through a link, a hidden folder or another
   const listing = await new Listing(root).search();
   await listing.include([...wanted, 'out/link/d.lua']);
   expect([...listing.files]).toEqual(['out/a.lua']);
+});
+
+test('what OneDrive keeps is found and copied, though Windows lists it all as links', async () => {
+  const paths = ['a.lua', 'old/b.xml', 'trees/deep/c.bt.json'];
+  put(paths.map((path) => `sample/${path}`));
+  const { readdir } = promises;
+  const asLink = { isSymbolicLink: () => true, isDirectory: () => false, isFile: () => false };
+  vi.spyOn(promises, 'readdir').mockImplementation(async (folder, options) =>
+    (await readdir(folder)).map((name) => (options?.withFileTypes ? { name, ...asLink } : name)),
+  );
+  const copy = await copySample(join(root, 'sample'), root);
+  const listing = await new Listing(copy.root, { isWanted: () => true }).search();
+  expect([...listing.files].sort()).toEqual(paths);
 });
 
 test('following the changes that concern it gives the listing of a fresh search', async () => {

@@ -1,4 +1,4 @@
-import type { Dirent } from 'node:fs';
+import type { Dirent, Stats } from 'node:fs';
 import fs from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import {
@@ -129,7 +129,11 @@ export class Listing {
   }
 
   private async isFolder(path: string): Promise<boolean> {
-    return (await fs.lstat(join(this.root, path)).catch(() => undefined))?.isDirectory() ?? false;
+    return (await this.lstat(path))?.isDirectory() ?? false;
+  }
+
+  private lstat(path: string): Promise<Stats | undefined> {
+    return fs.lstat(join(this.root, path)).catch(() => undefined);
   }
 
   private entriesOf(folder: string): Promise<Dirent[]> {
@@ -165,12 +169,12 @@ export class Listing {
     const inner: string[] = [];
     for (const entry of entries) {
       const path = pathIn(folder, entry.name);
+      // Windows lists all that OneDrive keeps as links. Only `lstat` tells a real one.
+      const kind = (entry.isSymbolicLink() && (await this.lstat(path))) || entry;
       if (isSkipped(entry.name)) await removeIfAbandoned(join(this.root, path));
-      // Windows lists a folder that OneDrive keeps as a link, though it is none.
-      else if (entry.isDirectory() || (entry.isSymbolicLink() && (await this.isFolder(path))))
-        inner.push(path);
+      else if (kind.isDirectory()) inner.push(path);
       else if (!this.isWanted(path)) continue;
-      else if (entry.isFile() || (await isLinkToOwnFile(this.root, path))) this.files.add(path);
+      else if (kind.isFile() || (await isLinkToOwnFile(this.root, path))) this.files.add(path);
     }
     const { near } = this.options;
     const visits = inner.flatMap((path) => {

@@ -38,9 +38,9 @@ export function startProject(folder: string): Promise<Target> {
 /** By contents, so that the copy is writable and the source may be inside the app's archive. */
 async function copyFolder(from: string, to: string): Promise<void> {
   await fs.mkdir(to, { recursive: true });
-  for (const entry of await fs.readdir(from, { withFileTypes: true })) {
-    const [source, target] = [join(from, entry.name), join(to, entry.name)];
-    if (entry.isDirectory()) await copyFolder(source, target);
+  for (const name of await fs.readdir(from)) {
+    const [source, target] = [join(from, name), join(to, name)];
+    if ((await fs.stat(source)).isDirectory()) await copyFolder(source, target);
     else await fs.writeFile(target, await fs.readFile(source), { flag: 'wx' });
   }
 }

@@ -8,6 +8,7 @@ import { Backups } from './backups';
 import { findProject } from './find-project';
 import { copySample, startProject } from './new-project';
 import { ProjectFolder } from './project-folder';
+import { canLinkFiles } from './testing/links';
 
 let home, root, folder;
 
@@ -21,7 +22,7 @@ const paths = (files) => files.map((file) => file.path).sort();
 const stampOf = async (path) => (await folder.sync()).changed.find((f) => f.path === path).stamp;
 
 beforeEach(() => {
-  home = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), 'espalier-')));
+  home = fs.mkdtempSync(join(tmpdir(), 'espalier-'));
   root = join(home, 'игра');
   fs.mkdirSync(root);
   folder = new ProjectFolder(root);
@@ -111,6 +112,13 @@ describe('reading', () => {
     expect(fs.existsSync(root)).toBe(false);
     const found = new ProjectFolder(join(home, 'moved'), folder);
     expect(await found.sync()).toMatchObject({ changed: [], removed: [] });
+  });
+
+  test("a project's folder that has left a link in its place has moved", async () => {
+    fs.renameSync(root, join(home, 'moved'));
+    fs.symlinkSync(join(home, 'moved'), root, 'junction');
+    expect((await folder.sync()).isGone).toBe(true);
+    await expect(folder.create('a.lua', '')).rejects.toThrow('has been moved');
   });
 
   test("another folder that takes the name is the project's only if it holds some of its files", async () => {
@@ -235,13 +243,19 @@ describe('managing', () => {
     expect(fs.readdirSync(join(root, 'trees'))).toEqual(['A.lua', 'b.lua']);
   });
 
+  test('a trash that refuses is an answer, and a file that is missing is a fault', async () => {
+    const refuse = () => Promise.reject(new Error('Failed to perform delete operation'));
+    expect(await folder.trash('trees/a.lua', refuse)).toBe(false);
+    await expect(folder.trash('trees/c.lua', refuse)).rejects.toThrow('no longer there');
+  });
+
   test('a folder does not go inside itself', async () => {
     await expect(move('trees', 'trees/inner')).rejects.toThrow('inside itself');
     await expect(folder.copy('trees', 'trees/inner')).rejects.toThrow('inside itself');
   });
 });
 
-describe('staying inside the project', () => {
+describe.runIf(canLinkFiles)('staying inside the project', () => {
   beforeEach(() => {
     put('../outside/secret.lua', 'secret');
     put('.git/config', 'settings');
@@ -272,6 +286,7 @@ describe('staying inside the project', () => {
       () => move(path, 'taken.lua'),
       () => folder.copy(path, 'taken.lua'),
       () => folder.trash(path, trash),
+      () => folder.deleteForGood(path),
     ]) {
       await expect(job()).rejects.toThrow('outside the project');
     }
@@ -288,6 +303,16 @@ describe('staying inside the project', () => {
 
   test('a link is not moved to where it would lead nowhere', async () => {
     await expect(move('alias.lua', 'deep/alias.lua')).rejects.toThrow('It is a link');
+  });
+
+  test('deleting a folder leaves what a link in it leads to', async () => {
+    put('box/a.lua');
+    fs.symlinkSync(join(home, 'outside'), join(root, 'box/door'));
+    await folder.deleteForGood('box');
+    expect([fs.existsSync(join(root, 'box')), read('../outside/secret.lua')]).toEqual([
+      false,
+      'secret',
+    ]);
   });
 
   test('saving through a link keeps the link', async () => {

@@ -153,9 +153,21 @@ export class ProjectFolder {
     });
   }
 
-  trash(path: string, moveToTrash: (absolute: string) => Promise<void>): Promise<void> {
-    return this.job(`move "${path}" to the trash`, async () =>
-      moveToTrash(await this.locateEntry(path)),
+  /** Answers false if it is still there because the system would not take it. */
+  trash(path: string, moveToTrash: (absolute: string) => Promise<void>): Promise<boolean> {
+    return this.job(`move "${path}" to the trash`, async () => {
+      const entry = await this.locateEntry(path);
+      await fs.lstat(entry);
+      return moveToTrash(entry).then(
+        () => true,
+        () => false,
+      );
+    });
+  }
+
+  deleteForGood(path: string): Promise<void> {
+    return this.job(`delete "${path}"`, async () =>
+      fs.rm(await this.locateEntry(path), { recursive: true, maxRetries: 3 }),
     );
   }
 

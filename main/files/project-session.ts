@@ -11,6 +11,9 @@ export interface SessionListener {
   onError(message: string): void;
 }
 
+export const backupsOf = (root: string): Backups =>
+  new Backups(join(app.getPath('userData'), 'backups'), root);
+
 /** A project while a window has it open: its folder, the watch on it, and the backups of its unsaved work. */
 export class ProjectSession {
   readonly folder: ProjectFolder;
@@ -20,7 +23,7 @@ export class ProjectSession {
   /** `earlier` is the same window's session, if the project has moved. */
   constructor(root: string, listener: SessionListener, earlier?: ProjectSession) {
     this.folder = new ProjectFolder(root, earlier?.folder);
-    this.backups = new Backups(join(app.getPath('userData'), 'backups'), root);
+    this.backups = backupsOf(root);
     this.watch = new FolderWatch(root, {
       onTouched: (paths) => {
         if (!paths) return listener.onTouched('all');
@@ -65,13 +68,6 @@ export class ProjectSession {
       else unsaved.push(backup);
     }
     return unsaved;
-  }
-
-  async takeBackupsOf(earlier: ProjectSession): Promise<void> {
-    for (const backup of await earlier.backups.list()) {
-      await this.backups.put(backup);
-      await earlier.backups.drop(backup.path);
-    }
   }
 
   end(): Promise<void> {

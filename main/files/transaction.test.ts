@@ -3,8 +3,10 @@ import promises from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { copy } from '../../scripts/setup/copy.js';
 import { ProjectFolder } from './project-folder';
 import { stampOf } from './scan';
+import { canLinkFiles } from './testing/links';
 
 const OLD = {
   'a.lua': Buffer.from('\uFEFF-- один\r\n', 'utf16le'),
@@ -81,7 +83,7 @@ async function countWrites() {
 }
 
 beforeEach(() => {
-  home = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), 'espalier-')));
+  home = fs.mkdtempSync(join(tmpdir(), 'espalier-'));
   root = join(home, 'game');
   reset();
   before = snapshot();
@@ -138,7 +140,7 @@ test('whenever the program is killed, the next opening finds all of it or none',
   const moments = [];
   function keep() {
     moments.push(join(home, String(moments.length)));
-    fs.cpSync(root, moments.at(-1), { recursive: true });
+    copy(root, moments.at(-1));
   }
   aheadOfEachWrite(keep);
   const { rm } = promises;
@@ -169,19 +171,22 @@ test.each([
   expect(snapshot()).toEqual(spoilt);
 });
 
-test('a journal that came with a project reaches nothing but that project’s own files', async () => {
-  fs.writeFileSync(join(home, 'outside.lua'), 'mine');
-  fs.symlinkSync(join(home, 'outside.lua'), join(root, 'link.lua'));
-  const entry = (path, text) => ({
-    path,
-    old: btoa('spoilt'),
-    newStamp: stampOf(Buffer.from(text)),
-  });
-  const files = [entry('link.lua', 'mine'), entry('木/art.png', 'png'), entry('none.lua', '')];
-  fs.writeFileSync(
-    join(root, '.espalier-refactoring'),
-    JSON.stringify({ pid: process.pid, files }),
-  );
-  await new ProjectFolder(root).recover();
-  expect(snapshot()).toEqual({ ...before, 'link.lua': 'mine' });
-});
+test.runIf(canLinkFiles)(
+  'a journal that came with a project reaches nothing but that project’s own files',
+  async () => {
+    fs.writeFileSync(join(home, 'outside.lua'), 'mine');
+    fs.symlinkSync(join(home, 'outside.lua'), join(root, 'link.lua'));
+    const entry = (path, text) => ({
+      path,
+      old: btoa('spoilt'),
+      newStamp: stampOf(Buffer.from(text)),
+    });
+    const files = [entry('link.lua', 'mine'), entry('木/art.png', 'png'), entry('none.lua', '')];
+    fs.writeFileSync(
+      join(root, '.espalier-refactoring'),
+      JSON.stringify({ pid: process.pid, files }),
+    );
+    await new ProjectFolder(root).recover();
+    expect(snapshot()).toEqual({ ...before, 'link.lua': 'mine' });
+  },
+);

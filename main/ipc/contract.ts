@@ -190,7 +190,9 @@ export interface EditorRequests {
   /** Answers the transaction that undoes it, byte for byte. */
   'files.apply'(transaction: Transaction): Transaction;
   'files.copy'(from: string, to: string): void;
-  'files.trash'(path: string): void;
+  /** Answers false if the system would not take it, as on a network drive. */
+  'files.trash'(path: string): boolean;
+  'files.deleteForGood'(path: string): void;
   'files.reveal'(path: string): void;
   /** A file's text in git's HEAD; nothing if it is not there. */
   'git.committed'(path: string): string | undefined;

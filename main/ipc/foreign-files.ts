@@ -1,5 +1,5 @@
 import { basename, dirname, extname, join } from 'node:path';
-import { app, dialog, type BrowserWindow } from 'electron';
+import { dialog, type BrowserWindow } from 'electron';
 import type { OutFile } from '../../runtime/formats/export';
 import type { Imported } from '../../runtime/formats/import';
 import { writeAtomically } from '../files/atomic-write';
@@ -9,6 +9,7 @@ import { FOREIGN_ENDINGS } from '../files/importable';
 import { planInWorker } from '../files/plan-in-worker';
 import type { ProjectFolder } from '../files/project-folder';
 import { writeImport } from '../files/write-import';
+import { askToOpen, askToSave, documentsFolder } from '../windows/dialogs';
 import { send } from '../windows/windows';
 import type { Workspace } from '../windows/workspace';
 import type { ImportPlan } from './contract';
@@ -32,10 +33,10 @@ export function offerSources(workspace: Workspace, files: readonly string[]): vo
 }
 
 export async function chooseSources(workspace: Workspace): Promise<boolean> {
-  const { filePaths } = await dialog.showOpenDialog(workspace.editor, {
+  const filePaths = await askToOpen(workspace.editor, {
     title: 'Import trees',
     buttonLabel: 'Import',
-    defaultPath: lastFolder,
+    defaultPath: lastFolder ?? workspace.folder.root,
     filters: [
       { name: 'Behaviour trees', extensions: FOREIGN_ENDINGS },
       { name: 'All files', extensions: ['*'] },
@@ -90,22 +91,19 @@ export async function saveExport(
   window: BrowserWindow,
   files: readonly OutFile[],
 ): Promise<string | undefined> {
-  const start = lastFolder ?? app.getPath('documents');
+  const start = lastFolder ?? documentsFolder();
   const [first, second] = files as [OutFile, OutFile?];
   if (!second) {
-    const { filePath } = await dialog.showSaveDialog(window, {
+    const filePath = await askToSave(window, {
       title: 'Export the tree',
       defaultPath: join(start, basename(first.path)),
       filters: [{ name: 'Behaviour tree', extensions: [extname(first.path).slice(1)] }],
-      properties: ['createDirectory', 'showOverwriteConfirmation'],
     });
     if (!filePath) return undefined;
     await writeExport((lastFolder = dirname(filePath)), [{ ...first, path: basename(filePath) }]);
     return basename(filePath);
   }
-  const {
-    filePaths: [folder],
-  } = await dialog.showOpenDialog(window, {
+  const [folder] = await askToOpen(window, {
     title: `Export ${files.length} files to a folder`,
     buttonLabel: 'Export',
     defaultPath: start,
@@ -133,11 +131,10 @@ export async function saveRendered(
   ending: string,
   bytes: Uint8Array,
 ): Promise<string | undefined> {
-  const { filePath } = await dialog.showSaveDialog(window, {
+  const filePath = await askToSave(window, {
     title: 'Export the tree',
-    defaultPath: join(lastFolder ?? app.getPath('documents'), `${basename(name)}.${ending}`),
+    defaultPath: join(lastFolder ?? documentsFolder(), `${basename(name)}.${ending}`),
     filters: [{ name: ending === 'md' ? 'Markdown' : 'Picture', extensions: [ending] }],
-    properties: ['createDirectory', 'showOverwriteConfirmation'],
   });
   if (!filePath) return undefined;
   if (extname(filePath).toLowerCase() !== `.${ending}`) {

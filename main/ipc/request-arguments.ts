@@ -81,6 +81,7 @@ export const EDITOR_ARGUMENTS: Checks<EditorRequests> = {
   ]),
   'files.copy': z.tuple([path, path]),
   'files.trash': z.tuple([path]),
+  'files.deleteForGood': z.tuple([path]),
   'files.reveal': z.tuple([folder]),
   'git.committed': z.tuple([path]),
   'git.head': none,

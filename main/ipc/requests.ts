@@ -101,6 +101,7 @@ export const HANDLERS: Handlers = {
   'files.apply': ({ workspace }, transaction) => workspace.folder.apply(transaction),
   'files.copy': ({ workspace }, from, to) => workspace.folder.copy(from, to),
   'files.trash': ({ workspace }, path) => workspace.folder.trash(path, (at) => shell.trashItem(at)),
+  'files.deleteForGood': ({ workspace }, path) => workspace.folder.deleteForGood(path),
   async 'files.reveal'({ workspace }, path) {
     shell.showItemInFolder(await workspace.folder.locate(path));
   },

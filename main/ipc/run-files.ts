@@ -1,11 +1,12 @@
 import fs from 'node:fs/promises';
-import { basename, join } from 'node:path';
-import { app, dialog, type BrowserWindow } from 'electron';
+import { basename, dirname, join } from 'node:path';
+import type { BrowserWindow } from 'electron';
 import { MAX_RECORDING_BYTES, RECORDING_ENDING } from '../../runtime/debug/wire/messages';
 import { formatProblem } from '../../runtime/document/problem';
 import { writeAtomically } from '../files/atomic-write';
 import { explained, requireWithinLimit } from '../files/errors';
 import { readDiskFile } from '../files/scan';
+import { askToOpen, askToSave, documentsFolder } from '../windows/dialogs';
 
 // The arena's runs and games' recordings, which lie wherever the user says.
 
@@ -15,19 +16,21 @@ const RECORDING = {
   filters: [{ name: 'Recording of a game', extensions: [RECORDING_ENDING.slice(1)] }],
 };
 
+let lastFolder: string | undefined;
+
 async function save(
   window: BrowserWindow,
   { noun, filters }: typeof RUN,
   suggestedName: string,
   write: (file: string) => Promise<unknown>,
 ) {
-  const { filePath } = await dialog.showSaveDialog(window, {
+  const filePath = await askToSave(window, {
     title: `Save the ${noun}`,
-    defaultPath: join(app.getPath('documents'), basename(suggestedName)),
+    defaultPath: join(lastFolder ?? documentsFolder(), basename(suggestedName)),
     filters,
-    properties: ['createDirectory', 'showOverwriteConfirmation'],
   });
   if (!filePath) return undefined;
+  lastFolder = dirname(filePath);
   const name = basename(filePath);
   await explained(`save "${name}"`, () => write(filePath));
   return name;
@@ -38,9 +41,14 @@ async function open<Contents>(
   { noun, filters }: typeof RUN,
   read: (file: string, name: string) => Promise<Contents>,
 ) {
-  const options = { title: `Open a ${noun}`, filters, properties: ['openFile' as const] };
-  const [file] = (await dialog.showOpenDialog(window, options)).filePaths;
+  const [file] = await askToOpen(window, {
+    title: `Open a ${noun}`,
+    defaultPath: lastFolder ?? documentsFolder(),
+    filters,
+    properties: ['openFile'],
+  });
   if (!file) return undefined;
+  lastFolder = dirname(file);
   const name = basename(file);
   return explained(`open "${name}"`, async () => ({ name, ...(await read(file, name)) }));
 }

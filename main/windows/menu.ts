@@ -1,9 +1,9 @@
-import { Menu, type BrowserWindow, type MenuItemConstructorOptions } from 'electron';
+import { BrowserWindow, Menu, type MenuItemConstructorOptions } from 'electron';
 import type { NativeMenuItem } from '../ipc/contract';
 import { send } from './windows';
 
-const isMac = process.platform === 'darwin';
 const shown = new WeakMap<BrowserWindow, { menu: Menu; shape: string }>();
+const inDialog = new WeakSet<BrowserWindow>();
 
 function toOptions(window: BrowserWindow, item: NativeMenuItem | null): MenuItemConstructorOptions {
   if (!item) return { type: 'separator' };
@@ -37,7 +37,12 @@ function refresh(menu: Menu, items: readonly (NativeMenuItem | null)[]): void {
 }
 
 /** Shows a window's commands. The bar is rebuilt only when more than ticks and greying changed. */
-export function setMenu(window: BrowserWindow, menus: readonly NativeMenuItem[]): void {
+export function setMenu(
+  window: BrowserWindow,
+  menus: readonly NativeMenuItem[],
+  platform = process.platform,
+): void {
+  const isMac = platform === 'darwin';
   const shape = JSON.stringify(menus, ['label', 'id', 'accelerator', 'items']);
   const before = shown.get(window);
   if (before?.shape === shape) return refresh(before.menu, menus);
@@ -51,12 +56,40 @@ export function setMenu(window: BrowserWindow, menus: readonly NativeMenuItem[])
   shown.set(window, { menu, shape });
   if (!isMac) return window.setMenu(menu);
 
-  // macOS has one bar, which follows the focus.
-  if (window.isFocused()) Menu.setApplicationMenu(menu);
-  if (!before) window.on('focus', () => Menu.setApplicationMenu(shown.get(window)?.menu ?? null));
+  if (window.isFocused()) showMacBar(window);
+  if (!before) window.on('focus', () => showMacBar(window));
+}
+
+/** macOS has one bar, which follows the focus. */
+function showMacBar(window: BrowserWindow): void {
+  const own = inDialog.has(window) ? undefined : shown.get(window)?.menu;
+  Menu.setApplicationMenu(
+    own ?? Menu.buildFromTemplate([{ role: 'appMenu' }, { role: 'editMenu' }]),
+  );
+}
+
+/**
+ * In macOS's dialogs, Cmd+V and the like work only through menu items that have the system's roles. Our own
+ * Edit menu cannot have those, since an item with a role never reaches the page, where it acts on nodes too.
+ */
+export async function withSystemEditMenu<T>(
+  window: BrowserWindow,
+  showDialog: () => Promise<T>,
+  platform = process.platform,
+): Promise<T> {
+  if (platform !== 'darwin') return showDialog();
+  inDialog.add(window);
+  showMacBar(window);
+  try {
+    return await showDialog();
+  } finally {
+    inDialog.delete(window);
+    showMacBar(BrowserWindow.getFocusedWindow() ?? window);
+  }
 }
 
 /** The bar while no window has given its own. */
 export function setIdleMenu(): void {
+  const isMac = process.platform === 'darwin';
   Menu.setApplicationMenu(isMac ? Menu.buildFromTemplate([{ role: 'appMenu' }]) : null);
 }

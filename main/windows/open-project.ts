@@ -1,9 +1,10 @@
-import { existsSync } from 'node:fs';
+import { existsSync, realpathSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { app, dialog } from 'electron';
-import { settings } from '../app/settings';
+import { forgetRecent, settings } from '../app/settings';
 import { findProject, type Target } from '../files/find-project';
 import { copySample, startProject } from '../files/new-project';
+import { backupsOf } from '../files/project-session';
+import { askToOpen, documentsFolder } from './dialogs';
 import { ASSETS } from './windows';
 import { Workspace } from './workspace';
 
@@ -19,15 +20,15 @@ export function openTarget(target: Target, asking?: Workspace): void {
 
 export async function askFolder({ editor }: Workspace, title: string, buttonLabel: string) {
   const [latest] = settings().recent;
-  const { filePaths } = await dialog.showOpenDialog(editor, {
+  const [folder] = await askToOpen(editor, {
     title,
     message: title,
     buttonLabel,
     // GTK would start among recent files, where no folder can be made.
-    defaultPath: latest ? dirname(latest) : app.getPath('documents'),
+    defaultPath: latest ? dirname(latest) : documentsFolder(),
     properties: ['openDirectory', 'createDirectory', 'promptToCreate'],
   });
-  return filePaths[0];
+  return folder;
 }
 
 export async function chooseFolder(asking: Workspace): Promise<void> {
@@ -41,14 +42,20 @@ export async function createProject(asking: Workspace): Promise<void> {
 }
 
 export async function openSample(asking: Workspace): Promise<void> {
-  const parent = join(app.getPath('documents'), 'Espalier');
+  const parent = join(documentsFolder(), 'Espalier');
   openTarget(await copySample(join(ASSETS, 'sample'), parent), asking);
 }
 
-export function openRecent(asking: Workspace, root: string): void {
+export async function openRecent(asking: Workspace, root: string): Promise<void> {
   if (!settings().recent.includes(root)) throw new Error(`"${root}" is not a recent project.`);
   if (!existsSync(root)) throw new Error(`"${root}" has been moved or deleted.`);
-  openTarget({ root }, asking);
+  // It may have been moved to another disk, with a link left in its place.
+  const real = realpathSync.native(root);
+  if (real !== root) {
+    await backupsOf(real).takeFrom(backupsOf(root));
+    await forgetRecent(root);
+  }
+  openTarget({ root: real }, asking);
 }
 
 export async function openInner(asking: Workspace, folder: string): Promise<void> {

@@ -30,6 +30,8 @@ const HEADERS = {
     "form-action 'none'",
     "frame-ancestors 'none'",
   ].join('; '),
+  'Cross-Origin-Opener-Policy': 'same-origin',
+  'Cross-Origin-Embedder-Policy': 'require-corp',
   'X-Content-Type-Options': 'nosniff',
 };
 
@@ -37,8 +39,8 @@ const PERMISSIONS = new Set(['clipboard-read', 'clipboard-sanitized-write']);
 
 /** Must run before the app is ready. */
 export function declareScheme(): void {
-  // The watchdog sees into a stuck worker through shared memory. Pages usually earn that by
-  // isolation headers, which Chromium ignores on a custom scheme.
+  // The watchdog sees into a stuck worker through shared memory. Pages earn that by the two
+  // Cross-Origin headers, but Electron 41 ignores those on a custom scheme.
   app.commandLine.appendSwitch('enable-features', 'SharedArrayBuffer');
   protocol.registerSchemesAsPrivileged([
     { scheme: 'app', privileges: { standard: true, secure: true, codeCache: true } },

@@ -80,7 +80,7 @@ export class Workspace {
     this.open(root, earlier);
     await earlier.end();
     if (root === earlier.folder.root) return;
-    await this.session.takeBackupsOf(earlier);
+    await this.session.backups.takeFrom(earlier.backups);
     await forgetRecent(earlier.folder.root);
   }
 

@@ -22,7 +22,7 @@ import { request } from '../shell/host';
 import { useProject } from '../shell/project';
 import { useTabs } from '../shell/tabs';
 import { USUAL_FOLDERS, usualFolder } from '../shell/usual-folders';
-import { askText } from '../ui/ask';
+import { ask, askText } from '../ui/ask';
 import { toast } from '../ui/toasts';
 import { useExplorer } from './store';
 
@@ -122,20 +122,37 @@ export async function duplicate(path: string): Promise<void> {
   showInList(copy);
 }
 
+async function mayDeleteForGood(path: string): Promise<boolean> {
+  const answer = await ask({
+    title: `Delete ${fileName(path)} for good?`,
+    message: 'It could not be moved to the trash. A network drive, for example, has none.',
+    choices: ['Keep it', 'Delete for good'],
+    noCancel: true,
+  });
+  return answer === 'Delete for good';
+}
+
 export async function trash(path: string): Promise<void> {
   const [project, tabs] = [useProject(), useTabs()];
   const open = tabs.paths.filter((other) => isWithin(other, path));
   if (!(await mayClose(open))) return;
   const text = project.onDisk(path)?.text;
+  const closeTabs = () => tabs.discard(open, { focus: false });
+  let isTrashed = false;
   await project.change(
-    () => request('files.trash', path),
-    () => tabs.discard(open, { focus: false }),
+    async () => (isTrashed = await request('files.trash', path)),
+    () => isTrashed && closeTabs(),
   );
+  if (!isTrashed) {
+    if (!(await mayDeleteForGood(path))) return;
+    await project.change(() => request('files.deleteForGood', path), closeTabs);
+  }
   // A folder may hold files that Espalier never read, so only the trash can bring it back.
   const undo = text === undefined ? undefined : () => project.create(path, text);
   const { files } = await useChecking().ask('usages', { of: 'file', name: path });
   const users = files.length > 0 ? ` It is still used by ${counted(files.length, 'file')}.` : '';
-  toast(`Moved ${fileName(path)} to the trash.${users}`, {
+  const done = isTrashed ? `Moved ${fileName(path)} to the trash.` : `Deleted ${fileName(path)}.`;
+  toast(done + users, {
     action: undo && { label: 'Undo', run: undo },
   });
 }

@@ -73,6 +73,14 @@ test('the watchdog names the script that is stuck, not one that ran before it', 
   expect(onFailure.mock.calls).toEqual([[new Stuck('späher.lua')]]);
 });
 
+test('without shared memory a worker still answers, and can be ended', async () => {
+  vi.stubGlobal('SharedArrayBuffer', undefined);
+  const { thread, terminate } = await pair({ parse: JSON.parse }).finally(vi.unstubAllGlobals);
+  expect(await thread.call.parse('1')).toBe(1);
+  thread.end();
+  expect(terminate).toHaveBeenCalled();
+});
+
 test('a worker may rest, or beat, for any time, but a job that stops beating is stuck', async () => {
   const { heartbeat, onFailure } = await pair();
   vi.advanceTimersByTime(60_000);

@@ -11,7 +11,7 @@ export interface WorkerPort extends Port {
 export interface ThreadOptions {
   /** The functions that the worker may call. */
   readonly host?: object;
-  /** Puts the worker under the watchdog. */
+  /** Puts the worker under the watchdog. Where memory cannot be shared there is none, and only `end` frees a stuck worker. */
   readonly patience?: Patience;
   /** The worker broke down or was `Stuck`, and has been ended. */
   readonly onFailure?: (error: Error) => void;
@@ -62,7 +62,7 @@ export function startThread<Api extends object>(
   }
 
   worker.onFault(fail);
-  if (patience) {
+  if (patience && typeof SharedArrayBuffer === 'function') {
     const memory = newHeartbeatMemory();
     void (call as unknown as Remote<Watchable>).beatInto.asEvent(memory);
     stopWatching = watchHeartbeat(memory, patience, fail);

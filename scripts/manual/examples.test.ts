@@ -1,23 +1,23 @@
 // Runs every fenced block of the docs, against the built command and library: npm run build
 import { execFile } from 'node:child_process';
-import { cpSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
 import { espalier, folderWith, treeFile } from '../../main/cli/testing/command';
+import { copy } from '../setup/copy.js';
 import { docPaths, fenceOf, readMarkdown, ROOT } from './markdown';
 
 const exec = promisify(execFile);
 const read = (...path) => readFileSync(join(...path), 'utf8');
 const { scripts } = JSON.parse(read(ROOT, 'package.json'));
 
-/** A copy of the sample in a git repository, in which `espalier/runtime` can be imported. */
+/** A copy of the sample, in which `espalier/runtime` can be imported. */
 async function game(files = {}) {
   const folder = folderWith(files);
-  cpSync(join(ROOT, 'assets/sample'), folder, { recursive: true });
+  copy(join(ROOT, 'assets/sample'), folder);
   mkdirSync(join(folder, 'node_modules'));
   symlinkSync(ROOT, join(folder, 'node_modules/espalier'), 'junction');
-  await exec('git', ['init', '--quiet'], { cwd: folder });
   return folder;
 }
 
@@ -49,6 +49,7 @@ async function runLine(folder, line) {
     return { code: 0, out: (await exec(process.execPath, args, { cwd: ROOT })).stdout, err: '' };
   const { out: help } = await (usage ??= espalier(ROOT, '--help'));
   if (program !== 'espalier' || !help.includes(`\n  ${args[0]} `)) return undefined;
+  if (args[0] === 'git-setup') await exec('git', ['init', '--quiet'], { cwd: folder });
   return espalier(
     folder,
     args.map((it) => (it.startsWith('examples/') ? join(ROOT, it) : it)),

@@ -22,6 +22,10 @@ const EXECUTABLE =
       ? 'electron.exe'
       : 'electron';
 
+/** Where downloads are kept between runs. */
+export const cacheFolder = () =>
+  join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'espalier');
+
 /** The path of a runnable Electron, fetched if need be. */
 export function findElectron() {
   const override = process.env.ELECTRON_OVERRIDE_DIST_PATH;
@@ -30,18 +34,22 @@ export function findElectron() {
     if (named) return named;
     throw new Error(`ELECTRON_OVERRIDE_DIST_PATH is ${override}, which holds no ${EXECUTABLE}.`);
   }
-  const cache = join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'espalier');
+  const cache = cacheFolder();
   const kept = join(cache, `electron-${CONDA.version}`);
   const npmPackage = installedPackage() ?? join(cache, 'node_modules/electron');
-  const found =
-    executableIn(join(npmPackage, 'dist')) ??
-    executableIn(kept) ??
-    download(npmPackage, cache) ??
-    fromCondaForge(kept);
-  if (found) return found;
+  const present = executableIn(join(npmPackage, 'dist')) ?? executableIn(kept);
+  if (present) return present;
+  console.error('Downloading Electron…');
+  const complaint = download(npmPackage, cache);
+  const fetched = executableIn(join(npmPackage, 'dist'));
+  if (fetched) return fetched;
+  console.error(`The download failed: ${complaint}`);
+  const other = fromCondaForge(kept);
+  if (other) return other;
   throw new Error(
-    'Electron could not be downloaded. Connect to the internet and try again, ' +
-      'or set ELECTRON_OVERRIDE_DIST_PATH to a folder that holds an unpacked Electron.',
+    'Electron could not be downloaded. Connect to the internet and try again. Behind a proxy, set HTTPS_PROXY, ' +
+      'and NODE_EXTRA_CA_CERTS if it has a certificate of its own. Or set ELECTRON_MIRROR to a mirror, ' +
+      'or ELECTRON_OVERRIDE_DIST_PATH to a folder that holds an unpacked Electron.',
   );
 }
 
@@ -66,30 +74,44 @@ function installedPackage() {
   }
 }
 
+/** Loaded ahead of Electron's installer, which would print only "fetch failed", and not the cause. */
+const TELL_CAUSE = `const plain = fetch;
+globalThis.fetch = (url, options) => plain(url, options).catch(({ message, cause }) => {
+  throw new Error(url + ': ' + (cause?.message || cause?.code || message));
+});`;
+
 /**
- * Electron is no dependency of the published package: it would weigh on a game that wants only the
- * runtime, and clash with a game's own. So its package may have to be fetched first.
+ * Runs Electron's installer, and answers what it complained of. Electron is no dependency of the published
+ * package: it would weigh on a game that wants only the runtime, and clash with a game's own. So its
+ * package may have to be fetched first.
  * @param {string} npmPackage
  * @param {string} cache
  */
-function download(npmPackage, cache) {
-  console.error('Downloading Electron…');
+export function download(npmPackage, cache, given = process.env) {
+  /** @param {import('node:child_process').SpawnSyncReturns<string>} result */
+  const complaintOf = ({ error, stderr }) =>
+    error?.message ?? stderr.replace(/^\s+at .*|^Error: /gm, '').trim();
   if (!fs.existsSync(npmPackage)) {
     const dependencies = { electron: manifest.devDependencies.electron };
     fs.mkdirSync(cache, { recursive: true });
     fs.writeFileSync(join(cache, 'package.json'), JSON.stringify({ dependencies }));
     const install = 'npm install --prefix . --ignore-scripts --no-audit --fetch-retries 0';
-    spawnSync(install, { cwd: cache, shell: true, stdio: 'ignore' });
+    const result = spawnSync(install, { cwd: cache, shell: true, encoding: 'utf8' });
+    if (result.status !== 0) return complaintOf(result);
   }
-  spawnSync(process.execPath, [join(npmPackage, 'install.js')], { stdio: 'ignore' });
-  return executableIn(join(npmPackage, 'dist'));
+  // The installer ignores a proxy unless it is told to use one, and does not know of npm's.
+  const proxy = given.HTTPS_PROXY || given.https_proxy || given.npm_config_https_proxy;
+  const env = proxy ? { ...given, HTTPS_PROXY: proxy, ELECTRON_GET_USE_PROXY: '1' } : given;
+  const preload = `data:text/javascript,${encodeURIComponent(TELL_CAUSE)}`;
+  const args = ['--import', preload, join(npmPackage, 'install.js')];
+  return complaintOf(spawnSync(process.execPath, args, { env, encoding: 'utf8' }));
 }
 
 /** @param {string} target */
 function fromCondaForge(target) {
   if (process.platform !== 'linux' || process.arch !== 'x64') return undefined;
   if (spawnSync('micromamba', ['--version']).error) return undefined;
-  console.error(`Electron's download is out of reach. Taking ${CONDA.version} from conda-forge…`);
+  console.error(`Taking Electron ${CONDA.version} from conda-forge…`);
 
   /** @param {string[]} args */
   const micromamba = (...args) => execFileSync('micromamba', args, { encoding: 'utf8' });

@@ -47,6 +47,15 @@ export function ensureCompiler() {
   if (missing.length > 0) installPackages(missing);
 }
 
+/** Wine, and the compiler for the one library that it lacks, installed in the same way. */
+export function ensureWine() {
+  const missing = [
+    ...(pathOf('wine') ? [] : ['wine', 'wine64']),
+    ...(pathOf('x86_64-w64-mingw32-gcc') ? [] : ['gcc-mingw-w64-x86-64']),
+  ];
+  if (missing.length > 0) installPackages(missing);
+}
+
 function installPackages(missing) {
   if (!pathOf('apt-get')) {
     throw new Error(

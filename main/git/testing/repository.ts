@@ -1,9 +1,14 @@
 import { spawnSync } from 'node:child_process';
-import { devNull } from 'node:os';
 
 /** Makes a folder a git repository that no user's settings reach, and returns a way to run git in it. */
 export function repositoryIn(folder) {
-  const env = { ...process.env, GIT_CONFIG_GLOBAL: devNull, GIT_CONFIG_NOSYSTEM: '1', DISPLAY: '' };
+  // Git knows this name on every system, and refuses Windows' own.
+  const env = {
+    ...process.env,
+    GIT_CONFIG_GLOBAL: '/dev/null',
+    GIT_CONFIG_NOSYSTEM: '1',
+    DISPLAY: '',
+  };
   const identity = ['-c', 'user.name=Test', '-c', 'user.email=test@example.invalid'];
   function git(call, more = {}) {
     const { status, stdout, stderr } = spawnSync('git', [...identity, ...call.split(' ')], {
