@@ -43,7 +43,7 @@ test('the tutorial opens from the welcome page, and following it makes the examp
 
 test('links lead to pages and headings, and going back returns to the place', async () => {
   const contents = manual.getByRole('navigation', { name: 'Contents' });
-  await link('Where next', contents).click();
+  await link('Where next', contents.getByRole('group', { name: 'Start here' })).click();
   await link('Unreal', manual.getByRole('article')).click();
   await expect(heading('Coming from Unreal')).toBeInViewport();
   await expect(link('Coming from Unreal', contents)).toHaveAttribute('aria-current', 'location');

@@ -52,7 +52,10 @@ function section(kind: NodeKind): string[] {
   const sharedNames = Object.keys(shared);
   const shares = (guide: NodeGuide, name: string) => guide.node.params[name] === shared[name];
   const apart = guides.filter((guide) => !sharedNames.every((name) => shares(guide, name)));
-  const but = apart.length > 0 ? ` but ${apart.map((guide) => guide.title).join(' and ')}` : '';
+  const but =
+    apart.length > 0
+      ? ` but ${new Intl.ListFormat('en-GB').format(apart.map((guide) => guide.title))}`
+      : '';
   return [
     `## ${HEADINGS[kind]}`,
     ...(sharedNames.length > 0
@@ -79,7 +82,8 @@ export function nodeReference(): string {
     [
       '<!-- Made from the node definitions: npx vitest run scripts/node-reference --update -->',
       '# Node reference',
-      'Any number may instead be `{ "key": "name" }`. [How a tree runs](how-a-tree-runs.md) has the rules that nodes share.',
+      'This page is for looking up what a node does and what its parameters mean. [How a tree runs](how-a-tree-runs.md) has the rules that all nodes share.',
+      'Any number can be read from a key instead: in a file, write `{ "key": "name" }` in its place. A node marked (Arena) plays only in the arena, and a game supplies its own code for it.',
       ...(Object.keys(HEADINGS) as NodeKind[]).flatMap(section),
     ].join('\n\n') + '\n'
   );

@@ -5,6 +5,7 @@ import { useManual } from './store';
 
 const props = defineProps<{ reading?: string }>();
 const manual = useManual();
+const PARTS = Map.groupBy(PAGES, (page) => page.part);
 
 /** The page's main headings, and the lesser ones under the one that is being read. */
 const headings = computed(() => {
@@ -27,28 +28,42 @@ watch(
 
 <template>
   <nav ref="list" aria-label="Contents">
-    <ul>
-      <li v-for="page in PAGES" :key="page.name">
-        <a :href="`#${page.name}`" :aria-current="page === manual.page ? 'page' : undefined">
-          {{ page.title }}
-        </a>
-        <ul v-if="page === manual.page && headings.length > 0" class="headings">
-          <li v-for="{ topic, heading, level } in headings" :key="topic">
-            <a
-              :href="`#${topic}`"
-              :class="{ lesser: level > 2 }"
-              :aria-current="topic === reading ? 'location' : undefined"
-            >
-              {{ heading }}
-            </a>
-          </li>
-        </ul>
-      </li>
-    </ul>
+    <div v-for="[part, pages] in PARTS" :key="part" role="group" :aria-label="part">
+      <p class="part" aria-hidden="true">{{ part }}</p>
+      <ul>
+        <li v-for="page in pages" :key="page.name">
+          <a :href="`#${page.name}`" :aria-current="page === manual.page ? 'page' : undefined">
+            {{ page.title }}
+          </a>
+          <ul v-if="page === manual.page && headings.length > 0" class="headings">
+            <li v-for="{ topic, heading, level } in headings" :key="topic">
+              <a
+                :href="`#${topic}`"
+                :class="{ lesser: level > 2 }"
+                :aria-current="topic === reading ? 'location' : undefined"
+              >
+                {{ heading }}
+              </a>
+            </li>
+          </ul>
+        </li>
+      </ul>
+    </div>
   </nav>
 </template>
 
 <style scoped>
+[role='group'] + [role='group'] {
+  margin-top: 14px;
+}
+.part {
+  padding: 5px 8px;
+  color: var(--text-muted);
+  font-size: var(--text-tiny);
+  font-weight: 600;
+  letter-spacing: 0.04em;
+  text-transform: uppercase;
+}
 a {
   display: block;
   padding: 5px 8px;

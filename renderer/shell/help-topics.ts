@@ -14,6 +14,8 @@ export interface Page {
   /** Its file's name in docs/, less the ending. */
   readonly name: string;
   readonly title: string;
+  /** The heading under which the contents list it, such as "For designers". */
+  readonly part: string;
   readonly html: string;
   readonly sections: readonly Section[];
 }

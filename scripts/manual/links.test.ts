@@ -38,6 +38,17 @@ test('the README lists every page once', () => {
   expect(listed.sort()).toEqual(docPaths().sort());
 });
 
+test('a page belongs to the part of the README’s contents that lists it', () => {
+  const partOf = (name) => contents().find(({ path }) => path === `docs/${name}.md`).part;
+  expect(['first-guard', 'canvas', 'runtime', 'architecture', 'pack'].map(partOf)).toEqual([
+    'Start here',
+    'For designers',
+    'For programmers',
+    'For contributors',
+    'For those who port a runtime',
+  ]);
+});
+
 test('every picture is shown somewhere', () => {
   const shown = FILES.flatMap(targetsIn).map(({ path }) => path);
   const pictures = readdirSync('docs/images').map((name) => `docs/images/${name}`);
@@ -57,7 +68,7 @@ test('every topic that the app or a page leads to is in the app’s manual', () 
 
 test('in the app, HTML is text, and so is a link that leads out of the manual', () => {
   const text = '<!-- Unseen -->\n# A\n<b>b</b> [c](https://example.com) [d](../LICENSE) [e](#a)';
-  const { html } = typeset(parseMarkdown('docs/a.md', text), 'A', new Set(['docs/a.md']));
+  const { html } = typeset(parseMarkdown('docs/a.md', text), {}, new Set(['docs/a.md']));
   expect(html).toBe(
     '<h1 id="a#a">A</h1>\n<p>&lt;b&gt;b&lt;/b&gt; <span title="https://example.com">c</span> ' +
       '<span title="LICENSE">d</span> <a href="#a#a">e</a></p>\n',

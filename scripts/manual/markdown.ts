@@ -52,16 +52,25 @@ export function targetOf(from: string, token: Token) {
   return { path: file ? posix.join(posix.dirname(from), file) : from, anchor };
 }
 
+/** A page as the contents list it. `part` is the heading above it, which names its readers. */
+export interface Entry {
+  readonly path: string;
+  readonly title: string;
+  readonly part: string;
+}
+
 /** The manual's pages, in order: the first column of the tables under "Manual" in the README. */
-export function contents(): { path: string; title: string }[] {
+export function contents(): Entry[] {
   const { path, tokens } = readMarkdown('README.md');
   const start = tokens.findIndex((token) => token.attrGet('id') === 'manual');
   const end = tokens.findIndex(({ tag, nesting }, at) => at > start && tag === 'h2' && nesting > 0);
   const section = tokens.slice(start, end < 0 ? undefined : end);
-  return section.flatMap((cell, at) => {
-    const link = section[at - 2]?.type === 'tr_open' ? cell.children?.[0] : undefined;
+  let part = '';
+  return section.flatMap((token, at) => {
+    if (section[at - 1]?.type === 'heading_open') part = plainText(token);
+    const link = section[at - 2]?.type === 'tr_open' ? token.children?.[0] : undefined;
     const target = link?.type === 'link_open' && targetOf(path, link);
-    return target ? [{ path: target.path, title: plainText(cell) }] : [];
+    return target ? [{ path: target.path, title: plainText(token), part }] : [];
   });
 }
 

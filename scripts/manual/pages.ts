@@ -4,7 +4,7 @@ import type { Token } from 'markdown-it';
 import type { Page, Section } from '../../renderer/shell/help-topics';
 import { highlight } from './highlight';
 import { contents, fenceOf, markdown, plainText, readMarkdown, ROOT } from './markdown';
-import { targetOf, type MarkdownFile } from './markdown';
+import { targetOf, type Entry, type MarkdownFile } from './markdown';
 
 /** In characters. A table's cell up to the first stays on one line; past the second it needs room. */
 const [SHORT_CELL, LONG_CELL] = [14, 30];
@@ -57,17 +57,29 @@ function relink(inline: Token, from: string, pages: ReadonlySet<string>): void {
   }
 }
 
+/** The width and height of a PNG, or of an SVG whose top element gives them in that order. */
+function sizeOf(path: string): [number, number] {
+  const file = readFileSync(join(ROOT, path));
+  if (path.endsWith('.png')) return [file.readUInt32BE(16), file.readUInt32BE(20)];
+  const [, width, height] = /width="(\d+)"\s+height="(\d+)"/.exec(file.toString())!;
+  return [Number(width), Number(height)];
+}
+
 /** With its size known, an image does not move the text under it as it loads. */
 function placeImage(image: Token, from: string): void {
   const { path } = targetOf(from, image)!;
-  const png = readFileSync(join(ROOT, path));
+  const [width, height] = sizeOf(path);
   image.attrSet('src', path);
-  image.attrSet('width', png.readUInt32BE(16));
-  image.attrSet('height', png.readUInt32BE(20));
+  image.attrSet('width', width);
+  image.attrSet('height', height);
 }
 
 /** An image's address is its path in the repository. `pages` holds the paths of all the pages. */
-export function typeset(file: MarkdownFile, title: string, pages: ReadonlySet<string>): Page {
+export function typeset(
+  file: MarkdownFile,
+  { title, part }: Entry,
+  pages: ReadonlySet<string>,
+): Page {
   const { path, tokens } = file;
   const sections = sectionsOf(file);
   tokens.forEach((token, at) => {
@@ -83,11 +95,11 @@ export function typeset(file: MarkdownFile, title: string, pages: ReadonlySet<st
     for (const child of token.children!) if (child.type === 'image') placeImage(child, path);
   });
   const html = markdown.renderer.render(tokens, markdown.options, {});
-  return { name: nameOf(path), title, html, sections };
+  return { name: nameOf(path), title, part, html, sections };
 }
 
 export function manualPages(): Page[] {
   const listed = contents();
   const paths = new Set(listed.map(({ path }) => path));
-  return listed.map(({ path, title }) => typeset(readMarkdown(path), title, paths));
+  return listed.map((entry) => typeset(readMarkdown(entry.path), entry, paths));
 }
