@@ -220,7 +220,7 @@ test('a large tree opens readable at its Root, and is crossed by minimap, wheel 
   await expect.poll(async () => (await middle(card('Task 0.0'))).x).toBeCloseTo(before.x + 100, 0);
   await expect(page.getByRole('dialog')).toHaveCount(0);
 
-  await page.mouse.wheel(0, 900);
+  for (let notch = 0; notch < 7; notch++) await page.mouse.wheel(0, 240);
   await expect(panel.getByRole('img', { name: 'Overview of the tree' })).toBeVisible();
   await expect(surface.getByRole('treeitem')).toHaveText(['Root']);
 });

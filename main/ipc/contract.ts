@@ -242,8 +242,8 @@ export interface EditorRequests {
 export type Requests = WindowRequests & WorkspaceRequests & EditorRequests;
 
 export interface Events {
-  /** A native menu item was chosen. */
-  command: [id: string, byShortcut: boolean];
+  /** A native menu item was chosen. `byKeyboard` is with its shortcut, or with Enter in the open menu. */
+  command: [id: string, byKeyboard: boolean];
   /** A hint to ask for `files.sync`. */
   'files.touched': [scope: SyncScope];
   'editor.show': [path: string, place: Place];
@@ -265,6 +265,8 @@ export type Reply<T> = { readonly value: T } | { readonly error: string };
 /** What the preload gives a page, as `window.espalier`. */
 export interface Bridge {
   readonly platform: string;
+  /** The factor that View > Interface size has set. */
+  zoomFactor(): number;
   request(name: keyof Requests, args: unknown[]): Promise<Reply<unknown>>;
   /** Makes dropped files the sources of the next import. */
   drop(files: readonly File[]): Promise<Reply<unknown>>;

@@ -1,8 +1,9 @@
-import { contextBridge, ipcRenderer, webUtils } from 'electron';
+import { contextBridge, ipcRenderer, webFrame, webUtils } from 'electron';
 import type { Bridge } from './contract';
 
 const bridge: Bridge = {
   platform: process.platform,
+  zoomFactor: () => webFrame.getZoomFactor(),
   request: async (name, args) =>
     name === 'import.drop'
       ? { error: 'Refused: only a drop may name files.' }

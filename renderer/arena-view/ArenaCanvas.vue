@@ -2,6 +2,9 @@
 import { computed, onBeforeUnmount, onMounted, ref, shallowRef, useTemplateRef } from 'vue';
 import { watchPostEffect } from 'vue';
 import type { Point } from '../../runtime/document/tree';
+import { isMenuClick } from '../shell/host';
+import { motionOf } from '../shell/scrolling/scrolling';
+import { cleared } from '../ui/canvas';
 import { isDark } from '../ui/theme';
 import { centredOn, fillCamera, fitCamera, panned, zoomed, type Camera } from './drawing/camera';
 import { DARK, LIGHT, type Palette } from './drawing/palette';
@@ -36,7 +39,7 @@ const CLICK_SLACK = 3;
 const KEY_ZOOMS: Partial<Record<string, number>> = { '+': 1.25, '=': 1.25, '-': 0.8 };
 
 const canvas = useTemplateRef('canvas');
-const box = ref({ width: 0, height: 0, density: 1 });
+const box = ref({ width: 0, height: 0 });
 /** Until the user moves the view, it fits the floor at every size, or is filled by it while following. */
 const chosen = shallowRef<Camera>();
 /** The view holds still under something that is being dragged. */
@@ -52,19 +55,15 @@ const camera = computed((): Camera => {
 
 const observer = new ResizeObserver(([entry]) => {
   const { width, height } = entry!.contentRect;
-  box.value = { width, height, density: devicePixelRatio };
+  box.value = { width, height };
 });
 onMounted(() => observer.observe(canvas.value!));
 onBeforeUnmount(() => observer.disconnect());
 
 watchPostEffect(() => {
-  const { width, height, density } = box.value;
-  const context = canvas.value?.getContext('2d');
-  if (!context || width === 0 || height === 0) return;
-  const [across, down] = [Math.round(width * density), Math.round(height * density)];
-  if (context.canvas.width !== across) context.canvas.width = across;
-  if (context.canvas.height !== down) context.canvas.height = down;
-  context.setTransform(density, 0, 0, density, 0, 0);
+  const { width, height } = box.value;
+  if (!canvas.value || width === 0 || height === 0) return;
+  const context = cleared(canvas.value, width, height);
   props.paint(context, camera.value, isDark.value ? DARK : LIGHT);
 });
 
@@ -87,7 +86,7 @@ function panFrom(from: Point, isPick: boolean): Drag {
 }
 
 function onPress(event: PointerEvent) {
-  if (event.button > 1) return;
+  if (event.button > 1 || isMenuClick(event)) return;
   const from = pixelOf(event);
   const primary = event.button === 0;
   const grabbed = primary && props.grab?.(from, camera.value, event);
@@ -114,9 +113,10 @@ function zoom(factor: number, pixel: Point = [box.value.width / 2, box.value.hei
 }
 
 function onWheel(event: WheelEvent) {
-  // A pinch arrives as a wheel with Ctrl held, in much smaller steps.
-  const delta = Math.max(-200, Math.min(200, event.deltaY * (event.ctrlKey ? 6 : 1)));
-  zoom(Math.exp(-delta / 600), pixelOf(event));
+  const motion = motionOf(event);
+  if ('zoom' in motion) return zoom(motion.zoom, pixelOf(event));
+  chosen.value = panned(camera.value, ...motion.pan);
+  emit('pan');
 }
 
 function fit() {

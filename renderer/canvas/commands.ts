@@ -255,7 +255,7 @@ const ZOOM: readonly TreeCommand[] = [
   {
     id: 'tree.zoomIn',
     title: 'Zoom in',
-    shortcut: ['Mod+=', 'Mod+Shift+=', 'Mod++'],
+    shortcut: ['Mod+=', 'Mod++'],
     run: (editor) => editor.zoomTo(editor.zoom * ZOOM_STEP),
   },
   {

@@ -2,12 +2,15 @@ import { folderOf } from '../../runtime/document/paths';
 import { useImports } from '../formats/imports';
 import { useGraph } from '../project-index/graph';
 import { canBeUsed, useUsages } from '../project-index/usages';
-import { platform, request } from '../shell/host';
+import { shortcutLabel } from '../shell/commands/shortcuts';
+import { isMac, platform, request } from '../shell/host';
 import type { MenuEntry } from '../ui/menu';
 import { canRename, creatable, duplicate, rename, trash } from './actions';
 import type { Row } from './rows';
 
 const FILE_MANAGER: Readonly<Record<string, string>> = { darwin: 'Finder', win32: 'File Explorer' };
+/** A Mac's keyboard may have no forward Delete. */
+const TRASH_KEYS = shortcutLabel(isMac ? 'Mod+Backspace' : 'Delete', isMac);
 
 export function createMenu(folder?: string): MenuEntry[] {
   return creatable().map(({ title, icon, create }) => ({
@@ -51,7 +54,7 @@ export function rowMenu(row: Row | undefined): MenuEntry[] {
     ...(row.expanded === undefined && !disabled ? usesMenu(path) : []),
     { label: 'Rename…', shortcut: 'F2', disabled, run: () => rename(path) },
     { label: 'Duplicate', disabled, run: () => duplicate(path) },
-    { label: 'Move to trash', shortcut: 'Delete', run: () => trash(path) },
+    { label: 'Move to trash', shortcut: TRASH_KEYS, run: () => trash(path) },
     'separator',
     { label: 'Copy path', run: () => navigator.clipboard.writeText(path) },
     reveal,

@@ -51,6 +51,8 @@ export const TEST_COMMANDS: readonly Command[] = [
     title: 'Run all scenarios',
     icon: Play,
     shortcut: 'Mod+F5',
+    // Cmd+F5 switches VoiceOver on.
+    macShortcut: 'Mod+Shift+R',
     menu: ['Play', 50],
     enabled: () => useTests().paths.length > 0,
     run: () => run(useTests().paths),

@@ -6,6 +6,7 @@ import { toWorld, type Camera } from '../arena-view/drawing/camera';
 import type { Palette } from '../arena-view/drawing/palette';
 import { useCommands } from '../shell/commands';
 import CommandButton from '../shell/commands/CommandButton.vue';
+import { letterOf } from '../shell/commands/shortcuts';
 import { onReveal } from '../shell/tabs';
 import IconButton from '../ui/IconButton.vue';
 import { showMenu } from '../ui/menu';
@@ -92,7 +93,7 @@ function escape() {
 function onKey(event: KeyboardEvent) {
   if (event.ctrlKey || event.metaKey) return;
   const arrow = ARROWS[event.key];
-  const tool = TOOL_NAMES.find((name) => TOOLS[name].key === event.key.toUpperCase());
+  const tool = TOOL_NAMES.find((name) => TOOLS[name].key === letterOf(event));
   if (event.key === 'Escape') escape();
   else if (stroke || event.altKey) return;
   else if (event.key === ' ') panning.value = true;

@@ -10,6 +10,10 @@ bridge?.listen((name, args) => {
 
 export const platform = bridge?.platform;
 export const isMac = platform === 'darwin';
+export const interfaceZoom = () => bridge?.zoomFactor() ?? 1;
+
+/** On macOS a click with Ctrl held is a right click, though it reports the left button. */
+export const isMenuClick = ({ button, ctrlKey }: MouseEvent) => button === 2 || (isMac && ctrlKey);
 
 /** Asks the main process. A refusal or failure is thrown, with a message fit to show. */
 export async function request<Name extends keyof Requests>(

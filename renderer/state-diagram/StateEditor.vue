@@ -12,6 +12,7 @@ import { newTransition, shownTransition, stateOptions } from '../forms/transitio
 import { provideTreeEditing } from '../forms/tree-editing';
 import { errorAt, liesAt } from '../forms/wording';
 import { usePlay } from '../play/store';
+import { letterOf } from '../shell/commands/shortcuts';
 import { useSelection } from '../shell/selection';
 import AppButton from '../ui/AppButton.vue';
 import IconButton from '../ui/IconButton.vue';
@@ -164,7 +165,7 @@ function onDiagramKey(event: KeyboardEvent) {
   const [item, { key, altKey }] = [choice.value, event];
   if (event.defaultPrevented || event.ctrlKey || event.metaKey) return;
   if (key === 'Escape') diagrams.hide(props.path);
-  else if (key === '+' || key.toLowerCase() === 't') {
+  else if (key === '+' || letterOf(event) === 'T') {
     const { left, bottom } = (event.target as Element).getBoundingClientRect();
     chooseEnds({ x: left, y: bottom + 4 });
   } else if (typeof item !== 'number') return;

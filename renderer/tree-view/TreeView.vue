@@ -342,6 +342,7 @@ defineExpose({
       @pointerleave="pointer.leave"
       @dblclick="onDoubleClick"
       @contextmenu.prevent
+      @wheel.capture.prevent.stop="view.scroll"
       @keydown="onKey"
     >
       <FlowLayer

@@ -7,6 +7,7 @@ import { save } from '../documents/saving';
 import { useFeatures } from '../features';
 import { request } from '../host';
 import { useLayout } from '../layout';
+import { SCROLLING_COMMANDS } from '../scrolling/scrolling';
 import { useTabs } from '../tabs';
 import { backAndForward } from './back-and-forward';
 import { EDITOR_ACTIONS } from './window-commands';
@@ -187,6 +188,7 @@ function viewCommands(): Command[] {
     { ...toggle('explorerOpen'), title: 'Content explorer', icon: PanelLeft, shortcut: 'Mod+B' },
     { ...toggle('bottomOpen'), title: 'Bottom panel', icon: PanelBottom, shortcut: 'Mod+J' },
     { ...toggle('sideOpen'), title: 'Side panels', icon: PanelRight, shortcut: 'Mod+Alt+B' },
+    ...SCROLLING_COMMANDS,
   ];
 }
 

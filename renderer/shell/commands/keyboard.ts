@@ -1,5 +1,6 @@
 import { shortcutsOf, useCommands, type Command } from '../commands';
 import { isMac, onHost, request } from '../host';
+import { menuEchoes } from './menu-echo';
 import { isTypingShortcut, matchesShortcut } from './shortcuts';
 
 const TEXT_FIELD = 'input:not([type=checkbox], [type=radio], [type=range]), textarea, .cm-content';
@@ -28,11 +29,11 @@ function mayTake(command: Command, shortcut: string): boolean {
 /** Runs commands from their shortcuts and from the native menu. */
 export function listenForCommands(): void {
   const commands = useCommands();
+  const echoes = menuEchoes(isMac);
 
+  window.addEventListener('keydown', echoes.hear, { capture: true });
   window.addEventListener('keydown', (event) => {
     if (event.defaultPrevented || event.isComposing || document.querySelector(OVERLAY)) return;
-    // AltGr reports as Ctrl+Alt on Windows, and types a character.
-    if (event.getModifierState('AltGraph')) return;
     const command = commands.all.findLast(
       (one) =>
         shortcutsOf(one).some(
@@ -44,13 +45,13 @@ export function listenForCommands(): void {
     void commands.run(command.id);
   });
 
-  onHost('command', (id, byShortcut) => {
+  onHost('command', (id, byKeyboard) => {
     const command = commands.find(id);
+    const isEcho = echoes.isEcho(byKeyboard, !!command && shortcutsOf(command).length > 0);
     const editorsOwn = command?.editor && focusIn('[data-editor] .cm-content');
     if (command?.inText && meansText(command) && !editorsOwn) {
       void request('window.editText', command.inText);
-    } else if (!byShortcut && !document.querySelector('dialog[open]')) {
-      // On macOS, keys that the page has already declined come back by way of the menu.
+    } else if (!isEcho && !document.querySelector('dialog[open]')) {
       void commands.run(id);
     }
   });

@@ -1,4 +1,7 @@
-type Keys = Pick<KeyboardEvent, 'key' | 'code' | 'ctrlKey' | 'metaKey' | 'altKey' | 'shiftKey'>;
+type Keys = Pick<
+  KeyboardEvent,
+  'key' | 'code' | 'keyCode' | 'ctrlKey' | 'metaKey' | 'altKey' | 'shiftKey' | 'getModifierState'
+>;
 
 // prettier-ignore
 const PUNCTUATION: Readonly<Record<string, string>> = {
@@ -18,23 +21,44 @@ function split(shortcut: string): { modifiers: string[]; key: string } {
   return { key: parts.pop()!.replace(/^Arrow/, ''), modifiers: parts };
 }
 
-/** A Latin letter goes by what it types. Any other key may also go by where it is. */
-function namesOf({ key, code }: Keys): string[] {
-  if (/^[a-z]$/i.test(key)) return [key];
-  const place = /^(?:Key|Digit)(.)$/.exec(code)?.[1] ?? PUNCTUATION[code] ?? '';
-  return [key === ' ' ? 'Space' : key.replace(/^Arrow/, ''), place];
+const SYMBOL = /^[!-/:-@[-`{-~]$/;
+const NON_LATIN_LETTER = /^(?!\p{Script=Latin})[\p{L}\p{M}]+$/u;
+
+/**
+ * The letter from A to Z that a key stands for, if any. Where the key types another alphabet, or a
+ * sign as it does with a Mac's Option, `keyCode` still has the letter that the system's shortcuts use.
+ */
+export function letterOf({ key, keyCode }: Pick<Keys, 'key' | 'keyCode'>): string | undefined {
+  if (/^[a-z]$/i.test(key)) return key.toUpperCase();
+  return keyCode >= 65 && keyCode <= 90 ? String.fromCharCode(keyCode) : undefined;
 }
 
+/** Outside macOS, AltGr types a character. Windows takes Ctrl+Alt for it where the layout has one there. */
+function typesWithAltGr(event: Keys): boolean {
+  const { key, ctrlKey, altKey } = event;
+  if (event.getModifierState('AltGraph')) return true;
+  return ctrlKey && altKey && key.length === 1 && !/[a-z]/i.test(key) && !NON_LATIN_LETTER.test(key);
+}
+
+/**
+ * A sign goes by what is typed, with whatever Shift or Option the layout needs for it. Only a key
+ * that types no such sign, as Ü or Ж, stands for the sign that a US keyboard has in its place.
+ * A digit also goes by its place, since Shift changes what it types, and French keyboards need Shift for it.
+ */
 export function matchesShortcut(shortcut: string, event: Keys, mac: boolean): boolean {
   const { modifiers, key } = split(shortcut);
   const has = (modifier: string) => modifiers.includes(modifier);
-  return (
-    event.ctrlKey === (has('Ctrl') || (has('Mod') && !mac)) &&
-    event.metaKey === (has('Mod') && mac) &&
-    event.altKey === has('Alt') &&
-    event.shiftKey === has('Shift') &&
-    namesOf(event).some((name) => name.toLowerCase() === key.toLowerCase())
-  );
+  if (event.ctrlKey !== (has('Ctrl') || (has('Mod') && !mac))) return false;
+  if (event.metaKey !== (has('Mod') && mac) || (!mac && typesWithAltGr(event))) return false;
+
+  const letter = letterOf(event);
+  const isAltRight = event.altKey === has('Alt');
+  if (!letter && SYMBOL.test(key) && event.key === key) return isAltRight || (mac && event.altKey);
+  if (!isAltRight || event.shiftKey !== has('Shift')) return false;
+  if (letter) return letter === key;
+  if (SYMBOL.test(key)) return !/^[ -~]$/.test(event.key) && PUNCTUATION[event.code] === key;
+  const typed = event.key === ' ' ? 'Space' : event.key.replace(/^Arrow/, '');
+  return typed === key || event.code === `Digit${key}`;
 }
 
 /** Whether a text field needs these keys for itself. */

@@ -8,6 +8,7 @@ import type { Guides } from '../../../runtime/nodes/guide';
 import { findNode } from '../../../runtime/project/edit/places';
 import type { Vector } from '../../../runtime/project/layout/cards';
 import { cardFor, sceneOf } from '../../../runtime/project/layout/scene';
+import { isMenuClick } from '../../shell/host';
 import VirtualList from '../../ui/VirtualList.vue';
 import { reachOf, zoneOf } from '../geometry/reach';
 import { worstOf, type Overlays } from '../overlays';
@@ -327,7 +328,7 @@ async function onPress(event: PointerEvent) {
   const sameTree = selection.value.filter(
     (it) => keyOf(it.calls ?? [], '') === keyOf(row.use.calls, ''),
   );
-  if (event.button !== 0) return isSelected ? hold() : select([node]);
+  if (event.button !== 0 || isMenuClick(event)) return isSelected ? hold() : select([node]);
   if (control === 'button.twisty') return fold([row.key], row.open!);
   if (event.shiftKey && sameTree[0])
     return select(rangeOf(rows.value, indexOf(sameTree[0]), index));

@@ -6,7 +6,7 @@ import type { Card } from '../../../runtime/project/layout/cards';
 import { MAX_ZOOM, type Viewport } from '../geometry/camera';
 
 /**
- * The one place that knows Vue Flow, which pans, zooms and positions the cards. Its cost grows with
+ * The one place that knows Vue Flow, which positions the cards and pans on a drag. Its cost grows with
  * every element that it holds, so it is given only the cards near the view. Links, selection and
  * drags have to reach cards that it does not hold, and so are not left to it.
  */
@@ -59,22 +59,10 @@ flow.onViewportChange((to) => {
 watch([() => props.camera, () => flow.viewportHelper.value.viewportInitialized], ([to, ready]) => {
   if (ready && !same(to, flow.viewport.value)) void flow.setViewport(to);
 });
-
-/** A wheel zooms. Two fingers on a trackpad, which report three times their distance, pan. */
-function onWheel(event: WheelEvent & { wheelDeltaY?: number }) {
-  const fingers = event.deltaX !== 0 || event.wheelDeltaY === -3 * event.deltaY;
-  if (event.ctrlKey || event.metaKey || !(fingers || event.shiftKey)) return;
-  event.preventDefault();
-  event.stopPropagation();
-  const sideways = event.shiftKey && event.deltaX === 0;
-  const [dx, dy] = sideways ? [event.deltaY, 0] : [event.deltaX, event.deltaY];
-  const { x, y, zoom } = flow.viewport.value;
-  void flow.setViewport({ x: x - dx, y: y - dy, zoom });
-}
 </script>
 
 <template>
-  <div class="layer" @wheel.capture="onWheel">
+  <div class="layer">
     <VueFlow
       :id="flowId"
       :default-viewport="firstCamera"

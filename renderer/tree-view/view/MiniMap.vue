@@ -2,11 +2,12 @@
 import { computed, onBeforeUnmount, onMounted, useTemplateRef, watch } from 'vue';
 import type { Box, Vector } from '../../../runtime/project/layout/cards';
 import type { Scene } from '../../../runtime/project/layout/scene';
+import { cleared, density } from '../../ui/canvas';
 import { isDark } from '../../ui/theme';
 import { centreOf } from '../geometry/camera';
 import type { Overlays } from '../overlays';
 import { MINIMAP } from './corner';
-import { cleared, paintTree, type Projection, type Tints } from './paint';
+import { paintTree, type Projection, type Tints } from './paint';
 
 const props = defineProps<{ scene: Scene; view: Box; tints: Tints; status?: Overlays['status'] }>();
 const emit = defineEmits<{ go: [centre: Vector] }>();
@@ -39,7 +40,7 @@ function paint() {
   });
 }
 watch(
-  [() => props.scene, () => props.tints, isDark],
+  [() => props.scene, () => props.tints, isDark, density],
   () => (waiting ??= setTimeout(paint, LAG_MS)),
 );
 onMounted(paint);

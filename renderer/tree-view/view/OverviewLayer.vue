@@ -2,10 +2,11 @@
 import { useTemplateRef, watchPostEffect } from 'vue';
 import type { Box } from '../../../runtime/project/layout/cards';
 import type { Scene } from '../../../runtime/project/layout/scene';
+import { cleared } from '../../ui/canvas';
 import type { Scale } from '../geometry/camera';
 import type { Reach } from '../geometry/reach';
 import type { Overlays } from '../overlays';
-import { cleared, paintTree, type Tints } from './paint';
+import { paintTree, type Tints } from './paint';
 
 /** The tree from too far away to read its cards. */
 const props = defineProps<{

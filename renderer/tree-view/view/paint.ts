@@ -72,20 +72,6 @@ export function tintsOf(scene: Scene, overlays: Overlays, selection: Iterable<st
   return tints;
 }
 
-/** Sizes a canvas for the screen's density and clears it. */
-export function cleared(canvas: HTMLCanvasElement, width: number, height: number) {
-  const density = devicePixelRatio;
-  const [across, down] = [Math.round(width * density), Math.round(height * density)];
-  if (canvas.width !== across || canvas.height !== down) {
-    canvas.width = across;
-    canvas.height = down;
-  }
-  const context = canvas.getContext('2d')!;
-  context.setTransform(density, 0, 0, density, 0, 0);
-  context.clearRect(0, 0, width, height);
-  return context;
-}
-
 /** From this width in pixels, a card has room for some of its title. */
 const TITLED_WIDTH = 34;
 

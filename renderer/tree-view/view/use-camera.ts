@@ -1,6 +1,7 @@
 import { computed, onBeforeUnmount, onMounted, shallowRef, watch, type Ref } from 'vue';
 import { encloses, grown, type Box, type Vector } from '../../../runtime/project/layout/cards';
 import { cardsIn, type Scene } from '../../../runtime/project/layout/scene';
+import { motionOf } from '../../shell/scrolling/scrolling';
 import {
   attending,
   CARD_ZOOM,
@@ -107,10 +108,15 @@ export function useCamera(
 
   const scaleFor = (zoom: number) => scaleAt(zoom, scene.value.bounds, size.value);
 
-  function zoomTo(wanted: number) {
+  function zoomTo(wanted: number, about = { x: size.value.width / 2, y: size.value.height / 2 }) {
     const zoom = Math.min(MAX_ZOOM, Math.max(minZoom.value, wanted));
-    const middle = { x: size.value.width / 2, y: size.value.height / 2 };
-    camera.value = zoomedTo(camera.value, scaleFor(zoom), middle);
+    camera.value = zoomedTo(camera.value, scaleFor(zoom), about);
+  }
+
+  function scroll(event: WheelEvent) {
+    const motion = motionOf(event);
+    if ('pan' in motion) panBy(...motion.pan);
+    else zoomTo(camera.value.zoom * motion.zoom, locate(event));
   }
 
   /** From the overview, `close` zooms in. */
@@ -154,6 +160,7 @@ export function useCamera(
     detailed,
     panBy,
     zoomTo,
+    scroll,
     follow: (to: Viewport) => (camera.value = following(camera.value, to, scaleFor(to.zoom))),
     centreOn: (at: Vector) => (camera.value = centredOn(at, camera.value, size.value)),
     show,

@@ -1,6 +1,7 @@
 import { onBeforeUnmount, shallowRef, type Ref } from 'vue';
 import { boxBetween, type Box, type Vector } from '../../../runtime/project/layout/cards';
 import { cardFor, cardsIn, type Scene } from '../../../runtime/project/layout/scene';
+import { isMenuClick } from '../../shell/host';
 import { hitAt, type Hit } from '../geometry/hit';
 import { followPress, type Drag } from './drag';
 import type { ViewCamera } from './use-camera';
@@ -16,8 +17,6 @@ interface Owner {
   select(ids: readonly string[], link?: string): void;
   menu(hit: Hit, at: Vector): void;
 }
-
-const IS_MAC = navigator.userAgent.includes('Mac');
 
 export function idOf(hit: Hit): string | undefined {
   if (hit.kind === 'part') return hit.part.id;
@@ -66,7 +65,7 @@ export function usePointer(view: ViewCamera, owner: Owner) {
     const selectHit = () =>
       owner.select(id === undefined ? [] : [id], hit.kind === 'link' ? hit.card.id : undefined);
 
-    if (event.button === 2 || (IS_MAC && event.ctrlKey)) {
+    if (isMenuClick(event)) {
       cancel = followPress(event, view, {
         click() {
           if (!chosen) selectHit();
