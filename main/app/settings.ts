@@ -17,6 +17,8 @@ const windowState = z.object({
 const schema = z.object({
   theme: z.enum(['system', 'light', 'dark']).catch('system'),
   recent: z.array(z.string()).catch([]),
+  /** By the project's folder, so that none runs in a project for which the user did not set it. */
+  checkOutCommands: z.record(z.string(), z.string()).catch({}),
   windows: z
     .object({ editor: windowState, debugger: windowState, manual: windowState })
     .partial()

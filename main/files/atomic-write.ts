@@ -3,6 +3,7 @@ import fs from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
 import { codeOf, unlessMissing } from './errors';
+import { isReadOnly } from './read-only';
 
 /** On Windows a virus scanner or an indexer holds a new file for a moment. */
 const PASSING = new Set(['EPERM', 'EACCES', 'EBUSY']);
@@ -36,7 +37,7 @@ export async function writeAtomically(file: string, contents: string | Uint8Arra
 export async function stage(file: string, contents: string | Uint8Array): Promise<string> {
   const existing = await fs.stat(file).catch(unlessMissing);
   // A rename would replace a read-only file, which is how some version control marks a lock.
-  if (existing && (existing.mode & 0o222) === 0) {
+  if (existing && isReadOnly(existing)) {
     throw Object.assign(new Error(`${file} is read-only.`), { code: 'EACCES' });
   }
   const temporary = join(dirname(file), `.espalier-${randomBytes(6).toString('hex')}.tmp`);

@@ -6,6 +6,7 @@ import { filesNamedIn } from '../../runtime/project/check/named-files';
 import type { DiskChanges, DiskFile, SyncScope } from '../ipc/contract';
 import { holdsForeignTree, isForeign } from './importable';
 import { isUnderAny, Listing } from './listing';
+import { isReadOnly } from './read-only';
 import { isInside, readDiskFile } from './scan';
 
 const READS_AT_ONCE = 32;
@@ -22,6 +23,7 @@ export class DiskView {
   private inode: bigint | undefined;
   /** What the window was last told of each file. `look` is its size and times. */
   private readonly told = new Map<string, { stamp: string; look?: string }>();
+  private readonly readOnly = new Set<string>();
   /** The paths at which something may have changed since the last sync. */
   private readonly touched = new Set<string>();
   /** Whether each file with another tool's ending holds a tree. */
@@ -143,7 +145,8 @@ export class DiskView {
   private changes(changed: DiskFile[], removed: string[]): DiskChanges {
     const { folders, projects, leftOut } = this.listing;
     const outline = { folders, projects: [...projects].sort(), leftOut: [...leftOut].sort() };
-    return { changed, removed, unread: this.unread(), ...outline };
+    const readOnly = [...this.readOnly].filter((path) => this.told.has(path));
+    return { changed, removed, readOnly, unread: this.unread(), ...outline };
   }
 
   /** Answers those that differ from what the window was told. What they name gets listed, wherever it lies. */
@@ -168,6 +171,8 @@ export class DiskView {
   private async refresh(path: string): Promise<DiskFile | 'same' | undefined> {
     const absolute = join(this.root, path);
     const stats = await fs.stat(absolute).catch(() => undefined);
+    if (stats && isReadOnly(stats)) this.readOnly.add(path);
+    else this.readOnly.delete(path);
     const look = `${stats?.size} ${stats?.mtimeMs} ${stats?.ctimeMs}`;
     const before = this.told.get(path);
     if (before?.look === look) return 'same';

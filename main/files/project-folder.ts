@@ -9,13 +9,14 @@ import {
   PROJECT_FILE,
 } from '../../runtime/document/paths';
 import { spelledOtherwise } from '../../runtime/project/refactor/path-fault';
-import type { DiskChanges, DiskFile, PackState, SyncScope, Transaction } from '../ipc/contract';
+import type { DiskChanges, DiskFile, PackAccess, PackState, SyncScope, Transaction } from '../ipc/contract';
 import { writeAtomically } from './atomic-write';
 import { DiskView } from './disk-view';
 import { explained, requireWithinLimit, unlessMissing } from './errors';
 import { isForeign } from './importable';
 import { packStateOf, savePack } from './pack-file';
 import { Queue } from './queue';
+import { makeCopyWritable, readOnlyAt, requireWritable, type CheckOut } from './read-only';
 import { fromBytes, isInside, isSkipped, pathFrom, readDiskFile } from './scan';
 import { recover, transact, type Places } from './transaction';
 
@@ -36,6 +37,7 @@ export class ProjectFolder {
   constructor(
     readonly root: string,
     earlier?: ProjectFolder,
+    private readonly checkOut?: CheckOut,
   ) {
     this.view = new DiskView(root, earlier?.view);
   }
@@ -90,7 +92,12 @@ export class ProjectFolder {
       const bytes = Buffer.from(text);
       requireWithinLimit(bytes);
       const written = fromBytes(path, bytes);
-      const present = await readDiskFile(absolute, path);
+      let present = await readDiskFile(absolute, path);
+      if (present && present.stamp === stamp && stamp !== written.stamp) {
+        // A check-out may fetch a newer version, which must not be written over.
+        if (await this.requireWritable([absolute], absolute))
+          present = await readDiskFile(absolute, path);
+      }
       if (present?.stamp !== written.stamp) {
         if (present && present.stamp !== stamp) return 'changed';
         await fs.mkdir(dirname(absolute), { recursive: true });
@@ -110,10 +117,10 @@ export class ProjectFolder {
   }
 
   /**
-   * Compares the file that the project's `bake` setting names with a pack, and with `write` brings it
-   * up to date. The setting may be a stranger's, so the only file that it can replace is a pack.
+   * Compares the file that the project's `bake` setting names with a pack, and brings it up to date
+   * if it may. The setting may be a stranger's, so the only file that it can replace is a pack.
    */
-  pack(path: string, bytes: Uint8Array, write: boolean): Promise<PackState> {
+  pack(path: string, bytes: Uint8Array, may: PackAccess): Promise<PackState> {
     return this.queue.add(async () => {
       const absolute = await this.locate(path);
       // A link must not lead the write into, say, git's own folder.
@@ -121,7 +128,10 @@ export class ProjectFolder {
       const state = await packStateOf(absolute, bytes);
       if (state === 'foreign')
         throw new Error('The file that is there is no pack. Move it away first.');
-      return write && state !== 'current' ? savePack(absolute, bytes) : state;
+      if (may === 'compare' || state === 'current') return state;
+      if (may === 'write' && (await readOnlyAt(absolute)).length > 0) return state;
+      await this.requireWritable([absolute], absolute);
+      return savePack(absolute, bytes);
     });
   }
 
@@ -138,6 +148,13 @@ export class ProjectFolder {
     return this.queue.add(() => transact(this.places, transaction));
   }
 
+  /** Checks out those of these files that are read-only, in one run of the user's command. */
+  makeWritable(paths: readonly string[]): Promise<void> {
+    return this.queue.add(async () => {
+      await this.requireWritable(await Promise.all(paths.map((path) => this.locateFile(path))));
+    });
+  }
+
   /** Takes back what a killed program left of a transaction. Answers whether there was any. */
   recover(): Promise<boolean> {
     return this.job('take back an interrupted refactoring', () => recover(this.places));
@@ -149,7 +166,9 @@ export class ProjectFolder {
       if (!(await fs.stat(source)).isDirectory()) await this.locateFile(to);
       if (isWithin(to, from)) throw new Error('A folder cannot go inside itself.');
       const options = { recursive: true, force: false, errorOnExist: true, verbatimSymlinks: true };
-      await fs.cp(source, await this.claim(to), options);
+      const copy = await this.claim(to);
+      await fs.cp(source, copy, options);
+      await makeCopyWritable(copy);
     });
   }
 
@@ -158,6 +177,7 @@ export class ProjectFolder {
     return this.job(`move "${path}" to the trash`, async () => {
       const entry = await this.locateEntry(path);
       await fs.lstat(entry);
+      await this.requireWritable([entry], entry);
       return moveToTrash(entry).then(
         () => true,
         () => false,
@@ -166,9 +186,11 @@ export class ProjectFolder {
   }
 
   deleteForGood(path: string): Promise<void> {
-    return this.job(`delete "${path}"`, async () =>
-      fs.rm(await this.locateEntry(path), { recursive: true, maxRetries: 3 }),
-    );
+    return this.job(`delete "${path}"`, async () => {
+      const entry = await this.locateEntry(path);
+      await this.requireWritable([entry], entry);
+      await fs.rm(entry, { recursive: true, maxRetries: 3 });
+    });
   }
 
   /** Where a path really leads. Throws if that is outside the project. */
@@ -191,7 +213,12 @@ export class ProjectFolder {
       file: (path) => this.locateFile(path),
       entry: (path) => this.locateEntry(path),
       claim: (path, leaving) => this.claim(path, leaving),
+      requireWritable: (entries) => this.requireWritable(entries),
     };
+  }
+
+  private requireWritable(entries: readonly string[], named?: string): Promise<boolean> {
+    return requireWritable(this.root, entries, { checkOut: this.checkOut, named });
   }
 
   private async locateFile(path: string): Promise<string> {

@@ -4,11 +4,13 @@ import type { Backup, DiskChanges, DiskFile, SyncScope } from '../ipc/contract';
 import { Backups } from './backups';
 import { messageOf } from './errors';
 import { ProjectFolder } from './project-folder';
+import type { CheckOut } from './read-only';
 import { FolderWatch } from './watch';
 
 export interface SessionListener {
   onTouched(scope: SyncScope): void;
   onError(message: string): void;
+  readonly checkOut: CheckOut;
 }
 
 export const backupsOf = (root: string): Backups =>
@@ -22,7 +24,7 @@ export class ProjectSession {
 
   /** `earlier` is the same window's session, if the project has moved. */
   constructor(root: string, listener: SessionListener, earlier?: ProjectSession) {
-    this.folder = new ProjectFolder(root, earlier?.folder);
+    this.folder = new ProjectFolder(root, earlier?.folder, listener.checkOut);
     this.backups = backupsOf(root);
     this.watch = new FolderWatch(root, {
       onTouched: (paths) => {

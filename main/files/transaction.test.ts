@@ -162,7 +162,6 @@ test('whenever the program is killed, the next opening finds all of it or none',
 
 test.each([
   ['has changed', (file) => fs.writeFileSync(file, '-- pulled'), 'It has changed on disk'],
-  ['is read-only', (file) => fs.chmodSync(file, 0o444), 'It is read-only'],
   ['is gone', (file) => fs.rmSync(file), 'no longer there'],
 ])('nothing changes when the last file %s', async (_, spoil, why) => {
   spoil(join(root, '木/c.lua'));

@@ -15,6 +15,8 @@ export interface Places {
   entry(path: string): Promise<string>;
   /** Makes the folders above it too. */
   claim(path: string, leaving: string): Promise<string>;
+  /** Takes absolute paths. Checks out what is read-only, in a folder too, or throws. */
+  requireWritable(entries: readonly string[]): Promise<unknown>;
 }
 
 interface Staged {
@@ -41,6 +43,8 @@ export async function transact(
   let temporaries: string[] = [];
   let madeFolders: string[] = [];
   try {
+    // This comes before the stamps are compared, since a check-out may fetch a newer version.
+    await places.requireWritable(await entriesOf(places, { writes, move }));
     for (const write of writes) {
       const prepared = () => prepare(places, write, temporaries);
       staged.push(await explained(`change "${write.path}"`, prepared));
@@ -78,7 +82,9 @@ export async function transact(
       stuck.length === 0
         ? 'Nothing was changed.'
         : `${stuck.join(', ')} could not be put back yet. That is tried again when the project is next opened.`;
-    throw new Error(`${messageOf(cause)} ${outcome}`, { cause });
+    // A program's output may follow the first line.
+    const [why, ...output] = messageOf(cause).split('\n');
+    throw new Error([`${why} ${outcome}`, ...output].join('\n'), { cause });
   } finally {
     await Promise.all(temporaries.map(discard));
   }
@@ -96,6 +102,15 @@ export async function transact(
     })),
     move: move && { from: move.to, to: move.from },
   };
+}
+
+/** What a transaction changes or moves. A path that may not be used is refused later, with its reason. */
+async function entriesOf(places: Places, { writes, move }: Transaction): Promise<string[]> {
+  const found = await Promise.allSettled([
+    ...writes.map(({ path }) => places.file(path)),
+    ...(move ? [places.entry(move.from)] : []),
+  ]);
+  return found.flatMap((it) => (it.status === 'fulfilled' ? it.value : []));
 }
 
 async function prepare(

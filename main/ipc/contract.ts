@@ -42,6 +42,8 @@ export interface DiskChanges {
   readonly projects: readonly string[];
   /** Folders that were not searched: engines' caches, and those that git ignores. */
   readonly leftOut: readonly string[];
+  /** The files that are read-only, as they are under Perforce until checked out. */
+  readonly readOnly: readonly string[];
   /** The files of a project that is being opened which have yet to be read. */
   readonly unread: readonly string[];
   /** The project's folder is not there. Its files are not reported as removed. */
@@ -64,8 +66,19 @@ export interface Transaction {
   readonly spareFolders?: readonly string[];
 }
 
+/** The user's command that makes read-only files writable. */
+export interface CheckOutSetting {
+  /** This project's. */
+  readonly command?: string;
+  /** The one that was last set, for any project. */
+  readonly latest?: string;
+}
+
 /** How a file compares with a fresh pack. A `foreign` one holds something that is no pack. */
 export type PackState = 'current' | 'written' | 'stale' | 'missing' | 'foreign';
+
+/** How far an update may go. Short of `checkOut`, a read-only pack is left as it is. */
+export type PackAccess = 'compare' | 'write' | 'checkOut';
 
 /** What an import would write, without the texts, which may be large. */
 export interface ImportPlan extends Omit<Imported, 'files'> {
@@ -194,6 +207,12 @@ export interface EditorRequests {
   'files.trash'(path: string): boolean;
   'files.deleteForGood'(path: string): void;
   'files.reveal'(path: string): void;
+  /** Makes these files writable, as each write does by itself. It throws where that cannot be done. */
+  'files.checkOut'(paths: readonly string[]): void;
+  'checkOut.setting'(): CheckOutSetting;
+  /** The user is asked first, and may decline. An empty command removes the project's. */
+  'checkOut.set'(command: string): CheckOutSetting;
+  'checkOut.stop'(): void;
   /** A file's text in git's HEAD; nothing if it is not there. */
   'git.committed'(path: string): string | undefined;
   /** All of the project's files in git's HEAD. */
@@ -226,8 +245,8 @@ export interface EditorRequests {
   'backups.put'(backup: Backup): void;
   'backups.drop'(path: string): void;
 
-  /** Compares a file with a fresh pack, and with `write` brings it up to date. It replaces only a pack. */
-  'pack.update'(path: string, bytes: Uint8Array, write: boolean): PackState;
+  /** Compares a file with a fresh pack, and brings it up to date if it may. It replaces only a pack. */
+  'pack.update'(path: string, bytes: Uint8Array, may: PackAccess): PackState;
   /** In milliseconds since 1970. Nothing if there is no such file. */
   'pack.writtenAt'(path: string): number | undefined;
 
@@ -246,6 +265,9 @@ export interface Events {
   command: [id: string, byKeyboard: boolean];
   /** A hint to ask for `files.sync`. */
   'files.touched': [scope: SyncScope];
+  'checkOut.began': [paths: readonly string[]];
+  /** With no output it failed, which the request that needed it will tell. */
+  'checkOut.ended': [paths: readonly string[], output?: string];
   'editor.show': [path: string, place: Place];
   'import.progress': [step: ImportStep];
   'debugger.closed': [];

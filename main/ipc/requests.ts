@@ -105,6 +105,10 @@ export const HANDLERS: Handlers = {
   async 'files.reveal'({ workspace }, path) {
     shell.showItemInFolder(await workspace.folder.locate(path));
   },
+  'files.checkOut': ({ workspace }, paths) => workspace.folder.makeWritable(paths),
+  'checkOut.setting': ({ workspace }) => workspace.checkOuts.settingFor(workspace.folder.root),
+  'checkOut.set': ({ workspace }, command) => workspace.checkOuts.set(workspace.folder.root, command),
+  'checkOut.stop': ({ workspace }) => workspace.checkOuts.stop(),
 
   'git.committed': ({ workspace }, path) => committedText(workspace.folder.root, path),
   'git.head': ({ workspace }) => filesInHead(workspace.folder.root),
@@ -127,8 +131,8 @@ export const HANDLERS: Handlers = {
   'backups.put': ({ workspace }, backup) => workspace.session.backups.put(backup),
   'backups.drop': ({ workspace }, path) => workspace.session.backups.drop(path),
 
-  'pack.update': ({ workspace }, path, bytes, write) =>
-    explained(`write "${path}"`, () => workspace.folder.pack(path, bytes, write)),
+  'pack.update': ({ workspace }, path, bytes, may) =>
+    explained(`write "${path}"`, () => workspace.folder.pack(path, bytes, may)),
   'pack.writtenAt': ({ workspace }, path) => workspace.folder.writtenAt(path),
 
   'link.listen': ({ workspace }, port) => workspace.link.set(port),

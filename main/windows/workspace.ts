@@ -5,6 +5,7 @@ import type { ProjectFolder } from '../files/project-folder';
 import { ProjectSession } from '../files/project-session';
 import type { Start } from '../ipc/contract';
 import { LinkSwitch } from '../link/switch';
+import { CheckOuts } from './check-out';
 import { closeManual } from './manual';
 import { bringForward, createWindow, loadPage, send } from './windows';
 
@@ -26,6 +27,7 @@ export class Workspace {
     onGame: (line) => send(this.editor, 'link.game', line),
     onRefusal: (reason) => send(this.editor, 'link.refused', reason),
   });
+  readonly checkOuts = new CheckOuts(this.editor);
   private debuggerWindow?: BrowserWindow;
   private project?: ProjectSession;
   private fileToShow?: string;
@@ -145,6 +147,7 @@ export class Workspace {
       {
         onTouched: (scope) => send(this.editor, 'files.touched', scope),
         onError: (message) => this.showError(message),
+        checkOut: (files) => this.checkOuts.run(root, files),
       },
       earlier,
     );
@@ -154,6 +157,7 @@ export class Workspace {
   private release(): void {
     this.debuggerWindow?.close();
     void this.link.set(undefined);
+    this.checkOuts.stop();
     void this.project?.end();
     this.project = undefined;
   }

@@ -36,6 +36,8 @@ export const useBaking = defineStore('baking', () => {
   let thread: Thread<BakeWorker> | undefined;
   const sent = new Map<string, DiskFile>();
   let mayWrite = false;
+  /** A pull changes files too, but only the user's own work may check the pack out. */
+  let mayCheckOut = false;
   let hasWork = false;
   let working = Promise.resolve();
 
@@ -68,7 +70,11 @@ export const useBaking = defineStore('baking', () => {
     for (let changed; (changed = takeChanged()).size > 0;) await worker.set(changed);
     const baked = await worker.bake(names);
     if (Array.isArray(baked)) return { is: 'refused', errors: baked };
-    const state = await request('pack.update', out, baked, mayWrite && setting.value?.out === out);
+    const isAllowed = mayWrite && setting.value?.out === out;
+    const may = !isAllowed ? 'compare' : mayCheckOut ? 'checkOut' : 'write';
+    // A newer bake is waiting, of a save that this one has missed.
+    mayCheckOut &&= hasWork;
+    const state = await request('pack.update', out, baked, may);
     return { is: state === 'current' || state === 'written' ? 'current' : 'behind' };
   }
 
@@ -98,10 +104,15 @@ export const useBaking = defineStore('baking', () => {
   }
 
   function bakeNow(): void {
-    mayWrite = true;
+    mayWrite = mayCheckOut = true;
     start();
   }
 
+  watch(
+    () => project.ownWrites,
+    () => (mayCheckOut = true),
+    { flush: 'sync' },
+  );
   /** While a large project loads, files only arrive. One that differs from before has been saved. */
   watch(
     () => [project.isLoaded, project.files.map(project.onDisk)] as const,

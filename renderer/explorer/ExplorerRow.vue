@@ -5,6 +5,8 @@ import { fileKind, fileName, fileStem } from '../../runtime/document/paths';
 import { counted } from '../../runtime/nodes/wording';
 import { useDocuments } from '../shell/documents';
 import { kindOf } from '../shell/file-kinds';
+import { useProject } from '../shell/project';
+import ReadOnlyMark from '../shell/workbench/ReadOnlyMark.vue';
 import type { Row } from './rows';
 
 const props = defineProps<{
@@ -15,6 +17,8 @@ const props = defineProps<{
 }>();
 
 const documents = useDocuments();
+const project = useProject();
+const isReadOnly = computed(() => project.isReadOnly(props.row.path));
 const isFolder = computed(() => props.row.expanded !== undefined);
 const isForeign = computed(() => !isFolder.value && !fileKind(props.row.path));
 const tally = computed(() =>
@@ -23,7 +27,7 @@ const tally = computed(() =>
     .map(([severity, n]) => counted(n, severity))
     .join(', '),
 );
-const note = computed(() => (isForeign.value ? 'Double-click to import' : tally.value));
+const note = computed(() => isForeign.value ? 'Double-click to import' : [isReadOnly.value && 'Read-only', tally.value].filter(Boolean).join(', '));
 </script>
 
 <template>
@@ -51,6 +55,7 @@ const note = computed(() => (isForeign.value ? 'Double-click to import' : tally.
     <span v-if="count" class="count" :class="count.error ? 'error' : 'warning'">
       {{ count.error || count.warning }}
     </span>
+    <ReadOnlyMark v-if="isReadOnly" />
   </div>
 </template>
 

@@ -1,7 +1,8 @@
 <script setup lang="ts">
-import { TriangleAlert } from '@lucide/vue';
+import { Lock, TriangleAlert } from '@lucide/vue';
 import { computed, ref, shallowReactive, shallowRef, useId, watch } from 'vue';
-import { fileName } from '../../runtime/document/paths';
+import { fileName, isWithin } from '../../runtime/document/paths';
+import { counted } from '../../runtime/nodes/wording';
 import { interchangeable } from '../../runtime/project/edit/update';
 import type { FileHits, Hit } from '../../runtime/project/index/hits';
 import type { Refactoring } from '../../runtime/project/refactor/plan';
@@ -14,9 +15,12 @@ import type { Narrower } from '../refactoring/preview';
 import { showReview } from '../refactoring/review';
 import { otherVersions } from '../refactoring/steps';
 import { useCatalogue } from '../shell/catalogue';
+import { useCheckOut } from '../shell/check-out';
+import { useProject } from '../shell/project';
 import AppButton from '../ui/AppButton.vue';
 import AppDialog from '../ui/AppDialog.vue';
 import CheckBox from '../ui/CheckBox.vue';
+import MessageText from '../ui/MessageText.vue';
 import SelectField from '../ui/SelectField.vue';
 import KeysToMove from './KeysToMove.vue';
 
@@ -79,6 +83,14 @@ const fault = computed(() =>
   answer.value && 'refusal' in answer.value ? answer.value.refusal : failure.value,
 );
 const review = computed(() => (plan.value ? [...plan.value.unreadable, ...plan.value.review] : []));
+const [project, checkOut] = [useProject(), useCheckOut()];
+/** How many of the files that would change or move are read-only. */
+const locked = computed(() => {
+  const { edits = [], otherEdits = [], move } = plan.value ?? {};
+  const moved = move ? project.files.filter((path) => isWithin(path, move.from)) : [];
+  const changed = [...edits, ...otherEdits].map(({ path }) => path);
+  return new Set([...changed, ...moved].filter(project.isReadOnly)).size;
+});
 const affectedLabel = ['editTypes', 'moveToSet'].includes(refactoring.kind)
   ? 'Will act differently'
   : 'Would break';
@@ -147,6 +159,7 @@ function narrow() {
 
 function cancel() {
   if (!isApplying.value) emit('close');
+  else if (checkOut.isRunning) void checkOut.stop();
 }
 
 /** A click only selects, so that reading the list cannot close it. */
@@ -195,19 +208,28 @@ function leaveFor(path: string, hit: Hit, isMeant: boolean) {
       label="Existing nodes keep their values"
     />
 
-    <p
+    <div
       :id="faultId"
       class="state"
       :class="fault ? 'field-error' : 'muted'"
       :role="fault ? 'alert' : 'status'"
     >
-      <template v-if="fault">{{ fault }}</template>
+      <MessageText v-if="fault" :message="fault" />
       <template v-else-if="isBlank">What will change shows here, before anything does.</template>
       <template v-else-if="!plan">Looking through the project…</template>
       <template v-else-if="plan.edits.length > 0">{{ tally(plan.edits, 'change') }}</template>
       <template v-else>{{
         plan.move ? 'No other file needs to change.' : 'There is nothing to change.'
       }}</template>
+    </div>
+    <p v-if="locked > 0 && !fault" class="state locked muted">
+      <Lock :size="14" aria-hidden="true" />
+      <template v-if="isApplying && checkOut.isRunning">
+        Checking out {{ counted(locked, 'file') }}…
+      </template>
+      <template v-else>
+        {{ counted(locked, 'read-only file') }} {{ checkOut.command ? 'will' : 'must' }} be checked out first.
+      </template>
     </p>
     <HitList
       v-if="offered.length > 0"
@@ -291,6 +313,9 @@ function leaveFor(path: string, hit: Hit, isMeant: boolean) {
   gap: 6px;
   margin: 10px 0 6px;
   font-size: var(--text-size);
+}
+.locked {
+  margin-top: 0;
 }
 .warning {
   color: var(--warning);

@@ -80,7 +80,11 @@ export const useRefactorings = defineStore('refactorings', () => {
 
   async function apply(refactoring: Refactoring, plan: Plan): Promise<void> {
     const blank = plan.edits.find(({ path }) => path === plan.creates);
-    if (blank) await useProject().create(blank.path, blank.before);
+    if (blank) {
+      // A file that cannot be checked out must not leave the new one behind.
+      await useProject().checkOut([...plan.edits, ...plan.otherEdits].map(({ path }) => path));
+      await useProject().create(blank.path, blank.before);
+    }
     const undoing = await take(stepOf(plan), 'do');
     stacks.redo.value = [];
     const changes = plan.edits.length > 0 ? `, with ${tally(plan.edits, 'change')}` : '';

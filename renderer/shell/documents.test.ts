@@ -27,6 +27,7 @@ vi.mock('./host', () => {
         folders: [],
         projects: [],
         leftOut: [],
+        readOnly: [],
         unread: [],
         changed: now !== undefined && now !== before ? [file(now)] : [],
         removed: now === undefined && before !== undefined ? ['a.bt.json'] : [],

@@ -3,6 +3,7 @@ import { watch, watchEffect, type Ref } from 'vue';
 import { fileName } from '../../runtime/document/paths';
 import { toastError } from '../ui/toasts';
 import { useApp } from './app';
+import { useCheckOut } from './check-out';
 import { useCommands } from './commands';
 import { appCommands, projectCommands } from './commands/editor-commands';
 import { useDocuments } from './documents';
@@ -38,6 +39,7 @@ async function startProject(file: string | undefined): Promise<void> {
   onHost('files.touched', (scope) => project.loaded().then(() => project.sync(scope)));
   onHost('editor.show', tabs.open);
   const lastTabs = project.remembered<readonly string[]>('tabs', []);
+  await useCheckOut().load();
   const backups = await request('backups.list').catch(() => []);
   await project.load([
     ...(file ? [file] : []),

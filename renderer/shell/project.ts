@@ -19,7 +19,9 @@ export const useProject = defineStore('project', () => {
   const inner = shallowRef<readonly string[]>([]);
   const leftOut = shallowRef<readonly string[]>([]);
   const unread = shallowRef<ReadonlySet<string>>(new Set());
+  const readOnly = shallowRef<ReadonlySet<string>>(new Set());
   const isGone = shallowRef(false);
+  const ownWrites = shallowRef(0);
   const syncs = shallowRef(0);
   const files = computed<readonly string[]>(() => [...disk.keys()].sort(byName));
   const byKind = computed(() => Map.groupBy(files.value, fileKind));
@@ -46,6 +48,7 @@ export const useProject = defineStore('project', () => {
     if (!sameValue(changes.folders, folders.value)) folders.value = changes.folders;
     if (!sameValue(changes.projects, inner.value)) inner.value = changes.projects;
     if (!sameValue(changes.leftOut, leftOut.value)) leftOut.value = changes.leftOut;
+    if (!sameValue(changes.readOnly, [...readOnly.value])) readOnly.value = new Set(changes.readOnly);
     if (changes.unread.length + unread.value.size > 0) unread.value = new Set(changes.unread);
   }
 
@@ -107,6 +110,7 @@ export const useProject = defineStore('project', () => {
   function change(job: () => Promise<unknown>, alongside?: () => void): Promise<void> {
     return inTurn(async () => {
       await job();
+      ownWrites.value++;
       await pull('all', alongside);
     });
   }
@@ -124,6 +128,8 @@ export const useProject = defineStore('project', () => {
     unread,
     /** The project's folder has been moved or deleted. This store keeps what it last held. */
     isGone,
+    /** Counts the times that this window has changed the disk. */
+    ownWrites,
     /** Counts the times that this store has caught up with the disk. */
     syncs,
     moveTo,
@@ -131,7 +137,14 @@ export const useProject = defineStore('project', () => {
     filesOf: (kind: FileKind): readonly string[] => byKind.value.get(kind) ?? [],
     onDisk: (path: string): DiskFile | undefined => disk.get(path),
     /** Records a file that this window has just written. */
-    wrote: (file: DiskFile) => void disk.set(file.path, file),
+    wrote(file: DiskFile): void {
+      ownWrites.value++;
+      disk.set(file.path, file);
+    },
+    isReadOnly: (path: string) => readOnly.value.has(path),
+    /** Checks these files out, if they are read-only. Throws where that cannot be done. */
+    checkOut: (paths: readonly string[]) =>
+      inTurn(() => request('files.checkOut', paths).finally(() => pull('all'))),
     inTurn,
     load,
     /** Until then, a file that is not among `files` may yet come. */

@@ -4,6 +4,7 @@ import AppButton from './AppButton.vue';
 import { pendingQuestions } from './ask';
 import IconButton from './IconButton.vue';
 import MenuHost from './MenuHost.vue';
+import MessageText from './MessageText.vue';
 import QuestionDialog from './QuestionDialog.vue';
 import { dismissToast, toasts, type Toast } from './toasts';
 
@@ -29,7 +30,7 @@ function act({ id, action }: Toast) {
       :role="shown.tone === 'error' ? 'alert' : 'status'"
     >
       <component :is="shown.tone === 'error' ? CircleAlert : Info" :size="16" aria-hidden="true" />
-      <p>{{ shown.message }}</p>
+      <MessageText :message="shown.message" />
       <AppButton v-if="shown.action" @click="act(shown)">{{ shown.action.label }}</AppButton>
       <IconButton :icon="X" label="Dismiss" @click="dismissToast(shown.id)" />
     </div>
@@ -60,9 +61,5 @@ function act({ id, action }: Toast) {
 }
 .error > svg {
   color: var(--error);
-}
-p {
-  overflow-wrap: anywhere;
-  user-select: text;
 }
 </style>

@@ -4,6 +4,7 @@ import AppButton from './AppButton.vue';
 import AppDialog from './AppDialog.vue';
 import type { Pending } from './ask';
 import CheckBox from './CheckBox.vue';
+import MessageText from './MessageText.vue';
 
 const { pending } = defineProps<{ pending: Pending }>();
 const { question, answer } = pending;
@@ -49,7 +50,7 @@ function submit() {
       />
     </template>
     <template v-else>
-      <p class="muted">{{ question.message }}</p>
+      <MessageText class="muted" :message="question.message" />
       <ul v-if="question.items">
         <li v-for="item in question.items" :key="item">{{ item }}</li>
       </ul>

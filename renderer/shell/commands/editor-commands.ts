@@ -1,12 +1,14 @@
 import { PanelBottom, PanelLeft, PanelRight } from '@lucide/vue';
 import { ask } from '../../ui/ask';
 import { useApp } from '../app';
+import { useCheckOut } from '../check-out';
 import { useCommands, type Command } from '../commands';
 import { useDocuments } from '../documents';
 import { save } from '../documents/saving';
 import { useFeatures } from '../features';
 import { request } from '../host';
 import { useLayout } from '../layout';
+import { useProject } from '../project';
 import { SCROLLING_COMMANDS } from '../scrolling/scrolling';
 import { useTabs } from '../tabs';
 import { backAndForward } from './back-and-forward';
@@ -112,6 +114,19 @@ function fileCommands(): Command[] {
       menu: ['File', 4],
       enabled: () => documents.isDirty(tabs.active ?? ''),
       run: () => documents.reload(tabs.active!),
+    },
+    {
+      id: 'file.checkOut',
+      title: 'Check out this file',
+      menu: ['File', 5, 'Read-only files'],
+      enabled: () => !!useCheckOut().command && useProject().isReadOnly(tabs.active ?? ''),
+      run: () => useProject().checkOut([tabs.active!]),
+    },
+    {
+      id: 'file.checkOutCommand',
+      title: 'Set the check-out command…',
+      menu: ['File', 5, 'Read-only files'],
+      run: () => (useCheckOut().isDialogOpen = true),
     },
     {
       id: 'tab.close',

@@ -1,4 +1,5 @@
 import { fileName } from '../../../runtime/document/paths';
+import { counted } from '../../../runtime/nodes/wording';
 import { ask } from '../../ui/ask';
 import { dismissToast, toastError, toasts } from '../../ui/toasts';
 import { useDocuments } from '../documents';
@@ -59,12 +60,33 @@ async function saveOne(path: string): Promise<boolean> {
   return true;
 }
 
+/** One run of the check-out command and one notice serve several files. Answers those that stay read-only. */
+async function checkOutTogether(paths: readonly string[]): Promise<string[]> {
+  const [project, documents] = [useProject(), useDocuments()];
+  for (const path of paths) documents.opened(path)?.settle();
+  const locked = paths.filter((path) => documents.isDirty(path) && project.isReadOnly(path));
+  if (locked.length < 2) return [];
+  try {
+    await project.checkOut(locked);
+    return [];
+  } catch (cause) {
+    const refused = locked.filter(project.isReadOnly);
+    const message = `Could not save ${counted(refused.length, 'file')}. ${(cause as Error).message}`;
+    refused.forEach(withdrawFailure);
+    for (const path of refused) failures.set(path, message);
+    toastError(refused.length > 0 ? message : cause);
+    return refused;
+  }
+}
+
 /** Saves these files, or all that are unsaved. Failures are shown. Answers whether all were saved. */
 export async function save(paths?: readonly string[]): Promise<boolean> {
   const documents = useDocuments();
   await takeTyping();
-  let all = true;
-  for (const path of paths ?? documents.unsaved) {
+  const wanted = paths ?? documents.unsaved;
+  const refused = await checkOutTogether(wanted);
+  let all = refused.length === 0;
+  for (const path of wanted.filter((it) => !refused.includes(it))) {
     const isSaved = await saveOne(path).catch((error: Error) => tellFailure(path, error));
     if (isSaved) withdrawFailure(path);
     else all = false;

@@ -2,6 +2,7 @@
 import { computed } from 'vue';
 import { fileKind } from '../../../runtime/document/paths';
 import AppButton from '../../ui/AppButton.vue';
+import { useCheckOut } from '../check-out';
 import { useDocuments } from '../documents';
 import { mergeAgain, mergeWithDisk, reloadFromDisk } from '../documents/merging';
 import type { OpenDocument } from '../documents/open-document';
@@ -10,9 +11,10 @@ import { useProject } from '../project';
 import { useTabs } from '../tabs';
 import NoticeBar from './NoticeBar.vue';
 
-/** Says so when a tab and its file have parted ways, and offers the ways out. */
+/** Says so when a tab and its file have parted ways, or the file is read-only, and offers the ways out. */
 const props = defineProps<{ path: string; tab: OpenDocument }>();
 
+const checkOut = useCheckOut();
 const documents = useDocuments();
 const project = useProject();
 const tabs = useTabs();
@@ -45,6 +47,16 @@ const movedTo = computed(() => {
     >
     <AppButton v-if="tab.form !== 'unreadable'" @click="save([path])">Save it again</AppButton>
     <AppButton @click="tabs.close([path])">Close tab</AppButton>
+  </NoticeBar>
+  <NoticeBar v-else-if="project.isReadOnly(path)" tone="locked">
+    <template v-if="checkOut.command">
+      <p>This file is read-only. Saving checks it out.</p>
+      <AppButton :disabled="checkOut.isRunning" @click="project.checkOut([path])">Check out now</AppButton>
+    </template>
+    <template v-else>
+      <p>This file is read-only. Check it out before you save.</p>
+      <AppButton @click="checkOut.isDialogOpen = true">Check out on save…</AppButton>
+    </template>
   </NoticeBar>
   <NoticeBar v-if="fault" tone="error">
     <p v-if="hasMarkers">

@@ -1,10 +1,12 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import ResizeHandle from '../../ui/ResizeHandle.vue';
+import { useCheckOut } from '../check-out';
 import { useFeatures } from '../features';
 import { useLayout } from '../layout';
 import { useTabs } from '../tabs';
 import BottomPanels from './BottomPanels.vue';
+import CheckOutDialog from './CheckOutDialog.vue';
 import EditorArea from './EditorArea.vue';
 import GoneNotice from './GoneNotice.vue';
 import MainToolbar from './MainToolbar.vue';
@@ -12,6 +14,7 @@ import MainToolbar from './MainToolbar.vue';
 const layout = useLayout();
 const features = useFeatures();
 const tabs = useTabs();
+const checkOut = useCheckOut();
 
 const sidePanels = computed(() => features.sidePanels.filter((panel) => panel.when?.() ?? true));
 const panes = computed(() => features.panes.filter((pane) => pane.when?.() ?? true));
@@ -105,6 +108,7 @@ function onPointerUp({ button }: PointerEvent) {
         </div>
       </template>
     </main>
+    <CheckOutDialog v-if="checkOut.isDialogOpen" />
     <component :is="dialog" v-for="(dialog, index) in features.dialogs" :key="index" />
   </div>
 </template>

@@ -1,13 +1,15 @@
 <script setup lang="ts">
-import { CircleAlert, TriangleAlert } from '@lucide/vue';
+import { CircleAlert, Lock, TriangleAlert } from '@lucide/vue';
 
 /** A bar that holds a paragraph on what is wrong, and buttons for the ways out. */
-defineProps<{ tone: 'warning' | 'error' }>();
+defineProps<{ tone: 'warning' | 'error' | 'locked' }>();
+
+const ICONS = { warning: TriangleAlert, error: CircleAlert, locked: Lock };
 </script>
 
 <template>
-  <div class="notice" :class="tone" role="alert">
-    <component :is="tone === 'error' ? CircleAlert : TriangleAlert" :size="15" aria-hidden="true" />
+  <div class="notice" :class="tone" :role="tone === 'locked' ? 'note' : 'alert'">
+    <component :is="ICONS[tone]" :size="15" aria-hidden="true" />
     <slot />
   </div>
 </template>
@@ -31,6 +33,14 @@ defineProps<{ tone: 'warning' | 'error' }>();
 }
 .error > svg {
   color: var(--error);
+}
+.locked {
+  padding-block: 3px;
+  background: var(--bg-panel);
+  color: var(--text-muted);
+}
+.locked > svg {
+  color: inherit;
 }
 :slotted(p) {
   flex: 1 1 180px;

@@ -8,6 +8,7 @@ import { useDocuments } from '../documents';
 import { kindOf } from '../file-kinds';
 import { useProject } from '../project';
 import { useTabs } from '../tabs';
+import ReadOnlyMark from './ReadOnlyMark.vue';
 
 const tabs = useTabs();
 const documents = useDocuments();
@@ -76,7 +77,8 @@ function onDragOver(event: DragEvent, index: number) {
       :aria-label="`${fileName(path)}${documents.isDirty(path) ? ', unsaved' : ''}`"
       :aria-selected="path === tabs.active"
       :tabindex="path === tabs.active ? 0 : -1"
-      :title="path"
+      :aria-description="project.isReadOnly(path) ? 'Read-only' : undefined"
+      :title="project.isReadOnly(path) ? `${path}\nRead-only` : path"
       @click="tabs.open(path)"
       @keydown.enter.prevent="tabs.open(path)"
       @keydown.delete.prevent="tabs.close([path])"
@@ -92,6 +94,7 @@ function onDragOver(event: DragEvent, index: number) {
       <span v-if="namesakes.get(fileName(path))![1]" class="folder truncate">
         {{ folderOf(path) }}
       </span>
+      <ReadOnlyMark v-if="project.isReadOnly(path)" />
       <span class="close" title="Close" aria-hidden="true" @click.stop="tabs.close([path])">
         <X :size="13" />
       </span>
