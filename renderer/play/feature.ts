@@ -1,7 +1,11 @@
 import { watch } from 'vue';
-import { markedIn } from '../debug-client/breakpoints';
+import type { Breakpoint } from '../../runtime/debug/protocol';
+import { hasBreakpoint, markedIn } from '../debug-client/breakpoints';
+import { usePins } from '../debug-client/pins';
 import { scopeOf, tintOf } from '../debug-client/tint';
+import { useDocuments } from '../shell/documents';
 import { defineFeature } from '../shell/feature';
+import { useProject } from '../shell/project';
 import { useTabs } from '../shell/tabs';
 import { useTreeAdditions } from '../tree-view/additions';
 import ArenaPane from './ArenaPane.vue';
@@ -10,6 +14,7 @@ import DebuggerButton from './DebuggerButton.vue';
 import { GAME_COMMANDS } from './games/commands';
 import LinkButton from './games/LinkButton.vue';
 import LinkDialog from './games/LinkDialog.vue';
+import { renamedKeys, type Declared } from './key-renames';
 import { liveReports } from './live-reports';
 import OutputPanel from './OutputPanel.vue';
 import PlayControls from './PlayControls.vue';
@@ -53,6 +58,33 @@ function showTreeOfScene(): void {
   );
 }
 
+/** Pins and breakpoints go by a key's name. Watching the documents catches an undo of a rename too. */
+function followKeyRenames(): void {
+  const [project, documents] = [useProject(), useDocuments()];
+  const [pins, settings] = [usePins(), usePlaySettings()];
+  const declared = (): Declared =>
+    new Map(
+      [...documents.paths, ...project.filesOf('keySet')].map((path) => {
+        const { keys = [] } = documents.get('tree', path) ?? documents.get('keySet', path) ?? {};
+        return [path, keys.map(({ name }) => name)];
+      }),
+    );
+  watch(declared, (after, before) => {
+    const renamed = renamedKeys(before, after);
+    if (renamed.size === 0) return;
+    const namesFor = (name: string) => renamed.get(name) ?? [name];
+    pins.names = [...new Set(pins.names.flatMap(namesFor))];
+    const { breakpoints } = settings;
+    settings.breakpoints = breakpoints.flatMap((it): Breakpoint[] =>
+      it.on === 'change'
+        ? namesFor(it.key)
+            .filter((key) => key === it.key || !hasBreakpoint(breakpoints, { on: 'change', key }))
+            .map((key) => ({ ...it, key }))
+        : [it],
+    );
+  });
+}
+
 export default defineFeature({
   commands: [...PLAY_COMMANDS, ...GAME_COMMANDS],
   dialogs: [LinkDialog],
@@ -89,5 +121,6 @@ export default defineFeature({
     serveDebugger();
     paintTrees();
     showTreeOfScene();
+    followKeyRenames();
   },
 });

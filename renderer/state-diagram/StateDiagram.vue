@@ -3,6 +3,11 @@ import { CircleAlert, Play, TriangleAlert } from '@lucide/vue';
 import { computed, nextTick, onBeforeUnmount, onMounted, shallowRef } from 'vue';
 import { useTemplateRef, watch } from 'vue';
 import type { Problem } from '../../runtime/document/problem';
+import { matchesShortcut } from '../shell/commands/shortcuts';
+import { isMac } from '../shell/host';
+import { motionOf } from '../shell/scrolling/scrolling';
+import { MAX_ZOOM, ZOOM_STEP } from '../tree-view/geometry/camera';
+import ViewControls from '../tree-view/view/ViewControls.vue';
 import EmptyState from '../ui/EmptyState.vue';
 import NodeIcon from '../ui/NodeIcon.vue';
 import './diagram.css';
@@ -26,8 +31,11 @@ const emit = defineEmits<{
   menu: [choice: Choice, event: MouseEvent];
 }>();
 
-/** A machine that would have to be smaller than this scrolls instead. */
+/** A machine that would have to be smaller than this opens with scroll bars instead. */
 const LEAST_SCALE = 0.72;
+const MIN_ZOOM = 0.25;
+/** The zoom buttons may cover this much of the bottom, beyond the drawing's own margin. */
+const CONTROLS_HEIGHT = 24;
 // prettier-ignore
 const DIRECTIONS: Partial<Record<string, [number, number]>> = {
   ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1],
@@ -48,9 +56,49 @@ onBeforeUnmount(() => resizes.disconnect());
 // By way of text, so that an edit elsewhere in the tree lays nothing out.
 const shape = computed(() => JSON.stringify(props.machine));
 const drawings = computed(() => drawingsOf(JSON.parse(shape.value) as Machine));
-const fit = computed(() => fittest(drawings.value, room.value.width - 1, room.value.height - 1));
+const fit = computed(() => fittest(drawings.value, room.value.width - 1, room.value.height - CONTROLS_HEIGHT));
 const drawing = computed(() => fit.value?.drawing);
-const scale = computed(() => Math.max(LEAST_SCALE, fit.value?.scale ?? 1));
+/** Until the user zooms, the diagram follows the room that it has. */
+const zoom = shallowRef<number | 'fit'>();
+const scale = computed(() => {
+  const fitting = fit.value?.scale ?? 1;
+  return zoom.value === 'fit' ? fitting : (zoom.value ?? Math.max(LEAST_SCALE, fitting));
+});
+
+/** Keeps in place what is under the pointer, or else in the middle, as far as scrolling can. */
+async function zoomTo(wanted: number, pointer?: MouseEvent) {
+  if (!sheet.value) return;
+  const view = root.value!.getBoundingClientRect();
+  const x = pointer?.clientX ?? view.left + view.width / 2;
+  const y = pointer?.clientY ?? view.top + view.height / 2;
+  const [before, old] = [sheet.value.getBoundingClientRect(), scale.value];
+  zoom.value = Math.min(MAX_ZOOM, Math.max(Math.min(MIN_ZOOM, old), wanted));
+  await nextTick();
+  const [after, growth] = [sheet.value.getBoundingClientRect(), scale.value / old];
+  root.value!.scrollBy(
+    after.left + (x - before.left) * growth - x,
+    after.top + (y - before.top) * growth - y,
+  );
+}
+
+/** The diagram has scroll bars and cannot be dragged, so a plain wheel is left to scroll it. */
+function onWheel(event: WheelEvent) {
+  const motion = motionOf(event, 'pans');
+  if ('pan' in motion) return;
+  event.preventDefault();
+  void zoomTo(scale.value * motion.zoom, event);
+}
+
+/** The same keys as on the canvas. */
+function zoomByKey(event: KeyboardEvent): boolean {
+  const is = (...all: string[]) => all.some((keys) => matchesShortcut(keys, event, isMac));
+  if (is('Mod+=', 'Mod++')) void zoomTo(scale.value * ZOOM_STEP);
+  else if (is('Mod+-')) void zoomTo(scale.value / ZOOM_STEP);
+  else if (is('Shift+0')) void zoomTo(1);
+  else if (is('Shift+1', 'Mod+0')) zoom.value = 'fit';
+  else return false;
+  return true;
+}
 
 const items = computed(() => [
   ...(drawing.value?.cards ?? []).map(({ id, box }) => ({ choice: id as Choice, box })),
@@ -118,6 +166,7 @@ function onKey(event: KeyboardEvent) {
   const written = (event.target as HTMLElement).dataset.choice;
   const here = items.value.find((it) => JSON.stringify(it.choice) === written);
   const direction = DIRECTIONS[event.key];
+  if (zoomByKey(event)) return event.preventDefault();
   if (event.altKey || event.ctrlKey || event.metaKey) return;
   if (event.key === 'Escape' && linking.value) cancel();
   else if (event.key === 'Enter' && here) emit('open', (choice.value = here.choice));
@@ -148,6 +197,7 @@ defineExpose({ focus });
 </script>
 
 <template>
+<div class="diagram-frame">
   <div
     ref="root"
     class="state-diagram"
@@ -156,6 +206,7 @@ defineExpose({ focus });
     aria-label="States and transitions"
     tabindex="-1"
     @keydown="onKey"
+    @wheel="onWheel"
     @pointerdown="($event.target as Element).closest('button, .arrow') || (choice = undefined)"
   >
     <div
@@ -237,4 +288,6 @@ defineExpose({ focus });
       In the tree, link nodes under it: each is a state.
     </EmptyState>
   </div>
+<ViewControls v-if="drawing" :zoom="scale" @zoom="zoomTo" @fit="zoom = 'fit'" />
+</div>
 </template>

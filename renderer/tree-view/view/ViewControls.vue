@@ -4,18 +4,18 @@ import { computed } from 'vue';
 import IconButton from '../../ui/IconButton.vue';
 import { ZOOM_STEP } from '../geometry/camera';
 
-/** The corner of the view: the minimap, in the slot, over the zoom buttons. */
+/** The corner of the view: any minimap, in the slot, over the zoom buttons. */
 const props = defineProps<{ zoom: number }>();
 const emit = defineEmits<{ zoom: [to: number]; fit: [] }>();
-const minimap = defineModel<boolean>('minimap', { required: true });
+const minimap = defineModel<boolean>('minimap');
 
 const percent = computed(() => `${(props.zoom * 100).toFixed(props.zoom < 0.01 ? 1 : 0)}%`);
 </script>
 
 <template>
-  <div class="view-controls floating">
+  <div class="view-controls">
     <slot v-if="minimap" />
-    <div class="buttons" role="group" aria-label="Zoom" @mousedown.prevent>
+    <div class="buttons" :class="{ alone: !$slots.default }" role="group" aria-label="Zoom" @mousedown.prevent>
       <IconButton :icon="Minus" label="Zoom out" @click="emit('zoom', zoom / ZOOM_STEP)" />
       <button type="button" class="percent" title="Zoom to 100%" @click="emit('zoom', 1)">
         {{ percent }}
@@ -23,6 +23,7 @@ const percent = computed(() => `${(props.zoom * 100).toFixed(props.zoom < 0.01 ?
       <IconButton :icon="Plus" label="Zoom in" @click="emit('zoom', zoom * ZOOM_STEP)" />
       <IconButton :icon="Maximize" label="Zoom to content" @click="emit('fit')" />
       <IconButton
+        v-if="$slots.default"
         :icon="MapIcon"
         label="Show minimap"
         :aria-pressed="minimap"
@@ -34,9 +35,14 @@ const percent = computed(() => `${(props.zoom * 100).toFixed(props.zoom < 0.01 ?
 
 <style scoped>
 .view-controls {
+  position: absolute;
   right: 10px;
   bottom: 10px;
   overflow: hidden;
+  border: 1px solid var(--border);
+  border-radius: var(--radius-large);
+  background: var(--bg-panel);
+  box-shadow: var(--shadow-card);
 }
 .buttons {
   display: flex;
@@ -45,6 +51,9 @@ const percent = computed(() => `${(props.zoom * 100).toFixed(props.zoom < 0.01 ?
   height: 30px;
   padding: 3px 4px;
   contain: strict;
+}
+.buttons.alone {
+  width: 136px;
 }
 .percent {
   width: 46px;
