@@ -14,16 +14,24 @@ const width = async () => (await card().boundingBox())!.width;
 
 /** One step of two fingers or a pinch. Playwright's own wheel is always a mouse's. */
 const trackpad = (target, init) =>
-  target.dispatchEvent('wheel', { bubbles: true, cancelable: true, clientX: 600, clientY: 300, ...init });
+  target.dispatchEvent('wheel', {
+    bubbles: true,
+    cancelable: true,
+    clientX: 600,
+    clientY: 300,
+    ...init,
+  });
 const SWIPE = { deltaX: 21, deltaY: 34 };
 
 test('two fingers pan the tree, a pinch zooms it, and a setting makes scrolling zoom', async () => {
   const before = (await card().boundingBox())!;
   await trackpad(card(), SWIPE);
-  await expect.poll(() => card().boundingBox()).toMatchObject({
-    x: expect.closeTo(before.x - 21, 1),
-    y: expect.closeTo(before.y - 34, 1),
-  });
+  await expect
+    .poll(() => card().boundingBox())
+    .toMatchObject({
+      x: expect.closeTo(before.x - 21, 1),
+      y: expect.closeTo(before.y - 34, 1),
+    });
   await trackpad(card(), { ctrlKey: true, deltaY: -100 * Math.log(1.1) });
   await expect.poll(width).toBeCloseTo(before.width * 1.1, 1);
 
@@ -37,7 +45,9 @@ test('an item that is chosen from the menu bar with Enter runs', async () => {
   const { electron, page } = app();
   const window = await electron.browserWindow(page);
   // This is what the menu sends for anything but a click.
-  await window.evaluate((it) => it.webContents.send('event', 'command', ['file.checkOutCommand', true]));
+  await window.evaluate((it) =>
+    it.webContents.send('event', 'command', ['file.checkOutCommand', true]),
+  );
   await page.getByRole('dialog').getByRole('button', { name: 'Cancel' }).click();
 });
 

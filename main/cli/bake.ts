@@ -54,7 +54,11 @@ async function bake(path: string, { out, check, json, names }: Options): Promise
     const shown = out ?? shownPath(project, setting!.out);
     const state = await explained(`${check ? 'read' : 'write'} "${shown}"`, () => {
       if (out === undefined)
-        return new ProjectFolder(project.root).pack(setting!.out, bytes, check ? 'compare' : 'checkOut');
+        return new ProjectFolder(project.root).pack(
+          setting!.out,
+          bytes,
+          check ? 'compare' : 'checkOut',
+        );
       return check ? packStateOf(resolve(out), bytes) : savePack(resolve(out), bytes);
     });
     const contents = `${counted(trees, 'tree')}, ${counted(bytes.length, 'byte')}`;

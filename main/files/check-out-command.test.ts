@@ -9,14 +9,20 @@ const system = (platform, path, ...programs) => ({
 
 test('on Windows a program is found by its ending, and a path keeps its backslashes', () => {
   const p4 = String.raw`C:\Program Files\Perforce\p4.exe`;
-  const windows = system('win32', String.raw`C:\bin;C:\Program Files\Perforce`, p4, 'C:\\bin\\co.cmd');
+  const windows = system(
+    'win32',
+    String.raw`C:\bin;C:\Program Files\Perforce`,
+    p4,
+    'C:\\bin\\co.cmd',
+  );
   expect(readCommand('p4 edit', windows)).toEqual({ program: p4, args: ['edit'] });
   expect(readCommand(`"${p4}" -c 'my work' edit`, windows).args).toEqual(['-c', 'my work', 'edit']);
   expect(readCommand('co', windows).program).toBe('C:\\bin\\co.cmd');
 });
 
 test('on macOS Homebrew’s folder is searched, which the Dock leaves off the path', () => {
-  const read = (platform) => readCommand('p4', system(platform, '/usr/bin', '/opt/homebrew/bin/p4'));
+  const read = (platform) =>
+    readCommand('p4', system(platform, '/usr/bin', '/opt/homebrew/bin/p4'));
   expect(read('darwin').program).toBe('/opt/homebrew/bin/p4');
   expect(() => read('linux')).toThrow('No program named "p4" is on the PATH');
 });

@@ -76,7 +76,9 @@ function findProgram(name: string, { platform, path, isProgram }: System): strin
 export function readCommand(command: string, system = THIS_SYSTEM): Invocation {
   const [name = '', ...args] = wordsOf(command);
   const isFile = args.some((arg) => /^-f(ile)?$/i.test(arg));
-  const joinsArguments = /^(powershell|pwsh)$/.test(stemOf(name)) ? !isFile : stemOf(name) === 'cmd';
+  const joinsArguments = /^(powershell|pwsh)$/.test(stemOf(name))
+    ? !isFile
+    : stemOf(name) === 'cmd';
   if (joinsArguments) {
     throw new Error(
       `${name} would read the files’ names as commands. Name a program or a batch file, or give PowerShell a script with -File.`,

@@ -9,7 +9,14 @@ import {
   PROJECT_FILE,
 } from '../../runtime/document/paths';
 import { spelledOtherwise } from '../../runtime/project/refactor/path-fault';
-import type { DiskChanges, DiskFile, PackAccess, PackState, SyncScope, Transaction } from '../ipc/contract';
+import type {
+  DiskChanges,
+  DiskFile,
+  PackAccess,
+  PackState,
+  SyncScope,
+  Transaction,
+} from '../ipc/contract';
 import { writeAtomically } from './atomic-write';
 import { DiskView } from './disk-view';
 import { explained, requireWithinLimit, unlessMissing } from './errors';

@@ -69,7 +69,8 @@ const WRITES: [string, (folder) => Promise<unknown>, string[], string][] = [
   ['a save', (folder) => folder.save('a.lua', 'new', OLD), ['a.lua'], 'It is'],
   [
     'a refactoring',
-    (folder) => folder.apply({ writes: [{ path: 'a.lua', contents: 'new', stamp: OLD }], move: MOVE }),
+    (folder) =>
+      folder.apply({ writes: [{ path: 'a.lua', contents: 'new', stamp: OLD }], move: MOVE }),
     ['a.lua', 'ai/art.png', 'ai/b.lua'],
     '"a.lua" and 2 other files are',
   ],
@@ -102,7 +103,9 @@ describe.each(WRITES)('%s', (_, write, files, subject) => {
   });
 
   test('changes nothing when the command fails, and gives its output after the first line', async () => {
-    const folder = folderWith(`console.error('\\x1b[31mNo server.\\r\\nRetry.'); process.exitCode = 3;`);
+    const folder = folderWith(
+      `console.error('\\x1b[31mNo server.\\r\\nRetry.'); process.exitCode = 3;`,
+    );
     const [why, ...output] = ((await write(folder).catch((it) => it)) as Error).message.split('\n');
     expect(why).toContain(`${subject} not checked out: the command ended with code 3.`);
     expect([output, isUntouched()]).toEqual([['No server.', 'Retry.'], true]);

@@ -85,7 +85,12 @@ export const EDITOR_ARGUMENTS: Checks<EditorRequests> = {
   'files.reveal': z.tuple([folder]),
   'files.checkOut': z.tuple([z.array(path)]),
   'checkOut.setting': none,
-  'checkOut.set': z.tuple([z.string().max(500).regex(/^\P{Cc}*$/u, 'not one line of text')]),
+  'checkOut.set': z.tuple([
+    z
+      .string()
+      .max(500)
+      .regex(/^\P{Cc}*$/u, 'not one line of text'),
+  ]),
   'checkOut.stop': none,
   'git.committed': z.tuple([path]),
   'git.head': none,
@@ -118,7 +123,11 @@ export const EDITOR_ARGUMENTS: Checks<EditorRequests> = {
     }),
   ]),
   'backups.drop': z.tuple([path]),
-  'pack.update': z.tuple([path, z.instanceof(Uint8Array), z.enum(['compare', 'write', 'checkOut'])]),
+  'pack.update': z.tuple([
+    path,
+    z.instanceof(Uint8Array),
+    z.enum(['compare', 'write', 'checkOut']),
+  ]),
   'pack.writtenAt': z.tuple([path]),
   'link.listen': z.tuple([z.int().min(1).max(65_535).optional()]),
   'link.read': z.tuple([z.int()]),

@@ -107,7 +107,8 @@ export const HANDLERS: Handlers = {
   },
   'files.checkOut': ({ workspace }, paths) => workspace.folder.makeWritable(paths),
   'checkOut.setting': ({ workspace }) => workspace.checkOuts.settingFor(workspace.folder.root),
-  'checkOut.set': ({ workspace }, command) => workspace.checkOuts.set(workspace.folder.root, command),
+  'checkOut.set': ({ workspace }, command) =>
+    workspace.checkOuts.set(workspace.folder.root, command),
   'checkOut.stop': ({ workspace }) => workspace.checkOuts.stop(),
 
   'git.committed': ({ workspace }, path) => committedText(workspace.folder.root, path),

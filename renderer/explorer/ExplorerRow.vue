@@ -27,7 +27,11 @@ const tally = computed(() =>
     .map(([severity, n]) => counted(n, severity))
     .join(', '),
 );
-const note = computed(() => isForeign.value ? 'Double-click to import' : [isReadOnly.value && 'Read-only', tally.value].filter(Boolean).join(', '));
+const note = computed(() =>
+  isForeign.value
+    ? 'Double-click to import'
+    : [isReadOnly.value && 'Read-only', tally.value].filter(Boolean).join(', '),
+);
 </script>
 
 <template>

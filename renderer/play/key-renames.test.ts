@@ -3,7 +3,8 @@ import { renamedKeys } from './key-renames';
 
 const declared = (files) =>
   new Map(Object.entries<string>(files).map(([path, names]) => [path, names.split(' ')]));
-const renamed = (before, after) => Object.fromEntries(renamedKeys(declared(before), declared(after)));
+const renamed = (before, after) =>
+  Object.fromEntries(renamedKeys(declared(before), declared(after)));
 
 test('a key whose name alone has changed was renamed', () => {
   expect(renamed({ a: 'hp ammo' }, { a: 'health ammo' })).toEqual({ hp: ['health'] });

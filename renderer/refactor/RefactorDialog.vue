@@ -228,7 +228,8 @@ function leaveFor(path: string, hit: Hit, isMeant: boolean) {
         Checking out {{ counted(locked, 'file') }}…
       </template>
       <template v-else>
-        {{ counted(locked, 'read-only file') }} {{ checkOut.command ? 'will' : 'must' }} be checked out first.
+        {{ counted(locked, 'read-only file') }} {{ checkOut.command ? 'will' : 'must' }} be checked
+        out first.
       </template>
     </p>
     <HitList

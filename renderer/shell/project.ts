@@ -48,7 +48,8 @@ export const useProject = defineStore('project', () => {
     if (!sameValue(changes.folders, folders.value)) folders.value = changes.folders;
     if (!sameValue(changes.projects, inner.value)) inner.value = changes.projects;
     if (!sameValue(changes.leftOut, leftOut.value)) leftOut.value = changes.leftOut;
-    if (!sameValue(changes.readOnly, [...readOnly.value])) readOnly.value = new Set(changes.readOnly);
+    if (!sameValue(changes.readOnly, [...readOnly.value]))
+      readOnly.value = new Set(changes.readOnly);
     if (changes.unread.length + unread.value.size > 0) unread.value = new Set(changes.unread);
   }
 

@@ -56,7 +56,9 @@ onBeforeUnmount(() => resizes.disconnect());
 // By way of text, so that an edit elsewhere in the tree lays nothing out.
 const shape = computed(() => JSON.stringify(props.machine));
 const drawings = computed(() => drawingsOf(JSON.parse(shape.value) as Machine));
-const fit = computed(() => fittest(drawings.value, room.value.width - 1, room.value.height - CONTROLS_HEIGHT));
+const fit = computed(() =>
+  fittest(drawings.value, room.value.width - 1, room.value.height - CONTROLS_HEIGHT),
+);
 const drawing = computed(() => fit.value?.drawing);
 /** Until the user zooms, the diagram follows the room that it has. */
 const zoom = shallowRef<number | 'fit'>();
@@ -197,97 +199,97 @@ defineExpose({ focus });
 </script>
 
 <template>
-<div class="diagram-frame">
-  <div
-    ref="root"
-    class="state-diagram"
-    :class="{ editable, linking }"
-    role="group"
-    aria-label="States and transitions"
-    tabindex="-1"
-    @keydown="onKey"
-    @wheel="onWheel"
-    @pointerdown="($event.target as Element).closest('button, .arrow') || (choice = undefined)"
-  >
+  <div class="diagram-frame">
     <div
-      v-if="drawing"
-      ref="sheet"
-      class="sheet"
-      :class="drawing.flow"
-      :style="{ width: `${drawing.width}px`, height: `${drawing.height}px`, zoom: scale }"
+      ref="root"
+      class="state-diagram"
+      :class="{ editable, linking }"
+      role="group"
+      aria-label="States and transitions"
+      tabindex="-1"
+      @keydown="onKey"
+      @wheel="onWheel"
+      @pointerdown="($event.target as Element).closest('button, .arrow') || (choice = undefined)"
     >
-      <svg class="lines" aria-hidden="true">
-        <g
-          v-for="arrow in arrows"
-          :key="arrow.ways[0]"
-          class="arrow"
-          :class="toneOf(arrow)"
-          @click="((choice = arrow.ways[0]), focus())"
+      <div
+        v-if="drawing"
+        ref="sheet"
+        class="sheet"
+        :class="drawing.flow"
+        :style="{ width: `${drawing.width}px`, height: `${drawing.height}px`, zoom: scale }"
+      >
+        <svg class="lines" aria-hidden="true">
+          <g
+            v-for="arrow in arrows"
+            :key="arrow.ways[0]"
+            class="arrow"
+            :class="toneOf(arrow)"
+            @click="((choice = arrow.ways[0]), focus())"
+          >
+            <path class="reach" :d="arrow.line" />
+            <path class="stroke" :d="arrow.line" />
+            <path class="head" :d="arrow.head" />
+          </g>
+        </svg>
+        <button
+          v-for="card in drawing.cards"
+          :key="card.id"
+          type="button"
+          class="state"
+          :class="{
+            any: !card.state,
+            first: card.state?.isFirst,
+            off: card.state?.isDisabled,
+            aimed: linking?.to?.id === card.id,
+          }"
+          :aria-current="card.id === activity.current || undefined"
+          :aria-description="card.state?.isFirst ? 'The machine starts here.' : undefined"
+          v-bind="attributesOf(card.id, card.box, titleOf(machine, card.id))"
+          v-on="editable ? handlersFor(card) : {}"
         >
-          <path class="reach" :d="arrow.line" />
-          <path class="stroke" :d="arrow.line" />
-          <path class="head" :d="arrow.head" />
-        </g>
-      </svg>
-      <button
-        v-for="card in drawing.cards"
-        :key="card.id"
-        type="button"
-        class="state"
-        :class="{
-          any: !card.state,
-          first: card.state?.isFirst,
-          off: card.state?.isDisabled,
-          aimed: linking?.to?.id === card.id,
-        }"
-        :aria-current="card.id === activity.current || undefined"
-        :aria-description="card.state?.isFirst ? 'The machine starts here.' : undefined"
-        v-bind="attributesOf(card.id, card.box, titleOf(machine, card.id))"
-        v-on="editable ? handlersFor(card) : {}"
-      >
-        <template v-if="card.state">
-          <NodeIcon :icon="card.state.icon" :kind="card.state.kind" :size="14" />
-          <span class="name truncate">{{ card.state.title }}</span>
-          <span class="detail truncate">{{ card.state.detail }}</span>
-          <span v-if="card.id === activity.current" class="mark now"><Play :size="9" /></span>
-          <span v-else-if="problemOf?.(card.id)" class="mark">
-            <component
-              :is="problemOf(card.id)!.severity === 'error' ? CircleAlert : TriangleAlert"
-              :size="12"
-            />
-          </span>
-        </template>
-        <template v-else>Any state</template>
-        <span v-if="editable" class="handle" />
-      </button>
-      <button
-        v-for="{ way, lines, box } in drawing.labels"
-        :key="way.index"
-        type="button"
-        class="way"
-        :class="{ loop: way.from === way.to }"
-        :aria-current="way.index === activity.taken?.way.index || undefined"
-        v-bind="attributesOf(way.index, box, `${way.index + 1}. ${wayWords(machine, way)}`)"
-        @pointerenter="hovered = way.index"
-        @pointerleave="hovered = undefined"
-      >
-        <span class="number">{{ way.index + 1 }}</span>
-        <span class="words">{{ lines.join('\n') }}</span>
-      </button>
-      <svg v-if="linking" class="lines draft" aria-hidden="true">
-        <line
-          :x1="linking.from.box.x + linking.from.box.width / 2"
-          :y1="linking.from.box.y + linking.from.box.height"
-          :x2="linking.at.x"
-          :y2="linking.at.y"
-        />
-        <circle :cx="linking.at.x" :cy="linking.at.y" r="4" />
-      </svg>
+          <template v-if="card.state">
+            <NodeIcon :icon="card.state.icon" :kind="card.state.kind" :size="14" />
+            <span class="name truncate">{{ card.state.title }}</span>
+            <span class="detail truncate">{{ card.state.detail }}</span>
+            <span v-if="card.id === activity.current" class="mark now"><Play :size="9" /></span>
+            <span v-else-if="problemOf?.(card.id)" class="mark">
+              <component
+                :is="problemOf(card.id)!.severity === 'error' ? CircleAlert : TriangleAlert"
+                :size="12"
+              />
+            </span>
+          </template>
+          <template v-else>Any state</template>
+          <span v-if="editable" class="handle" />
+        </button>
+        <button
+          v-for="{ way, lines, box } in drawing.labels"
+          :key="way.index"
+          type="button"
+          class="way"
+          :class="{ loop: way.from === way.to }"
+          :aria-current="way.index === activity.taken?.way.index || undefined"
+          v-bind="attributesOf(way.index, box, `${way.index + 1}. ${wayWords(machine, way)}`)"
+          @pointerenter="hovered = way.index"
+          @pointerleave="hovered = undefined"
+        >
+          <span class="number">{{ way.index + 1 }}</span>
+          <span class="words">{{ lines.join('\n') }}</span>
+        </button>
+        <svg v-if="linking" class="lines draft" aria-hidden="true">
+          <line
+            :x1="linking.from.box.x + linking.from.box.width / 2"
+            :y1="linking.from.box.y + linking.from.box.height"
+            :x2="linking.at.x"
+            :y2="linking.at.y"
+          />
+          <circle :cx="linking.at.x" :cy="linking.at.y" r="4" />
+        </svg>
+      </div>
+      <EmptyState v-else title="This machine has no states">
+        In the tree, link nodes under it: each is a state.
+      </EmptyState>
     </div>
-    <EmptyState v-else title="This machine has no states">
-      In the tree, link nodes under it: each is a state.
-    </EmptyState>
+    <ViewControls v-if="drawing" :zoom="scale" @zoom="zoomTo" @fit="zoom = 'fit'" />
   </div>
-<ViewControls v-if="drawing" :zoom="scale" @zoom="zoomTo" @fit="zoom = 'fit'" />
-</div>
 </template>

@@ -24,7 +24,9 @@ test('an extra modifier makes another shortcut', () => {
   expect(matchesShortcut('Mod+Shift+Z', keys, false)).toBe(true);
 });
 
-const [CTRL, CMD, SHIFT, ALT] = ['ctrl', 'meta', 'shift', 'alt'].map((it) => ({ [`${it}Key`]: true }));
+const [CTRL, CMD, SHIFT, ALT] = ['ctrl', 'meta', 'shift', 'alt'].map((it) => ({
+  [`${it}Key`]: true,
+}));
 const as = (letter) => ({ keyCode: letter.charCodeAt(0) });
 // prettier-ignore
 const TABLE = [

@@ -37,7 +37,9 @@ export function letterOf({ key, keyCode }: Pick<Keys, 'key' | 'keyCode'>): strin
 function typesWithAltGr(event: Keys): boolean {
   const { key, ctrlKey, altKey } = event;
   if (event.getModifierState('AltGraph')) return true;
-  return ctrlKey && altKey && key.length === 1 && !/[a-z]/i.test(key) && !NON_LATIN_LETTER.test(key);
+  return (
+    ctrlKey && altKey && key.length === 1 && !/[a-z]/i.test(key) && !NON_LATIN_LETTER.test(key)
+  );
 }
 
 /**

@@ -66,7 +66,9 @@ export function gestureReader(platform: string | undefined, interfaceZoom: () =>
     if (event.ctrlKey) {
       // A real wheel with Ctrl held looks like a pinch of 100 pixels, which would be far too much.
       const most = ZOOM_A_NOTCH ** Math.max(1, Math.round(notches));
-      return { zoom: Math.min(most, Math.max(1 / most, Math.exp((-deltaY * zoom) / PINCH_PIXELS))) };
+      return {
+        zoom: Math.min(most, Math.max(1 / most, Math.exp((-deltaY * zoom) / PINCH_PIXELS))),
+      };
     }
 
     if (timeStamp - lastTime > PAUSE_MS) isDecided = false;

@@ -22,10 +22,12 @@ const read = gestureReader(platform, interfaceZoom);
 export const motionOf = (event: WheelEvent, scrolling = chosen.value): Motion =>
   read(event, scrolling);
 
-export const SCROLLING_COMMANDS = (['auto', 'zooms', 'pans'] as const).map((scrolling): Command => ({
-  id: `view.scrolling.${scrolling}`,
-  title: TITLES[scrolling],
-  menu: ['View', 90, 'Scrolling'],
-  checked: () => chosen.value === scrolling,
-  run: () => (chosen.value = scrolling),
-}));
+export const SCROLLING_COMMANDS = (['auto', 'zooms', 'pans'] as const).map(
+  (scrolling): Command => ({
+    id: `view.scrolling.${scrolling}`,
+    title: TITLES[scrolling],
+    menu: ['View', 90, 'Scrolling'],
+    checked: () => chosen.value === scrolling,
+    run: () => (chosen.value = scrolling),
+  }),
+);

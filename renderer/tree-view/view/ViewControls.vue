@@ -15,7 +15,13 @@ const percent = computed(() => `${(props.zoom * 100).toFixed(props.zoom < 0.01 ?
 <template>
   <div class="view-controls">
     <slot v-if="minimap" />
-    <div class="buttons" :class="{ alone: !$slots.default }" role="group" aria-label="Zoom" @mousedown.prevent>
+    <div
+      class="buttons"
+      :class="{ alone: !$slots.default }"
+      role="group"
+      aria-label="Zoom"
+      @mousedown.prevent
+    >
       <IconButton :icon="Minus" label="Zoom out" @click="emit('zoom', zoom / ZOOM_STEP)" />
       <button type="button" class="percent" title="Zoom to 100%" @click="emit('zoom', 1)">
         {{ percent }}
