@@ -56,6 +56,12 @@ function act({ id, action }: Toast) {
   padding: 8px 8px 8px 12px;
   pointer-events: auto;
 }
+.toast:has(pre) {
+  align-items: flex-start;
+}
+.toast:has(pre) > svg {
+  margin-top: 2px;
+}
 .toast > svg {
   color: var(--accent);
 }

@@ -4,7 +4,7 @@ import { useApp } from '../app';
 import { useCheckOut } from '../check-out';
 import { useCommands, type Command } from '../commands';
 import { useDocuments } from '../documents';
-import { save } from '../documents/saving';
+import { checkOutNow, save } from '../documents/saving';
 import { useFeatures } from '../features';
 import { request } from '../host';
 import { useLayout } from '../layout';
@@ -120,7 +120,7 @@ function fileCommands(): Command[] {
       title: 'Check out this file',
       menu: ['File', 5, 'Read-only files'],
       enabled: () => !!useCheckOut().command && useProject().isReadOnly(tabs.active ?? ''),
-      run: () => useProject().checkOut([tabs.active!]),
+      run: () => checkOutNow(tabs.active!),
     },
     {
       id: 'file.checkOutCommand',

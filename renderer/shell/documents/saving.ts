@@ -60,6 +60,16 @@ async function saveOne(path: string): Promise<boolean> {
   return true;
 }
 
+/** Checks a file out ahead of its save. A failure is shown, as that of a save is. */
+export async function checkOutNow(path: string): Promise<void> {
+  await useProject()
+    .checkOut([path])
+    .then(
+      () => withdrawFailure(path),
+      (error: Error) => tellFailure(path, error),
+    );
+}
+
 /** One run of the check-out command and one notice serve several files. Answers those that stay read-only. */
 async function checkOutTogether(paths: readonly string[]): Promise<string[]> {
   const [project, documents] = [useProject(), useDocuments()];

@@ -21,8 +21,8 @@ async function use(command: string) {
 <template>
   <AppDialog title="Check out read-only files" :width="480" @close="close">
     <p class="muted">
-      Espalier runs this command before it saves, moves or deletes a read-only file of this project.
-      It is kept on this computer, and never in the project.
+      Before Espalier saves, moves or deletes a file of this project that is read-only, it runs this
+      command. The command is kept with your own settings, and the project cannot change it.
     </p>
     <label>
       <span class="muted">Command</span>

@@ -6,7 +6,7 @@ import { useCheckOut } from '../check-out';
 import { useDocuments } from '../documents';
 import { mergeAgain, mergeWithDisk, reloadFromDisk } from '../documents/merging';
 import type { OpenDocument } from '../documents/open-document';
-import { save } from '../documents/saving';
+import { checkOutNow, save } from '../documents/saving';
 import { useProject } from '../project';
 import { useTabs } from '../tabs';
 import NoticeBar from './NoticeBar.vue';
@@ -51,7 +51,7 @@ const movedTo = computed(() => {
   <NoticeBar v-else-if="project.isReadOnly(path)" tone="locked">
     <template v-if="checkOut.command">
       <p>This file is read-only. Saving checks it out.</p>
-      <AppButton :disabled="checkOut.isRunning" @click="project.checkOut([path])"
+      <AppButton :disabled="checkOut.isRunning" @click="checkOutNow(path)"
         >Check out now</AppButton
       >
     </template>
