@@ -47,6 +47,16 @@ test('a transition is drawn, edited, moved and deleted with the pointer, each as
   expect(await written()).toEqual([WAKE, DIE]);
 });
 
+test('the diagram zooms by the canvas’s keys and buttons', async () => {
+  const width = async () => (await item('Calm').boundingBox())!.width;
+  await app().page.keyboard.press('Shift+0');
+  const whole = await width();
+  await app().page.keyboard.press('ControlOrMeta+=');
+  await expect.poll(width).toBeCloseTo(whole * 1.25, 0);
+  await item('Zoom out').click();
+  await expect.poll(width).toBeCloseTo(whole, 0);
+});
+
 test('the same is done from the keyboard, where Delete never reaches the tree', async () => {
   const { keyboard } = app().page;
   await keyboard.press('ArrowRight');

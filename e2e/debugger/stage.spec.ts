@@ -73,6 +73,17 @@ test('the editor’s blackboard is live in play, and says where each value start
   await expect(group(panel, 'Watched agent')).toHaveText('Rex');
 });
 
+test('a pin follows its key’s rename, and the undoing of that', async () => {
+  const [panel, { page }] = [blackboard(app()), app()];
+  await pin(panel, 'ammo');
+  await button(panel, 'Edit the declarations').click();
+  await enter(textbox(group(panel, 'key ammo'), 'Name'), 'rounds');
+  await expect(page.getByRole('button', { name: 'Unpin rounds' })).toBeVisible();
+  await page.keyboard.press('ControlOrMeta+Z');
+  await press(page, 'Unpin ammo');
+  await button(panel, 'Live values').click();
+});
+
 test('both windows have the same pins, and the debugger shows the arena and parameters', async () => {
   await pin(blackboard(app()), 'mood');
   const window = await openDebugger(app());

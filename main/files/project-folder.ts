@@ -158,7 +158,7 @@ export class ProjectFolder {
   /** Checks out those of these files that are read-only, in one run of the user's command. */
   makeWritable(paths: readonly string[]): Promise<void> {
     return this.queue.add(async () => {
-      await this.requireWritable(await Promise.all(paths.map((path) => this.locateFile(path))));
+      await this.requireWritable(await Promise.all(paths.map((path) => this.locate(path))));
     });
   }
 

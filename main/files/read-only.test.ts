@@ -86,6 +86,7 @@ const WRITES: [string, (folder) => Promise<unknown>, string[], string][] = [
     ['ai/art.png', 'ai/b.lua'],
     '"ai/art.png" and 1 other file are',
   ],
+  ['a deletion for good', (folder) => folder.deleteForGood('a.lua'), ['a.lua'], 'It is'],
 ];
 
 describe.each(WRITES)('%s', (_, write, files, subject) => {

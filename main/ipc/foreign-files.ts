@@ -1,5 +1,6 @@
+import { existsSync } from 'node:fs';
 import { basename, dirname, extname, join } from 'node:path';
-import { dialog, type BrowserWindow } from 'electron';
+import { dialog } from 'electron';
 import type { OutFile } from '../../runtime/formats/export';
 import type { Imported } from '../../runtime/formats/import';
 import { writeAtomically } from '../files/atomic-write';
@@ -8,6 +9,7 @@ import { wouldReplace, writeExport } from '../files/exporting';
 import { FOREIGN_ENDINGS } from '../files/importable';
 import { planInWorker } from '../files/plan-in-worker';
 import type { ProjectFolder } from '../files/project-folder';
+import { isInside, pathFrom } from '../files/scan';
 import { writeImport } from '../files/write-import';
 import { askToOpen, askToSave, documentsFolder } from '../windows/dialogs';
 import { send } from '../windows/windows';
@@ -87,10 +89,17 @@ export async function writePlanned(workspace: Workspace): Promise<void> {
   await writeImport(project, plan);
 }
 
+/** An export may replace files of the project, which are then checked out as for a save. */
+function checkOutOwn({ folder }: Workspace, files: readonly string[]): Promise<void> {
+  const own = files.filter((file) => isInside(folder.root, file) && existsSync(file));
+  return explained('export', () => folder.makeWritable(own.map((it) => pathFrom(folder.root, it))));
+}
+
 export async function saveExport(
-  window: BrowserWindow,
+  workspace: Workspace,
   files: readonly OutFile[],
 ): Promise<string | undefined> {
+  const window = workspace.editor;
   const start = lastFolder ?? documentsFolder();
   const [first, second] = files as [OutFile, OutFile?];
   if (!second) {
@@ -100,6 +109,7 @@ export async function saveExport(
       filters: [{ name: 'Behaviour tree', extensions: [extname(first.path).slice(1)] }],
     });
     if (!filePath) return undefined;
+    await checkOutOwn(workspace, [filePath]);
     await writeExport((lastFolder = dirname(filePath)), [{ ...first, path: basename(filePath) }]);
     return basename(filePath);
   }
@@ -121,17 +131,21 @@ export async function saveExport(
     });
     if (response === 0) return undefined;
   }
+  await checkOutOwn(
+    workspace,
+    files.map(({ path }) => join(folder, path)),
+  );
   await writeExport((lastFolder = folder), files);
   return basename(folder);
 }
 
 export async function saveRendered(
-  window: BrowserWindow,
+  workspace: Workspace,
   name: string,
   ending: string,
   bytes: Uint8Array,
 ): Promise<string | undefined> {
-  const filePath = await askToSave(window, {
+  const filePath = await askToSave(workspace.editor, {
     title: 'Export the tree',
     defaultPath: join(lastFolder ?? documentsFolder(), `${basename(name)}.${ending}`),
     filters: [{ name: ending === 'md' ? 'Markdown' : 'Picture', extensions: [ending] }],
@@ -143,6 +157,7 @@ export async function saveRendered(
     );
   }
   lastFolder = dirname(filePath);
+  await checkOutOwn(workspace, [filePath]);
   await explained(`write "${filePath}"`, () => writeAtomically(filePath, bytes));
   return basename(filePath);
 }

@@ -124,9 +124,9 @@ export const HANDLERS: Handlers = {
   'import.plan': ({ workspace }, folder, keepBoth) => planOffered(workspace, folder, keepBoth),
   'import.write': ({ workspace }) => writePlanned(workspace),
   'import.cancel': ({ workspace }) => cancelImport(workspace),
-  'export.save': ({ window }, files) => saveExport(window, files),
-  'export.saveRendered': ({ window }, name, ending, bytes) =>
-    saveRendered(window, name, ending, bytes),
+  'export.save': ({ workspace }, files) => saveExport(workspace, files),
+  'export.saveRendered': ({ workspace }, name, ending, bytes) =>
+    saveRendered(workspace, name, ending, bytes),
 
   'backups.list': ({ workspace }) => workspace.session.unsavedWork(),
   'backups.put': ({ workspace }, backup) => workspace.session.backups.put(backup),

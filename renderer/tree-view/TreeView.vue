@@ -120,6 +120,7 @@ const tints = computed(() => tintsOf(scene.value, props.overlays, selected.value
 const reach = computed(() =>
   selection.value.length === 1 ? reachOf(scene.value, props.guides, current.value!) : undefined,
 );
+const pointed = () => pointer.pointer.value && view.toWorld(pointer.pointer.value);
 const litLinks = computed(() => [link.value, hoveredLink.value, props.cues?.link]);
 
 const elementId = (id: string) => `${prefix}-${encodeURIComponent(id)}`;
@@ -323,6 +324,7 @@ defineExpose({
               :status="overlays.status"
               :reach="reach"
               :lit-links="litLinks"
+              :pointed="pointed"
             />
           </g>
         </svg>

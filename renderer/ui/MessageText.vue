@@ -16,6 +16,7 @@ const lines = computed(() => props.message.trimEnd().split('\n'));
 
 <style scoped>
 .message-text {
+  flex: auto;
   min-width: 0;
   overflow-wrap: anywhere;
   user-select: text;

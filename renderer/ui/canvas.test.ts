@@ -10,8 +10,8 @@ test('a canvas is drawn again for each screen that its window moves to', async (
     addEventListener: (_name, call) => listeners.set(query, call),
   }));
   const { cleared } = await import('./canvas');
-  const canvas: any = { getContext: () => ({ setTransform() {}, clearRect() {} }) };
-  const stop = watchSyncEffect(() => cleared(canvas, 100, 50));
+  const canvas = { width: 0, getContext: () => ({ setTransform() {}, clearRect() {} }) };
+  const stop = watchSyncEffect(() => cleared(canvas as never, 100, 50));
 
   const widths = [2, 1.25, 1].map((next) => {
     const left = `(resolution: ${devicePixelRatio}dppx)`;

@@ -124,7 +124,13 @@ watch(
 </script>
 
 <template>
-  <div ref="row" class="key-row" :class="{ fresh }" role="group" :aria-label="`key ${entry.name}`">
+  <div
+    ref="row"
+    class="key-row"
+    :class="[{ fresh }, isVectorType(entry.type) && entry.type]"
+    role="group"
+    :aria-label="`key ${entry.name}`"
+  >
     <IconButton
       class="break"
       :icon="CircleDot"
@@ -202,6 +208,19 @@ watch(
   align-items: start;
   padding: 0 2px;
   transition: background 0.5s;
+}
+/* A vector is no use without its last number. Two take room from the name, and three a line of their own. */
+.vec2 {
+  grid-template-columns:
+    24px minmax(0, var(--name-share)) minmax(116px, 1fr) var(--start-width, 0)
+    24px;
+}
+.vec3 .label {
+  grid-column: 2 / 4;
+}
+.vec3 .value {
+  grid-area: 2 / 2 / auto / -2;
+  margin-left: 10px;
 }
 .key-row .icon-button {
   margin-top: 1px;

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { gestureReader } from './gestures';
+import { gestureReader, type Scrolling } from './gestures';
 
 /** An event as Chromium builds it from pixels and notches, in a window zoomed by `zoom`. */
 const scroll = (pixels, notches, zoom = 1, more = {}) => ({
@@ -14,9 +14,11 @@ const pinch = (scale) => scroll(-100 * Math.log(scale), scale > 1 ? -1 : 1, 1, {
 function player(platform, zoom = 1) {
   const read = gestureReader(platform, () => zoom);
   let timeStamp = 0;
-  return (events, scrolling = 'auto' as any): any[] => {
+  return (events, scrolling = 'auto') => {
     timeStamp += 500;
-    return events.map((event) => read({ ...event, timeStamp: (timeStamp += 16) }, scrolling));
+    return events.map((event) =>
+      read({ ...event, timeStamp: (timeStamp += 16) }, scrolling as Scrolling),
+    );
   };
 }
 const zoomOf = (motions) => motions.reduce((all, { zoom }) => all * zoom, 1);
@@ -46,7 +48,7 @@ describe.each(['darwin', 'win32', 'linux'])('on %s', (platform) => {
 
   test('the setting overrules the device', () => {
     const play = player(platform);
-    expect(play([fingers(-10)], 'zooms')[0].zoom).toBeCloseTo(1.034);
+    expect(zoomOf(play([fingers(-10)], 'zooms'))).toBeCloseTo(1.034);
     expect(play([wheel(1)], 'pans')).toEqual([{ pan: [-0, -WHEEL_PIXELS_A_NOTCH[platform]] }]);
     expect(play([wheel(-1, 1, { metaKey: true })], 'pans')).toEqual([{ zoom: 1.2 }]);
   });

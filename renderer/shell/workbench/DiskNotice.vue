@@ -51,9 +51,7 @@ const movedTo = computed(() => {
   <NoticeBar v-else-if="project.isReadOnly(path)" tone="locked">
     <template v-if="checkOut.command">
       <p>This file is read-only. Saving checks it out.</p>
-      <AppButton :disabled="checkOut.isRunning" @click="checkOutNow(path)"
-        >Check out now</AppButton
-      >
+      <AppButton :disabled="checkOut.isRunning" @click="checkOutNow(path)">Check out now</AppButton>
     </template>
     <template v-else>
       <p>This file is read-only. Check it out before you save.</p>

@@ -1,7 +1,15 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import { boxOf, type Box, type Card } from '../../../runtime/project/layout/cards';
+import {
+  boxOf,
+  encloses,
+  boxBetween,
+  type Box,
+  type Card,
+  type Vector,
+} from '../../../runtime/project/layout/cards';
 import { arrowsIn, linksIn, pathAlong, routeTo } from '../../../runtime/project/layout/routes';
+import { withWholeLabel } from '../../../runtime/project/layout/routes';
 import type { Scene } from '../../../runtime/project/layout/scene';
 import { zoneOf, type Reach } from '../geometry/reach';
 import { isActive, type Overlays } from '../overlays';
@@ -16,6 +24,8 @@ const props = defineProps<{
   reach?: Reach;
   /** By the id of the node at the lower end. */
   litLinks: readonly (string | undefined)[];
+  /** Where the pointer is. A function, so that its moves do not draw every link again. */
+  pointed: () => Vector | undefined;
 }>();
 
 const HALO = 11;
@@ -66,6 +76,17 @@ const arrows = computed(() =>
     };
   }),
 );
+
+const pointedArrow = computed(() => {
+  const at = props.pointed();
+  return at && arrows.value.find((it) => it.isCut && encloses(it.labelBox, boxBetween(at, at)));
+});
+/** The label under the pointer is whole, and lies on top. */
+const labels = computed(() => {
+  const pointed = pointedArrow.value;
+  const others = arrows.value.filter((arrow) => arrow !== pointed);
+  return pointed ? [...others, { ...withWholeLabel(pointed), lit: true }] : others;
+});
 </script>
 
 <template>
@@ -108,7 +129,7 @@ const arrows = computed(() =>
     </g>
     <!-- After every arrow, so that none crosses a label. -->
     <g
-      v-for="({ lit, text, labelBox: box }, index) in arrows"
+      v-for="({ lit, text, labelBox: box }, index) in labels"
       :key="`label ${index}`"
       class="arrow label"
       :class="{ lit }"

@@ -110,6 +110,19 @@ export function arrowsIn(scene: Scene, box: Box): ArrowRoute[] {
     });
 }
 
+/** The route with nothing cut from its label, which may then reach over its neighbours. */
+export function withWholeLabel(route: ArrowRoute): ArrowRoute {
+  const text = labelOf(route.arrow);
+  const { left, right } = route.labelBox;
+  const growth = (textWidth(text, 11) - textWidth(route.text, 11)) / 2;
+  const labelBox = { ...route.labelBox, left: left - growth, right: right + growth };
+  return { ...route, text, isCut: false, labelBox };
+}
+
+function labelOf({ from, to, label }: Arrow): string {
+  return from === undefined ? `any state, ${label}` : from === to ? `again, ${label}` : label;
+}
+
 function arrowRoute(machine: Card, states: readonly Card[], arrow: Arrow): ArrowRoute | undefined {
   const to = states[arrow.to];
   if (!to) return undefined;
@@ -121,7 +134,7 @@ function arrowRoute(machine: Card, states: readonly Card[], arrow: Arrow): Arrow
   const inset = 18 + (lanes - 1 - arrow.lane) * Math.min(12, 54 / lanes);
   const side = other && other.x > to.x ? -1 : 1;
   const endX = to.x - side * inset;
-  const label = other ? arrow.label : `${from ? 'again' : 'any state'}, ${arrow.label}`;
+  const label = labelOf(arrow);
   const room = other ? Math.abs(other.x - to.x) - 2 * inset - 20 : 150;
   const text = shortened(label, 11, Math.max(60, room) - 12);
   const half = textWidth(text, 11) / 2 + 6;
