@@ -56,11 +56,14 @@ struct LinkOptions {
   /// The one on which the editor listens, on this computer.
   std::uint16_t port = 7439;
   /// For up to this many seconds the first step waits for an editor, so that a breakpoint can hit
-  /// on it.
+  /// on it. While an editor is linked, so does the first step after a load.
   double wait = 0;
   /// These two are optional, and must outlive the link. A connection takes the place of TCP.
   DebugInfo* info = nullptr;
   Connection* connection = nullptr;
+  /// Every agent keeps this many of its latest events, editor or none, so that one picked after it
+  /// misbehaved has a past. That costs as much as tracing does. Try 200.
+  std::size_t past = 0;
 };
 
 /// Dials the editor, again and again, from `World::step`. Make and destroy it between steps.

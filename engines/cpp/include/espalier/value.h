@@ -7,6 +7,12 @@
 
 #include "espalier/allocator.h"
 
+// GCC takes an option such as `KeyType::String` to hide the type of that name.
+#ifdef __GNUC__
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wshadow"
+#endif
+
 namespace espalier {
 
 struct Vec2 {
@@ -131,7 +137,9 @@ template <class T> struct [[nodiscard]] Result {
   Result(Problem refusal) : problem(std::move(refusal)) {}
   explicit operator bool() const { return !problem; }
   T& operator*() { return value; }
+  const T& operator*() const { return value; }
   T* operator->() { return &value; }
+  const T* operator->() const { return &value; }
   T value{};
   Problem problem;
 };
@@ -159,3 +167,7 @@ Text name_of(NodeKind kind);
 Text name_of(LogLevel level);
 
 }  // namespace espalier
+
+#ifdef __GNUC__
+#pragma GCC diagnostic pop
+#endif

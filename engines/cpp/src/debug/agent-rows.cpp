@@ -187,7 +187,7 @@ void Past::close(Engine& engine, int agent, Text between) {
     rows.push_back(Value::list({"clock", agent, run.clock()}));
   }
   add_step(engine, between);
-  if (!run.record || events_ < 50) return;
+  if (!run.record || events_ < size_) return;
   earlier_ = std::exchange(latest_, {});
   events_ = 0;
   out.keyframe(run, true);

@@ -37,7 +37,7 @@ bool force_result(Run& run, const Node* task, bool succeeds) {
 void Feed::obey(const Data& command) {
   const Text type = command["type"].text();
   if (!command.is_sound()) return;
-  if (is_started_ == (type == "start"))
+  if (teller.is_started() == (type == "start"))
     return teller.tell(
         message("refused").put("reason", "A feed takes one \"start\" command, before any other."));
 

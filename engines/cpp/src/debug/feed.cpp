@@ -6,6 +6,8 @@ namespace espalier::detail {
 namespace {
 
 constexpr std::size_t most_recorded_agents = 200;
+/// An agent that a breakpoint could stop keeps this many events, so that the stop can be explained.
+constexpr std::size_t past_for_breakpoints = 50;
 
 template <class Items, class Test> void erase_where(Items& items, const Test& test) {
   for (auto it = items.begin(); it != items.end();)
@@ -27,10 +29,15 @@ template <class Visit> void each_agent(Engine& engine, const Visit& visit) {
 
 }  // namespace
 
-Feed::Feed(Engine& engine, World* world, DebugInfo& info, Text name, double dt)
-    : teller(engine, info), engine_(engine), world_(world), breakpoints_(teller) {
+Feed::Feed(Engine& engine, World* world, DebugInfo& info, std::size_t past)
+    : teller(engine, info), engine_(engine), world_(world), past_size_(past), breakpoints_(teller) {
+  engine.watchers.push_back(this);
+  if (past > 0) choose_pasts();
+}
+
+void Feed::say_hello(Text name, double dt) {
   Vector<const Template*> in_use;
-  each_agent(engine, [&](const Run& run) {
+  each_agent(engine_, [&](const Run& run) {
     if (!includes(in_use, run.tree)) in_use.push_back(run.tree);
   });
   Value hashes = Value::list();
@@ -43,19 +50,19 @@ Feed::Feed(Engine& engine, World* world, DebugInfo& info, Text name, double dt)
                     .put("version", 1)
                     .put("host", "game")
                     .put("name", name);
-  hello.put("can", world ? Value::list({"pause", "edit", "load"}) : Value::list());
+  hello.put("can", world_ ? Value::list({"pause", "edit", "load"}) : Value::list());
   teller.tell(hello.put("trees", hashes).put("dt", dt > 0 ? dt : 1.0 / 60));
 }
 
 Feed::~Feed() {
   auto& all = engine_.watchers;
   all.erase(std::remove(all.begin(), all.end(), this), all.end());
-  if (is_started_) choose_agents();
+  choose_agents();
 }
 
 void Feed::start() {
-  is_started_ = true;
-  engine_.watchers.push_back(this);
+  close_pasts("host");
+  teller.start();
   each_agent(engine_, [&](Run& run) { spawned(run); });
   flush("host");
 }
@@ -78,7 +85,6 @@ void Feed::drop() {
   if (is_held_) hold(false);
   is_dropping_ = true;
   for (auto& each : followed_) each.second.is_told = each.second.is_surveyed = false;
-  pasts_.clear();
   choose_agents();
 }
 
@@ -103,13 +109,11 @@ void Feed::recover() {
     if (it.is_watched) watched.push_back(agent);
   }
   watch(watched);
-  each_agent(engine_, [&](Run& run) { keep_past(run); });
-  choose_agents();
 }
 
 bool Feed::misses(int agent) {
   if (is_dropping_) missed_.emplace(agent, true);
-  return is_dropping_;
+  return !is_telling();
 }
 
 Feed::Followed& Feed::follow(int agent) {
@@ -142,6 +146,7 @@ void Feed::happened(Run& run, const TraceEvent& event) {
   Past* past = past_of(event.agent);
   if (!past) return;
   past->out.event(run, event, true);
+  if (!is_telling() || !breakpoints_.any()) return;
   const std::size_t before = counts_[event.agent]++;
   const Value breakpoint = breakpoints_.test(run, event);
   if (breakpoint.exists()) hits_.push_back(Value::list({"hit", event.agent, breakpoint, before}));
@@ -153,7 +158,7 @@ void Feed::key_altered(Run& run, const Slot& key) {
 }
 
 void Feed::output(Run& run, LogLevel level, Text text) {
-  if (!is_dropping_)
+  if (is_telling())
     rows_.push_back(
         Value::list({"output", run.record->id, teller.number_of(run.node), name_of(level), text}));
 }
@@ -174,10 +179,10 @@ void Feed::tell_spawn(const Run& run) {
 
 void Feed::spawned(Run& run) {
   const Record& record = *run.record;
-  if (is_dropping_) {
-    missed_[record.id] = false;
-    return;
-  }
+  keep_past(run);
+  mark_watched(engine_, *run.record);
+  if (is_dropping_) missed_[record.id] = false;
+  if (!is_telling()) return;
   tell_spawn(run);
   if (!world_ && followed_.size() < most_recorded_agents &&
       teller.info.records(Entity{record.entity}, record.id)) {
@@ -187,6 +192,13 @@ void Feed::spawned(Run& run) {
 }
 
 void Feed::swapped(Run& run) {
+  if (Past* past = past_of(run.record->id)) {
+    past->out.forget_altered();
+    past->out.keyframe(run, true);
+  } else {
+    keep_past(run);
+  }
+  mark_watched(engine_, *run.record);
   if (misses(run.record->id)) return;
   rows_.push_back(Value::list({"swap", run.record->id, teller.number_of(*run.tree)}));
   begin(run);
@@ -202,23 +214,32 @@ void Feed::begin(Run& run) {
     if (it.is_watched) it.out.keyframe(run, true);
     if (it.is_surveyed) it.out.keyframe(run, false);
   }
-  if (Past* past = past_of(run.record->id)) {
-    past->out.forget_altered();
-    past->out.keyframe(run, true);
-  } else {
-    keep_past(run);
-  }
   mark_watched(engine_, *run.record);
 }
 
-/// An agent has a past just while a breakpoint could stop it.
 void Feed::keep_past(Run& run) {
-  if (!breakpoints_.concern(*run.record)) {
+  if (past_size_ == 0 && !breakpoints_.concern(*run.record)) {
     pasts_.erase(run.record->id);
     return;
   }
-  const auto [past, is_new] = pasts_.try_emplace(run.record->id, teller);
+  const auto [past, is_new] = pasts_.try_emplace(
+      run.record->id, teller, past_size_ > 0 ? past_size_ : past_for_breakpoints);
   if (is_new) past->second.out.keyframe(run, true);
+}
+
+void Feed::choose_pasts() {
+  each_agent(engine_, [&](Run& run) { keep_past(run); });
+  // The new keyframes are of now, and not of the coming step.
+  close_pasts("host");
+  choose_agents();
+}
+
+void Feed::close_pasts(Text between) {
+  for (auto& [agent, past] : pasts_) past.close(engine_, agent, between);
+  // A breakpoint may have stopped at an agent's end, so its past outlasts it by a step.
+  erase_where(pasts_, [&](const Past& past) {
+    return engine_.steps > 1 && engine_.steps - 1 > past.gone_at;
+  });
 }
 
 void Feed::changed_squad(Run& run) {
@@ -237,19 +258,19 @@ void Feed::despawned(Run& run) {
   const Followed* it = followed(id);
   const bool is_told = it && it->is_told;
   followed_.erase(id);
-  // One that came and went while steps were dropped is never told.
-  if (misses(id)) {
-    if (!missed_[id]) missed_.erase(id);
-    return;
-  }
   const Value clock = Value::list({"clock", id, run.clock()});
   const Value despawn = Value::list({"despawn", id});
-  if (is_told) rows_.push_back(clock);
-  rows_.push_back(despawn);
   if (Past* past = past_of(id)) {
     past->rows.insert(past->rows.end(), {clock, despawn});
     past->gone_at = engine_.steps;
   }
+  if (misses(id)) {
+    // One that came and went while steps were dropped is never told.
+    if (!missed_[id]) missed_.erase(id);
+    return;
+  }
+  if (is_told) rows_.push_back(clock);
+  rows_.push_back(despawn);
 }
 
 void Feed::watch(const Vector<int>& agents) {
@@ -286,19 +307,15 @@ void Feed::survey(const Vector<int>& agents) {
 }
 
 void Feed::flush_hosts_own() {
-  for (auto& [agent, past] : pasts_) past.close(engine_, agent, "host");
+  close_pasts("host");
   const bool has_altered = std::any_of(followed_.begin(), followed_.end(),
                                        [](const auto& it) { return it.second.out.has_altered(); });
   if (has_altered || !rows_.empty() || !counts_.empty()) flush("host");
 }
 
 void Feed::flush(Text between) {
-  if (!is_started_ || is_dropping_) return;
-  for (auto& [agent, past] : pasts_) past.close(engine_, agent, between);
-  // A breakpoint may have stopped at an agent's end, so its past outlasts it by a step.
-  erase_where(pasts_, [&](const Past& past) {
-    return engine_.steps > 1 && engine_.steps - 1 > past.gone_at;
-  });
+  close_pasts(between);
+  if (!is_telling()) return;
   for (auto& [agent, it] : followed_) {
     if (!it.has_rows()) continue;
     Run run(engine_, engine_.roster.find(agent));
@@ -346,8 +363,7 @@ void Feed::set_breakpoints(const Data& command) {
   // Hits count an agent's events from the last message on, as its past does.
   flush_hosts_own();
   breakpoints_.set(command);
-  each_agent(engine_, [&](Run& run) { keep_past(run); });
-  choose_agents();
+  choose_pasts();
 }
 
 }  // namespace espalier::detail

@@ -20,6 +20,9 @@ public:
   Teller(Engine& world, DebugInfo& game) : engine(world), info(game) {}
 
   void tell(const Value& told);
+  /// Tells of the trees and names that pasts have met so far. Until then those are only noted.
+  void start();
+  bool is_started() const { return is_started_; }
   /// These tell of a tree when it is first met.
   std::size_t number_of(const Template& tree) { return numbered(tree).tree; }
   /// Null for none.
@@ -45,13 +48,17 @@ private:
     std::size_t tree, first_node;
   };
   const Numbered& numbered(const Template& tree);
+  void tell_tree(const Template& tree);
   void tell_pack(const Template& tree);
+  void tell_name(std::int32_t entity, Text name);
 
   Map<const Template*, Numbered> trees_;
+  Vector<const Template*> in_order_;
   Vector<const Node*> nodes_;
   /// Kept, since their nodes have numbers.
   Vector<Shared<Edition>> editions_;
   const Edition* last_pack_ = nullptr;
+  bool is_started_ = false;
 };
 
 /// Turns what one agent does, and what it holds, into rows.
@@ -92,11 +99,11 @@ private:
   bool is_stopped_ = false;
 };
 
-/// The latest rows of an agent that a breakpoint could stop, so that the stop can be explained. It
-/// has two stretches, each from a keyframe: when the later is full, the earlier goes.
+/// The latest rows of an agent that nobody may be watching. It has two stretches, each from a
+/// keyframe: when the later has `size` events, the earlier goes.
 class Past {
 public:
-  explicit Past(Teller& teller) : out(teller, rows) {}
+  Past(Teller& teller, std::size_t size) : out(teller, rows), size_(size) {}
   /// Files the rows since the last call under the step that the world stands at.
   void close(Engine& engine, int agent, Text between);
   Value steps() const;
@@ -110,7 +117,7 @@ private:
   void add_step(const Engine& engine, Text between);
 
   Vector<Value> earlier_, latest_;
-  std::size_t events_ = 0;
+  std::size_t size_, events_ = 0;
 };
 
 /// Tells, as an event happens, whether a breakpoint asks to stop at it.
@@ -148,16 +155,16 @@ private:
   Vector<Breakpoint> all_;
 };
 
-/// The host makes one, which says hello, and for each step calls `may_step` and `stepped`. It calls
-/// `obey` between steps.
+/// The host makes one for each connection, perhaps long before it opens, and for each step calls
+/// `may_step` and `stepped`. It calls `obey` between steps.
 class Feed final : public Watcher {
 public:
   /// With no world to edit, it is a recording, which follows agents by itself.
-  Feed(Engine& engine, World* world, DebugInfo& info, Text name, double dt);
+  Feed(Engine& engine, World* world, DebugInfo& info, std::size_t past);
   /// Leaves the world as if it had never been watched.
   ~Feed() override;
 
-  bool is_started() const { return is_started_; }
+  void say_hello(Text name, double dt);
   bool is_held() const { return is_held_; }
   bool is_dropping() const { return is_dropping_; }
   bool may_step();
@@ -208,6 +215,9 @@ private:
   void tell_spawn(const Run& run);
   void begin(Run& run);
   void keep_past(Run& run);
+  void choose_pasts();
+  void close_pasts(Text between);
+  bool is_telling() const { return teller.is_started() && !is_dropping_; }
   bool misses(int agent);
   void choose_agents();
   void watch(const Vector<int>& agents);
@@ -229,6 +239,8 @@ private:
   Vector<Unnamed> unnamed_;
   Map<int, Followed> followed_;
   Map<int, Past> pasts_;
+  /// Above 0, every agent has a past of this size.
+  std::size_t past_size_;
   Breakpoints breakpoints_;
   /// While there are breakpoints: each agent's events since the last message, and the hits among
   /// them.
@@ -237,7 +249,7 @@ private:
   /// While steps are dropped: the agents that have come, gone or changed, and whether the debugger
   /// knows each.
   Map<int, bool> missed_;
-  bool is_started_ = false, is_held_ = false, is_dropping_ = false;
+  bool is_held_ = false, is_dropping_ = false;
   std::size_t steps_owed_ = 0;
 };
 

@@ -30,9 +30,6 @@ public:
 protected:
   /// Tells what is left to tell, and ends the feed for good.
   virtual void closed() = 0;
-  void open_feed(World* world, double dt) {
-    feed_ = make_owned<Feed>(*engine_, world, info_, name_, dt);
-  }
   void report(Text what) const { engine_->game.on_fault({}, nullptr, what); }
 
   Engine* engine_;
@@ -55,18 +52,21 @@ public:
         world_(world),
         own_line_(options.connection ? nullptr : detail::make_tcp(options.port)),
         line_(options.connection ? options.connection : own_line_.get()),
+        past_(options.past),
+        wait_(options.wait),
         patience_(options.wait) {
-    if (!line_) report("A link needs a Connection, since ESPALIER_SOCKETS is 0.");
+    if (line_) renew_feed();
+    else report("A link needs a Connection, since ESPALIER_SOCKETS is 0.");
   }
   ~Caller() override { closed(); }
 
-  bool is_connected() const { return feed_ && feed_->is_started(); }
+  bool is_connected() const { return feed_ && feed_->teller.is_started(); }
   bool is_held() const override {
     return (patience_ > 0 && waits_until_ < detail::forever) || (feed_ && feed_->is_held());
   }
 
   bool may_step(double dt) override {
-    if (!line_) return true;
+    if (!feed_) return true;
     dt_ = dt;
     poll();
     if (patience_ > 0) {
@@ -75,31 +75,36 @@ public:
         feed_->teller.tell(detail::message("waiting"));
       if (line_->now() >= waits_until_) patience_ = 0;
     }
-    if (patience_ <= 0 && (!feed_ || feed_->may_step())) return true;
+    if (patience_ <= 0 && feed_->may_step()) return true;
     tell_hosts_own();
     return false;
   }
 
-  void stepped() override {
-    if (!feed_) return;
-    const std::size_t before = unsent();
-    feed_->stepped();
-    backlog_ += unsent() - before;
-    write();
-  }
+  void stepped() override { tell(&detail::Feed::stepped); }
 
   void idle() {
-    if (!line_ || !engine_ || engine_->innermost) return;
+    if (!feed_ || engine_->innermost) return;
     poll();
     tell_hosts_own();
   }
 
   /// A host that goes back in time opens a new feed.
-  void restored() override { hang_up(0); }
+  void restored() override {
+    if (!feed_) return;
+    if (is_connected()) {
+      patience_ = wait_;
+      waits_until_ = detail::forever;
+      next_dial_ = -detail::forever;
+    }
+    hang_up(0);
+  }
 
   void closed() override {
-    if (engine_) tell_hosts_own();
-    hang_up(detail::forever);
+    if (!feed_) return;
+    tell_hosts_own();
+    feed_.reset();
+    line_->close();
+    patience_ = 0;
   }
 
 private:
@@ -108,24 +113,31 @@ private:
 
   std::size_t unsent() const { return feed_->teller.frames.size(); }
 
-  void tell_hosts_own() {
+  /// Sends what the game's own doings have added to the feed.
+  void tell(void (detail::Feed::*news)()) {
     if (!feed_) return;
     const std::size_t before = unsent();
-    feed_->flush_hosts_own();
+    ((*feed_).*news)();
     backlog_ += unsent() - before;
     write();
   }
+  void tell_hosts_own() { tell(&detail::Feed::flush_hosts_own); }
+
+  void renew_feed() { feed_ = make_owned<detail::Feed>(*engine_, &world_, info_, past_); }
 
   void poll() {
-    if (!feed_ && line_->state() == Connection::State::Closed && line_->now() >= next_dial_) {
+    if (!is_open_ && line_->state() == Connection::State::Closed && line_->now() >= next_dial_) {
       next_dial_ = line_->now() + (patience_ > 0 ? 0.2 : 1);
       line_->dial();
     }
-    if (!feed_ && line_->state() == Connection::State::Open) open_feed(&world_, dt_);
+    if (!is_open_ && line_->state() == Connection::State::Open) {
+      is_open_ = true;
+      feed_->say_hello(name_, dt_);
+    }
     // An editor that has hung up may have said why.
-    if (feed_ && !feed_->is_dropping()) read();
-    if (feed_) write();
-    if (feed_ && line_->state() == Connection::State::Closed) hang_up(0);
+    if (is_open_ && !feed_->is_dropping()) read();
+    write();
+    if (is_open_ && line_->state() == Connection::State::Closed) hang_up(0);
   }
 
   void read() {
@@ -136,7 +148,7 @@ private:
       heard_.insert(heard_.end(), part, part + count);
     }
     std::size_t at = 0;
-    while (feed_ && heard_.size() - at >= 4) {
+    while (is_open_ && heard_.size() - at >= 4) {
       std::size_t size = 0;
       for (std::size_t i = 0; i < 4; i++) size = size << 8 | heard_[at + i];
       if (size > detail::max_message_bytes) return refuse("It is past the limit of 32 MB.");
@@ -144,7 +156,7 @@ private:
       take({heard_.data() + at + 4, size});
       at += 4 + size;
     }
-    if (feed_) heard_.erase(heard_.begin(), heard_.begin() + static_cast<std::ptrdiff_t>(at));
+    if (is_open_) heard_.erase(heard_.begin(), heard_.begin() + static_cast<std::ptrdiff_t>(at));
   }
 
   void take(Bytes frame) {
@@ -193,14 +205,12 @@ private:
 
   /// It dials again no sooner than after `rest` seconds.
   void hang_up(double rest) {
-    if (!line_) return;
-    feed_.reset();
+    renew_feed();
     line_->close();
     heard_.clear();
     backlog_ = commands_ = 0;
-    has_said_waiting_ = false;
+    is_open_ = has_said_waiting_ = false;
     next_dial_ = std::max(next_dial_, line_->now() + rest);
-    if (rest == detail::forever) patience_ = 0;
   }
 
   World& world_;
@@ -211,10 +221,12 @@ private:
   std::size_t backlog_ = 0;
   std::size_t commands_ = 0;
   double dt_ = 0, next_dial_ = -detail::forever;
-  /// How long the first step is to wait for an editor. It is 0 once that is over.
+  std::size_t past_;
+  double wait_;
+  /// How long the coming step is to wait for an editor. It is 0 once that is over.
   double patience_;
   double waits_until_ = detail::forever;
-  bool has_said_waiting_ = false;
+  bool is_open_ = false, has_said_waiting_ = false;
   String last_fault_;
 };
 
@@ -255,7 +267,8 @@ public:
   void restored() override {
     feed_.reset();
     if (written_ > detail::max_file_bytes) return;
-    open_feed(nullptr, engine_->dt);
+    feed_ = make_owned<detail::Feed>(*engine_, nullptr, info_, 0U);
+    feed_->say_hello(name_, engine_->dt);
     feed_->start();
     store();
   }

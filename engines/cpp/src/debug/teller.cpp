@@ -16,6 +16,12 @@ void Teller::tell(const Value& told) {
   if (size > max_message_bytes) frames.resize(head);
 }
 
+void Teller::start() {
+  is_started_ = true;
+  for (const Template* tree : in_order_) tell_tree(*tree);
+  for (const auto& [entity, name] : names) tell_name(entity, name);
+}
+
 Value Teller::number_of(const NodeInfo* node) {
   if (!node) return nullptr;
   // Only a Subtree call is no node, and no event names one.
@@ -26,15 +32,21 @@ Value Teller::number_of(const NodeInfo* node) {
 const Teller::Numbered& Teller::numbered(const Template& tree) {
   const auto found = trees_.find(&tree);
   if (found != trees_.end()) return found->second;
-  const Value caller = tree.caller ? number_of(tree.caller) : Value();
-  if (!includes(known, tree.hash)) tell_pack(tree);
-  tell(message("tree").put("hash", tree.hash).put("caller", caller));
+  if (tree.caller) numbered(*tree.caller->owner);
+  if (is_started_) tell_tree(tree);
+  in_order_.push_back(&tree);
 
   const Shared<Edition> edition = tree.edition->shared_from_this();
   if (!includes(editions_, edition)) editions_.push_back(edition);
   const Numbered numbers{trees_.size(), nodes_.size()};
   for (const Owned<Node>& node : tree.nodes) nodes_.push_back(node.get());
   return trees_[&tree] = numbers;
+}
+
+void Teller::tell_tree(const Template& tree) {
+  if (!includes(known, tree.hash)) tell_pack(tree);
+  const Value caller = tree.caller ? number_of(tree.caller) : Value();
+  tell(message("tree").put("hash", tree.hash).put("caller", caller));
 }
 
 void Teller::tell_pack(const Template& tree) {
@@ -64,8 +76,11 @@ void Teller::mention(const Typed& key, const Value& value) {
   if (name.empty()) return;
   // Past this many, names are forgotten, and so told again when they are next wanted.
   if (names.size() == 10000) names.clear();
-  if (std::exchange(names[entity], name) != name)
-    tell(message("name").put("entity", entity).put("name", name));
+  if (std::exchange(names[entity], name) != name && is_started_) tell_name(entity, name);
+}
+
+void Teller::tell_name(std::int32_t entity, Text name) {
+  tell(message("name").put("entity", entity).put("name", name));
 }
 
 String Teller::agent_name(int agent, std::int32_t entity, Text tree) const {
