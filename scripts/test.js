@@ -1,5 +1,6 @@
 // Installs what is missing and runs every check.
 import { spawn } from 'node:child_process';
+import { whyNoCpp } from './cpp/tools.js';
 import { hasDisplay } from './setup/display.js';
 import { findElectron } from './setup/electron.js';
 import { ensurePackages } from './setup/packages.js';
@@ -31,7 +32,13 @@ async function inTurn(...scripts) {
 
 await main(async () => {
   ensurePackages();
-  ensureCompiler();
+  try {
+    ensureCompiler();
+  } catch (error) {
+    console.error(error.message);
+  }
+  const whyLeftOut = whyNoCpp();
+  if (whyLeftOut) process.on('exit', () => console.log(`\nLeft out: ${whyLeftOut}`));
   // The example is checked against the built library, as any game is.
   await Promise.all([
     inTurn('format:check', 'lint', 'build', 'typecheck:example'),

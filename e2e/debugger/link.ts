@@ -1,16 +1,8 @@
-import { once } from 'node:events';
-import { createServer, type AddressInfo } from 'node:net';
 import { expect } from '@playwright/test';
 import type { App } from '../harness/launch';
 import { enter } from '../panels/project';
 
-export async function freePort(): Promise<number> {
-  const server = createServer().listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const { port } = server.address() as AddressInfo;
-  await once(server.close(), 'close');
-  return port;
-}
+export { freePort } from '../harness/port';
 
 export const linkDialog = ({ page }: App) => page.getByRole('dialog', { name: 'Link to a game' });
 

@@ -2,12 +2,14 @@ import { execFileSync } from 'node:child_process';
 import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test as always } from 'vitest';
 import { packOf } from '../../runtime/conformance/testing/bake-run';
 import { MAIN } from '../../runtime/conformance/testing/case';
 import { createWorld, Pack } from '../../runtime/pack-entry';
 import { seal, unpack } from '../../runtime/pack/file';
-import { buildProgram, CPP, runProgram } from './build';
+import { buildProgram, compiler, COMPILING, CPP, LINKING, runProgram, sourcesIn } from './build';
+import { test } from './testing';
+import { findClang, flagsFor, formatCheckOf } from './tools.js';
 
 const NODES = {
   format: 'espalier-nodes',
@@ -148,18 +150,27 @@ test("the manual's example runs on the two files, which for a release hold no li
   );
   run('cmake', '-DOUT=espalier', '-P', join(CPP, 'cmake/two-files.cmake'));
   const sources = ['espalier/espalier.cpp', join(CPP, 'tests/example.cpp')];
-  run(process.env.CXX ?? 'c++', '-std=c++17', '-DNDEBUG', '-I.', ...sources, '-o', 'game.exe');
-  expect(run(join(folder, 'game.exe'), 'pack')).toBe('60\n');
+  const more = [...COMPILING, ...LINKING, ...flagsFor(compiler())];
+  run(compiler(), '-std=c++17', '-DNDEBUG', '-I.', ...sources, ...more, '-o', 'game.exe');
+  expect(run(join(folder, 'game.exe'), 'pack').trim()).toBe('60');
   expect(readFileSync(join(folder, 'game.exe')).includes('espalier-feed')).toBe(false);
 });
 
 const CASES = 'runtime/conformance/cases';
 
-test.each([
-  ['the cases', [...readdirSync(CASES).map((file) => join(CASES, file)), '--random', '100']],
-  ['saves', ['--saves', '--random', '25']],
-  ['reloads, and with tracing off', ['--changes', '--random', '15']],
-])('the C++ runtime conforms in %s', (_, args) => {
-  const said = execFileSync(process.execPath, ['scripts/conform.js', 'cpp', ...args]);
-  expect(String(said)).toMatch(/^(\d+) of \1 /m);
+for (const [what, args] of Object.entries({
+  'the cases': [...readdirSync(CASES).map((file) => join(CASES, file)), '--random', '200'],
+  saves: ['--saves', '--random', '100', '--from', '200'],
+  'reloads, and with tracing off': ['--changes', '--random', '15', '--from', '300'],
+})) {
+  test(`the C++ runtime conforms in ${what}`, () => {
+    const said = execFileSync(process.execPath, ['scripts/conform.js', 'cpp', ...args]);
+    expect(String(said)).toMatch(/^(\d+) of \1 /m);
+  });
+}
+
+always('the C++ sources are formatted', ({ skip }) => {
+  const program = findClang('clang-format');
+  if (!program) skip('This needs clang-format 18, which npm run check:cpp fetches.');
+  execFileSync(program, formatCheckOf(sourcesIn('engines/cpp', 'examples/squad/cpp')));
 });

@@ -56,6 +56,11 @@ export function ensureWine() {
   if (missing.length > 0) installPackages(missing);
 }
 
+/** What the C++ example draws with, installed in the same way. */
+export function ensureSdl() {
+  if (process.platform === 'linux' && !pathOf('sdl2-config')) installPackages(['libsdl2-dev']);
+}
+
 function installPackages(missing) {
   if (!pathOf('apt-get')) {
     throw new Error(

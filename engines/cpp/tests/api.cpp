@@ -2,21 +2,16 @@
 // scripts/cpp/library.test.ts bakes the packs. Usage: api PACKS FAILURES
 #include <algorithm>
 
-#include "../tools/files.h"
+#include "expect.h"
 
 using namespace espalier;
+using tests::failures;
+using tests::given;
 using tools::must;
 
 namespace {
 
-Value packs;
-Value failures;
 std::size_t allocations = 0, live_blocks = 0;
-
-#define EXPECT(holds) expect(static_cast<bool>(holds), __func__, #holds)
-void expect(bool holds, Text test, Text what) {
-  if (!holds) failures.add(String(test) + ": " + String(what));
-}
 
 bool has(Text whole, Text part) { return whole.find(part) != Text::npos; }
 
@@ -94,7 +89,7 @@ struct Scene {
       : world(open(name), {1, &diary}), agent(must(world.spawn("main.bt.json"))) {
     diary.world = &world;
   }
-  Pack open(Text name) { return must(Pack::open(packs[name].text(), code_for(diary))); }
+  Pack open(Text name) { return must(Pack::open(given[name].text(), code_for(diary))); }
   void steps(int count) {
     for (int i = 0; i < count; i++) world.step(0.25);
   }
@@ -107,24 +102,24 @@ struct Scene {
 
 void loading_names_the_types_with_no_code() {
   const Problem problem =
-      Pack::open(packs["soldier"].text(), Code().add<Listen>("Listen").add<Listen>("Armed"))
+      Pack::open(given["soldier"].text(), Code().add<Listen>("Listen").add<Listen>("Armed"))
           .problem;
   EXPECT(problem.code == "no-code");
   EXPECT(has(problem.message, "the condition \"Armed\", the task \"Reload\"."));
-  const Pack pack = must(Pack::open(packs["soldier"].text(), Code().allow_missing()));
+  const Pack pack = must(Pack::open(given["soldier"].text(), Code().allow_missing()));
   EXPECT(pack.missing_code().size() == 3);
   EXPECT(World(pack).spawn("main.bt.json").problem.code == "no-code");
 }
 
 void a_bad_pack_is_refused_by_name() {
-  const auto refusal = [](Text name) { return Pack::open(packs[name].text()).problem.message; };
+  const auto refusal = [](Text name) { return Pack::open(given[name].text()).problem.message; };
   EXPECT(has(refusal("cutShort"), "checksum is wrong"));
   EXPECT(has(refusal("newer"), "too new. It is of version 2"));
   EXPECT(has(refusal("unknownOperation"), "the operation \"Teleport\""));
   EXPECT(has(refusal("strayKey"), "trees[0].root.args.key.key must be a whole number below 1"));
   EXPECT(has(refusal("falseList"), "code[1] must be given a list where it takes one"));
   Diary diary;
-  const auto wrong_code = Pack::open(packs["planner"].text(), Code().add<Reload>("Plan", &diary));
+  const auto wrong_code = Pack::open(given["planner"].text(), Code().add<Reload>("Plan", &diary));
   EXPECT(has(wrong_code.problem.message, "args.rounds must be a number"));
 }
 
@@ -148,7 +143,7 @@ void a_save_holds_the_games_numbers_in_either_runtime() {
   it.agent.set("armed", true);
   it.steps(2);
   const auto own = must(it.world.save());
-  for (const Bytes save : {Bytes(own), Bytes(packs["soldierSave"].text())}) {
+  for (const Bytes save : {Bytes(own), Bytes(given["soldierSave"].text())}) {
     Scene later("soldier");
     EXPECT(must(later.world.load(save)).tuned.empty());
     later.steps(1);
@@ -157,7 +152,7 @@ void a_save_holds_the_games_numbers_in_either_runtime() {
     later.steps(1);
     EXPECT(later.agent.get_number("tests") == 2);
   }
-  EXPECT(it.world.load(packs["soldier"].text()).problem.code == "damaged-save");
+  EXPECT(it.world.load(given["soldier"].text()).problem.code == "damaged-save");
   EXPECT(it.agent.get_number("ammo") == 12);
 }
 
@@ -261,8 +256,9 @@ struct SlowEditor final : Connection {
     std::copy(said.begin(), said.end(), into);
     return std::exchange(said, {}).size();
   }
-  double now() override { return 0; }
+  double now() override { return time; }
 
+  double time = 0;
   String said, heard;
   bool is_open = false, is_reading = true;
 };
@@ -293,6 +289,30 @@ void a_link_drops_steps_for_a_slow_editor_and_refuses_a_bad_command() {
   EXPECT(it.diary.take() == "Message 4 is refused. agents must be a list.;");
 }
 
+void a_link_keeps_pasts_from_before_the_editor_came_and_waits_again_after_a_load() {
+  for (const std::size_t past : {0U, 20U}) {
+    Scene it("soldier");
+    SlowEditor editor;
+    LinkOptions options;
+    options.connection = &editor;
+    options.past = past;
+    options.wait = 1;
+    const Link link(it.world, options);
+    it.steps(1);
+    editor.time = 2;
+    it.agent.set("armed", true);
+    it.steps(201);
+    editor.say(Value::map().put("type", "start").put("version", 1).put("has", Value::list()));
+    editor.say(Value::map().put("type", "watch").put("agents", Value::list({0})));
+    it.steps(1);
+    EXPECT(has(editor.heard, "past") == (past > 0));
+    EXPECT(has(editor.heard, "success") == (past > 0) && editor.heard.size() < 10000);
+    must(it.world.load(must(it.world.save())));
+    it.steps(1);
+    EXPECT(link.is_held() && it.world.steps() == 202);
+  }
+}
+
 }  // namespace
 
 int main(int count, char** args) {
@@ -307,8 +327,7 @@ int main(int count, char** args) {
     std::free(memory);
   };
   set_allocator({allocate, release, nullptr});
-  packs = tools::read_cbor(args[1]);
-  failures = Value::list();
+  given = tools::read_cbor(args[1]);
   const std::size_t blocks_before = live_blocks;
 
   loading_names_the_types_with_no_code();
@@ -322,6 +341,7 @@ int main(int count, char** args) {
   a_reload_says_what_became_of_each_agent();
   steps_allocate_nothing_once_each_branch_has_run();
   a_link_drops_steps_for_a_slow_editor_and_refuses_a_bad_command();
+  a_link_keeps_pasts_from_before_the_editor_came_and_waits_again_after_a_load();
 
   EXPECT(failures.size() > 0 || live_blocks == blocks_before);
   tools::write_cbor(args[2], failures);

@@ -19,7 +19,7 @@ template <class T> T must(espalier::Result<T> result) {
   return std::move(*result);
 }
 
-inline espalier::Value read_cbor(const char* path) {
+inline espalier::String read_file(const char* path) {
   std::FILE* file = std::fopen(path, "rb");
   if (!file) quit(espalier::String(path) + " cannot be read.");
   espalier::String bytes;
@@ -27,8 +27,12 @@ inline espalier::Value read_cbor(const char* path) {
   while (const std::size_t count = std::fread(part, 1, sizeof part, file))
     bytes.append(part, count);
   std::fclose(file);
+  return bytes;
+}
+
+inline espalier::Value read_cbor(const char* path) {
   espalier::Value data;
-  const espalier::String fault = espalier::detail::decode(bytes, data);
+  const espalier::String fault = espalier::detail::decode(read_file(path), data);
   if (!fault.empty()) quit(fault);
   return data;
 }
