@@ -5,7 +5,7 @@ import { ensureCompiler } from './setup/system.js';
 
 await main(async () => {
   ensurePackages();
-  if (process.argv[2] === 'cpp') ensureCompiler();
+  if (['cpp', 'godot'].includes(process.argv[2])) ensureCompiler();
   const { register } = await import('tsx/esm/api');
   register();
   await import('./conform/command.ts');

@@ -1,12 +1,17 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import * as fs from 'node:fs';
-import { homedir } from 'node:os';
 import { join } from 'node:path';
-
-export const CACHE = join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'espalier');
+import { CACHE } from './cache';
 
 /** Debian sid's Godot, unpacked with the libraries that it needs. */
 const UNPACKED = join(CACHE, 'godot-sid');
+
+/** Sid's programs need its newer C library, and so its own loader. */
+const LAUNCHER = `#!/bin/sh
+R="$(dirname "$0")"
+L="$R/usr/lib/x86_64-linux-gnu"
+exec "$L/ld-linux-x86-64.so.2" --library-path "$L:$L/pulseaudio:/usr/lib/x86_64-linux-gnu" "$R/usr/bin/godot" "$@"
+`;
 
 function isGodot4(program: string): boolean {
   return /^4\./m.test(spawnSync(program, ['--version'], { encoding: 'utf8' }).stdout ?? '');
@@ -22,13 +27,13 @@ export function findGodot(): string {
   return join(UNPACKED, 'godot');
 }
 
-/** What exports and then runs a game with Debian's Godot. Any other has templates of its own. */
-export function debianExporter(godot: string): { template: string; runner: string } | undefined {
+/** The export template of the Godot that was fetched, and what it runs on. Any other has its own. */
+export function debianTemplate(godot: string): { template: string; libraries: string } | undefined {
   if (!godot.startsWith(UNPACKED)) return undefined;
-  const files = fs.readdirSync(UNPACKED, { recursive: true, withFileTypes: true });
-  const template = files.find((it) => it.isFile() && /^(godot-runner|linux_release)/.test(it.name));
-  if (!template) throw new Error(`${UNPACKED} holds no export template. Delete it, and try again.`);
-  return { template: join(template.parentPath, template.name), runner: join(UNPACKED, 'run') };
+  return {
+    template: join(UNPACKED, 'usr/bin/godot-template-release'),
+    libraries: join(UNPACKED, 'usr/lib/x86_64-linux-gnu'),
+  };
 }
 
 /** The Debian mirror that this machine's apt is set to. */
@@ -48,7 +53,7 @@ function fetchFromDebian(): void {
   try {
     const root = join(work, 'root');
     for (const archive of download(mirror, work)) execFileSync('dpkg-deb', ['-x', archive, root]);
-    writeLaunchers(root);
+    fs.writeFileSync(join(root, 'godot'), LAUNCHER, { mode: 0o755 });
     // Another run may have got there first.
     if (!fs.existsSync(UNPACKED)) fs.renameSync(root, UNPACKED);
   } finally {
@@ -77,16 +82,4 @@ function download(mirror: string, work: string): string[] {
   apt('install', '--download-only', '--no-install-recommends', 'godot', 'godot-template-release');
   const names = fs.readdirSync(archives).filter((name) => name.endsWith('.deb'));
   return names.map((name) => join(archives, name));
-}
-
-/** Sid's programs need its newer C library, so `run` starts one through sid's own loader. */
-function writeLaunchers(root: string): void {
-  const write = (name: string, ...lines: string[]) =>
-    fs.writeFileSync(join(root, name), ['#!/bin/sh', ...lines, ''].join('\n'), { mode: 0o755 });
-  write(
-    'run',
-    'L="$(dirname "$0")/usr/lib/x86_64-linux-gnu"',
-    'exec "$L/ld-linux-x86-64.so.2" --library-path "$L:$L/pulseaudio:/usr/lib/x86_64-linux-gnu" "$@"',
-  );
-  write('godot', 'exec "$(dirname "$0")/run" "$(dirname "$0")/usr/bin/godot" "$@"');
 }
