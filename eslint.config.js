@@ -7,7 +7,7 @@ import { layers } from './scripts/layers.js';
 import { typeNames } from './scripts/type-names.js';
 
 export default defineConfig(
-  { ignores: ['out/', 'dist/', 'test-results/'] },
+  { ignores: ['out/', 'dist/', 'test-results/', '**/{bin,obj}/'] },
   js.configs.recommended,
   ts.configs.recommended,
   vue.configs['flat/essential'],

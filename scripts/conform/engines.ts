@@ -8,6 +8,7 @@ import {
 } from '../../runtime/conformance/testing/whole-trace';
 import { Pack } from '../../runtime/pack-entry';
 import { buildProgram, runProgram } from '../cpp/build';
+import { runTool } from '../csharp/build';
 import { playInGodot } from '../godot/conform';
 
 /** All that a runtime is given: a pack, and what to do to the agents of one of its trees. */
@@ -50,5 +51,6 @@ export function play(job: Job): Played {
 export const ENGINES: Readonly<Record<string, Runner>> = {
   js: async (jobs) => jobs.map(play),
   cpp: async (jobs) => runProgram(buildProgram('tools/conform.cpp'), jobs) as Played[],
+  csharp: async (jobs) => runTool('conform', jobs) as Played[],
   godot: playInGodot,
 };

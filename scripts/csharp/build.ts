@@ -1,0 +1,93 @@
+import { execFileSync, spawnSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { decode, encode } from '../../runtime/pack/cbor';
+import { ensureDotnet, environmentFor } from './sdk.js';
+
+// Builds and runs the C# library's tools. npm runs its scripts in the repository.
+
+export const CSHARP = resolve('engines/csharp');
+export const CORE = resolve('engines/unity/Runtime/Core');
+const CACHE = resolve('node_modules/.cache/espalier/csharp');
+
+/** Runs a command of the SDK, and gives what it said. If it fails, that is in the error. */
+export function dotnet(...args: string[]): string {
+  const program = ensureDotnet();
+  // A build is over too soon for a profile to pay.
+  const env = { ...environmentFor(program), DOTNET_TieredPGO: '0' };
+  const { status, stdout, stderr } = spawnSync(program, args, {
+    cwd: CSHARP,
+    env,
+    encoding: 'utf8',
+  });
+  if (status !== 0) throw new Error(`Failed: dotnet ${args.join(' ')}\n${stdout}${stderr}`);
+  return stdout;
+}
+
+function hashOf(folders: readonly string[]): string {
+  const hash = createHash('sha256').update(readFileSync('engines/.editorconfig'));
+  for (const folder of folders) {
+    const names = readdirSync(folder, { recursive: true, encoding: 'utf8' })
+      .filter((name) => /\.(cs|csproj|props|json)$/.test(name))
+      .filter((name) => !/(^|[\\/])(bin|obj)[\\/]/.test(name));
+    for (const name of names.sort()) hash.update(name).update(readFileSync(join(folder, name)));
+  }
+  return hash.digest('hex').slice(0, 16);
+}
+
+/**
+ * The folder that `make` fills, unless it has done so before from the library as it is now and
+ * these other folders. `make` is given a draft, so that a build which fails leaves nothing.
+ */
+export function cached(name: string, folders: string[], make: (draft: string) => void): string {
+  const output = join(CACHE, `${name}-${hashOf([CORE, CSHARP, ...folders])}`);
+  if (existsSync(output)) return output;
+  const draft = `${output}.${process.pid}`;
+  mkdirSync(draft, { recursive: true });
+  try {
+    make(draft);
+    if (!existsSync(output)) renameSync(draft, output);
+  } finally {
+    rmSync(draft, { recursive: true, force: true });
+  }
+  return output;
+}
+
+/** The SDK's folder of artifacts for the library and `tools`. Its `bin/Espalier/release` has the library. */
+export function buildTools(): string {
+  return cached('tools', [], (draft) => {
+    // The analyzers take twice as long as the rest, so they have a test of their own.
+    dotnet('build', 'tools', '-c', 'Release', '--artifacts-path', draft, '-p:RunAnalyzers=false');
+  });
+}
+
+/** How to start one of the programs of `tools`. `CSHARP_RUNNER` may name Mono in place of .NET. */
+export function toolCall(...args: string[]): [program: string, args: string[]] {
+  const tools = join(buildTools(), 'bin/Espalier.Tools/release/Espalier.Tools.dll');
+  const [runner = ensureDotnet(), ...options] = process.env.CSHARP_RUNNER?.split(' ') ?? [];
+  return [runner, [...options, tools, ...args]];
+}
+
+/** Runs one of them on a file of CBOR, and gives what it wrote to another. */
+export function runTool(name: string, input: unknown): unknown {
+  const folder = mkdtempSync(join(tmpdir(), 'espalier-csharp-'));
+  try {
+    const files = [join(folder, 'input'), join(folder, 'output')] as const;
+    writeFileSync(files[0], encode(input));
+    execFileSync(...toolCall(name, ...files), { stdio: ['ignore', 2, 2] });
+    return decode(new Uint8Array(readFileSync(files[1])));
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
