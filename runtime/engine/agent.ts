@@ -7,7 +7,10 @@ import type { Run } from './run';
 import type { HostReason } from './trace';
 import { interrupt } from './walk';
 
-/** Gives the agent in hand an instance of its template, and a blackboard at its starting values and presets. */
+/**
+ * Gives the run's current agent an instance of its template, and a blackboard with its starting
+ * values and presets.
+ */
 export function equip(run: Run): void {
   const { template } = run;
   run.block = run.pools.take(template.blockBytes);
@@ -26,7 +29,7 @@ export function abortAgent(run: Run, reason: HostReason): void {
   run.wakeAt(-Infinity);
 }
 
-/** Every key, timestamp and cooldown that the agent in hand has, set or not. */
+/** Every key, timestamp and cooldown that the run's current agent has, set or not. */
 export function keysHeld(run: Run): Slot[] {
   const placed = run.template.table.slots.map((slot) => run.typed(slot)).filter((key) => !!key);
   return placed.concat(run.made?.all(run) ?? []);
@@ -34,7 +37,7 @@ export function keysHeld(run: Run): Slot[] {
 
 export type KeptKeys = readonly (readonly [Slot, Value | undefined])[];
 
-/** Undoes `equip`, and gives what the blackboard held in the end. */
+/** Undoes `equip`. Returns the blackboard's last values, so that a swap can carry them over. */
 export function unequip(run: Run, reason: HostReason): KeptKeys {
   abortAgent(run, reason);
   freeInstance(run);
@@ -69,7 +72,10 @@ export function keepKeys(run: Run, kept: KeptKeys): void {
   }
 }
 
-/** Equal for types whose values mean the same. Options go by name, so an enum may have changed. */
+/**
+ * A text that is equal for two keys if a value can be carried from one to the other. Options go by
+ * name, so their enums need not be the same.
+ */
 function kindOf({ type, item }: Slot): string {
   return `${expressionTypeOf(type!)} ${item && expressionTypeOf(item)}`;
 }

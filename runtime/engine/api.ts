@@ -24,17 +24,19 @@ export type TreeAt<Path> = IsTyped extends true
 export interface TreeSource {
   /** Its Lua scripts by path. */
   readonly scripts: ReadonlyMap<string, string>;
-  /** @internal The paths of the trees that it has given out, which a reload must not break. */
+  /**
+   * @internal The paths of the trees that the game has asked for. A reload must not break these.
+   */
   readonly handedOut: Set<string>;
-  /** @internal What it holds now. */
+  /** @internal Its current trees, scripts and code. */
   edition(): Edition;
-  /** @internal What it would hold with these bytes, if it is a pack. */
+  /** @internal Only a pack has this. Reads a new pack's bytes, and changes nothing yet. */
   read?(bytes: Uint8Array | ArrayBuffer): Edition;
-  /** @internal Makes what `read` gave its own. */
+  /** @internal Makes an edition that `read` returned the current one. */
   adopt?(edition: Edition): void;
 }
 
-/** What a reload did to whom. An agent that the change does not touch is in no list. */
+/** What a reload did to each agent. An agent that the change does not touch is in no list. */
 export interface Reloaded {
   /** The agents that took the change in place, with nothing aborted. */
   readonly tuned: number[];
@@ -121,9 +123,12 @@ export interface World {
    * time since its last turn.
    */
   step(dt: number, budget?: number): void;
-  /** Gives one agent an extra turn of `dt` seconds, even if it is paused. The world's time stands. */
+  /**
+   * Gives one agent an extra turn of `dt` seconds, even if it is paused. The world's time does not
+   * advance.
+   */
   stepAgent(agent: number, dt: number): void;
-  /** `step` passes a paused agent by, and its clock stands. Nothing is aborted. */
+  /** `step` skips a paused agent, and that agent's clock stops. Nothing is aborted. */
   pause(agent: number, on?: boolean): void;
   isPaused(agent: number): boolean;
   /**
@@ -178,10 +183,16 @@ export interface World {
     kind: Kind,
     listener: (event: WorldEvents[Kind]) => void,
   ): () => void;
-  /** Turns `trace` events on or off. The latest call for an agent, or for all, stands. Tracing never changes a run. */
+  /**
+   * Turns `trace` events on or off. A later call overrides an earlier one, whether for an agent or
+   * for all. Tracing never changes a run.
+   */
   trace(agent: number | 'all', on?: boolean): void;
   checkpoint(): Checkpoint;
-  /** Takes a checkpoint of this world, or of another that has Lua if this one does. No node hears of it. */
+  /**
+   * Puts back a checkpoint of this world, or of another that has Lua if this one does. No node's
+   * `enter` or `exit` is called.
+   */
   restore(checkpoint: Checkpoint): void;
   /** A saved game: the whole world between steps, as bytes that outlive the process and a patch. */
   save(): Uint8Array;

@@ -13,7 +13,9 @@ export type Ending = Result | 'aborted';
  */
 export type Hook<Answer = void> = (run: Run, at: number, node: Node) => Answer;
 
-/** How bytes are held, and how a save gives them. */
+/**
+ * How one field of a node's state is laid out in bytes, which also decides how a save writes it.
+ */
 export const enum Form {
   /** A double. */
   Number,
@@ -28,22 +30,32 @@ export const enum Form {
 }
 
 /**
- * A node's bytes, from the first on, under the names that `docs/saves.md` gives them. A form in a list
- * comes once for each child. A record is the game's own doubles, with their starting values.
+ * The fields of a node's state, in the order of their bytes, under the names that `docs/saves.md`
+ * gives them. A form inside a list is repeated for each child. A record stands for a game's own
+ * `state`: a double for each name, with its starting value.
  */
 export type Fields = Readonly<
   Record<string, Form | readonly [Form] | Readonly<Record<string, number>>>
 >;
 
 interface Stateful {
-  /** Zeroed on each entry. Aligned for the widest number that fits in it. */
+  /**
+   * How many bytes of state the node needs. They are zeroed on each entry, and aligned for the
+   * widest number that fits in them.
+   */
   readonly bytes?: number;
-  /** Zeroed once, and kept for the instance's life, at `run.block + node.lastingAt`. */
+  /**
+   * How many bytes of state outlast an exit. They are zeroed once, and lie at `run.block +
+   * node.lastingAt`.
+   */
   readonly lastingBytes?: number;
-  /** What a save holds of the bytes, and of the lasting ones. The rest are zero after a load. */
+  /** Which of its bytes, and of its lasting bytes, a save holds. The rest are zero after a load. */
   readonly fields?: Fields;
   readonly lastingFields?: Fields;
-  /** Called after a load, running or not, if it has a `release`. */
+  /**
+   * Called after a load, whether or not the node is running. Only a node with a `release` gets this
+   * call.
+   */
   readonly loaded?: (run: Run, node: Node, isTuned: boolean) => void;
   /** Called with the lasting bytes when the instance is freed, whether or not the node ever ran. */
   readonly release?: Hook;
@@ -56,38 +68,50 @@ interface Stateful {
   readonly exit?: (run: Run, at: number, node: Node, ending: Ending) => void;
 }
 
-/** Of a task, a composite, or a decorator that is no condition. */
+/** How a task, a composite, or a decorator that is no condition runs. */
 export interface Behaviour extends Stateful {
   readonly tick: Hook<Status>;
   /**
-   * Having this promises that while its child runs, a tick would only tick that child and answer
-   * running. The engine then ticks the child directly, and calls this when the child has finished.
-   * `run.wakeAt` asks for a real tick.
+   * A node that has `resume` promises that, while its child runs, its own tick would only tick that
+   * child and answer running. The engine then skips the node and ticks the child directly, and
+   * calls `resume` when the child has finished. To get a real tick at some time, call `run.wakeAt`.
    */
   readonly resume?: (run: Run, at: number, node: Node, result: Result) => Status;
   /**
-   * For a composite that polls its children, and so keeps the promise of `resume` only at times: whether
-   * its next tick would have the same refusals as its last, provided that no key has changed.
+   * For a composite that tries its earlier children on every tick, and so can be skipped only at
+   * times. Answers whether those children would refuse just as they did on the last tick, provided
+   * that no key has changed.
    */
   readonly isSettled?: Hook<boolean>;
   /**
    * How a composite's children run. With `inTurn` (the default) they share their bytes, so one must
-   * have exited before the next is entered. With it and `overlapping`, the composite keeps the
-   * running child's number with `setCurrent`.
+   * have exited before the next is entered. With `inTurn` and `overlapping`, the composite must
+   * record the running child's number with `setCurrent`.
    */
   readonly runs?: 'inTurn' | 'overlapping' | 'together';
   /** An observer aborted the running child. Left out, the composite goes back to child zero. */
   readonly restart?: Hook;
-  /** The decorators of a composite's child have let that child's own node in. */
+  /**
+   * Called on a composite when a child's decorators have all passed, and the child itself enters.
+   */
   readonly childEntered?: (run: Run, node: Node, child: number) => void;
-  /** Called while it runs, just after the clock advances: whether it holds itself and all above it. */
+  /**
+   * Called on a running node just after the clock advances. Answers whether it protects itself and
+   * its ancestors from aborts in this step, as an Uninterruptible does.
+   */
   readonly decideHold?: Hook<boolean>;
   readonly onEvent?: (run: Run, at: number, node: Node, event: string) => void;
   /** The clock at which its timer is due. */
   readonly dueAt?: Hook<number>;
-  /** The length of the timer in its first 8 bytes, so that tuning can move it. Left out if it is drawn. */
+  /**
+   * For a node whose first 8 bytes are a timer: the timer's length, so that tuning in place can
+   * move its end. Left out if the length is random.
+   */
   readonly duration?: Amount;
-  /** A task that runs an instance of its own keeps the words that `nested.ts` names at `at`. */
+  /**
+   * True for a task that runs another tree, as Dynamic Subtree does. Its bytes begin with the two
+   * words that `nested.ts` describes.
+   */
   readonly nests?: boolean;
   /**
    * Whether a running task holds what no save or checkpoint can, going by its bytes alone. After a load
@@ -102,9 +126,15 @@ export interface Behaviour extends Stateful {
 /** A condition is also tested while it is not running, so `at` addresses its lasting bytes. */
 export interface ConditionBehaviour extends Omit<Stateful, 'bytes' | 'fields'> {
   readonly test: Hook<boolean>;
-  /** The keys from which alone its answer follows. Left out if it also sees time, chance or the world. */
+  /**
+   * The keys that decide its answer, if nothing else does. Left out if it also depends on time,
+   * chance or the world.
+   */
   readonly testedKeys?: readonly Slot[];
-  /** Counts as passing wherever a stack is tested without being entered. */
+  /**
+   * True for a test that may run only on a real entry, such as Random Chance. It counts as passing
+   * when its decorators are tested without being entered.
+   */
   readonly entryOnly?: boolean;
   /** A cooldown's start time, written whenever the decorated node exits. */
   readonly timer?: Slot;
@@ -121,9 +151,12 @@ export type AnyBehaviour = Behaviour | ConditionBehaviour | ServiceBehaviour;
 
 /** A numeric parameter. `run.amount` gives its value. */
 export class Amount {
-  /** Where the key's value is kept from entry on. A condition has no such place, and reads anew. */
+  /**
+   * For a parameter bound to a key: the offset at which the value read on entry is kept. It is -1
+   * in a condition, which reads the key at each test.
+   */
   at = -1;
-  /** For one that has such a place: the parameter's name. */
+  /** The parameter's name, where `at` is not -1. */
   name = '';
 
   constructor(

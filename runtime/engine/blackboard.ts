@@ -16,14 +16,15 @@ const UNTYPED = 0xff;
 
 /**
  * Reads and writes the blackboard of the agent whose record is `record`. The typed methods trust
- * that the key has that type: the compiler checked it.
+ * that the key has that type, since the compiler checked it. `Slot` explains fixed, open and made
+ * keys.
  */
 export abstract class Blackboard {
   record = 0;
   traced = false;
   /** False while changes to squad keys are not to reach the other members. */
   sharing = true;
-  /** Blocks and blackboards. */
+  /** The memory that holds the instances and the blackboards. */
   readonly heap: Memory;
   private readonly lists: Lists;
 
@@ -42,7 +43,10 @@ export abstract class Blackboard {
   protected abstract share(key: Slot): void;
   protected abstract traceWrite(key: Slot, previous: Value | undefined): void;
 
-  /** Read anew each time, since the record moves when it grows. */
+  /**
+   * The address of the agent's blackboard. It is read anew each time, since a blackboard moves when
+   * it grows.
+   */
   get board(): number {
     return this.records.i32[this.record * 2 + Word.Board]!;
   }
@@ -288,7 +292,10 @@ export abstract class Blackboard {
     else if (key.storage === Storage.Text) this.texts.remove(this.heap.i32[at >> 2]!);
   }
 
-  /** Has the agent's next step start at the top, and find anew what the steps after it may skip. */
+  /**
+   * Makes the agent's next step start at the top node, and work out again which nodes later steps
+   * may skip.
+   */
   stir(): void {
     this.heap.i32[this.records.i32[this.record * 2 + Word.Block]! >> 2] = Resume.Stirred;
   }
@@ -313,14 +320,17 @@ export abstract class Blackboard {
     this.noteAltered(key);
   }
 
-  /** The key as this agent has it: nothing for an open key that it has not taken up. */
+  /**
+   * The key with the type that it has for this agent. Undefined for an open key that this agent
+   * does not have yet.
+   */
   typed(key: Slot): Slot | undefined {
     if (key.tagAt < 0) return key;
     const tag = this.tagOf(key);
     return tag === 0 || tag === UNTYPED ? undefined : key.as(tag);
   }
 
-  /** The key as this agent has it, taken up as `type` if it had not. */
+  /** As `typed`, but first gives the agent this open key, as `type`, if it does not have it yet. */
   takeUp(key: Slot, type: TypeOrName): Slot {
     const held = this.typed(key);
     if (held) return held;
@@ -344,7 +354,7 @@ export abstract class Blackboard {
     if (key.tagAt >= 0) this.heap.u8[this.board + key.tagAt] = 0;
   }
 
-  /** Gives this agent an open key's place, growing its record to hold that. */
+  /** Grows this agent's blackboard, if need be, until it has room for this open key. */
   reach(key: Slot): void {
     if (key.tagAt < 0) return;
     if (key.tagAt >= this.boardBytes) this.resize(key.tagAt + 1);
@@ -363,7 +373,10 @@ export abstract class Blackboard {
     this.records.i32[this.record * 2 + Word.BoardBytes] = sizeClass(bytes);
   }
 
-  /** 0 for an open key whose place this agent has never needed. */
+  /**
+   * The tag that says which type this agent has an open key as. 0 if its blackboard has never grown
+   * to hold the key.
+   */
   tagOf(key: Slot): number {
     return key.tagAt < this.boardBytes ? this.heap.u8[this.board + key.tagAt]! : 0;
   }
@@ -376,7 +389,7 @@ export abstract class Blackboard {
   private changed(key: Slot, previous: Value | undefined): void {
     this.touch(key);
     if (this.traced) this.traceWrite(key, previous);
-    // Whether an open key is the squad's differs from agent to agent.
+    // An open key may be a squad key for one agent and not for another.
     const own = key.tagAt < 0 ? key : this.typed(key)!;
     if (own.squad && this.sharing) this.share(own);
   }

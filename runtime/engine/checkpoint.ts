@@ -14,8 +14,9 @@ export interface Extension<Saved extends Checkpoint = Checkpoint> {
   /** Its part of a saved game, if it has any. */
   write?(): unknown;
   /**
-   * Checks that part, and changes nothing. What it returns is called once the agents are loaded, with
-   * what became of their trees, and answers whether its state came along.
+   * Checks its part of a saved game, and changes nothing yet. The function that it returns is
+   * called once the agents are loaded, with the changes to their trees, and answers whether the
+   * extension's state was restored.
    */
   read?(part: Data | undefined): (changes: readonly TreeChange[]) => boolean;
   /** The world is about to be disposed of, and its agents are still there. */
@@ -85,7 +86,7 @@ export function restoreWorld(world: Engine, checkpoint: Checkpoint): void {
   eachUnsaved(world, enterAgain);
 }
 
-/** All but its extensions. */
+/** Puts back all of a checkpoint but the state of the extensions. */
 export function replaceWorld(world: Engine, saved: ReturnType<typeof saveWorld>): void {
   eachUnsaved(world, drop);
   world.pools.restore(saved.pools);

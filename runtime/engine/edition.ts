@@ -19,7 +19,10 @@ export abstract class Edition {
     return editions;
   }
 
-  /** The same template each time. Throws a `ProblemError` for a tree that is missing or cannot run. */
+  /**
+   * The template of the tree at this path, which is the same object on every call. Throws a
+   * `ProblemError` for a tree that is missing or cannot run.
+   */
   tree(path: string): Template {
     let template = this.templates.get(path);
     if (!template) {

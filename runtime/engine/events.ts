@@ -19,7 +19,7 @@ export function sendEvent(run: Run, event: string): void {
 function writeKeys(run: Run, event: string): void {
   const writes = run.template.events.get(event)?.writes;
   if (!writes) return;
-  // A key set that a tree above has as well counts once.
+  // If a tree further up uses the same key set, that set's writes have been made already.
   const earlier = run.setsApplied;
   for (const { key, expression, set } of writes) {
     if (set !== undefined) {
@@ -36,7 +36,7 @@ function stamp(run: Run, event: string): void {
   if (!stamps) return;
   for (const { timestamp, clears } of stamps) {
     run.setNumber(timestamp, run.clock);
-    // Invalidated is set but not a number, which keeps it apart from never set.
+    // A cleared timestamp is set to NaN, which tells it from one that was never set.
     if (clears && run.isSet(clears)) run.setNumber(clears, NaN);
   }
 }

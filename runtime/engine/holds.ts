@@ -3,8 +3,9 @@ import type { Run } from './run';
 import { HOLDERS, type Node } from './template';
 import { nextRunning } from './walk';
 
-// An Uninterruptible holds itself and every node above it until the next thorough step. Each node that
-// can be held has a byte for that, which entering it zeroes.
+// An Uninterruptible protects ("holds") itself and every node above it from aborts. Each node that
+// can be held has a byte that says so. The byte is zeroed on entry, and decided anew in each step
+// that walks from the top.
 
 /** Asked of a running node. */
 export function isHeld(run: Run, node: Node): boolean {

@@ -43,7 +43,10 @@ function eachRunning(run: Run, node: Node, visit: (node: Node) => void): void {
   }
 }
 
-/** `visit` is called with the node's own instance in hand. */
+/**
+ * Calls `visit` for each running node, with the run pointing at the instance that the node belongs
+ * to.
+ */
 export function visitRunning(run: Run, visit: (node: Node) => void): void {
   const top = run.template.nodes[0];
   if (top && isRunning(run, top)) eachRunning(run, top, visit);
@@ -116,7 +119,10 @@ export function inspect(world: Engine, agent: number): Inspection {
   });
 }
 
-/** The key of this name on the blackboard of the agent in hand, whatever a subtree calls it. */
+/**
+ * The current agent's key of this name. The name is the blackboard's own, and not a subtree's name
+ * for it.
+ */
 export function heldKey(run: Run, name: string, role: KeyRole): Slot | undefined {
   const place = run.template.table.find(name, role);
   return (place && run.typed(place)) ?? (role === 'key' ? run.made?.find(run, name) : undefined);
@@ -139,7 +145,10 @@ export function describeKeys(run: Run): KeyInfo[] {
     .map((key) => ({ name: key.name, type: key.type!, value: run.read(key) }));
 }
 
-/** Open and made keys come last and by name, since the table's order depends on other agents. */
+/**
+ * The agent's keys in a repeatable order. Open and made keys come last and by name, since their
+ * order in the table depends on other agents.
+ */
 function keysInOrder(run: Run): Slot[] {
   const held = keysHeld(run);
   const isFixed = (key: Slot) => key.tagAt < 0 && key.address === 0;

@@ -10,7 +10,7 @@ export class Controllers {
 
   constructor(private readonly roster: Roster) {}
 
-  /** The first agent that controls the entity, or -1. */
+  /** The record of the first agent that controls the entity, or -1. */
   first(entity: number): number {
     const records = (this.byEntity ?? this.fill()).get(entity);
     return records ? this.roster.memory.i32[records[0]! * 2 + Word.Id]! : -1;
@@ -50,7 +50,7 @@ export class Controllers {
   }
 }
 
-/** One object for every question, so that asking allocates nothing. */
+/** One object serves every look-up, so that `keyOf` allocates nothing. */
 const question = {} as { key: Slot; out: Float64Array; texts: string[]; at: number };
 
 /** Fetches what the key of this name and type holds for the entity's agent, or else its zero. */

@@ -40,23 +40,31 @@ export class Slot implements Key {
   private = false;
   /** What a private key is called in its own tree. Its `name` starts with the ids of its call. */
   ownName: string | undefined = undefined;
-  /** Whether a change must wake the observers. */
+  /** Whether an observer reads it, so that a change must wake the observers. */
   observed = false;
-  /** Whether a change must end the skipping of nodes that poll it. */
+  /**
+   * Whether a continuous test reads it, so that after a change that test can no longer be skipped.
+   */
   polled = false;
   /** The word whose `bit` says that it is set. The same bit of the next word says that it changed. */
   bitsAt = 0;
   bit = 0;
-  /** Which such pair of words that is. */
+  /** The index of that pair of words among the blackboard's pairs. */
   pair = 0;
   valueAt = 0;
-  /** -1 for a fixed key. */
+  /**
+   * For an open key: the offset of its tag, the byte that says which type the agent has it as. -1
+   * for a fixed key.
+   */
   tagAt = -1;
   /** For a made key: its own block. */
   address = 0;
-  /** For an open key: the types that agents have it as, shared or not. A tag is an index here, plus one. */
+  /**
+   * For an open key: each type that some agent has it as, with whether it is a squad key there. A
+   * tag is an index here, plus one.
+   */
   forms: (Typed & { readonly squad: boolean })[] | undefined = undefined;
-  /** The same place seen as each of those. */
+  /** For each of `forms`, a slot for this same place with that type. */
   private views: Slot[] | undefined = undefined;
 
   constructor(
@@ -95,7 +103,10 @@ export class Slot implements Key {
   }
 }
 
-/** Says that a tree has a key with one type, and something else with another or not at all. */
+/**
+ * The message for a key that a tree has with one type, while another tree or the agent has it with
+ * another type or not at all.
+ */
 export function clashWords(
   ours: Readonly<Partial<Key>>,
   path: string,

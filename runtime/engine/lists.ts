@@ -7,7 +7,10 @@ import type { Shelf } from './shelf';
 const scratch = new Float64Array(3);
 const scratchText = [''];
 
-/** How many doubles an item takes. One of text holds a handle on the shelf of texts. */
+/**
+ * How many doubles an item takes. A text takes one, which is its handle in the world's `Shelf` of
+ * texts.
+ */
 const widthOf = (item: KeyType) => (item === 'vec3' ? 3 : item === 'vec2' ? 2 : 1);
 
 /** The bytes of the block for so many items: none, or room for a power of two from 4 up. */

@@ -5,7 +5,10 @@ import type { Run } from './run';
 /** A made key's block holds its set word, its changed word, and then its value. */
 const VALUE_AT = 8;
 
-/** So many cleared keys keep their type, and read as its zero. An older one no longer exists. */
+/**
+ * How many cleared keys keep their type, and read as its zero. A key that was cleared before those
+ * no longer exists.
+ */
 export const MOST_CLEARED_KEYS = 64;
 
 /**
@@ -23,7 +26,10 @@ export class MadeKeys {
     return this.byName.size;
   }
 
-  /** Slots are shared with the copy, since all that changes in one is worked out at each look-up. */
+  /**
+   * The copy shares its slots with this one. That is safe, because `aim` works out a slot's offsets
+   * anew at each look-up.
+   */
   copy(): MadeKeys {
     return new MadeKeys(new Map(this.byName), new Set(this.cleared));
   }
@@ -89,7 +95,10 @@ export class MadeKeys {
   }
 }
 
-/** A slot's offsets count from the agent's record, wherever that is now. */
+/**
+ * Points a made key's slot at its block. A slot's offsets count from the agent's blackboard, which
+ * may have moved.
+ */
 function aim(key: Slot, run: Run): Slot {
   key.bitsAt = key.address - run.board;
   key.valueAt = key.bitsAt + VALUE_AT;

@@ -2,7 +2,10 @@ import type { Run } from './run';
 import { adoptKeys } from './squad-keys';
 import { moveHolds } from './tokens';
 
-/** Moves the agent in hand to a squad, or with no name out of its own. */
+/**
+ * Moves the run's current agent to the squad of this name. With no name, the agent leaves its
+ * squad.
+ */
 export function changeSquad(run: Run, name: string | undefined): void {
   const { squads } = run.world;
   const old = squads.of(run.id)?.name;

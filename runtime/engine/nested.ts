@@ -6,8 +6,8 @@ import { adoptKey } from './squad-keys';
 import type { Node, Template } from './template';
 import { abort, advance, interrupt, isRunning } from './walk';
 
-// A task that nests keeps two words: the inner instance's block (0 for none), and the index of its
-// template in `Template.nested`.
+// A task that runs another tree keeps two words: the address of that tree's instance (0 for none),
+// and the index of its template in `Template.nested`.
 export const NESTED_BYTES = 8;
 
 function wordsOf(run: Run, caller: Node): number {
@@ -26,7 +26,10 @@ export function setNested(run: Run, caller: Node, index: number): void {
   run.heap.i32[wordsOf(run, caller) + 1] = index;
 }
 
-/** Calls `visit` with the inner instance in hand, if its top node is running or `always`. */
+/**
+ * Calls `visit` with the run pointing at the task's inner instance. Unless `always` is set, it does
+ * so only if that instance's top node is running.
+ */
 export function withinNested<Argument>(
   run: Run,
   caller: Node,
@@ -114,7 +117,7 @@ function closeInner(run: Run, top: Node, caller: Node): void {
   for (const key of run.template.keys) if (key.private) run.drop(key);
 }
 
-/** Frees the instance in hand, in which nothing may be running. */
+/** Frees the run's current instance, in which nothing may be running. */
 export function freeInstance(run: Run): void {
   for (const node of run.template.releasing) {
     run.node = node;

@@ -19,14 +19,20 @@ export function takeChanges(run: Run): void {
   }
 }
 
-/** The observers' look at an instance whose top node is running. */
+/**
+ * Tests the observers whose keys have changed, in an instance whose top node is running, and aborts
+ * what they fire on.
+ */
 export function observeTop(run: Run, top: Node): void {
   const fired = lookAtRunning(run, top);
   if (fired === undefined) return observe(run, top);
   fire(run, top, fired, 'self');
 }
 
-/** `observeTop`, running or not, in a world in which some observers have had their tests tuned. */
+/**
+ * Used in place of `observeTop` in a world in which tuning has changed some observers' tests. The
+ * top node need not be running.
+ */
 export function observeTuned(run: Run, top: Node): void {
   run.retests = run.world.retests.get(run.id);
   run.world.retests.delete(run.id);
@@ -94,7 +100,7 @@ function lookAtEarlier(run: Run, top: Node): Node | undefined {
   for (let i = 0; i < observers.length; i++) {
     const node = observers[i]!;
     if (!node.abortsLower || !mustLook(run, node)) continue;
-    // Starting a cooldown's timer made its remembered answer a refusal.
+    // A cooldown whose timer has just started counts as having refused, whatever it answered last.
     const started = node.timer !== undefined && changed(run, node.timer);
     const passed = !started && run.heap.u8[run.block + node.answerAt] !== 0;
     if (!ask(run, node) || (passed && !node.retrigger)) continue;

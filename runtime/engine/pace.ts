@@ -19,7 +19,10 @@ export function lastTurnOf({ world, records, record }: Run): number {
   return isKept ? records.f64[record + Real.LastTurn]! : world.time;
 }
 
-/** Between steps. The mark stays until a turn has given the agent the time that it is owed. */
+/**
+ * Sets an agent's pause and interval, between steps. When both are removed, the agent stays `Paced`
+ * until its next turn has covered the time since its last.
+ */
 export function setPace(run: Run, paused: boolean, interval: number): void {
   const { world, record } = run;
   const { i32, f64 } = run.records;
@@ -32,14 +35,16 @@ export function setPace(run: Run, paused: boolean, interval: number): void {
   intervals.f64[slot] = interval;
 }
 
-/** As `setPace`, for the game's own calls, which often repeat what holds already. */
+/**
+ * As `setPace`, but does nothing if the values are the same. Games often set them on every frame.
+ */
 export function changePace(run: Run, paused: boolean, interval: number): void {
   const isNews = Boolean(paused) !== isPaused(run) || interval !== intervalOf(run);
   setPace(run, paused, interval);
   if (isNews) run.world.watcher?.changedPace(run);
 }
 
-/** Whether a marked agent has a turn at the world's time. */
+/** Whether a `Paced` agent has a turn at the world's current time. */
 export function hasTurn({ world, records }: Run, record: number): boolean {
   const at = record * 2 + Word.Phase;
   if ((records.i32[at]! & Phase.Paused) !== 0) return false;

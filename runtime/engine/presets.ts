@@ -16,7 +16,10 @@ export function requirePresets({ path, presets }: Template, names: readonly stri
   }
 }
 
-/** Changes the keys as if they had started so. A preset that the tree lacks does nothing. */
+/**
+ * Applies a preset as though the keys had started with its values, so that no observer sees a
+ * change. A preset that the tree lacks does nothing.
+ */
 export function writePreset(run: Run, name: string): void {
   for (const { key, value, times } of run.template.presetWrites.get(name) ?? []) {
     if (times === undefined) run.reset(key, value);

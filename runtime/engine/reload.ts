@@ -5,7 +5,8 @@ import { runningNodes } from './inspect';
 import { addressOf, type NodeInfo, type Template } from './template';
 import type { Engine } from './world';
 
-// A whole world goes over to new trees and scripts. All that can be refused is found out first.
+// Moves a whole world to new trees and scripts. Everything that can fail is checked before anything
+// is changed.
 
 /** What a world's latest reload brought. */
 export interface Reload {
@@ -16,9 +17,15 @@ export interface Reload {
 
 /** The extension that runs scripts, as a reload sees it. */
 export interface ScriptHost {
-  /** Changes nothing. `earlier` are the scripts of the source that is being replaced. */
+  /**
+   * Works out which scripts a reload would change, and changes nothing yet. `earlier` are the
+   * scripts of the source that is being replaced.
+   */
   planScripts(scripts: ReadonlyMap<string, string>, earlier?: TreeSource['scripts']): ScriptPlan;
-  /** Goes on with the texts that it has, even if it was reading this very map. */
+  /**
+   * Called when a reload is refused. The host must keep its old scripts, even if it was reading
+   * them from this very map.
+   */
   refuseScripts(scripts: ReadonlyMap<string, string>): void;
 }
 
@@ -52,7 +59,8 @@ export function reloadWorld(world: Engine, given: TreeSource | Uint8Array | Arra
   let edition: Edition, scripts: ScriptPlan | undefined;
   try {
     edition = isBytes ? source.read!(given) : source.edition();
-    // A library's own map is given where it can be, since Lua also finds what is loaded later in that.
+    // Where possible Lua gets the library's own map and not a copy, so that it also finds scripts
+    // that are loaded later.
     const texts = (isBytes ? edition : source).scripts;
     scripts = host?.planScripts?.(texts, (world.source ?? source).scripts);
     const problems = [...problemsOf(world, edition), ...(scripts?.problems ?? [])];
@@ -80,7 +88,10 @@ export function reloadWorld(world: Engine, given: TreeSource | Uint8Array | Arra
   return report;
 }
 
-/** Of each tree that an agent runs or the game has asked for, and of the dynamic subtrees met so far. */
+/**
+ * The problems that the new edition has in each tree that an agent runs or the game has asked for,
+ * and in the dynamic subtrees met so far.
+ */
 function problemsOf(world: Engine, edition: Edition): Problem[] {
   const inUse = [...world.users.keys()];
   const problems: Problem[] = [];
@@ -111,7 +122,10 @@ function successor({ host, path }: Template, top: Template): Template | Problem 
   return typeof index === 'number' ? top.nested[index] : index;
 }
 
-/** Nothing if the change is not this agent's concern. It goes over to the new template even so. */
+/**
+ * Moves one agent to the new template, and says how. Undefined if nothing that the agent runs has
+ * changed, though it still gets the new template.
+ */
 function move(
   world: Engine,
   agent: number,
@@ -125,7 +139,7 @@ function move(
   );
   if (runsLostTree || !edition.has(old.path)) return 'missing';
   const top = edition.tree(old.path);
-  // A task that never ends would never come to its new script.
+  // A running task keeps its old script until it ends, which may be never. So the agent is swapped.
   if (rescripted.some((node) => node.kind === 'task' && running.includes(node))) {
     world.swap(agent, top);
     return 'swapped';

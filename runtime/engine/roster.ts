@@ -5,7 +5,10 @@ import { Memory } from './memory';
 /** An agent's record is found by the index of its first double. These are its doubles. */
 export const enum Real {
   Clock = 0,
-  /** When something other than the running task next needs a look; -Infinity for at once. */
+  /**
+   * The clock at which something other than the running task is next due, such as a timer or a
+   * service. -Infinity means the next step.
+   */
   Alarm = 1,
   /** The world's time at its last turn. Kept only while it is paced, or a budget makes agents lag. */
   LastTurn = 2,
@@ -28,7 +31,10 @@ export const enum Word {
 }
 
 export const enum Resume {
-  /** In place of the node at which a step resumes: see `Blackboard.stir`. */
+  /**
+   * Stands in place of the index of the node at which a step resumes, to make it start at the top:
+   * see `Blackboard.stir`.
+   */
   Stirred = 0x3fffffff,
 }
 
@@ -41,7 +47,10 @@ export const enum Phase {
   /** The bits that hold one of the above. Those below are added to it. */
   Stage = Newborn | Active,
   Paused = 4,
-  /** It is paused, has an interval, or is owed time from either. As the sign, it costs the others no test. */
+  /**
+   * The agent is paused, has an interval, or has yet to catch up after either. This is the sign
+   * bit, so the hot loop needs no extra test for it.
+   */
   Paced = -0x80000000,
 }
 
@@ -120,7 +129,7 @@ export class Roster {
     this.size--;
   }
 
-  /** Leaves its pace as it is. */
+  /** Sets an agent's stage, and leaves its `Paced` bit as it is. */
   setStage(record: number, stage: Phase): void {
     const { i32 } = this.memory;
     i32[record * 2 + Word.Phase] = (i32[record * 2 + Word.Phase]! & ~Phase.Stage) | stage;

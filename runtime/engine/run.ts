@@ -22,20 +22,21 @@ const NO_DATA = Object.freeze({});
 const span = new Float64Array(1);
 
 /**
- * The agent that is being stepped, as behaviours see it. It is a cursor that the world moves from
- * agent to agent, so it is valid only during the call that it was passed to.
+ * The agent that is being stepped, as behaviours see it. A run is a cursor that the world moves
+ * from agent to agent, so it is valid only during the call that it was passed to. The agent that it
+ * points at is its "current" agent.
  */
 export class Run extends Blackboard {
   /** The time that this step covers for this agent. */
   dt = NaN;
-  /** The clock before this step, if it is a thorough one. */
+  /** The agent's clock before this step. It is set only when `thorough` is. */
   earlier = NaN;
-  /** The instance in hand: the agent's own, or a dynamic subtree's. */
+  /** The template of the current instance: the agent's own, or a dynamic subtree's. */
   template!: Template;
   block = 0;
   /** The node whose behaviour was called last. */
   node: Node | undefined = undefined;
-  /** What a traced task gave to `fail`, until its exit is traced. */
+  /** The reason that a traced task gave to `fail`, kept until its exit is traced. */
   because: string | undefined = undefined;
   /** Goes with an abort whose reason is `host`. */
   hostReason: HostReason = 'abort';
@@ -50,14 +51,17 @@ export class Run extends Blackboard {
   lastRunAt = 0;
   /** The changed bits that this step's observers look at, by pair. */
   changes = new Int32Array(1);
-  /** During their look: the observers whose tests have been tuned since the last one, if any. */
+  /**
+   * While observers are being tested: those whose tests tuning has changed since the last step, if
+   * any.
+   */
   retests: ReadonlySet<Node> | undefined = undefined;
 
   constructor(readonly world: Engine) {
     super(world.pools, world.roster.memory, world.texts);
   }
 
-  /** Turns to an agent. */
+  /** Points the run at the agent with this record. */
   moveTo(record: number): void {
     const { i32 } = this.records;
     const { world } = this;
@@ -132,7 +136,10 @@ export class Run extends Blackboard {
     return this.clock >= this.heap.f64[at >> 3]!;
   }
 
-  /** Makes the first step that reaches this clock a thorough one. Each such step forgets all others. */
+  /**
+   * Asks that the first step to reach this clock walks from the top of the tree. Such a step clears
+   * all earlier requests, so a node that still needs waking must ask again in it.
+   */
   wakeAt(clock: number): void {
     const { f64 } = this.records;
     if (clock < f64[this.record + Real.Alarm]!) f64[this.record + Real.Alarm] = clock;
@@ -160,7 +167,8 @@ export class Run extends Blackboard {
     if (this.lastRunAt !== 0)
       out[at] = this.records.f64[this.record + Real.Clock]! - this.heap.f64[this.lastRunAt >> 3]!;
     else if (stepper === undefined) out[at] = 0;
-    // An event is applied through a cursor of its own, and may be for an agent whose turn it is not.
+    // An event is applied through a run of its own, and may be for an agent that is not the one
+    // being stepped.
     else out[at] = stepper.record === this.record ? stepper.dt : this.world.dt;
   }
 

@@ -3,7 +3,10 @@ export interface SavedShelf<T> {
   readonly free: readonly number[];
 }
 
-/** Holds what bytes cannot, such as text, under a number that they can. 0 is never given out. */
+/**
+ * Keeps objects that cannot lie in raw memory, such as texts, under numeric handles that can. No
+ * handle is 0.
+ */
 export class Shelf<T> {
   items: (T | undefined)[] = [undefined];
   private free: number[] = [];

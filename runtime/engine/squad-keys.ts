@@ -8,7 +8,8 @@ import type { Run } from './run';
 const numbers = new Float64Array(3);
 const texts = [''];
 
-// The key that is being copied. Variables, since arguments for a visit would have to be allocated.
+// The key that is being copied. These are variables of the module, because passing them to `visit`
+// would allocate.
 let source: Run;
 let sourceKey: Slot;
 
@@ -49,7 +50,10 @@ function receive(member: Run): void {
   if (theirs) copy(source, sourceKey, member, theirs);
 }
 
-/** Members may run different trees, which lay their keys out differently. */
+/**
+ * Another member's slot for the same squad key. Members may run different trees, which lay their
+ * keys out differently.
+ */
 function counterpart(member: Run, key: Slot): Slot | undefined {
   const slot = member.template.table.find(key.name);
   const theirs = slot && member.typed(slot);

@@ -13,7 +13,7 @@ export class Squads {
   private readonly byName = new Map<string, Squad>();
   private readonly byAgent = new Map<number, Squad>();
 
-  /** Nothing for an agent that is a squad of one. */
+  /** The agent's squad. Undefined for an agent that is in none. */
   of(agent: number): Squad | undefined {
     return this.byAgent.get(agent);
   }

@@ -27,7 +27,10 @@ export function writeNewStarts(run: Run, tuning: Tuning, kept: readonly string[]
   writeStarts(run, byPresets.get(id)!, kept);
 }
 
-/** Writes its new starting value to each key of the agent in hand that still holds its old one. */
+/**
+ * Writes the new starting value to each key of the run's current agent that still holds its old
+ * one.
+ */
 export function writeStarts(
   run: Run,
   starts: readonly NewStart[],
@@ -41,7 +44,10 @@ export function writeStarts(
   }
 }
 
-/** The keys that start otherwise than `before`. A dynamic subtree has no say over its caller's. */
+/**
+ * The keys whose starting values differ from those in `before`. A dynamic subtree's value for a key
+ * of its caller does not count.
+ */
 export function newStarts(
   template: Template,
   presets: readonly string[],
@@ -54,7 +60,7 @@ export function newStarts(
     .filter(([, old, start]) => !isSame(old, start));
 }
 
-/** By name: what `equip` leaves in each key. */
+/** Each key's starting value by name, with the presets applied: what `equip` would leave in it. */
 export function startsOf({ keys, presetWrites }: Template, presets: readonly string[]) {
   const starts = new Map<string, Value>();
   const put = ({ name, type, item }: Slot, value: Value | undefined) =>

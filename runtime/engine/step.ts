@@ -112,7 +112,10 @@ function conclude(run: Run, status: Status): void {
   run.world.roster.setStage(run.record, Phase.Stopped);
 }
 
-/** Holds, observers, then services. They and the walk that follows set the alarm anew. */
+/**
+ * The part of a step before the tick: holds, observers, then services. These, and the tick that
+ * follows, work out the agent's next `Real.Alarm`.
+ */
 function lookAround(run: Run): void {
   const top = run.template.nodes[0]!;
   run.records.f64[run.record + Real.Alarm] = Infinity;

@@ -29,7 +29,10 @@ export interface Template {
   edition?: Edition;
   /** The types that the game supplied to it, by name. */
   readonly gameTypes: ReadonlyMap<string, NodeSignature>;
-  /** In pre-order: each stack of decorators, its node, that node's services, then its children. */
+  /**
+   * In pre-order: a branch's decorators (its "stack"), its own node, that node's services, then its
+   * children.
+   */
   readonly nodes: readonly Node[];
   /** The size of an instance. */
   readonly blockBytes: number;
@@ -72,7 +75,8 @@ export interface EventRule {
   readonly stamps: readonly { readonly timestamp: Slot; readonly clears: Slot | undefined }[];
 }
 
-// Bits of `Node.holds`: what a walk for that purpose will find at the node or under it.
+// Bits of `Node.holds`. Each says that the node, or one under it, has that thing, so that a walk
+// can skip branches that have none.
 export const OBSERVERS = 1;
 export const SERVICES = 2;
 export const LISTENERS = 4;
@@ -96,14 +100,15 @@ export class Node {
   runs: NonNullable<Behaviour['runs']> = 'inTurn';
   /** Whether the step may skip it and go straight to its running child. */
   passive = false;
-  /** It polls, but is as good as passive until a key changes: see `letSettle`. */
+  /** It tests something on every tick, but can be skipped until a key changes: see `letSettle`. */
   maySettle = false;
   nests = false;
   holds = 0;
 
   /**
-   * A byte that is not zero while it runs, among its parent's. Children that run in turn share one,
-   * and a condition shares its child's, so it means something only under a running parent.
+   * The offset of the byte that is not zero while the node runs. It lies among the parent's bytes.
+   * Children that run in turn share one such byte, and a condition shares its child's, so it means
+   * something only under a running parent.
    */
   flagAt = 0;
   /** The bytes to zero on entry: its children's flags and answers, and its own and its services' state. */
@@ -121,9 +126,9 @@ export class Node {
   /** The cooldowns in its stack, which start when it exits. */
   timers: readonly Slot[] = NONE;
 
-  /** On the top of a stack: the decorators down to the last condition. */
+  /** On a branch's outermost node: the branch's decorators, down to its last condition. */
   stack: readonly Node[] = NONE;
-  /** On the top of a stack: the conditions that observe. */
+  /** On a branch's outermost node: those of its conditions that are observers. */
   observers: readonly Node[] = NONE;
   /** On a composite: the numbers of the children whose stacks have observers. */
   observedChildren: readonly number[] = NONE;

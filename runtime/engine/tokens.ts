@@ -9,7 +9,7 @@ export function otherHolders(run: Run, tag: Slot): number {
   return all > 0 && run.isSet(tag) ? all - 1 : all;
 }
 
-/** The other members that hold the tag. For a debugger: it allocates. */
+/** The other members that hold the tag. It allocates, so only a trace may call it. */
 export function holdersOf(run: Run, { name }: Slot): number[] {
   const { world, id } = run;
   const holds = (member: Run) => {
@@ -32,8 +32,9 @@ export function releaseToken(run: Run, tag: Slot): void {
 }
 
 /**
- * Counts the agent's holds into the squad that it has just joined, or out of the one that it is about
- * to leave. All its own tags change, since it will be counting other holders.
+ * Adds the agent's tokens to the counts of the squad that it has just joined, or takes them from
+ * the one that it is about to leave. All its own tags are marked as changed, since they now count
+ * other holders.
  */
 export function moveHolds(run: Run, change: 1 | -1): void {
   for (const slot of run.template.table.slots) {
@@ -43,7 +44,10 @@ export function moveHolds(run: Run, change: 1 | -1): void {
   }
 }
 
-/** Counts a loaded agent's holds into its squad, whose members know of them already. */
+/**
+ * Adds a loaded agent's tokens to its squad's counts. No tag is marked as changed, since the save
+ * has those marks.
+ */
 export function countHolds(run: Run): void {
   const { holders } = run.world.squads.of(run.id)!;
   for (const { role, name } of run.template.table.slots) {
@@ -73,7 +77,10 @@ function touchTag(run: Run, name: string): void {
   if (tag) run.touch(tag);
 }
 
-/** Members may run different trees, which lay their tags out differently. */
+/**
+ * A member's slot for this tag. Members may run different trees, which lay their tags out
+ * differently.
+ */
 function tagNamed(run: Run, name: string): Slot | undefined {
   const slot = run.template.table.find(name, 'token');
   return slot && run.typed(slot);

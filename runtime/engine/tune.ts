@@ -24,11 +24,14 @@ interface Instance {
 /** The agent's own instance comes first. */
 export type TunePlan = readonly Instance[];
 
-/** Nothing if the agent in hand cannot go on with this template. It changes no agent. */
+/**
+ * Works out how to tune the run's current agent in place to this template, and changes nothing yet.
+ * Undefined if that cannot be done.
+ */
 export function planTune(run: Run, template: Template): TunePlan | undefined {
   const plan: Instance[] = [];
 
-  /** For the instance in hand. */
+  /** Adds the run's current instance to the plan. False if it cannot be tuned in place. */
   function addInstance(): boolean {
     const tuning = tuningUnder(run.template, template);
     if (!tuning) return false;
@@ -70,7 +73,10 @@ function hasRoom(run: Run, table: KeyTable): boolean {
   });
 }
 
-/** For the agent in hand, whose record names the new template already. `kept` keys get no new start. */
+/**
+ * Carries out a plan for the run's current agent, whose record names the new template already. The
+ * `kept` keys do not get their new starting values.
+ */
 export function applyTune(run: Run, plan: TunePlan, kept: readonly string[]): void {
   const { world, id } = run;
   const own = plan[0]!.tuning;
@@ -123,7 +129,7 @@ function moveKeys(run: Run, from: KeyTable, to: KeyTable): void {
   run.pools.give(board, boardBytes);
 }
 
-/** With the bits that say that it is set, and that it has changed. */
+/** Copies a key's value, and the bits that say that it is set and that it has changed. */
 function copyKey(run: Run, oldBoard: number, old: Slot, key: Slot): void {
   const { u8, i32 } = run.heap;
   const start = oldBoard + old.valueAt;

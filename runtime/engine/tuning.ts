@@ -14,10 +14,10 @@ export interface Tuning {
   readonly keysStay: boolean;
 }
 
-/** A crowd asks for the same pair once for each agent. */
+/** Remembers each pair of templates, since every agent of a crowd asks about the same pair. */
 const known = new WeakMap<Template, WeakMap<Template, Tuning | undefined>>();
 
-/** Nothing if the two differ in more than tuning allows. */
+/** How the two templates differ. Undefined if they differ in more than tuning in place allows. */
 function tuningOf(from: Template, to: Template): Tuning | undefined {
   let byTarget = known.get(from);
   if (!byTarget) known.set(from, (byTarget = new WeakMap()));

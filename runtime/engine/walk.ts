@@ -63,7 +63,7 @@ export function finish(run: Run, node: Node, result: Result): Status {
   return carryOn(run, node, result);
 }
 
-/** Hands a node's answer up to those above it, and notes where the next step resumes. */
+/** Hands a node's answer up to its ancestors, and notes where the next step resumes. */
 function carryOn(run: Run, node: Node, status: Status): Status {
   while (status !== 'running' && node.parent !== undefined) {
     node = node.parent;
@@ -200,7 +200,10 @@ function enter(run: Run, node: Node): void {
   begin(run, node);
 }
 
-/** Only the task's own code hears of it: its services and its bound numbers stand. */
+/**
+ * Enters a task again after a load or a restore. Only the task's own `enter` is called: its
+ * services and its bound numbers stay as they were.
+ */
 function reenter(run: Run, node: Node): void {
   run.heap.u8[run.block + node.flagAt] = Flag.Running;
   run.node = node;

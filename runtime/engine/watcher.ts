@@ -4,22 +4,23 @@ import type { Happening } from './trace';
 
 /**
  * What the debugger's feed hears of a world, apart from the game's own `trace` listeners. Each call
- * gets the agent in hand, whose clock is the time of the event. None may change the world.
+ * gets a run that points at the agent concerned, whose clock is the time of the event. No call may
+ * change the world.
  */
 export interface Watcher {
-  // Of the agents in `Engine.watched`.
+  // Called for each event of an agent in `Engine.watched`.
   happened(run: Run, happening: Happening): void;
   /** The key is coming or going, or takes a value, with no `write` event. It may not have done so yet. */
   keyAltered(run: Run, key: Slot): void;
 
-  // Of every agent.
+  // This and the calls below are made for every agent, watched or not.
   spawned(run: Run): void;
-  /** It has another template. After a tune in place, what was running still is. */
+  /** The agent has another template. After a tune in place, the same nodes are still running. */
   swapped(run: Run): void;
   changedSquad(run: Run): void;
   /** It was paused or resumed, or has another interval. */
   changedPace(run: Run): void;
-  /** Its tree and its keys are gone already. */
+  /** The agent's tree and keys are gone already. */
   despawned(run: Run): void;
 
   /** A checkpoint or a save has replaced the whole world: its agents, their trees and its time. */
@@ -71,7 +72,10 @@ export class AgentSet {
     }
   }
 
-  /** Whoever has this id next is a member only if everyone is. */
+  /**
+   * Called when an agent is despawned, so that a later agent with its id is in the set only if
+   * everyone is.
+   */
   forget(agent: number): void {
     if (this.listed.delete(agent)) this.counts[agent & (BUCKETS - 1)]!--;
   }

@@ -33,7 +33,10 @@ export class Engine implements World {
   readonly roster = new Roster();
   readonly texts = new Shelf<string>();
   readonly templates = new Shelf<Template>();
-  /** A template stays on the shelf while it has agents. */
+  /**
+   * Each template that has agents, with its handle and their number. It is released when the last
+   * one goes.
+   */
   readonly users = new Map<Template, { handle: number; agents: number }>();
   /** By agent, for those that have any. */
   readonly madeKeys = new Map<number, MadeKeys>();
@@ -69,7 +72,10 @@ export class Engine implements World {
   readonly watched = new AgentSet();
   /** Whether either set has any agent. */
   tracing = false;
-  /** By the low bits of an id: 0 where neither set has such an agent. It spares the hot loop asking them. */
+  /**
+   * A quick filter, indexed by the low bits of an agent's id: 0 means that no such agent is traced
+   * or watched. It spares the hot loop asking both sets.
+   */
   readonly sieve = new Uint8Array(Sieve.Mask + 1);
   /** The list is replaced, never changed. */
   hooks: readonly StepHook[] = [];
@@ -382,7 +388,10 @@ export class Engine implements World {
     }
   }
 
-  /** Calls `action` with a cursor on an agent. Safe at any time, also from another agent's node. */
+  /**
+   * Calls `action` with a run that points at this agent. Safe at any time, also from another
+   * agent's node.
+   */
   visit<Answer>(agent: number, action: (run: Run) => Answer): Answer;
   visit<Answer, T>(agent: number, action: (run: Run, argument: T) => Answer, argument: T): Answer;
   visit(agent: number, action: (run: Run, argument: unknown) => unknown, argument?: unknown) {
@@ -394,7 +403,7 @@ export class Engine implements World {
     }
   }
 
-  /** The cursor of the innermost call that came from a node. */
+  /** The run of the innermost node that is calling the world, if any. */
   acting(): Run | undefined {
     for (let i = this.depth - 1; i >= 0; i--) if (this.runs[i]!.node) return this.runs[i];
     return undefined;
@@ -426,9 +435,10 @@ export class Engine implements World {
   }
 
   private close(): void {
-    // An idle cursor has no node, which is how game code that kept its `agent` is found out.
+    // An idle run has no node. That is how game code that kept its `agent` past a call is detected.
     if (this.depth > 1) return void (this.runs[--this.depth]!.node = undefined);
-    // The outermost call stays open while it does what was put off, so that those may put off more.
+    // The outermost call stays open while it does the work that was put off, since that work may
+    // put off more.
     this.runs[0]!.node = undefined;
     try {
       for (let i = 0; i < this.deferred.length; i++) this.deferred[i]!();

@@ -29,7 +29,10 @@ export interface AbortInStep {
   readonly index: number;
   readonly start: number;
   readonly end: number;
-  /** The step from which a hold kept its cause from being tested; else its own. */
+  /**
+   * If an Uninterruptible put off the test that caused the abort: the step at which that began.
+   * Otherwise the abort's own step.
+   */
   readonly since: number;
 }
 
@@ -101,7 +104,7 @@ function observerCause(it: AbortInStep, observer: Node): Sentence {
   const { info } = observer;
   const name = nodeWords(nodes, info);
   const test = testOf(snapshot, info);
-  // One that waited also goes by what changed in earlier steps.
+  // An observer that had to wait also reacts to keys that changed in earlier steps.
   const hasWaited = since < record.entries[index]!.at;
   const keys = test.keys.filter((key) => hasWaited || abort.keys.includes(key));
   const recent = recentWrites(snapshot, { info, keys }, index, since);
@@ -117,7 +120,8 @@ function observerCause(it: AbortInStep, observer: Node): Sentence {
   if (observer.retrigger) return say`${name} saw a change${why}`;
   if (abort.reason === 'self') return say`${name} became false${why}`;
 
-  // Under a condition that refused, it was never asked, and may have been true all along.
+  // If a condition above it refused, the observer was never tested, and may have been true all
+  // along.
   const stack = chainOf(topOf(observer)).map((node) => placeOf(node.info));
   const asked = (is: Happening) =>
     (is.event === 'enter' || (is.event === 'refuse' && !is.blocks)) &&
@@ -129,7 +133,10 @@ function observerCause(it: AbortInStep, observer: Node): Sentence {
   return say`${name} was tested again and passed, as ${nodeWords(nodes, last.node)} now did${why}`;
 }
 
-/** The cause for nodes that are tested on every step, each with the entry of its answer. */
+/**
+ * The cause of an abort by nodes that are tested on every step. Each comes with the entry of its
+ * answer.
+ */
 function polled(it: AbortInStep, infos: readonly NodeInfo[], answers = infos.map(() => it.index)) {
   const { snapshot } = it;
   const tests = infos.map((info) => testOf(snapshot, info));
@@ -150,7 +157,7 @@ function transitionCause({ snapshot, index, since }: AbortInStep, machine: NodeI
   if (trigger === 'when') {
     const test = testOf(snapshot, machine, cause);
     const unseen = unseenWrites(snapshot, test, taken, Math.min(since, record.entries[taken]!.at));
-    // It may have held before this state began, and then older writes made it so.
+    // The test may have been true before this state began. Then older writes are its cause.
     const isOld = unseen.length === 0 && test.timestamps.length === 0 && !test.seesPositions;
     const writes = isOld ? latestWrites(snapshot, test.keys, taken) : unseen;
     return say`${name} changed state when “${cause}” held${causeWords(snapshot, [test], writes, taken)}`;
@@ -184,7 +191,7 @@ function switchCause(it: AbortInStep, parent: Node): Sentence {
   return say`${name} picked an earlier case${holding(it, infos)}`;
 }
 
-/** ", now that … holds", with the writes that made it so. */
+/** The words ", now that … holds", with the writes that made the tests true. */
 function holding(it: AbortInStep, tests: readonly NodeInfo[], answers?: number[]): Sentence {
   const { nodes } = it.snapshot;
   if (tests.length === 0) return [];

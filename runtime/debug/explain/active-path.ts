@@ -3,7 +3,10 @@ import type { PathPart } from '../protocol';
 import { baseOf, chainOf, refOf, topOf } from '../record/node-index';
 import type { Snapshot } from './snapshot';
 
-/** A task that ended within this many seconds of a pass that ran none still stands for the agent. */
+/**
+ * When no task runs, a task that ended within this many seconds is still shown as what the agent
+ * does.
+ */
 const LINGER = 1;
 
 /** Where the agent was last, for a moment at which no task runs: as when every task ends at once. */
@@ -48,7 +51,7 @@ export function pathDownTo(snapshot: Snapshot, info: NodeInfo | undefined): Path
 
 const numbers = new WeakMap<NodeInfo, { readonly number?: number }>();
 
-/** Tells a call from the others of the same title in its file. */
+/** A number that tells a subtree call from the others of the same title in its file. */
 function numberOf({ nodes, template }: Snapshot, call: NodeInfo) {
   if (!numbers.has(call)) {
     const alike = [template, ...template.nested]

@@ -82,7 +82,10 @@ export function agentViewOf(snapshot: Snapshot, id: number, others: readonly num
   };
 }
 
-/** The first that does something itself. A dynamic subtree counts only while it runs nothing. */
+/**
+ * The first running task that does work itself. A dynamic subtree counts only while no task runs
+ * inside it.
+ */
 function mainTask({ nodes }: Snapshot, tasks: readonly NodeInfo[]): NodeInfo | undefined {
   return tasks.find((info) => nodes.isWork(info)) ?? tasks.at(-1);
 }
@@ -186,7 +189,8 @@ function scopesOf(snapshot: Snapshot): Scope[] {
     const candidates = candidatesAt(snapshot, index);
     if (candidates) scope.candidates.push([is.node.id, candidates]);
     else scope.scores.push(...childScoresAt(snapshot, index));
-    // A scoring tests each child's conditions, and tells of a refusal only there.
+    // A Utility Selector tests each child's conditions as it scores, and such a refusal is recorded
+    // only in the scores.
     for (const { refusedBy: test } of is.children) {
       const isFresh = test && !isOutdated(snapshot, test, index);
       const refusal = isFresh && refusalAt(snapshot, test, index);

@@ -1,6 +1,6 @@
 import { stepName, type Insights } from '../protocol';
 
-/** Whom and what time the findings and the profile cover, of so many agents in all. */
+/** A sentence on how many agents, and how much time, the findings and the profile cover. */
 export function coverageText({ surveyed, since, seconds }: Insights, agents: number): string {
   const count = (number: number) => number.toLocaleString('en');
   const all = surveyed === 1 ? 'the one agent' : `all ${count(surveyed)} agents`;
@@ -8,16 +8,18 @@ export function coverageText({ surveyed, since, seconds }: Insights, agents: num
   return `From ${who}, over ${count(seconds)} s since ${stepName(since)}.`;
 }
 
-/** The play that the slowest findings need, with time for what leads up to them. */
+/** How long a run must be for the slowest findings to show, with time for what leads up to them. */
 export const ENOUGH_SECONDS = 60;
 
-/** Nothing, once a run has been long enough. */
+/** A warning that the run is too short to judge. Nothing once it is long enough. */
 export function brevityText({ seconds }: Insights): string {
   if (seconds >= ENOUGH_SECONDS) return '';
   return `This run is too short to judge: some findings take ${ENOUGH_SECONDS} s of play to show.`;
 }
 
-/** How much of the trees the findings can speak for. */
+/**
+ * A sentence on how many of the trees' tasks have run, since findings say nothing of the others.
+ */
 export function reachText({ tasks, tasksRun }: Insights): string {
   if (tasksRun === tasks) return 'Every task has run.';
   return `${tasks - tasksRun} of ${tasks} tasks ${tasks - tasksRun === 1 ? 'has' : 'have'} not run, so nothing is known of ${tasks - tasksRun === 1 ? 'it' : 'them'}.`;

@@ -47,7 +47,7 @@ export function findingsOf(recording: Recording): Finding[] {
     .map(({ pattern: { info, at, subjects }, told: { card = info, ...told } }): Finding => {
       return { ...told, node: refOf(card), agents: [...subjects].map((it) => it.entity), at };
     });
-  // What waits behind a branch that has a finding is that finding over again.
+  // If a branch has a finding already, the siblings that it keeps out need none of their own.
   const isTold = (branch: Node) =>
     standing.some(
       ({ pattern, node }) =>
@@ -107,7 +107,7 @@ function unreachedUnder(
   const { survey, nodes } = recording;
   const { goesOn } = nodes.traitsOf(parent.info);
   if (!goesOn) return undefined;
-  // The result with which a child keeps the later ones from their turn.
+  // The result with which a child ends its composite, so that later children get no turn.
   const blocking = goesOn === 'success' ? 'failure' : 'success';
   const first = parent.children.findIndex((child) => !survey.tallyOf(child.info));
   const blocker = parent.children[first - 1];

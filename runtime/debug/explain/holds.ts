@@ -5,7 +5,7 @@ import { baseOf, isSameNode, placeOf } from '../record/node-index';
 import { latestNote, type Snapshot } from './snapshot';
 import { branchWords, nodeWords, say } from './words';
 
-// What Uninterruptibles held, and what had to wait for them.
+// Explains which nodes an Uninterruptible protected, and which aborts had to wait for it.
 
 /** An unbroken run of steps in which a node was held. */
 export interface Hold {
@@ -31,7 +31,10 @@ export function holdOn(
   const { record, nodes, template } = snapshot;
   if (!template.holders.any) return undefined;
   let hold: Hold | undefined;
-  /** By an Uninterruptible's place: the last step of the hold whose beginning is yet to be met. */
+  /**
+   * By an Uninterruptible's place: the last step of a hold whose start this backward search has not
+   * reached yet.
+   */
   const ends = new Map<string, number>();
   for (let index = count - 1; index >= 0; index--) {
     const { is, at: step } = record.entries[index]!;

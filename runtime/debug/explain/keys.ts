@@ -53,7 +53,7 @@ function unchangedWords(snapshot: Snapshot, key: string): Sentence {
   const name = keyWords(nodes, key);
   if (record.from > 0) return say`Nothing has changed ${name} since ${stepName(record.from)}.`;
   const writers = writersOf(snapshot, key, false);
-  // To write the value that a key has already is no event.
+  // Writing the value that a key already has leaves no event in the record.
   if (writers.length === 0) return say`Nothing has written ${name}.`;
   return say`Nothing has changed ${name}, which ${few(writers)} can write.`;
 }

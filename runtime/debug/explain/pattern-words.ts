@@ -28,7 +28,7 @@ const setting = (title: string, info: NodeInfo, params: FindingFix['params']): F
   params,
 });
 
-/** Nothing for a pattern that the rest of the run has proved harmless. */
+/** The words for a pattern. Undefined if the rest of the run has proved the pattern harmless. */
 export function patternWords(pattern: Pattern, recording: Recording): Told | undefined {
   switch (pattern.kind) {
     case 'flapping':
@@ -342,7 +342,8 @@ function state(pattern: Of<'state'>, recording: Recording): Told | undefined {
 
 function unheard({ info, values }: Of<'unheard'>, recording: Recording): Told | undefined {
   const { nodes, survey, population } = recording;
-  // Those outside a sample may have heard it, and an agent on its own has nobody to tell.
+  // Agents outside the sample may have heard the broadcast, and an agent on its own has nobody to
+  // tell.
   if (survey.wasHeard(info) || survey.size < Math.max(2, population.living.size)) return undefined;
   const params = nodes.paramsOf(info);
   const to = params[nodes.traitsOf(info).namesEntities ?? ''];

@@ -16,7 +16,7 @@ import { whyOf } from './why';
 /** Where in a recording a debugger stands, and what it has on show. */
 export interface Viewpoint {
   readonly recording: Recording;
-  /** The watched agent's. */
+  /** The watched agent's record. */
   readonly record: AgentRecord | undefined;
   readonly moment: Moment;
   readonly status: Status;
@@ -33,7 +33,10 @@ export interface Viewpoint {
   refusal: readonly Problem[] | undefined;
   /** All that is at hand of the watched agent, or of one that has been added to the timeline. */
   recordsOf(id: number): readonly AgentRecord[];
-  /** For a host that stands elsewhere than the moment on show: the tasks that an agent ran then. */
+  /**
+   * The tasks that an agent ran at the moment on show. Only a host that is itself at another moment
+   * has this.
+   */
   tasksThen?(agent: number): readonly NodeInfo[] | undefined;
 }
 
@@ -43,7 +46,10 @@ const PERIODS = { agent: 100, list: 250, tables: 500 };
 /** During play, making timelines takes at most this share of the time, so a long and busy one moves less often. */
 const TIMELINE_SHARE = 0.1;
 
-/** Works out what a session has to tell, and leaves out what it has told already. */
+/**
+ * Makes a session's reports for the windows, and leaves out those that have not changed since they
+ * were last sent.
+ */
 export class Reporter {
   private readonly told = new Map<keyof Reports, unknown>();
   private readonly versions = { status: -1, agent: -1, list: -1, tables: -1 };

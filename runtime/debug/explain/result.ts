@@ -12,7 +12,10 @@ export const isEnding = (is: Happening | undefined): is is Ending =>
 
 export const statusOf = (is: Ending) => (is.event === 'exit' ? is.status : 'failure');
 
-/** A branch's answer starts at one node of its stack, and those above may rewrite it. */
+/**
+ * How a branch came to its result. That starts at one of its nodes, and decorators above may change
+ * it, as an Inverter does.
+ */
 export interface Result {
   /** The entry of the refusal, or of the innermost exit that answered. */
   readonly origin: number;
@@ -27,7 +30,10 @@ export function resultAt(snapshot: Snapshot, branch: Node, index: number): Resul
   const chain = chainOf(branch).map(({ info }) => placeOf(info));
   const { at } = record.entries[index]!;
   const depthAt = (i: number) => chain.indexOf(placeOf((record.entries[i]!.is as Ending).node));
-  /** The ending next to this one on the way out of the stack, or into it. */
+  /**
+   * The neighbouring ending in the same branch: that of the next decorator outwards, or of the next
+   * node inwards.
+   */
   function neighbour(from: number, way: 1 | -1): number {
     for (let i = from + way; record.entries[i]?.at === at; i += way) {
       const { is } = record.entries[i]!;

@@ -99,8 +99,9 @@ export function recentWrites(
 }
 
 /**
- * For what is tested on every step: the writes that the test at this entry was the first to see.
- * A test that changes nothing leaves no event, so its place in the step before is told from the tree.
+ * For a node that is tested on every step: the writes that the test at this entry was the first to
+ * see. A test whose answer stays the same leaves no event, so when it ran in the step before is
+ * worked out from its place in the tree.
  */
 export function unseenWrites(
   snapshot: Snapshot,

@@ -22,7 +22,7 @@ import { testOf, valuesWords } from './tests';
 import { branchWords, joined, keyWords, listed, nodeWords, readKeyWords, say } from './words';
 import { stepWords, valueWords } from './words';
 
-/** Of those that let a running node in, the nearest are told. */
+/** How many of the conditions that let a running node in are named, nearest first. */
 const MOST_CONDITIONS = 4;
 
 /** Why a node runs or, from the top of the tree down, the first thing that keeps it from running. */
@@ -59,10 +59,10 @@ function standingWords(snapshot: Snapshot, info: NodeInfo, node: Node): Sentence
       branch === path.at(-1)
         ? say`${node.isCondition && info === node.info ? card : name} is not running.`
         : say`${name} is inside ${card}, which is not running.`,
-      // Behind a sibling that runs, an old refusal is the lesser reason.
+      // If an earlier sibling is running, that is the main reason, and an old refusal comes second.
       ...(outranked ? [turn, outcome] : [outcome, turn]),
       is?.event === 'refuse' ? sinceWords(snapshot, branch, is.node, ended) : [],
-      // That was a pass which is over, so say too what has the turn now.
+      // That result is from an earlier pass, so also say which branch runs now.
       idle[0] === branch ? [] : holderWords(snapshot, idle[0]!),
       waitingWords(snapshot, idle[0]!),
       reachWords(snapshot, idle),
@@ -91,7 +91,10 @@ function pathTo({ nodes }: Snapshot, node: Node): Node[] {
 
 const isRunning = ({ running }: Snapshot, { info }: Node) => running.has(placeOf(info));
 
-/** Its parent resumes a later child, so only an observer brings this one back. */
+/**
+ * Whether the branch's parent carries on with a later child, so that only an observer can bring
+ * this branch back.
+ */
 function isPassedOver(snapshot: Snapshot, { parent, index }: Node): boolean {
   const traits = parent && snapshot.nodes.traitsOf(parent.info);
   if (!parent || traits?.picks !== 'inOrder' || traits.reactive) return false;
@@ -219,7 +222,7 @@ function holdersNow(snapshot: Snapshot, info: NodeInfo): Sentence {
   return isSure ? holdersWords(snapshot, index, 'now') : [];
 }
 
-/** What has become of a refusal: whether anything will test it again. */
+/** Words on whether anything will test a condition again, now that it has refused. */
 function sinceWords(snapshot: Snapshot, branch: Node, info: NodeInfo, index: number): Sentence {
   const { nodes, timers } = snapshot;
   const parent = branch.parent;
@@ -328,8 +331,8 @@ function waysInto(snapshot: Snapshot, state: Node, current: Node): Sentence {
 }
 
 /**
- * Who has the turn that this branch lacks. `tried` says that it has had one since its composite
- * was entered, at the entry `since`.
+ * Words on which sibling runs in place of this branch. `tried` says that the branch has had a turn
+ * since its composite was entered, at the entry `since`.
  */
 function turnWords(snapshot: Snapshot, branch: Node, tried: boolean, since: number): Sentence {
   const { nodes, stopped } = snapshot;

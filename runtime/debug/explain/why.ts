@@ -44,14 +44,20 @@ export function whyOf(
   };
 }
 
-/** It comes first, since nothing is tested or ticked between an agent's turns. */
+/**
+ * Words on the agent's pause or interval. They come first, since nothing is tested or ticked
+ * between its turns.
+ */
 function paceWords({ pace }: Snapshot): Sentence {
   if (pace?.paused) return ['The game has paused this agent, so nothing in its tree goes on.'];
   if (!pace?.interval) return [];
   return [`The game gives this agent a turn only every ${intervalText(pace)}.`];
 }
 
-/** The latest aborts, newest first, each with the number in a row of one branch by one node. */
+/**
+ * The latest aborts, newest first. Aborts in a row of the same branch by the same node are grouped,
+ * and counted.
+ */
 function groupedAborts({ record, latest: { aborts }, times }: Snapshot) {
   const groups: { index: number; is: Abort; count: number; time: number }[] = [];
   for (let i = aborts.length - 1; i >= Math.max(0, aborts.length - FURTHEST); i--) {

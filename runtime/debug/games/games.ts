@@ -7,7 +7,10 @@ import { GameSource, sameBytes, type Line, type Surroundings } from './source';
 
 /** Of feeds that have ended, this many are kept, and only the latest under each name. */
 const MOST_ENDED = 4;
-/** A game that restarts may be back before its old line is seen to end, by up to this many milliseconds. */
+/**
+ * A game that restarts may connect again before its old connection is seen to end, by up to this
+ * many milliseconds.
+ */
 const OVERLAP = 2000;
 /** Of a recording's file, the latest parts are listed. */
 const MOST_PARTS = 20;
@@ -23,7 +26,9 @@ export class Games {
   private isArenaInUse = false;
   private told: GamesView | undefined;
   private isViewStale = true;
-  /** As it was before the latest edit, while any game is linked. */
+  /**
+   * The project's pack as it was before the latest edit. It is kept only while a game is linked.
+   */
   private pack: Uint8Array | undefined;
 
   constructor(private readonly around: Surroundings) {}
@@ -111,7 +116,7 @@ export class Games {
     this.useArena(this.isArenaInUse);
   }
 
-  /** For the one on show. Breakpoints are for every game. */
+  /** Passes a command to the game on show. Breakpoints go to every game. */
   command(command: Command): void {
     if (command.type === 'attend') this.interest = command.interest;
     if (command.type !== 'breakpoints') return this.shown?.source.session.command(command);
@@ -175,12 +180,15 @@ export class Games {
   private describe({ entry, session, isLoading, lastEdit }: GameSource): ShownGame {
     const { comparison } = session.versions;
     const { droppedSteps } = session.recording;
-    // An edit that is on its way is no difference to speak of.
+    // While an edit is on its way to the game, its trees are not reported as differing.
     const differing = isLoading ? (this.told?.shown?.differing ?? []) : comparison.differing;
     return { ...entry, ...comparison, differing, lastEdit, droppedSteps };
   }
 
-  /** A game has said hello. One that comes back takes over from its earlier self. */
+  /**
+   * Called when a game has said hello. A game that comes back under its name takes the place of its
+   * earlier feed.
+   */
   private welcome(source: GameSource): void {
     const { session, ownName } = source;
     const taken = new Set(this.linked.map((it) => it !== source && it.name));
@@ -192,7 +200,8 @@ export class Games {
     session.prefer(earlier?.watchedName);
     session.command({ type: 'breakpoints', breakpoints: this.breakpoints });
     const { source: onShow } = this.shown ?? {};
-    // Someone who looks into the past of what has ended is left to it.
+    // If the user is looking into the past of a feed that has ended, the new game does not take its
+    // place.
     const isFree = onShow
       ? onShow.entry.state === 'ended' && !onShow.session.isLookingBack
       : !this.isArenaInUse;

@@ -22,8 +22,8 @@ const MOST_HITS = 1000;
 const FRAME = 30;
 
 /**
- * A debugger's hold on one game's feed. A game cannot go back, so its past is only looked at. With no `tell`,
- * and after `end`, there is nothing but that past.
+ * The debugger's session on one game's feed. A game cannot go back in time, so its past can only be
+ * looked at. With no `tell`, or after `end`, there is no live game, and only that past is left.
  */
 export class GameSession implements Viewpoint {
   readonly recording: Recording;
@@ -35,7 +35,7 @@ export class GameSession implements Viewpoint {
   refusal: readonly Problem[] | undefined;
 
   private favourite: string | undefined;
-  /** The one on show comes first. */
+  /** The agents that were watched last, with the one on show first. */
   private watched: number[] = [];
   /** Those that the game has been asked to tell of: the watched ones, and those added to the timeline. */
   private told: readonly number[] = [];
@@ -48,7 +48,9 @@ export class GameSession implements Viewpoint {
   private hits: readonly Hit[] = [];
   /** While the game is stepped to the watched agent's next event: the time at which to give up. */
   private searchesUntil: number | undefined;
-  /** While what has ended plays: its time, less the seconds of the wall clock. */
+  /**
+   * While a feed that has ended is played back: the feed's time less the wall clock's, in seconds.
+   */
   private playOffset: number | undefined;
   /** The latest question of each kind, until the game has moved on. */
   private readonly asked = new Map<string, FeedCommand>();
@@ -163,7 +165,8 @@ export class GameSession implements Viewpoint {
     else if (this.interest?.added?.length) this.askForAgents();
     this.isAwaited &&=
       recording.population.living.has(this.agent) && !this.recording.isOpen(this.agent);
-    // The rest of a game runs on under a hold, and what it writes must not move the view.
+    // The rest of a game runs on while its AI is held, and the keys that it writes must not move
+    // the view.
     const isNoise = (wasHeld && message.between === 'host') || (this.cursor && !this.can('pause'));
     if (hits.length > 0 && !isNoise) this.stopAt(hits);
     else if (this.searchesUntil !== undefined && !message.between) this.search();
@@ -210,7 +213,10 @@ export class GameSession implements Viewpoint {
     }
   }
 
-  /** Plays what has ended on to the present. Answers how many milliseconds may pass before the next call. */
+  /**
+   * Plays back a feed that has ended, as far as the wall clock has come. Answers how many
+   * milliseconds may pass before the next call.
+   */
   work(): number {
     if (this.playOffset === undefined) return Infinity;
     const { times, end } = this.recording;
@@ -239,7 +245,7 @@ export class GameSession implements Viewpoint {
     return !this.cursor && !this.recording.held && !this.isPausing;
   }
 
-  /** Of those that hold the step, the one that knows most of what led to it. */
+  /** Of the agent's records that cover this step, the one that reaches furthest back. */
   private recordAt(agent: number, at: number): AgentRecord | undefined {
     const holding = this.recordsOf(agent).filter(({ from, to }) => from <= at && at <= to);
     return holding.reduceRight<AgentRecord | undefined>(
@@ -248,7 +254,10 @@ export class GameSession implements Viewpoint {
     );
   }
 
-  /** A report asks again whenever anything is new, and an answer is new, so the same question is not sent twice. */
+  /**
+   * Sends a command, but not a question that was just asked. Each answer makes a new report, which
+   * would ask again without end.
+   */
   private send(command: FeedCommand): void {
     if (command.type === 'ask') {
       if (sameValue(this.asked.get(command.for), command)) return;
@@ -263,7 +272,8 @@ export class GameSession implements Viewpoint {
       ? [...population.living.values()]
       : [...records.keys()].map((agent) => population.ofAgent(agent)!);
     if (lives.length === 0) return;
-    // As in the arena, the first of the largest tree: a game may begin with a mere helper.
+    // As in the arena, watch the first agent of the largest tree, since a game's very first agent
+    // may be a mere helper.
     const sizeOf = ({ trees }: Life) => trees[0]!.template.nodes.length;
     const first =
       lives.find(({ name }) => name === this.favourite) ??

@@ -15,7 +15,7 @@ export interface Line {
 
 /** A linked game whose feed and recording together take about this many bytes is made to begin a new feed. */
 export const MOST_WEIGHT = 96 * 1024 * 1024;
-/** A held game, or a file, may take this many times as much. */
+/** The feed of a game that is held, or of a file, may take this many times `MOST_WEIGHT`. */
 const LEEWAY = 3;
 const SLICE_BYTES = 256 * 1024;
 
@@ -36,7 +36,7 @@ export class GameSource {
   ownName: string | undefined;
   fault: string | undefined;
   lastEdit: Loaded | undefined;
-  /** Of the agent that was on show when it ended. */
+  /** The name of the agent that was on show when the feed ended. */
   watchedName: string | undefined;
   readonly cameAt: number;
   onHello: (() => void) | undefined;
@@ -73,7 +73,10 @@ export class GameSource {
     return { id, name, state, fault, can: (this.line && this.session.recording.hello?.can) ?? [] };
   }
 
-  /** What is not linked is read when it is first asked for. */
+  /**
+   * The session on this feed. For a feed that is not linked, it is built from the bytes when first
+   * asked for.
+   */
   get session(): GameSession {
     if (this.reading) return this.reading.session;
     const { project, now } = this.around;

@@ -15,7 +15,7 @@ export const MOST_UNSENT = 1024 * 1024;
 /** One open connection to the editor, and the feed that goes over it. */
 export class Call {
   readonly feed: Feed;
-  /** Why it must end, in a sentence. */
+  /** Why the connection must end, in a sentence. */
   fault: string | undefined;
   /** Whether the editor has answered `waiting`. */
   isReady = false;

@@ -44,7 +44,9 @@ function declarationOf({ file: home, valueFrom, value }: SeenKey): StartSource {
   return { from: fileKind(file) === 'keySet' ? 'set' : 'tree', file, value };
 }
 
-/** What the agent's tree sees, and then each tree that it has called. */
+/**
+ * The declarations that the agent's own tree sees, and then those of each tree that it has called.
+ */
 function seenByAgent({ world, sources }: Arena, agent: number): Seen[] {
   const template = world.visit(agent, (run) => run.template);
   const nodes = [template, ...template.nested].flatMap((each) => each.nodes);

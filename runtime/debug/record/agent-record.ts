@@ -51,7 +51,7 @@ const MAX_ENTRIES = 200_000;
 /** Where steps are uneven, an agent that does nothing still has a clock for each. */
 const MAX_STEPS = 1_000_000;
 
-/** The last step that must go for a list to be well within its bound. */
+/** The last step that must be dropped to bring a list well under its limit. */
 const cutIn = (list: readonly { at: number }[]) =>
   list.length > MAX_ENTRIES ? list.at(-MAX_ENTRIES / 2)!.at - 1 : 0;
 
@@ -87,14 +87,18 @@ export class AgentRecord {
     return at <= this.to && (at > this.from || this.from === 0);
   }
 
-  /** Whether what the feed tells of this step, or of the time after it, goes on from the record's end. */
+  /**
+   * Whether the feed's rows for this step, or for the time after it, follow on from the record's
+   * end with no gap.
+   */
   leadsTo(at: number, isBetween: boolean): boolean {
     return this.to === at || (this.to === at - 1 && !isBetween);
   }
 
   addChange(change: StateChange): void {
     const [at, index] = [this.to, this.entries.length];
-    // Timers are nearly all of the changes, and an object that is written out is smaller than one that is spread.
+    // Timers are nearly all of the changes. An object whose members are written out takes less
+    // memory than one made by spreading.
     this.changes.push(
       change.kind === 'timer'
         ? { kind: 'timer', node: change.node, due: change.due, at, index }
@@ -225,7 +229,7 @@ export class AgentRecord {
     return folded;
   }
 
-  /** What is said of an entry, made once for as long as the record's past stays the same. */
+  /** Caches the words for an entry, for as long as the record's past stays the same. */
   wordsFor<Words>(index: number, make: () => Words): Words {
     const entry = this.entries[index]!;
     if (!this.words.has(entry)) this.words.set(entry, make());

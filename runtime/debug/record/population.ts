@@ -2,7 +2,7 @@ import type { Template } from '../../engine/template';
 import { DamageError } from '../../pack/cbor';
 import type { SpawnRow } from '../wire/messages';
 
-/** An agent's earlier squads and paces are forgotten. */
+/** How many of an agent's changes of squad or pace are kept. Earlier ones are forgotten. */
 const MOST_CHANGES = 100;
 
 /** When a game gives an agent its turns, from the step `at` on. An interval of 0 is every step. */

@@ -53,7 +53,10 @@ export class Recording {
   readonly breakpoints: BreakpointList;
   /** By agent: the latest unbroken stretch for which it was watched. */
   readonly records = new Map<number, AgentRecord>();
-  /** In a game, which cannot tell them again: the stretches before those, oldest first. */
+  /**
+   * The agents' earlier stretches, oldest first. They are kept only for a game, which cannot replay
+   * them.
+   */
   readonly earlierRecords: AgentRecord[] = [];
   survey: Survey;
   hello: Hello | undefined;
@@ -70,7 +73,7 @@ export class Recording {
   droppedSteps = 0;
   /** Roughly the bytes that it has taken in and kept. It never goes down. */
   weight = 0;
-  /** These wait for whoever shows them to take them out. */
+  /** Queues that the code which shows these things empties. */
   readonly hits: Hit[] = [];
   readonly refusals: string[] = [];
   // The latest answers to `ask`.

@@ -15,9 +15,12 @@ import { paceAt, type Population } from './population';
 /** Tracing costs time, so in a crowd only this many agents are surveyed, and those once watched. */
 export const SURVEY_SIZE = 200;
 
-/** What takes time to show, with no event, is looked for this often, in seconds. */
+/**
+ * How often, in seconds, to look for patterns that show only with time and have no event of their
+ * own.
+ */
 const ROUND = 0.25;
-/** A script may make up names without end. */
+/** How many names are checked for near misses, since a script may make up names without end. */
 const MOST_NAMES = 1000;
 
 /** What is the same about a node for every agent. */

@@ -43,7 +43,8 @@ export class AddedFill<Input> {
       for (const entity of lacking) this.shownFrom.set(added.recordOf(entity)!, window.from);
     } else if (place && place.step <= earliest()) replay.move(() => history.returnTo(place));
     if (history.step !== earliest()) replay.windTo(earliest());
-    // Where copying the state is dear, longer slices keep its share small.
+    // Each slice copies the world's state. Where that is slow, longer slices keep its share of the
+    // time small.
     const deadline = this.now() + Math.max(milliseconds, 3 * (this.now() - started));
     while (history.step < goal) {
       replay.step(null);

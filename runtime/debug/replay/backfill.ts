@@ -56,7 +56,8 @@ export class Backfill<Input> {
     const started = this.now();
     const home = history.bookmark();
     const { into, goal } = this.resume() ?? this.begin(direction);
-    // Where copying the state is dear, longer slices keep its share small.
+    // Each slice copies the world's state. Where that is slow, longer slices keep its share of the
+    // time small.
     const deadline = this.now() + Math.max(milliseconds, 3 * (this.now() - started));
     do replay.step(into);
     while (history.step < goal && this.now() < deadline);

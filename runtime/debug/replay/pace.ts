@@ -1,4 +1,4 @@
-/** Time that play could not keep up with is forgiven past this, in milliseconds. */
+/** Play catches up on at most this many milliseconds of lag, and drops the rest. */
 const MOST_LAG = 100;
 /** The speed that is reached is measured over this many milliseconds. */
 const LAP = 1500;

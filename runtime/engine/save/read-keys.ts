@@ -35,7 +35,10 @@ export function valuesOf(agent: Data, declared: readonly DeclaredKey[]) {
 
 type Values = ReturnType<typeof valuesOf>;
 
-/** For an agent that starts over. Its Tokens are not running, so their counts go. */
+/**
+ * Restores the keys of an agent that starts over. Its Tokens are no longer running, so their counts
+ * are left out.
+ */
 export function carryKeys(run: Run, values: Values): void {
   keepKeys(
     run,
@@ -75,7 +78,10 @@ export function readKeys(
   for (const key of listed('cleared')) run.made!.cleared.add(key);
 }
 
-/** A write of -0 over 0 is not stored, so this is written first. */
+/**
+ * The value with each zero replaced. It is written before the real value, because a write of -0
+ * over 0 would not be stored.
+ */
 function withoutZeros(value: Value): Value {
   if (Array.isArray(value)) return value.map(withoutZeros) as Value;
   return Object.is(value, -0) ? NaN : value;

@@ -12,8 +12,8 @@ import type { FoundTree } from './read-trees';
 export type Instances = readonly (readonly [FoundTree, Data])[];
 
 /**
- * Fills the instances of the agent in hand, whose keys are in place. It goes down from the top, so that
- * nodes can only be left running as the engine itself might have left them.
+ * Fills the instances of the run's current agent, whose keys are in place. It goes down from the
+ * top, so that a forged save cannot leave nodes running that could never run together.
  */
 export function readInstances(run: Run, agent: Data, instances: Instances): void {
   const retests = new Set<Node>();
@@ -79,7 +79,7 @@ export function readInstances(run: Run, agent: Data, instances: Instances): void
   if (retests.size > 0) run.world.retests.set(run.id, retests);
 }
 
-/** Of a running node or service. */
+/** Restores the state of a running node or service. */
 function readState(run: Run, node: Node, state: Data): void {
   const { heap, block } = run;
   readFields(heap, block + node.stateAt, node, state, node.fields);

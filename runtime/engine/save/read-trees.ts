@@ -10,13 +10,16 @@ import { namesOf } from './format';
 
 /** One of a save's trees, as the game has it now. */
 export interface FoundTree {
-  /** Nothing for a dynamic subtree that can no longer run where it did. */
+  /** Undefined for a dynamic subtree that can no longer run where it did. */
   readonly template: Template | undefined;
-  /** Nothing if it is the very same. */
+  /** Undefined if the tree is exactly the one that was saved. */
   readonly outcome: 'tuned' | 'swapped' | 'missing' | undefined;
   readonly above: FoundTree | undefined;
   readonly presets: readonly string[];
-  /** If it is tuned: the keys that start otherwise, and the observers that test otherwise. */
+  /**
+   * If the tree is tuned: the keys whose starting values have changed, and the observers whose
+   * tests have.
+   */
   readonly starts: readonly NewStart[];
   readonly retests: ReadonlySet<Node>;
 }

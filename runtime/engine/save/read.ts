@@ -36,7 +36,8 @@ export function loadSave(
   } catch (error) {
     throw refusalFor(error);
   }
-  // A reload stands: templates that the game kept from before it are still out of date.
+  // A load does not undo a reload: templates that the game kept from before the reload are still
+  // out of date.
   draft.reloaded = world.reloaded;
   world.source ??= edition.source;
   replaceWorld(world, saveWorld(draft));
@@ -47,7 +48,7 @@ export function loadSave(
 
 function refusalFor(error: unknown): unknown {
   const isNewer = error instanceof LackError;
-  // A range error is one of the world's own limits.
+  // A `RangeError` means that the save is past one of the world's own limits.
   if (!isNewer && !(error instanceof DamageError || error instanceof RangeError)) return error;
   const [code, fault, remedy] = isNewer
     ? ['newer-save', 'too new', 'Load it with the version of the game that saved it.']
@@ -67,7 +68,7 @@ function fill(world: Engine, save: Data, edition: Edition): TreeChange[] {
   const trees = findTrees(save.get('trees'), edition);
   const treeAt = (place: Data) => trees[place.index(trees.length)]!;
   const changes = new Map<string, TreeChange>();
-  /** What reaches other members of a squad, and so waits until all are there. */
+  /** Writes that reach other members of a squad, and so must wait until all agents are loaded. */
   const afterwards: (() => void)[] = [];
 
   for (const agent of agents) {
@@ -146,7 +147,8 @@ function readRecord(run: Run, agent: Data): void {
   const lastTurn = agent.maybe('lastTurn')?.number() ?? world.time;
   agent.get('interval').must(interval >= 0, '0 or more');
   agent.get('lastTurn').must(lastTurn <= world.time, "no later than the world's time");
-  // One that a budget has left behind is owed time, as after an interval.
+  // An agent that a step's budget has left behind must catch up on its next turn, as after an
+  // interval.
   if (paused || interval > 0 || lastTurn < world.time) setPace(run, paused, interval);
   f64[record + Real.LastTurn] = lastTurn;
 }

@@ -114,7 +114,10 @@ export function writeSave(world: Engine): Uint8Array {
   throw new RangeError(`The save would pass the limit of ${MAX_PACK_BYTES / 2 ** 20} MB.`);
 }
 
-/** Those of its own tree, then the others by name, since their order in the table depends on other agents. */
+/**
+ * The agent's keys: those of its own tree, and then the others by name, since their order in the
+ * table depends on other agents.
+ */
 function keysOf(run: Run): Slot[] {
   const { keys, table } = run.template;
   const label = ({ role, name }: Slot) => `${role} ${name}`;
@@ -124,7 +127,7 @@ function keysOf(run: Run): Slot[] {
   return held(keys).concat(others.sort((a, b) => (label(a) < label(b) ? -1 : 1)));
 }
 
-/** The agent's own, and then those of its running dynamic subtrees. */
+/** The agent's own instance, and then those of its running dynamic subtrees. */
 function instancesOf(run: Run, placeOf: (template: Template) => number): SavedInstance[] {
   const instances: SavedInstance[] = [];
   const retests = run.world.retests.get(run.id);
@@ -184,7 +187,7 @@ function instancesOf(run: Run, placeOf: (template: Template) => number): SavedIn
   return instances;
 }
 
-/** Of a running node or service. */
+/** The state of a running node or service, as a save holds it. */
 function stateOf(run: Run, node: Node): SavedNode {
   const { heap, block } = run;
   const { deviation } = node;

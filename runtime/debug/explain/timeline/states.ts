@@ -4,7 +4,10 @@ import { baseOf, chainOf, isSameNode, topOf, type NodeIndex } from '../../record
 import type { Turn } from './bars';
 import type { Excerpt } from './excerpt';
 
-/** What a branch can be to the state lane. Of those that run, the lane names the one that ranks highest. */
+/**
+ * The roles that a branch can have in the state lane. Of the branches that run, the lane names the
+ * one whose role ranks highest.
+ */
 const RANKS = { tree: 0, part: 1, choice: 2, state: 3 };
 
 /** Where a composite or a task stands in its tree. */
@@ -66,8 +69,9 @@ function findStanding(nodes: NodeIndex, base: Node): Standing {
 }
 
 /**
- * What an agent was about: the state of its outermost state machine, or else the branch under its first
- * choice. Outside both it is a child of its top composite and, where no branch would start, the tree itself.
+ * The bars of the state lane, which says broadly what an agent was doing. That is the state of its
+ * outermost state machine, or else the branch under its first choice. Outside both it is a child of
+ * its top composite, or else the tree itself.
  */
 export function stateTurns(nodes: NodeIndex, excerpt: Excerpt): Turn[] {
   const { record, before, first, end } = excerpt;
@@ -86,7 +90,7 @@ export function stateTurns(nodes: NodeIndex, excerpt: Excerpt): Turn[] {
     return true;
   }
 
-  /** A branch that only leads to the one that is named, or from it, takes no time and gets no turn. */
+  /** A branch that only leads into or out of the named one takes no time, and gets no bar. */
   function endTurn(at: number, status: Bar['status']): void {
     if (!shown || (at === since && (status === 'running' || shown.after < turns.length))) return;
     const { card, hue } = shown.standing;

@@ -28,7 +28,7 @@ export function aborted(lookout: Lookout, subject: Subject, visits: Visits, abor
     if (decider.duration) cutShort(lookout, subject, decider);
     return;
   }
-  // To set off afresh for a goal that has moved is what Retrigger is for.
+  // A single move that Retrigger restarts, because its goal has moved, is working as meant.
   const task = baseOf(decider).info;
   if (decider.retrigger && abort.reason === 'self' && task.kind === 'task') {
     if (isMove(nodes, task) || !outcomesOf(nodes, task)) return;
@@ -43,7 +43,7 @@ export function aborted(lookout: Lookout, subject: Subject, visits: Visits, abor
 export const outcomesOf = (nodes: NodeIndex, task: NodeInfo) =>
   nodes.guideOf(task)?.outcomes?.(nodes.paramsOf(task));
 
-/** A task with an end in sight, which a time limit seldom lets it reach. */
+/** Notes a task that could finish, but which a time limit seldom lets finish. */
 function cutShort(lookout: Lookout, subject: Subject, limit: Node): void {
   const { nodes } = lookout;
   for (const { node, tallies } of subject.work) {
@@ -60,7 +60,7 @@ export function failed(lookout: Lookout, subject: Subject, info: NodeInfo, becau
   const { at } = lookout;
   const again = subject.idle?.at === at;
   subject.idle = subject.work.size > 0 ? undefined : extended(lookout, subject.idle);
-  // What failed last in the step before is what left the tree with nothing to do.
+  // When the whole tree fails, blame the node that failed last in the step before.
   if (subject.idle && !again && isStuck(subject.idle)) {
     const last = subject.lastFailure!;
     lookout.note(subject, last.info, { kind: 'idle', because: last.because });
@@ -73,7 +73,7 @@ export function taskFailed(lookout: Lookout, subject: Subject, visits: Visits, b
   const { info } = visits.node;
   failed(lookout, subject, info, because);
   const { failsByDesign } = nodes.traitsOf(info);
-  // One that says no with no reason is a test.
+  // A task that fails by design and gives no reason is only a test.
   if (failsByDesign && !nodes.paramsOf(info).scores) return;
   subject.lastTaskFailure = subject.lastFailure;
   // A sense has just lost its target, and observers look only in the next step.
@@ -90,11 +90,14 @@ export function taskFailed(lookout: Lookout, subject: Subject, visits: Visits, b
   if (isFailing) lookout.note(subject, info, { kind: 'failing', because });
 }
 
-/** Failures on separate occasions, and not the one occasion on which an agent was not ready yet. */
+/**
+ * Whether a task has failed on separate occasions, and not just once while an agent was not ready
+ * yet.
+ */
 function isRepeated(lookout: Lookout, { node, failures, tallies }: Visits): boolean {
   if (failures && failures.count > 1 && failures.last - failures.first < failures.count / 2)
     return false;
-  // A task on its own that a later sibling stands in for is an attempt, which may well fail.
+  // A lone task with a later sibling as its fallback is an attempt, which may well fail.
   const { parent } = node;
   const goesOn = parent && lookout.nodes.traitsOf(parent.info).goesOn;
   if (goesOn === 'failure' && parent!.children.at(-1) !== node) return false;
@@ -140,7 +143,7 @@ export function succeededAtOnce(lookout: Lookout, subject: Subject, visits: Visi
   const soon = successes && time - successes.last <= FLAPPING.seconds / 2;
   visits.successes = extended(lookout, soon ? successes : undefined);
   if (!isStuck(visits.successes, RESTLESS_SECONDS)) return;
-  // One look is enough for each stretch.
+  // Check once for each run of such successes.
   visits.successes = undefined;
   const failure = subject.lastTaskFailure;
   const isHidden = failure?.at === at && isWithin(nodes.nodeOf(failure.info), node);
@@ -186,7 +189,7 @@ export function lapped(lookout: Lookout, subject: Subject, visits: Visits, statu
     closer = baseOf(closer.children.at(-1)!);
   const [written] = nodes.keysWrittenBy(closer.info);
   const keys = nodes.keysReadBy(gate.info);
-  // What a sense or the game writes will let the branch out in its own time.
+  // If a sense or the game writes the condition's key, the branch will be let out in time.
   const isOwnAffair = (key: string) => subject.writes.get(key)?.by?.kind === 'task';
   if (!written || !(keys.includes(written) || keys.every(isOwnAffair))) return;
   if (!wouldPass(nodes, subject, gate) || !starvesOthers(nodes, gate)) return;

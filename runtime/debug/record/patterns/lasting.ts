@@ -7,7 +7,10 @@ import { isMove } from './amounts';
 import { outcomesOf } from './endings';
 import type { Lookout, Subject, Visits } from './subject';
 
-/** In seconds. A move's are summed over all agents. A token's holder is `still` in one task, or `busy` with many. */
+/**
+ * How many seconds each thing must last to be a pattern. A move's seconds are summed over all
+ * agents. A token's holder is `still` if it stays in one task, and `busy` if it goes through many.
+ */
 export const LASTING = { value: 1, move: 30, still: 15, busy: 45, state: 30 };
 
 export function lookAtWork(lookout: Lookout, subject: Subject, visits: Visits): void {
@@ -59,7 +62,7 @@ export function lookAtStay(
     if ((wanted.get(nodes.paramsOf(node.info).tag) ?? -1) < since) return;
     const task = [...subject.work].find((it) => isWithin(it.node, node));
     const isStill = task !== undefined && time - task.since >= LASTING.still;
-    // One that is given up now and then is only in demand.
+    // A token that is released now and then is merely in demand.
     const { entries, running } = tallies[0]!;
     if (!isStill && (seconds < LASTING.busy || entries > running)) return;
     return lookout.note(subject, node.info, { kind: 'token', task: task?.node.info, seconds });
@@ -68,7 +71,8 @@ export function lookAtStay(
   const { entries, running } = tallies[0]!;
   if (seconds < LASTING.state || entries > running || node.parent!.children[0] === node) return;
   const ways = waysOutOf(nodes, node).filter(({ from }) => from !== '*');
-  // A long fight is no mistake: a way out may yet open while its keys move, or a service tends them.
+  // A long fight is no mistake. A transition may yet fire while its keys are changing, or a service
+  // writes them.
   const isLive = (key: string) =>
     subject.writes.get(key)?.by?.kind === 'service' ||
     time - (subject.writtenAt.get(key) ?? -Infinity) < LASTING.state;

@@ -105,7 +105,10 @@ export class Subject {
     return this.visits.get(info)?.isRunning === true;
   }
 
-  /** Leaves the time between these two, in which it was paused, out of all that it is in the middle of. */
+  /**
+   * Leaves a pause, from the one time to the other, out of every duration that is being measured
+   * for this agent.
+   */
   standStill(from: number, to: number): void {
     const gap = (since: number) => to - Math.max(from, since);
     for (const visits of this.visits.values()) {
@@ -162,10 +165,10 @@ export type Pattern = Sign & {
   readonly subjects: Set<Subject>;
 };
 
-/** The survey, as those who look for patterns in it see it. */
+/** What the code that looks for patterns may ask of the survey. */
 export interface Lookout {
   readonly nodes: NodeIndex;
-  /** The step and the time of the event in hand. */
+  /** The step and the time of the event that is being looked at. */
   readonly at: number;
   readonly time: number;
   /** Files a pattern under `home`, by default its node, unless there is one of that kind already. */

@@ -1,4 +1,4 @@
-// A higher branch that could run, and is not let.
+// Finds a higher priority that could run, but is never given the turn.
 import type { Node } from '../../../engine/template';
 import { baseOf, chainOf, topOf } from '../node-index';
 import { amountOf } from './amounts';
@@ -7,12 +7,16 @@ import { outcomesOf } from './endings';
 import type { Lookout, Subject } from './subject';
 
 /**
- * The seconds that a condition may hold unheeded. One that is there to react has little time.
- * Any other may be meant to wait for the next pass, so it must wait long, or miss its chance twice.
+ * How many seconds a condition may be true with its branch not running. A condition that is there
+ * to react gets little time. Any other may be meant to wait for the next pass, so it must wait
+ * long, or miss its chance twice.
  */
 export const WAITING = { reflex: 2, plain: 20, missed: 1 };
 
-/** The branch that leads to a condition, and the later sibling that runs in its place and is never looked past. */
+/**
+ * The branch that leads to a condition, and the later sibling that runs in its place and keeps it
+ * from being tested.
+ */
 function rivalsOf({ nodes }: Lookout, subject: Subject, condition: Node) {
   const own = topOf(condition);
   const gates: Node[] = [];
@@ -21,7 +25,7 @@ function rivalsOf({ nodes }: Lookout, subject: Subject, condition: Node) {
     const { goesOn, reactive } = nodes.traitsOf(parent.info);
     gates.push(...chainOf(branch).filter((node) => node.isCondition));
     if (!subject.isRunning(parent)) {
-      // The walk must be sure to come down to it.
+      // A tick of that branch must be sure to reach the condition.
       if (!goesOn || (goesOn === 'success' && parent.children[0] !== branch)) return undefined;
       continue;
     }
