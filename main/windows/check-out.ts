@@ -6,6 +6,9 @@ import { pathFrom } from '../files/scan';
 import type { CheckOutSetting } from '../ipc/contract';
 import { send } from './windows';
 
+/** No file of the project is read or written while the command runs, so one that hangs is stopped. */
+const MOST_MS = 120_000;
+
 /** An editor window's use of the user's check-out commands, of which each project has its own. */
 export class CheckOuts {
   private running?: AbortController;
@@ -44,7 +47,8 @@ export class CheckOuts {
     const paths = files.map((file) => pathFrom(root, file));
     this.running = new AbortController();
     send(this.editor, 'checkOut.began', paths);
-    const result = await runCheckOut(command, root, files, this.running.signal);
+    const limit = setTimeout(() => this.stop(), MOST_MS);
+    const result = await runCheckOut(command, root, files, this.running.signal).finally(() => clearTimeout(limit));
     send(this.editor, 'checkOut.ended', paths, result.failure ? undefined : result.output);
     return result;
   }

@@ -1,5 +1,5 @@
 import { defineStore } from 'pinia';
-import { computed, shallowRef } from 'vue';
+import { computed, shallowRef, watch } from 'vue';
 import type { CheckOutSetting } from '../../main/ipc/contract';
 import { fileName } from '../../runtime/document/paths';
 import { counted } from '../../runtime/nodes/wording';
@@ -37,6 +37,12 @@ export const useCheckOut = defineStore('checkOut', () => {
     void project.sync().catch(() => {});
   });
 
+  async function load(): Promise<void> {
+    setting.value = await request('checkOut.setting');
+  }
+  // The command belongs to the project's folder, which may be found in a new place.
+  watch(() => project.current?.root, load);
+
   function stop(): Promise<void> {
     return request('checkOut.stop');
   }
@@ -47,7 +53,7 @@ export const useCheckOut = defineStore('checkOut', () => {
     latest: computed(() => setting.value.latest),
     isRunning: computed(() => isRunning.value),
     isDialogOpen: shallowRef(false),
-    load: async () => void (setting.value = await request('checkOut.setting')),
+    load,
     /** Throws if the command cannot be used. The user may yet decline it. */
     set: async (command: string) => void (setting.value = await request('checkOut.set', command)),
     stop,
