@@ -48,7 +48,9 @@ export class CheckOuts {
     this.running = new AbortController();
     send(this.editor, 'checkOut.began', paths);
     const limit = setTimeout(() => this.stop(), MOST_MS);
-    const result = await runCheckOut(command, root, files, this.running.signal).finally(() => clearTimeout(limit));
+    const result = await runCheckOut(command, root, files, this.running.signal).finally(() =>
+      clearTimeout(limit),
+    );
     send(this.editor, 'checkOut.ended', paths, result.failure ? undefined : result.output);
     return result;
   }
