@@ -70,7 +70,13 @@ for (const reader of named.length > 0 ? named : Object.keys(seeds)) {
   });
   writeFileSync(`${FOLDER}/sound`, encode(cases.map(({ pack }) => pack)));
   console.log(`\n== ${reader}`);
-  const options = ['-verbosity=0', '-print_final_stats=1', '-mutate_depth=2', '-timeout=20'];
+  const options = [
+    '-verbosity=0',
+    '-print_funcs=0',
+    '-print_final_stats=1',
+    '-mutate_depth=2',
+    '-timeout=20',
+  ];
   const args = [corpus, ...options, `-max_total_time=${seconds}`, `-artifact_prefix=${corpus}-`];
   // To note where each block was allocated would take half of the time.
   const env = {

@@ -142,9 +142,15 @@ void populate(World& world) {
   }
 }
 
+const char* setting(const char* name) {
+  const char* value = std::getenv(name);
+  if (!value) tools::quit("Run this with npm run fuzz:cpp.");
+  return value;
+}
+
 /// Each is opened anew now and then, since it keeps the names that saves have brought.
 const Pack& sound_pack(std::size_t number) {
-  static const Value files = tools::read_cbor(std::getenv("FUZZ_PACKS"));
+  static const Value files = tools::read_cbor(setting("FUZZ_PACKS"));
   static std::vector<std::pair<Pack, std::size_t>> opened(files.size());
   auto& [pack, uses] = opened[number % files.size()];
   if (uses++ % 200 == 0) pack = tools::must(Pack::open(files.at(number % files.size()).text()));
@@ -179,13 +185,12 @@ extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t s
 }
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-  static const char* const reader = std::getenv("FUZZ_READER");
-  if (!reader) tools::quit("Run this with npm run fuzz:cpp.");
+  static const Text reader = setting("FUZZ_READER");
   if (size == 0) return 0;
   const Text input = after_first(data, size);
   QuietGame game;
   World world(sound_pack(data[0]), {1, &game});
-  if (Text(reader) == "packs") {
+  if (reader == "packs") {
     const Result<Pack> pack = Pack::open(sealed(input));
     if (!pack) return 0;
     // Agents that are under way are taken over to it, and others start on it.
@@ -193,7 +198,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     world.step(0.3);
     if (world.reload(*pack)) populate(world);
     run(world);
-  } else if (Text(reader) == "saves") {
+  } else if (reader == "saves") {
     if (!world.load(sealed(input))) return 0;
     run(world);
     if (const auto save = world.save(); save && world.load(*save)) world.step(0.3);

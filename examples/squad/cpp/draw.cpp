@@ -36,7 +36,7 @@ void draw_wind_up(const Canvas& canvas, const WindUp& blow, double time, Point f
     canvas.arc(from, reach * done / 2, angle - 0.7, angle + 0.7, reach * done, faded(red, 0.35));
     return;
   }
-  canvas.line(from, to, 1, faded(amber, 0.15 + 0.35 * done));
+  canvas.line(from, to, 1, faded(amber, 0.3 + 0.4 * done));
   const Point hand = from + towards(angle) * (2.8 * body - 16 * done);
   draw_spear(canvas, hand + (to - hand) * std::max(4 * done - 3, 0.0), angle, 34);
 }
@@ -47,17 +47,25 @@ void draw_raider(const Canvas& canvas, const Squad& squad, std::size_t who) {
   const Point at = on_screen(field.bodies[who].at);
   const Point way = on_screen(field.bodies[Field::player].at) - at;
   const double facing = std::atan2(way.y, way.x);
-  if (mind.has_token) canvas.arc(at, body + 9, 0, 2 * pi, 2, gold);
-  if (is_brute(who)) canvas.polygon(at, body + 2, 4, facing + pi / 4, tint(field, who, red));
-  else canvas.polygon(at, body + 2, 3, facing, tint(field, who, amber));
+  if (mind.has_token) canvas.arc(at, body + 11, 0, 2 * pi, 2, gold);
+  if (is_brute(who)) canvas.polygon(at, body + 4, 4, facing + pi / 4, tint(field, who, red));
+  else canvas.polygon(at, body + 6, 3, facing, tint(field, who, amber));
+  // Its number, as the debugger has it.
+  const std::string_view name = names[who];
+  canvas.text(at - Point{0, 7}, name.substr(name.size() - 1), panel, 0.5);
+}
 
-  // Labels lie on the side away from the player, where the fight is not.
-  const double side = way.y > 0 ? -1 : 1;
-  canvas.text(at + Point{0, side * (body + 24) - 7}, mind.task, mind.has_token ? gold : dim, 0.5);
-  const int shown = std::min(mind.spears, 9);
-  for (int i = 0; i < shown; i++)
-    draw_spear(canvas, at + Point{(i - (shown - 1) / 2.0) * 11, side * (body + 48) - 7}, -pi / 2,
-               16);
+void draw_roster(const Canvas& canvas, const Squad& squad) {
+  constexpr double row = 24;
+  canvas.box({12, bar + 12}, {430, 5 * row + 14}, faded(panel, 0.7));
+  for (std::size_t who = 1; who < Field::count; who++) {
+    const Mind mind = squad.mind_of(who);
+    const double top = bar + row * static_cast<double>(who);
+    canvas.text({24, top}, names[who], is_brute(who) ? red : amber);
+    canvas.text({186, top}, mind.task, mind.has_token ? gold : dim);
+    for (int i = 0; i < std::min(mind.spears, 5); i++)
+      draw_spear(canvas, {380 + 11.0 * i, top + 3}, -pi / 2, 12);
+  }
 }
 
 void draw_player(const Canvas& canvas, const Field& field) {
@@ -102,6 +110,7 @@ void draw(const Canvas& canvas, const Squad& squad, std::string_view notice) {
     if (const std::optional<WindUp>& blow = wind_ups[who])
       draw_wind_up(canvas, *blow, field.time, on_screen(field.bodies[who].at), player);
   }
+  draw_roster(canvas, squad);
   draw_player(canvas, field);
   for (std::size_t who = 1; who < Field::count; who++) draw_raider(canvas, squad, who);
   draw_bars(canvas, squad, notice);

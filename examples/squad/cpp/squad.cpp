@@ -9,10 +9,10 @@ using namespace espalier;
 Problem Squad::start(Bytes pack, [[maybe_unused]] std::uint16_t port) {
   const Result<Pack> opened = Pack::open(pack, code_for(fight_));
   if (!opened) return opened.problem;
-  World& world = world_.emplace(*opened, WorldOptions{1, this});
+  world_ = std::make_unique<World>(*opened, WorldOptions{1, this});
   for (std::size_t body = 1; body < Field::count; body++) {
     const Text preset = is_brute(body) ? ai::presets::brute : ai::presets::skirmisher;
-    const Result<Agent> raider = world.spawn(ai::trees::raider, entity_of(body), {preset});
+    const Result<Agent> raider = world_->spawn(ai::trees::raider, entity_of(body), {preset});
     if (!raider) return raider.problem;
     agents_[body] = *raider;
     agents_[body].set_squad("Raiders");
@@ -23,7 +23,7 @@ Problem Squad::start(Bytes pack, [[maybe_unused]] std::uint16_t port) {
   options.port = port;
   options.info = &names_;
   options.past = 200;
-  link_.emplace(world, options);
+  link_ = std::make_unique<Link>(*world_, options);
 #endif
   return {};
 }

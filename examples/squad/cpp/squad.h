@@ -1,6 +1,7 @@
 // The whole game but for its window: the field, the raiders' trees, saves, and the link.
 #pragma once
 
+#include <memory>
 #include <string>
 
 #include "nodes.h"
@@ -41,7 +42,7 @@ private:
   void land_blows();
 
   Fight fight_;
-  std::optional<espalier::World> world_;
+  std::unique_ptr<espalier::World> world_;
   /// By body. An agent keeps its id in a save, so these outlast a load.
   std::array<espalier::Agent, Field::count> agents_;
 
@@ -52,6 +53,6 @@ private:
     }
     espalier::Vector<espalier::Entity> bystanders() override { return {entity_of(Field::player)}; }
   } names_;
-  std::optional<espalier::Link> link_;
+  std::unique_ptr<espalier::Link> link_;
 #endif
 };
