@@ -46,7 +46,7 @@ export function nextRunning(run: Run, node: Node, from: number): number {
 // A block's first word is the index of the node at which the next step resumes. Its bits are inverted,
 // making it negative, when that node is running and a call of its own `tick` is all the step takes.
 
-/** Ticks the instance in hand. */
+/** Ticks the run's current instance. */
 export function advance(run: Run): Status {
   const { i32 } = run.heap;
   let word = i32[run.block >> 2]!;

@@ -138,7 +138,8 @@ export class Builder {
     const { keys } = this;
     const { aliases, tree } = this.scopeOf(packed);
     return {
-      // Whether a child was drawn as a task is gone with its call, and the compiler has checked it.
+      // A pack does not say whether a child was a Subtree call, which counts as a task. The
+      // compiler has checked that already.
       children: children.map(({ id, state = id, weight = 1, scores = [] }) => ({
         id: state,
         weight: isKeyArg(weight) ? new Amount(0, keys.at(weight.key)) : new Amount(weight),

@@ -17,7 +17,7 @@ export interface Host {
 export function hostKeysOf({ caller, table }: Host): HostKeys {
   return (name, role) => {
     const slot = (role === 'key' && caller.aliases?.get(name)) || table.find(name, role);
-    // Open keys come and go with other agents' runs, and must not decide how this tree links.
+    // Open keys come and go as other agents run, so they must not decide how this tree links.
     return slot && slot.tagAt < 0 ? (slot as HostKey) : undefined;
   };
 }

@@ -12,7 +12,10 @@ import { hostKeysOf, LinkedKeys, type Host, type HostKeys } from './keys';
 import { layOut } from './layout';
 import { letSettle } from './settle';
 
-/** What a packed tree leaves to whoever links it. Its answers must never change. */
+/**
+ * What the linker must ask of its caller, because a packed tree does not hold it. The answers must
+ * never change.
+ */
 export interface Linkage {
   /** The game's own node type of this name. Nothing if it has no code for it. */
   gameType(name: string): NodeType | undefined;
@@ -111,7 +114,7 @@ function link(packed: PackedTree, linkage: Linkage, nest: Nest | undefined): Tem
       const nesting = (nest?.nesting ?? 0) + 1;
       const inner = { template, caller, table, nested, holders, depth, nesting };
       const answer = byFile.get(file) ?? linkNested(file, linkage, inner);
-      // A key may hold any text, so to remember the names that are no tree's could grow without end.
+      // A key may hold any text, so remembering every name that is no tree's could fill the memory.
       if (typeof answer === 'number' || answer.code !== 'missing-tree') byFile.set(file, answer);
       return answer;
     },

@@ -1,9 +1,9 @@
 import type { Node } from '../engine/template';
 
 /**
- * Finds the polling nodes, from this one down, that a step may skip: continuous conditions and Priorities
- * whose tests read keys alone. A change to one of those keys then has the next step start at the top.
- * Gives whether there is any.
+ * Marks the nodes, from this one down, that test something on every tick and may still be skipped:
+ * continuous conditions and Priorities whose tests read only keys. A change to one of those keys
+ * then makes the next step start at the top. Returns whether it marked any.
  */
 export function letSettle(node: Node): boolean {
   let { children } = node;

@@ -14,7 +14,7 @@ export const BEST_PARAMS = {
   scores: { type: 'scores', perItem: 'list' },
 } as const;
 
-/** The best score so far, and that of the item in hand. */
+/** The best score so far, and that of the item that is being scored. */
 const scores = new Float64Array(2);
 
 /** Writes the best item to `into`, or unsets that and gives false. */

@@ -20,7 +20,7 @@ const enum Major {
 
 const [FALSE, TRUE, NULL, FLOAT_64] = [0xf4, 0xf5, 0xf6, 0xfb];
 
-/** A tree of the most levels nests a list and a map for each. */
+/** Enough for the deepest tree, which nests a list and a map for each of its levels. */
 export const MAX_NESTING = 600;
 
 /** An item that is encoded already, and goes into a larger one as it is. */
@@ -38,7 +38,7 @@ export function encode(data: unknown): Uint8Array {
   let end = 0;
   const utf8 = new TextEncoder();
 
-  /** Makes room, and gives where it starts. */
+  /** Makes room for this many bytes, and returns the offset at which they start. */
   function claim(count: number): number {
     if (end + count > bytes.length) {
       const larger = new Uint8Array(2 * (end + count));
@@ -83,7 +83,7 @@ export function encode(data: unknown): Uint8Array {
     if (value < 0 && value === (value | 0)) return head(Major.Negative, -1 - value);
     byte(FLOAT_64);
     const at = claim(8);
-    // A NaN that was worked out may have any sign.
+    // A computed NaN may have either sign bit, so one fixed NaN is written.
     view.setFloat64(at, Number.isNaN(value) ? NaN : value);
   }
 

@@ -20,7 +20,7 @@ export function seal(format: string, version: number, members: object): Uint8Arr
   return sealed(encode({ format, version, ...members, checksum: new Uint8Array(4) }));
 }
 
-/** What a game hands in as a pack or a save. */
+/** The bytes of a pack or a save, from either of the forms in which a game may pass them. */
 export function bytesOf(given: Uint8Array | ArrayBuffer, noun: string): Uint8Array {
   if (ArrayBuffer.isView(given)) return given;
   if (given instanceof ArrayBuffer) return new Uint8Array(given);
@@ -40,7 +40,7 @@ export function looksLikePack(bytes: Uint8Array): boolean {
   return beginsAs(bytes, PACK_FORMAT);
 }
 
-/** After the one byte that opens the map. */
+/** Whether the file's first member, after the one byte that opens its map, names this format. */
 function beginsAs(bytes: Uint8Array, format: string): boolean {
   return encode({ format }).every((byte, i) => i === 0 || bytes[i] === byte);
 }

@@ -25,7 +25,7 @@ export interface Pack {
 export interface PackedType {
   readonly name: string;
   readonly kind: 'task' | 'condition' | 'service';
-  /** Without those that every condition or service has. */
+  /** Its own parameters, without those that every condition or service has. */
   readonly params: readonly ({ readonly name: string } & ParamSpec)[];
   /** The Lua script that plays it where the game has no code for it. */
   readonly script?: string;
@@ -132,7 +132,9 @@ export interface PackedNode extends PackedOrigin {
   readonly args: Readonly<Record<string, PackedArg>>;
   /** For a condition: the keys whose changes it can observe. */
   readonly reads?: readonly number[];
-  /** For an observer: a hash of its arguments, which differs in a version that tests otherwise. */
+  /**
+   * For an observer: a hash of its arguments, by which a reload can tell that its test has changed.
+   */
   readonly test?: string;
   /** For a cooldown: the key that holds its start time. */
   readonly timer?: number;
@@ -188,7 +190,7 @@ export type PackedInstruction = readonly [name: InstructionName, operand?: numbe
 
 export interface PackedFactor {
   readonly expression: PackedExpression;
-  /** At least one point, by rising x. Left out, the value stands. */
+  /** At least one point, by rising x. Left out, the expression's value is used as it is. */
   readonly curve?: Curve;
 }
 

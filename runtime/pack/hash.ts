@@ -8,7 +8,10 @@ export function checksumOf(bytes: Uint8Array): number {
   return sum >>> 0;
 }
 
-/** Sixteen hex digits that tell contents apart by accident, not against an attacker. Runtimes only compare them. */
+/**
+ * Sixteen hex digits that tell different contents apart. It is no defence against an attacker.
+ * Runtimes only ever compare such hashes.
+ */
 export function hashOf(bytes: Uint8Array): string {
   let other = bytes.length;
   for (let i = 0; i < bytes.length; i++) {

@@ -9,7 +9,10 @@ export function requireVersion(file: Data, latest: number): void {
   throw new LackError(`It is of version ${version}, and this runtime reads up to ${latest}.`);
 }
 
-/** A value that is not yet trusted, and the way to it. Each question throws on a wrong answer. */
+/**
+ * A decoded value that is not yet trusted, with its path for error messages. Each method that reads
+ * it as some type throws if it is not of that type.
+ */
 export class Data {
   constructor(
     readonly value: unknown,
@@ -17,7 +20,7 @@ export class Data {
     private readonly parent?: Data,
   ) {}
 
-  /** `trees[2].keys[0].name` */
+  /** Such as `trees[2].keys[0].name`. */
   private get path(): string {
     const { name, parent } = this;
     const above = parent?.path ?? '';

@@ -1,7 +1,7 @@
 import { KEY_TYPES, type Typed } from '../expression/values';
 import type { Data } from './verify-data';
 
-/** Holds a map's `type`, `item` and `enum` to each other. */
+/** Checks that a map's `type`, `item` and `enum` agree with each other. */
 export function verifyKeyType(key: Data): Typed {
   const type = key.get('type').known(KEY_TYPES, 'key type');
   const item = key.maybe('item')?.known(KEY_TYPES, 'key type');

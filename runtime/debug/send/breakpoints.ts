@@ -42,7 +42,7 @@ export class Breakpoints {
     this.askedFor.clear();
   }
 
-  /** Whether the agent in hand could hit any. The events of the others need not even be made. */
+  /** Whether the run's current agent could hit any. If not, its events need not even be made. */
   concern(run: Run): boolean {
     const { template } = run;
     if (!this.byTemplate.has(template)) {

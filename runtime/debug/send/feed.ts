@@ -314,7 +314,7 @@ export class Feed implements Member {
     this.flush('host');
   }
 
-  /** The agent in hand has a fresh instance of its template. */
+  /** The run's current agent has a fresh instance of its template. */
   private begin(run: Run): void {
     const { id } = run;
     this.out.forgetAltered(id);

@@ -100,7 +100,7 @@ export function withNumbers(because: string, numbers: Readonly<Record<string, nu
   return others.length > 0 ? `${because} (${others.join(', ')})` : because;
 }
 
-/** A parameter's value, or how to read it from the agent in hand. */
+/** A parameter's value, or how to read it from the run's current agent. */
 type Param = readonly [name: string, value: unknown, read?: (run: Run) => unknown];
 
 /** The node that a cursor is calling. */

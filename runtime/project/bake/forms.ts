@@ -20,7 +20,10 @@ const entryFor = (name: string, role = 'key') => `${role} ${name}`;
 const hostKey = (key: PackedKey): HostKey | undefined =>
   key.type && { ...typedOf(key as Typed), squad: key.squad };
 
-/** What each Dynamic Subtree node among these offers, when their tree is an agent's own. */
+/**
+ * For each Dynamic Subtree node among these: the keys that it offers to the tree that it runs, when
+ * its own tree is an agent's top tree.
+ */
 export function hostsIn({ keys, calls }: PackedTree, nodes: readonly PackedNode[]): HostTypes[] {
   const isDynamic = ({ op = '' }: PackedNode) => traitsOf(OPERATIONS.get(op)).calls === 'dynamic';
   function typesUnder(number: number | undefined): Map<string, HostKey | undefined> {
@@ -44,12 +47,15 @@ export function borrowingForms(
   const seen = tree ? seenBy(tree, sources.keySet, path).keys : [];
   const declared = seen.filter(({ local }) => !local);
   const forms = new Map<string, PackedTree>();
-  /** For each form that was tried, what its host said to all that it was asked. */
+  /**
+   * For each form that was tried: the types that its host gave for the keys that the compiler asked
+   * about.
+   */
   const tried: HostTypes[] = [];
   for (const offered of hosts) {
     const host: HostKeys = (name, role) => offered.get(entryFor(name, role));
     if (alone && !clashOf(alone, host)) continue;
-    // No form mends a key that both trees declare, with two types.
+    // If both trees declare a key, with different types, no form can fit.
     if (declared.some((key) => !sameType(host(key.name, 'key') ?? key, key))) continue;
     if (tried.some((said) => [...said].every(([name, type]) => sameValue(offered.get(name), type))))
       continue;

@@ -45,7 +45,7 @@ export class LiveTrees implements ProjectTrees {
     const { remembered } = this;
     if (this.standingOf(tree) !== 'same') return remembered.get(tree.hash);
     const paths = [tree.path, ...tree.calls.map((call) => call.tree)];
-    // A game may give any tree this hash, and any calls.
+    // The hash and the calls come from a game, so they may not match the project's files.
     const files = paths.map((path) => [path, this.files.get('tree', path)] as const);
     if (files.some(([, file]) => !file)) return undefined;
     remembered.delete(tree.hash);

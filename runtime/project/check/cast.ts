@@ -49,7 +49,7 @@ export function checkCast(file: string, scene: SceneDocument, context: CastConte
   const roles = [...byTree].flatMap(([tree, entities]) => roleOf(tree, entities, context) ?? []);
   const trees = new Set(roles.flatMap(({ findings, nested }) => [findings, ...nested]));
   const names: NameUse[] = ARENA_EVENTS.map((name) => ({ kind: 'event', name, end: 'gives' }));
-  // A preset that two trees declare is not shared by them.
+  // Two trees that each declare a preset of one name do not share that preset.
   names.push(...[...trees].flatMap(namesInTree).filter(({ kind }) => kind !== 'preset'));
 
   scene.entities.forEach((entity, index) => {

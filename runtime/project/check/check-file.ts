@@ -27,7 +27,10 @@ import type { ProjectFiles } from './project-files';
 import { entityCalled, type Writers } from './writers';
 
 export interface FileCheck {
-  /** Without lines, but for those from reading. Some may lie in the subtrees that it calls. */
+  /**
+   * Only those from reading the file have their lines yet. Some may lie in the subtrees that it
+   * calls.
+   */
   readonly problems: readonly Problem[];
   /** The paths that the check asked for, whether or not they are there. */
   readonly uses: ReadonlySet<string>;
@@ -98,7 +101,7 @@ export function checkFile(
         const problems = [...checked.problems, ...missing];
         for (const problem of problems) asTop.add(problem);
         for (const { file } of findings?.outline.scopes ?? []) if (file !== path) calls.add(file);
-        // A node that is at fault already is told of once.
+        // A node that has a problem already does not get a second one.
         const atFault = new Set(
           problems.flatMap((it) => (it.severity === 'error' && it.file === path && it.node) || []),
         );

@@ -8,7 +8,10 @@ import { ProjectFiles, type CatalogueOf, type FileSource } from './project-files
 import { Spellings } from './spellings';
 import { Writers } from './writers';
 
-/** By file, the problems of each whose problems differ from what was last returned. They are located. */
+/**
+ * By path: the problems of each file whose problems differ from what was last returned. They have
+ * their lines and columns.
+ */
 export type ChangedProblems = Map<string, Problem[]>;
 
 /** The codes of the problems that no caller can take away. */
@@ -79,7 +82,8 @@ export class ProjectChecker {
         ({ code }) => !HOLDS_UNDER_ANY_CALLER.test(code),
       ),
     );
-    // Their callers are checked for what they find in them, and are not themselves reported on.
+    // Their callers are checked too, for the problems that those find in these files. The callers'
+    // own problems are not reported.
     if (this.stale.size > 0) for (const path of filesLeadingTo(doubted, this.files)) recheck(path);
     for (const path of this.touched) if (!wanted.has(path)) this.touched.delete(path);
     this.checkedCount = [...wanted].filter((path) => this.files.has(path)).length;
@@ -186,8 +190,9 @@ export class ProjectChecker {
   }
 
   /**
-   * Its own, and once each those that show only when another tree calls it. What a tree that is only
-   * ever called finds by itself counts only where one of its callers finds the same.
+   * A file's own problems, and once each those that show only when another tree calls it. For a
+   * tree that is only ever called, a problem of its own counts only if one of its callers finds the
+   * same.
    */
   private problemsIn(path: string): Problem[] {
     const others = [...this.finders.get(path)].filter((finder) => finder !== path).sort();

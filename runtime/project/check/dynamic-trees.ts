@@ -91,7 +91,10 @@ function valuesWrittenBy(
   });
 }
 
-/** A text that is the whole expression, or that ends as a tree's name does. Others may be compared with. */
+/**
+ * A text in an expression counts as a path if it is the whole expression, or ends as a tree's name
+ * does. Any other text may only be there to compare with.
+ */
 function inExpression(source: unknown, place: Place, key: string): GivenPath[] {
   if (typeof source !== 'string') return [];
   return [...source.matchAll(/(["'])((?:(?!\1)[^\\])*)\1/g)]

@@ -242,7 +242,7 @@ function swappedPair(old: readonly Effect[], next: readonly Effect[]): Effect[] 
   return undefined;
 }
 
-/** The items that are left once each of `others` has taken one like itself away. */
+/** `items`, less one equal item for each of `others`. */
 function without<T>(items: readonly T[], others: readonly T[], kindOf: (item: T) => string): T[] {
   const counts = new Map<string, number>();
   for (const other of others) counts.set(kindOf(other), (counts.get(kindOf(other)) ?? 0) + 1);

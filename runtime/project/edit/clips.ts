@@ -87,7 +87,8 @@ export function paste(
   const declaring = withDeclarations(tree, source, 'tree', surroundings);
   const planFor = (document: TreeDocument, root: TreeNode | undefined) => {
     const plan = planOf(patched(document, { root }), surroundings);
-    // Presets are the tree's way of tuning whatever runs in it, so they are no surprise to what is pasted.
+    // Presets are how a tree tunes whatever runs in it, so their effect on the pasted nodes is not
+    // reported.
     return plan && root === pasted ? { ...plan, presets: new Map() } : plan;
   };
   const changesFor = (before: TreeDocument, root: TreeNode | undefined) =>

@@ -12,8 +12,9 @@ import { patched } from './rewrite';
 type Named = Pick<EventDeclaration, 'name'>;
 
 /**
- * `source` as a tree can take it in. It has copies of all that it inherits from sets which clash with the
- * tree's declarations, and another name for each enum that the tree has with other options.
+ * A version of `source` that the tree can take in. What it inherits from sets that clash with the
+ * tree's declarations is copied into it, and each enum that the tree has with other options is
+ * renamed.
  */
 export function fittedTo(
   tree: TreeDocument,
@@ -59,9 +60,10 @@ export function isNumbered(name: string, stem: string): boolean {
 }
 
 /**
- * Adds the sets and declarations of a `source` that is `fittedTo` a tree. An event that both declare makes the
- * tree's writes and then those of `source`. It can write a key only once, so where they differ one `prevails`.
- * Nothing can be added to what the tree inherits.
+ * Adds the sets and declarations of a `source` that is `fittedTo` a tree. An event that both
+ * declare makes the tree's writes and then those of `source`. An event can write a key only once,
+ * so where the two write the same key differently, `prevails` says which wins. Nothing can be added
+ * to what the tree inherits.
  */
 export function withDeclarations(
   tree: TreeDocument,

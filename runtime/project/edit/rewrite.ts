@@ -166,7 +166,10 @@ export function forgetPositions(tree: TreeDocument, ids: Iterable<string>): Tree
   );
 }
 
-/** What a parent that draws or scores goes by. It belongs to a place among siblings. */
+/**
+ * A node's weight and scores. They belong to its place among its siblings, and so pass to whichever
+ * node takes that place.
+ */
 export type Odds = Pick<TreeNode, 'weight' | 'scores'>;
 
 export const NO_ODDS: Odds = { weight: undefined, scores: undefined };

@@ -208,7 +208,8 @@ function keysForCaller(
   const seen = seenBy(called, surroundings.keySetAt).keys;
   const inherited = seen.filter(({ file }) => file !== '');
   const taken = [...seenBy(tree, surroundings.keySetAt).keys, ...ours, ...inherited];
-  // A plain name may be in use where no file shows it, so there a private key takes its tree's too.
+  // A script or a dynamic subtree may use the plain name where no file shows it. In that case the
+  // private key's new name also has its tree's name.
   const rest = rewrite(tree, [call.id], () => undefined);
   const prefix = unseenKeyUsers(rest, surroundings).length > 0 ? `${stemOf(path)}_` : '';
   const names = new Map<string, string>();

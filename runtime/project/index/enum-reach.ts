@@ -7,8 +7,8 @@ import type { ProjectIndex } from './project-index';
 import type { Reference } from './reference';
 
 /**
- * Says where an enum, or one of its options, is meant. To a run, enums of one name with the same
- * options are one type wherever they are declared, so they are one here too.
+ * Finds the places that mean a given enum, or one of its options. In a run, enums with the same
+ * name and options are one type wherever they are declared, so they count as one here too.
  */
 export class EnumReach {
   /** As the file sees it. With no file, every enum of the name is meant. */

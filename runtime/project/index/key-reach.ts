@@ -83,7 +83,7 @@ export class KeyReach {
   /** Whether a file names the key: itself, in a key set, or in a subtree that shares it. */
   has(path: string): boolean {
     if (!this.having.has(path)) {
-      // Stands meanwhile, so that a cycle ends.
+      // A provisional answer, so that a cycle of subtrees ends.
       this.having.set(path, false);
       const has =
         this.referencesIn(path).length > 0 ||
@@ -188,7 +188,7 @@ export class KeyReach {
       .filter((path) => fileKind(path) === 'tree'));
   }
 
-  /** Files in which it is one key, whatever calls there are between them. */
+  /** Groups of files within which the name is one key, whether or not they call each other. */
   private groups(): ReadonlySet<string>[] {
     // Squad keys and `keyOf` go by name, between agents on any trees.
     const isReadElsewhere = this.readersOfOthers().length > 0;

@@ -115,7 +115,7 @@ class Indexer {
   namesOf(path: string): readonly CalledName[] {
     const cached = this.called.get(path);
     if (cached) return cached;
-    // Stands while the tree is read, so that a cycle of subtrees ends.
+    // A provisional answer while the tree is read, so that a cycle of subtrees ends.
     this.called.set(path, []);
     const tree = this.surroundings.treeAt?.(path);
     if (!tree) return [];

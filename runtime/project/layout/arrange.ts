@@ -110,7 +110,9 @@ export function isArranged({ tree }: Scene): boolean {
   return !!(positionOf(tree, ROOT_ID) ?? (tree.root && positionOf(tree, tree.root.id)));
 }
 
-/** Finding out costs a whole layout, so a run of edits finds out once. */
+/**
+ * To learn whether a tree is tidy takes a whole layout, so the answer is kept from edit to edit.
+ */
 const tidiness = new WeakMap<TreeDocument, Arrangement | undefined>();
 
 /** The way in which a tree is tidy, if it is. One that is tidy both ways stays in rows as it grows. */

@@ -5,7 +5,7 @@ import { patched, redirected } from '../edit/rewrite';
 import { sameHome } from './flat';
 import { mapVersions, opposite, SIDES, type Versions } from './sides';
 
-/** For each node that came to stand where others of the base stood: those others. */
+/** For each node that one side put in the place of nodes of the base version: those nodes. */
 export type Replaced = Readonly<Record<Side, ReadonlyMap<string, readonly string[]>>>;
 
 /** A wrapper replaces the nodes that it wraps, and a node replaces the wrapper that it rose out of. */

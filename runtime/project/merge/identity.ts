@@ -112,8 +112,9 @@ function endingFor(text: string): string {
 }
 
 /**
- * The id that each node and note of `side` goes by in a merge. One that is new, and has no id to be
- * known by, gets one from its parent and its contents. What both sides added alike is then added once.
+ * The id that each node and note of `side` goes by in a merge. A new one with no id of its own gets
+ * one from its parent and its contents, so that a node which both sides added alike is added only
+ * once.
  */
 function idsFor(
   base: Identified,

@@ -31,8 +31,9 @@ function differInOneMember(a: TreeNode, b: TreeNode): boolean {
 }
 
 /**
- * For each node of `tree`, the id of the node of `base` that it is. `known` is what ids tell, and the
- * rest goes by contents, wherever `mayBe` allows. A node that could be either of two is neither.
+ * For each node of `tree`, the id of the same node in `base`. `known` has the matches that ids
+ * give, and the rest are matched by their contents, wherever `mayBe` allows. A node that could be
+ * either of two is left unmatched.
  */
 export function matchNodes(
   base: TreeDocument,
@@ -71,7 +72,7 @@ export function matchNodes(
     }
   }
 
-  /** A node is the one that held the very nodes that it holds. */
+  /** Matches a node with the node of the base that had the same nodes under it. */
   function matchByHeldNodes(node: TreeNode): void {
     const held = heldBy(node).flatMap(({ id }) => matches.get(id) ?? []);
     const [parent, second] = new Set(held.map((id) => old.get(id)!.parent));
