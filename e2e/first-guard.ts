@@ -8,6 +8,25 @@ export const TREE = 'trees/main.bt.json';
 /** Called where the tutorial has a picture: of a window, or of the part that holds these. */
 export type Shoot = (name: string, page: Page, ...parts: Locator[]) => Promise<void>;
 
+/** Opens the create menu with this key, and takes the best match for the words. */
+export async function addNode(page: Page, key: string, words: string, typed?: () => Promise<void>) {
+  await page.keyboard.press(key);
+  const menu = page.getByRole('dialog');
+  await expect(menu.getByRole('combobox')).toBeFocused();
+  await page.keyboard.type(words);
+  await typed?.();
+  await page.keyboard.press('Enter');
+  await expect(menu).toBeHidden();
+}
+
+export async function renameNode(page: Page, name: string) {
+  await page.keyboard.press('F2');
+  await expect(page.locator('textarea:focus')).toBeVisible();
+  await page.keyboard.type(name);
+  await page.keyboard.press('Enter');
+  await expect(card(page, name)).toBeVisible();
+}
+
 /** What docs/first-guard.md tells the reader to do and to see, under the same headings. */
 export function firstGuard(app: App, shoot: Shoot): Record<string, () => Promise<void>> {
   const { page } = app;
@@ -15,24 +34,6 @@ export function firstGuard(app: App, shoot: Shoot): Record<string, () => Promise
   const panel = properties(app);
   const canvas = page.getByRole('tree', { name: 'Tree canvas' });
   let debug: Page;
-
-  async function add(key: string, words: string, picture?: string) {
-    await keyboard.press(key);
-    const menu = page.getByRole('dialog');
-    await expect(menu.getByRole('combobox')).toBeFocused();
-    await keyboard.type(words);
-    if (picture) await shoot(picture, page, card(page, 'Root'), menu);
-    await keyboard.press('Enter');
-    await expect(menu).toBeHidden();
-  }
-
-  async function rename(name: string) {
-    await keyboard.press('F2');
-    await expect(page.locator('textarea:focus')).toBeVisible();
-    await keyboard.type(name);
-    await keyboard.press('Enter');
-    await expect(card(page, name)).toBeVisible();
-  }
 
   const expectNoProblems = () =>
     expect(page.getByRole('tab', { name: /^Problems/ })).toHaveText('Problems');
@@ -53,9 +54,11 @@ export function firstGuard(app: App, shoot: Shoot): Record<string, () => Promise
     },
 
     async 'Make it patrol'() {
-      await add('Space', 'selector', 'create');
-      await rename('Brain');
-      await add('Space', 'patrol');
+      await addNode(page, 'Space', 'selector', () =>
+        shoot('create', page, card(page, 'Root'), page.getByRole('dialog')),
+      );
+      await renameNode(page, 'Brain');
+      await addNode(page, 'Space', 'patrol');
       await press(page, 'Play');
       await expectStatus(page, 'Patrol', 'Running');
       await expect.poll(async () => (await positionOf(app, 'Agent 1'))[0]).toBeGreaterThan(-6);
@@ -66,7 +69,7 @@ export function firstGuard(app: App, shoot: Shoot): Record<string, () => Promise
 
     async 'Give it eyes'() {
       await select(app, 'Brain');
-      await add('S', 'sight');
+      await addNode(page, 'S', 'sight');
       await expect(panel).toContainText('This is needed');
       await combobox(panel, 'Target').click();
       await keyboard.type('target');
@@ -79,13 +82,13 @@ export function firstGuard(app: App, shoot: Shoot): Record<string, () => Promise
 
     async 'Make it chase'() {
       await select(app, 'Brain');
-      await add('Space', 'move to');
-      await rename('Chase');
+      await addNode(page, 'Space', 'move to');
+      await renameNode(page, 'Chase');
       await keyboard.press('ControlOrMeta+ArrowLeft');
       await choose(combobox(panel, 'Target'), 'target');
       await panel.getByRole('checkbox', { name: 'Follow' }).check();
       await select(app, 'Chase');
-      await add('D', 'blackboard');
+      await addNode(page, 'D', 'blackboard');
       await expect(panel).toContainText('This is needed');
       await choose(combobox(panel, 'Key'), 'target');
       await expect(canvas.getByText('target is set')).toBeVisible();

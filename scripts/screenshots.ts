@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import type { Locator } from '@playwright/test';
 import { freePort } from '../e2e/debugger/link';
 import { firstGuard, type Shoot } from '../e2e/first-guard';
+import { firstSquad } from '../e2e/first-squad';
 import { pixelIn, shown, started, startExample } from '../e2e/harness/example';
 import { App, ROOT } from '../e2e/harness/launch';
 
@@ -46,6 +47,13 @@ async function tutorial(app: App): Promise<void> {
     await shoot(`first-guard-${name}`, page, ...parts);
   });
   for (const step of Object.values(steps)) await step();
+
+  const debug = await app.debuggerWindow();
+  await debug.close();
+  await app.page.getByRole('button', { name: 'Stop', exact: true }).click();
+  await app.resize([1240, 800]);
+  const squad = firstSquad(app, (name, page) => shoot(`first-squad-${name}`, page));
+  for (const step of Object.values(squad)) await step();
 }
 
 async function sample(app: App): Promise<void> {
