@@ -75,7 +75,7 @@ test('a sideways drag takes the branch along, shows its new number, and is one s
   await expectSaved('Brain(Rest Fight(Aim Fire))');
   await press('Mod+Z');
   await expectSaved('Brain(Fight(Aim Fire) Rest)');
-  await press('Mod+Y');
+  await press('Mod+Shift+Z');
   await expectSaved('Brain(Rest Fight(Aim Fire))');
 });
 

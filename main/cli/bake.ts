@@ -1,4 +1,4 @@
-import { resolve } from 'node:path';
+import { basename, resolve } from 'node:path';
 import type { Command } from 'commander';
 import { fileKind, PROJECT_FILE } from '../../runtime/document/paths';
 import { counted } from '../../runtime/nodes/wording';
@@ -38,7 +38,7 @@ async function bake(path: string, { out, check, json, names }: Options): Promise
   const baking = await Baking.open(path, { names });
   const { project, setting, baker } = baking;
   const trees = project.files.paths('tree').length;
-  if (out !== undefined && fileKind(out))
+  if (out !== undefined && fileKind(basename(out)))
     throw new WrongCall(`"${out}" is the name of a source file. Try one such as ai.pack.`);
 
   baking.requireNoErrors('Nothing was baked');

@@ -1,4 +1,5 @@
 import { statSync } from 'node:fs';
+import { basename } from 'node:path';
 import { Option, type Command } from 'commander';
 import { MOST_SEEDS } from '../../runtime/arena/scenarios/runner';
 import { fileKind } from '../../runtime/document/paths';
@@ -14,7 +15,7 @@ function untangled(path: string | undefined, given: TestOptions): [string, TestO
   for (const report of REPORTS) {
     const to = options[report];
     if (typeof to !== 'string') continue;
-    if (!fileKind(to) && !statSync(to, { throwIfNoEntry: false })?.isDirectory()) continue;
+    if (!fileKind(basename(to)) && !statSync(to, { throwIfNoEntry: false })?.isDirectory()) continue;
     if (path !== undefined) {
       const ending = report === 'junit' ? 'xml' : report;
       throw new WrongCall(

@@ -98,6 +98,13 @@ test('a running game takes each good save, and keeps its last good pack through 
   await until(() => expect(types()).not.toContain('pup.bt.json'));
 });
 
+test("a change to the project's settings is noticed too", async () => {
+  const { runner, overlays, write } = await serve(gameWith(dog(3)));
+  await runner.import('/game.js');
+  write('espalier.json', { format: 'espalier-project', version: 99 });
+  await until(() => expect(overlays.at(-1)?.loc.file).toMatch(/espalier\.json$/));
+});
+
 test('a project that has never been sound stops the import, until it is mended', async () => {
   const { runner, write } = await serve(gameWith(dog(-1)));
   await expect(runner.import('/game.js')).rejects.toThrow(/dog\.bt\.json:7:7/);

@@ -68,8 +68,9 @@ export class WatchedProject {
     let edited: string[] | undefined = [];
     let queue = Promise.resolve();
     watcher.add(this.root).on('all', (event, file) => {
-      if (!isInside(this.root, file) || !(fileKind(file) || event === 'unlinkDir')) return;
-      if (event === 'change') edited?.push(pathFrom(this.root, file));
+      const path = pathFrom(this.root, file);
+      if (!isInside(this.root, file) || !(fileKind(path) || event === 'unlinkDir')) return;
+      if (event === 'change') edited?.push(path);
       else edited = undefined;
       clearTimeout(this.timer);
       this.timer = setTimeout(() => {
