@@ -79,7 +79,8 @@ describe.concurrent('espalier bake', () => {
     async (bake) => {
       const { folder, run, read } = projectWith({ bake }, { 'notes.txt': 'Mine.' });
       mkdirSync(join(folder, '.git'));
-      symlinkSync(join(folder, '.git'), join(folder, 'link'), 'junction');
+      if (bake.startsWith('link/'))
+        symlinkSync(join(folder, '.git'), join(folder, 'link'), 'junction');
       const held = () => existsSync(join(folder, bake)) && read(bake);
       const before = held();
       expect(await run('bake')).toMatchObject({ code: 1, err: expect.stringContaining('"') });

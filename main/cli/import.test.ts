@@ -27,7 +27,7 @@ test.concurrent(
         { path: 'ai/rest.bt.json' },
         { path: 'ai/main.nodes.json' },
       ],
-      report: [{ kind: 'stand-in', file: join('src', 'main.xml'), line: 2, node: 'hop-1' }],
+      report: [{ kind: 'stand-in', file: 'src/main.xml', line: 2, node: 'hop-1' }],
     });
     const [run, one, many] = await Promise.all(
       [

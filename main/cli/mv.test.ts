@@ -60,10 +60,25 @@ describe.concurrent('espalier mv', () => {
   });
 
   test.each([
+    ['AI/new/', 'ai/new/c.bt.json'],
+    ['Ai/', 'ai/c.bt.json'],
+  ])('never writes a path with the folder %s spelled so', async (to, moved) => {
+    const folder = project({
+      'a.bt.json': treeFile({ root: n('Subtree', { tree: 'c.bt.json' }) }),
+      'c.bt.json': treeFile({ root: n('Idle') }),
+    });
+    const ignoresCase = existsSync(join(folder, 'AI'));
+    const { code, err } = await espalier(folder, `mv c.bt.json ${to}`);
+    expect([code, called(folder), err]).toEqual(
+      ignoresCase
+        ? [0, moved, '']
+        : [1, 'c.bt.json', expect.stringContaining('That folder is spelled "ai"')],
+    );
+  });
+
+  test.each([
     ['mv none ai', 2, 'no file or folder named "none"'],
     ['mv ai ../away', 2, 'outside the project'],
-    ['mv a.bt.json AI/new/', 1, 'That folder is spelled "ai"'],
-    ['mv ai/b.bt.json Ai/', 1, 'That folder is spelled "ai"'],
     ['mv a.bt.json tools/', 1, '"tools" is a project of its own'],
     ['init ai', 1, 'Its files belong to the project in'],
     ['mv ai/b.bt.json A.bt.json', 1, 'already a "a.bt.json"'],

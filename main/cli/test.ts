@@ -15,7 +15,8 @@ function untangled(path: string | undefined, given: TestOptions): [string, TestO
   for (const report of REPORTS) {
     const to = options[report];
     if (typeof to !== 'string') continue;
-    if (!fileKind(basename(to)) && !statSync(to, { throwIfNoEntry: false })?.isDirectory()) continue;
+    if (!fileKind(basename(to)) && !statSync(to, { throwIfNoEntry: false })?.isDirectory())
+      continue;
     if (path !== undefined) {
       const ending = report === 'junit' ? 'xml' : report;
       throw new WrongCall(

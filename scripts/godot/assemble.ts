@@ -1,10 +1,9 @@
-import { cpSync, readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { copy } from '../setup/copy.js';
 import { buildNative, GODOT, hasMingw, NATIVE, RUNTIME_PARTS, type Target } from './native';
 
 export const ADDON = join(GODOT, 'addons/espalier');
-
-const copy = (from: string, to: string) => cpSync(from, to, { recursive: true });
 
 /** This computer's two libraries, and those for Windows where MinGW is present. */
 export function allTargets(): Target[] {

@@ -2,6 +2,7 @@ import * as fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Played, Runner } from '../conform/engines';
+import { copy } from '../setup/copy.js';
 import { ADDON, assembleAddon } from './assemble';
 import { CACHE, digest } from './cache';
 import { findGodot } from './find-godot';
@@ -21,7 +22,7 @@ async function playerProject(godot: string): Promise<string> {
   if (fs.existsSync(project)) return project;
   const draft = fs.mkdtempSync(`${project}.`);
   try {
-    fs.cpSync(source, draft, { recursive: true });
+    copy(source, draft);
     assembleAddon(draft, [target]);
     await importProject(godot, draft);
     if (!fs.existsSync(project)) fs.renameSync(draft, project);

@@ -13,7 +13,9 @@ const saying =
 export const LACKS = [
   {
     reason: 'The prefix has no Git for Windows, and Wine cannot pipe to the git of Linux.',
-    fails: saying(/spawn(Sync)? git ENOENT|Git is not installed/),
+    fails: (test) =>
+      saying(/spawn(Sync)? git ENOENT/)(test) ||
+      named('git-setup outside a repository says so', '--compare-head is a wrong call')(test),
   },
   {
     // copy-for-junction.ts spares the tests that only need the package.

@@ -1,5 +1,5 @@
 import { configDefaults, defineConfig, mergeConfig } from 'vitest/config';
-import usual from '../../vitest.config';
+import usual from '../../vitest.config.ts';
 
 export default mergeConfig(
   usual,

@@ -11,11 +11,12 @@ export function repositoryIn(folder) {
   };
   const identity = ['-c', 'user.name=Test', '-c', 'user.email=test@example.invalid'];
   function git(call, more = {}) {
-    const { status, stdout, stderr } = spawnSync('git', [...identity, ...call.split(' ')], {
+    const { error, status, stdout, stderr } = spawnSync('git', [...identity, ...call.split(' ')], {
       cwd: folder,
       env: { ...env, ...more },
       encoding: 'utf8',
     });
+    if (error) throw error;
     return { code: status, out: stdout, err: stderr };
   }
   git('init -b main');
