@@ -28,7 +28,10 @@ export interface Told {
   /** By the node's number. */
   timers: ReadonlyMap<number, number>;
   stopped: boolean;
-  /** Whether it has had an event, or a key altered, since. Otherwise only its clock has moved. */
+  /**
+   * Whether the agent has had an event, or a key altered, since then. If not, only its clock has
+   * moved.
+   */
   hasActed: boolean;
   rowsUntilKeyframe: number;
   /** In a game: how far its clock was ahead of the world's time, when it was last told. */
@@ -37,7 +40,7 @@ export interface Told {
 
 /** Turns what agents do, and what they hold, into rows. */
 export class AgentRows {
-  /** Those not yet sent. */
+  /** The rows that have not been sent yet. */
   rows: Row[] = [];
   /** By agent: the keys that have come, gone or been reset since its last row. */
   private readonly altered = new Map<number, Set<Slot>>();
@@ -136,7 +139,10 @@ export class AgentRows {
     };
   }
 
-  /** What a watched agent's events leave unsaid: its timers, and that it has stopped. */
+  /**
+   * Adds the rows for what a watched agent's events do not say: its timers, and that its tree has
+   * stopped.
+   */
   catchUp(run: Run, told: Told): void {
     const { id } = run;
     const before = this.rows.length;

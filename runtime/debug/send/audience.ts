@@ -1,7 +1,10 @@
 import type { Watcher } from '../../engine/watcher';
 import type { Engine } from '../../engine/world';
 
-/** It may hear of agents that only another member asked for. */
+/**
+ * One of the listeners that share a world's watcher. It may hear of agents that only another member
+ * asked for.
+ */
 export interface Member extends Watcher {
   /** Calls `world.watch` for each agent whose events it wants. */
   enlist(): void;
@@ -20,7 +23,7 @@ export function leave(world: Engine, member: Member): void {
   chooseAgents(world);
 }
 
-/** Has the engine make events for those agents alone that some member wants to hear of. */
+/** Makes the engine build events only for the agents that some member wants to hear of. */
 export function chooseAgents(world: Engine): void {
   world.watch('all', false);
   for (const member of audiences.get(world) ?? []) member.enlist();

@@ -22,7 +22,7 @@ function triggerOf(event: Happening): [NodeTrigger, NodeInfo] | undefined {
 /** Tells, as an event happens, whether a breakpoint asks to stop at it. */
 export class Breakpoints {
   private all: readonly FeedBreakpoint[] = [];
-  /** Those that an agent of each template could hit. */
+  /** For each template: the breakpoints that its agents could hit. */
   private byTemplate = new WeakMap<Template, readonly FeedBreakpoint[]>();
   private readonly askedFor = new Set<string>();
 
@@ -105,7 +105,10 @@ export class Breakpoints {
     );
   }
 
-  /** A debugger in the same process answers at once. With any other, this one event goes untested. */
+  /**
+   * Asks the debugger to compile a condition for these key types. One in the same process answers
+   * at once. With any other, this one event goes untested.
+   */
   private askFor(it: FeedBreakpoint, types: KeyTypes) {
     const request = JSON.stringify([types, it.id]);
     if (!this.askedFor.has(request)) {

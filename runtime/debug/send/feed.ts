@@ -96,7 +96,10 @@ export class Feed implements Member {
     leave(this.world, this);
   }
 
-  /** For a debugger that has fallen behind: tells nothing and holds nothing until `recover`. Give no commands meanwhile. */
+  /**
+   * For a debugger that has fallen behind: sends nothing, and lets the AI run, until `recover`.
+   * Give it no commands meanwhile.
+   */
   drop(): void {
     this.flushHostsOwn();
     if (this.held) this.hold(false);
@@ -261,7 +264,10 @@ export class Feed implements Member {
     for (const agent of world.agents()) if (world.visit(agent, this.concerns)) world.watch(agent);
   }
 
-  /** Tells of what the host has done since the last message, which must not be taken for what a command does next. */
+  /**
+   * Sends what the host itself has done since the last message, so that it is not taken for the
+   * effect of the command that comes next.
+   */
   flushHostsOwn(): void {
     this.past?.close('host');
     if (this.out.hasNews || this.counts.size > 0) this.flush('host');
@@ -373,7 +379,9 @@ export class Feed implements Member {
     return { type: 'bystanders', entities };
   }
 
-  /** Gives the reason, if the change throws one. */
+  /**
+   * Makes a change that the user asked for in the debugger. If that throws, it returns the reason.
+   */
   private byHand(change: () => void): string | undefined {
     this.flushHostsOwn();
     try {

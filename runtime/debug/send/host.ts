@@ -5,7 +5,10 @@ import type { Ability, Hello, Loaded } from '../wire/messages';
 /** What a feed needs of the game or arena around its world. */
 export interface FeedHost extends Pick<Hello, 'host' | 'name' | 'dt'> {
   readonly can: readonly Ability[];
-  /** Also of one that is gone. `agent` is given where the name is for that agent. */
+  /**
+   * An entity's name, even if the entity is gone. `agent` is given when the name is wanted for that
+   * agent.
+   */
   nameOf(entity: number, agent?: number): string | undefined;
   /** A few entities that run no tree, such as the player. */
   bystanders?(): readonly number[];

@@ -26,7 +26,10 @@ export class Names {
     this.tell({ type: 'name', entity, name });
   }
 
-  /** Its name is left to `fillIn`, since a game learns an agent's id only when `spawn` has returned. */
+  /**
+   * The row for an agent's spawn. `fillIn` adds its name later, since a game learns an agent's id
+   * only when `spawn` has returned.
+   */
   spawnRow({ world, id, entity, template }: Run, tree: number): SpawnRow {
     const [squad = null, presets = null] = [world.squads.of(id)?.name, world.presets.get(id)];
     const row = ['spawn', id, entity, '', tree, ...(squad || presets ? [squad, presets] : [])];

@@ -28,7 +28,10 @@ interface Ring {
   rows: Row[];
 }
 
-/** Stands in a row for the number of a tree or node, which is another in each feed. */
+/**
+ * A placeholder in a kept row for the number of a tree or node, since each feed numbers them
+ * differently.
+ */
 class Unnumbered {
   constructor(readonly of: Template | NodeInfo) {}
 }
@@ -162,7 +165,7 @@ export class Past implements Member {
         else if (!this.concerns?.(run)) this.forget(agent);
       });
     }
-    // The new keyframes are of now, and not of the coming step.
+    // The new keyframes describe the present, so they must not be filed under the coming step.
     this.close('host');
   }
 

@@ -11,7 +11,10 @@ const { whole, text, listOf, map, oneOf, optional } = is;
 const agents = map({ agents: listOf(whole, MAX_LISTED_AGENTS) });
 const nothing: is.Check = () => {};
 
-/** Its code will run on agents' memory, so it is held to its keys as a pack's code is. */
+/**
+ * A condition's code will run on agents' memory, so it is verified against its keys, as a pack's
+ * code is.
+ */
 const condition: is.Check = (data) => {
   listOf(map({ name: text, role: oneOf(KEY_ROLES) }))(data.get('keys'));
   const { keys } = data.value as FeedCondition;

@@ -46,7 +46,10 @@ export interface Plan {
   readonly edits: readonly FileEdit[];
   /** The same change to the other versions that were given. */
   readonly otherEdits: readonly FileEdit[];
-  /** What it does not write, and what will act differently or be at fault because of it. */
+  /**
+   * The places that it does not change, but which will act differently or have problems because of
+   * it.
+   */
   readonly affected: readonly FileHits[];
   /** What it leaves as it is, though that may need changing by hand. */
   readonly review: readonly FileHits[];

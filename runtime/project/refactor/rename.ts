@@ -69,7 +69,7 @@ export function renameEverywhere(index: ProjectIndex, { of, from, to, tree }: Re
         const isScript = fileKind(path) === 'script';
         const shared = isScript ? 'all' : share(path, reference);
         if (shared === 'none') return undefined;
-        // What a script calls by the new name would become one with what is renamed.
+        // A script that already uses the new name would come to mean the renamed thing.
         if (name === to && isScript && reference.of === of && scripts.has(path))
           report.review({ ...usageAt(index, reference), tag: 'already uses the new name' });
         if (name === to) return void (isTaken ||= reference.role === 'declares');

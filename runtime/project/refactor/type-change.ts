@@ -77,7 +77,8 @@ export class TypeChange {
     private readonly after: ProjectCatalogue,
     private readonly options: ChangeOptions = {},
   ) {
-    // A node of a type that was unknown did nothing, so a new definition takes nothing from it.
+    // A node whose type was unknown could not run, so a new definition changes nothing that it
+    // relied on.
     for (const type of before.types.keys()) {
       if (sameValue(before.definitions.get(type), after.definitions.get(type))) continue;
       const change = this.changeOf(type);
