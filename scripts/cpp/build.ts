@@ -18,9 +18,9 @@ export const FLAGS = [
 /** Only `npm run check:cpp` makes these errors, so that a newer compiler's warning fails no test. */
 export const WARNINGS = ['-Wall', '-Wextra', '-Wpedantic', '-Wshadow', '-Wconversion'];
 
-// MinGW's plain objects have too few sections for the library, and its DLLs may not be on the path.
+// Unoptimised, the library has so many sections that MinGW is slow to link it. Its DLLs may not be on the path.
 const ON_WINDOWS = process.platform === 'win32';
-export const COMPILING = ON_WINDOWS ? ['-Wa,-mbig-obj'] : [];
+export const COMPILING = ON_WINDOWS ? ['-O1', '-Wa,-mbig-obj'] : [];
 export const LINKING = ON_WINDOWS ? ['-static', '-lws2_32'] : [];
 
 const wordsOf = (text = '') => text.split(' ').filter(Boolean);
