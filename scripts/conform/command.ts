@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { Argument, Command } from 'commander';
+import { isDeepStrictEqual } from 'node:util';
+import { Argument, Command, Option } from 'commander';
 import { z } from 'zod';
 import { numberOption } from '../../main/cli/call';
 import { packOf } from '../../runtime/conformance/testing/bake-run';
@@ -16,6 +17,7 @@ import {
   wholeTrace,
 } from '../../runtime/conformance/testing/whole-trace';
 import { ENGINES, play, type Job, type Runner } from './engines';
+import { recordingOf, rowsOf } from './recordings';
 
 const whole = z.int().min(0);
 const steps = z.array(z.array(z.unknown())).optional();
@@ -122,6 +124,37 @@ async function runSaves(runner: Runner, subjects: Subject[]): Promise<void> {
   console.log(`${sound.length} of ${cuts.length} saves go on alike in both directions.`);
 }
 
+/** Each random run is handed on by a save from one runtime to the next, and JavaScript finishes it. */
+async function runRound(names: string[], count: number, first: number): Promise<void> {
+  const jobs = Array.from({ length: count }, (_, i) => jobOf(randomCase(first + i)));
+  const cutOf = ({ steps }: Job, leg: number) => Math.floor((steps * leg) / (names.length + 1));
+  let handed = jobs;
+  for (const [leg, name] of names.entries()) {
+    const legs = handed.map((job) => ({ ...job, steps: cutOf(job, leg + 1), saves: true }));
+    handed = (await ENGINES[name]!(legs)).map(({ save }, i) => ({ ...jobs[i]!, load: save }));
+  }
+  const sound = jobs.filter((job, i) => {
+    const rest = play(job).trace.slice(cutOf(job, names.length));
+    const difference = firstDifference(play(handed[i]!).trace, rest);
+    complain(`Seed ${first + i}, counting from the last load`, difference);
+    return !difference;
+  });
+  console.log(`${sound.length} of ${count} saves go round ${names.join(', ')} and js.`);
+}
+
+async function runRecordings(runner: Runner, count: number, first: number): Promise<void> {
+  const jobs = Array.from({ length: count }, (_, i) => jobOf(randomCase(first + i)));
+  const played = await runner(jobs.map((job) => ({ ...job, records: true })));
+  const sound = played.filter(({ recording = new Uint8Array() }, i) => {
+    const [theirs, ours] = [rowsOf(recording), rowsOf(recordingOf(jobs[i]!))];
+    const at = [...ours, undefined].findIndex((row, r) => !isDeepStrictEqual(row, theirs[r]));
+    const words = `Row ${at} is ${JSON.stringify(theirs[at])}, not ${JSON.stringify(ours[at])}.`;
+    if (at >= 0) complain(`Seed ${first + i}`, words);
+    return at < 0;
+  });
+  console.log(`${sound.length} of ${count} recordings have the same rows.`);
+}
+
 /** What a random run is put through at one of its steps, by the words for that. */
 function upsetsOf(seed: number): Record<string, Job> {
   const [run, dice] = [randomCase(seed), new Dice(seed)];
@@ -184,11 +217,25 @@ await new Command('npm run -s conform --')
   .option('--from <seed>', 'the seed of the first random run', count, 0)
   .option('--saves', 'hand saved games to and fro between the runtime and the JavaScript one')
   .option('--changes', 'turn tracing on late in each random run, and change its trees midway')
+  .option('--recordings', 'compare the rows of a recording of each random run')
+  .addOption(
+    new Option('--round <other>', 'pass a save of each random run round three runtimes').choices(
+      Object.keys(ENGINES),
+    ),
+  )
   .option('--show <seed>', 'print a random run as a case, to run or cut down by itself', count)
-  .action(async (engine, files, { trace = false, saves, changes, random, from, show }, command) => {
+  .action(async (engine, files, options, command) => {
+    const { trace = false, saves, changes, recordings, round, random, from, show } = options;
     if (show !== undefined) return console.log(JSON.stringify(randomCase(show), null, 2));
     if (files.length === 0 && !random) command.error('Name some cases, or give --random.');
-    if (changes && !random) command.error('--changes needs --random.');
+    for (const [name, given] of Object.entries({ changes, recordings, round })) {
+      if (given && !random) command.error(`--${name} needs --random.`);
+    }
+    if (recordings) return runRecordings(ENGINES[engine]!, random!, from);
+    if (round) {
+      await runRound(['js', engine, round], random!, from);
+      return runRound(['js', round, engine], random!, from);
+    }
     if (changes) return runUpsets(ENGINES[engine]!, random!, from);
     if (saves) return runSaves(ENGINES[engine]!, subjectsOf(files, random ?? 0, from));
     if (files.length > 0) await runCases(ENGINES[engine]!, files, trace);

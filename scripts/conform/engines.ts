@@ -24,11 +24,14 @@ export interface Job extends Omit<Run, 'trees'> {
   readonly traceFrom?: number;
   /** Another pack to reload the world with, ahead of this step's inputs. */
   readonly reload?: { readonly step: number; readonly pack: Uint8Array };
+  /** Whether to record the whole run, as a game's recorder would. */
+  readonly records?: boolean;
 }
 
 export interface Played {
   readonly trace: WholeTrace;
   readonly save?: Uint8Array;
+  readonly recording?: Uint8Array;
 }
 
 /** Builds or finds what the runtime needs, and plays every job. */

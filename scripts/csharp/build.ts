@@ -72,6 +72,27 @@ export function buildTools(): string {
   });
 }
 
+/** The artifacts of `dotnet pack`, which runs the analyzers and the check of formatting. */
+export function packLibrary(): string {
+  return cached('package', [], (draft) => {
+    dotnet('pack', 'Espalier.csproj', '--artifacts-path', draft);
+  });
+}
+
+/** The path of the library as the bare compiler makes it, with none of the project's settings. */
+export function buildWithoutLink(): string {
+  const folder = cached('bare', [], (draft) => {
+    const [, version, sdks] = dotnet('--list-sdks').match(/^(8\.\S+) \[(.*)\]/m)!;
+    const standard = '../packs/NETStandard.Library.Ref/2.1.0/ref/netstandard2.1/netstandard.dll';
+    dotnet(
+      join(sdks!, version!, 'Roslyn/bincore/csc.dll'),
+      ...['-langversion:9', '-target:library', '-warnaserror', `-r:${join(sdks!, standard)}`],
+      ...[`-out:${join(draft, 'Espalier.dll')}`, `-recurse:${join(CORE, '*.cs')}`],
+    );
+  });
+  return join(folder, 'Espalier.dll');
+}
+
 /** How to start one of the programs of `tools`. `CSHARP_RUNNER` may name Mono in place of .NET. */
 export function toolCall(...args: string[]): [program: string, args: string[]] {
   const tools = join(buildTools(), 'bin/Espalier.Tools/release/Espalier.Tools.dll');

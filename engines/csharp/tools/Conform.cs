@@ -27,7 +27,10 @@ namespace Espalier.Tools
             {
                 bool isTraced = world.Steps >= job["traceFrom"].Number();
                 world.TraceAll(isTraced);
-                if (job["reload"] is Map reload && reload["step"].Number() == world.Steps) world.Reload(new Pack((byte[])reload["pack"]!));
+                if (job["reload"] is Map reload && reload["step"].Number() == world.Steps)
+                {
+                    world.Reload(new Pack((byte[])reload["pack"]!));
+                }
                 foreach (Map input in job["inputs"].Items())
                 {
                     if (input["step"].Number() == world.Steps) Apply(world[(int)input["agent"].Number()], input);
@@ -48,7 +51,10 @@ namespace Espalier.Tools
         private static void SpawnAll(World world, Map job)
         {
             string[] presets = job["presets"].Items().Cast<string>().ToArray();
-            for (int i = 0; i < Math.Max(1, job["agents"].Number()); i++) world.Spawn((string)job["tree"]!, Entity.None, presets);
+            for (int i = 0; i < Math.Max(1, job["agents"].Number()); i++)
+            {
+                world.Spawn((string)job["tree"]!, Entity.None, presets);
+            }
             if (job["agents"] == null) return;
             foreach (var agent in world.Agents()) agent.SetSquad("squad");
         }

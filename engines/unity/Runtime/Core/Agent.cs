@@ -99,7 +99,8 @@ namespace Espalier
         {
             using var run = Visit();
             if (run == null) return new Dictionary<string, object?>();
-            return run.KeysHeld().Where(it => it.Role == KeyRole.Key && !it.IsPrivate).ToDictionary(it => it.Name, run.Read);
+            return run.KeysHeld()
+                .Where(it => it.Role == KeyRole.Key && !it.IsPrivate).ToDictionary(it => it.Name, run.Read);
         }
 
         /// <summary>Its running nodes from the top down, with their decorators and services.</summary>

@@ -61,7 +61,9 @@ namespace Espalier
         public Status Fail(string because) => run.Fail(because);
     }
 
-    /// <summary>A numeric parameter, which a designer may have bound to a key. <c>Call.Get</c> gives its value.</summary>
+    /// <summary>
+    /// A numeric parameter, which a designer may have bound to a key. <c>Call.Get</c> gives its value.
+    /// </summary>
     public readonly struct Number
     {
         internal Number(double constant, Binding? binding = null, string? name = null) =>

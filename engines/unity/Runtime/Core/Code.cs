@@ -8,7 +8,8 @@ namespace Espalier
 {
     /// <summary>
     /// The game's code for one node of a tree. The one object serves all agents, so what differs between them is a
-    /// <c>Variable</c> or a key. An exception is a fault of that node: a task fails, a condition refuses, and the step goes on.
+    /// <c>Variable</c> or a key. An exception is a fault of that node: a task fails, a condition refuses, and the step
+    /// goes on.
     /// </summary>
     public abstract class GameNode
     {
@@ -96,7 +97,9 @@ namespace Espalier
 
         internal SortedDictionary<string, Func<Params, GameNode>> Makers { get; } = new(StringComparer.Ordinal);
 
-        /// <summary>Gives a type a class. <c>make</c> is called for each node of that type, as its tree is linked.</summary>
+        /// <summary>
+        /// Gives a type a class. <c>make</c> is called for each node of that type, as its tree is linked.
+        /// </summary>
         public Code Add(string type, Func<Params, GameNode> make)
         {
             if (Makers.ContainsKey(type)) throw new ArgumentException($"\"{type}\" has code already.", nameof(type));
@@ -119,8 +122,8 @@ namespace Espalier
         public Code AddService(string type, ServiceRun run) => Add(type, _ => new PlainService(run));
 
         /// <summary>
-        /// The text of a <c>*.nodes.json</c> file that describes these types to the editor. It makes one object of each,
-        /// and notes what that asks of its <c>Params</c>.
+        /// The text of a <c>*.nodes.json</c> file that describes these types to the editor. It makes one object of
+        /// each, and notes what that asks of its <c>Params</c>.
         /// </summary>
         public string ToNodesJson() => NodesFile.Write(Makers);
 
@@ -135,7 +138,8 @@ namespace Espalier
         {
             private readonly Func<Job, CancellationToken, Task<Status>> run;
             public PlainAsyncTask(Func<Job, CancellationToken, Task<Status>> run) => this.run = run;
-            public override Task<Status> RunAsync(Job job, CancellationToken cancellationToken) => run(job, cancellationToken);
+            public override Task<Status> RunAsync(Job job, CancellationToken cancellationToken) =>
+                run(job, cancellationToken);
         }
 
         private sealed class PlainCondition : ConditionNode

@@ -6,8 +6,8 @@ using System.Threading.Tasks;
 namespace Espalier
 {
     /// <summary>
-    /// One entry of an <c>AsyncTaskNode</c>, and its hold on the agent. Once the task has ended, reads give zero and changes
-    /// do nothing, whoever has the agent's id by then. To use it from another thread throws.
+    /// One entry of an <c>AsyncTaskNode</c>, and its hold on the agent. Once the task has ended, reads give zero and
+    /// changes do nothing, whoever has the agent's id by then. To use it from another thread throws.
     /// </summary>
     public sealed class Job
     {
@@ -41,7 +41,8 @@ namespace Espalier
         internal bool IsClosed { get; set; }
 
         /// <summary>
-        /// Ends at the agent's first later turn at which its clock has advanced so far. Pauses and the debugger hold it.
+        /// Ends at the agent's first later turn at which its clock has advanced so far. Pauses and the debugger hold
+        /// it.
         /// </summary>
         public Task Delay(double seconds)
         {
@@ -166,7 +167,8 @@ namespace Espalier
             if (IsClosed) return false;
             if (Environment.CurrentManagedThreadId == thread) return true;
             throw new InvalidOperationException(
-                "The job was used off its world's thread. Await without ConfigureAwait(false), and keep it out of Task.Run.");
+                "The job was used off its world's thread. " +
+                "Await without ConfigureAwait(false), and keep it out of Task.Run.");
         }
 
         private Run? Visit()

@@ -32,7 +32,8 @@ namespace Espalier
             new(name, KeyType.Int, it => Numbers.ToInt(it.X), it => new Operand(it));
 
         /// <summary>A <c>float</c> key, or any other number.</summary>
-        public static Key<float> Float(string name) => new(name, KeyType.Float, it => (float)it.X, it => new Operand(it));
+        public static Key<float> Float(string name) =>
+            new(name, KeyType.Float, it => (float)it.X, it => new Operand(it));
 
         /// <summary>A <c>double</c> key, or any other number.</summary>
         public static Key<double> Double(string name) => new(name, KeyType.Double, it => it.X, it => new Operand(it));
@@ -63,7 +64,8 @@ namespace Espalier
                 {
                     if (held.Reference == null || option.Name == held.Text) return option.Value;
                 }
-                throw new EspalierException("key-type", $"Key \"{name}\" holds \"{held.Text}\", which the game's enum lacks.");
+                throw new EspalierException(
+                    "key-type", $"Key \"{name}\" holds \"{held.Text}\", which the game's enum lacks.");
             }
 
             Operand Write(T value)
@@ -90,7 +92,8 @@ namespace Espalier
         internal void Require(Slot slot)
         {
             if (Suits(slot.Typed)) return;
-            throw new EspalierException("key-type", $"Key \"{Name}\" is {slot.Typed}, but the game's code uses it as {Label}.");
+            throw new EspalierException(
+                "key-type", $"Key \"{Name}\" is {slot.Typed}, but the game's code uses it as {Label}.");
         }
 
         private protected EspalierException Undeclared() =>
@@ -144,7 +147,8 @@ namespace Espalier
             if (slot.Typed.Enum is not { } options) return given;
             int place = options.PlaceOf(given.Text);
             if (place >= 0) return new Operand(place);
-            throw new EspalierException("key-type", $"Key \"{Name}\" is {slot.Typed}, which has no option \"{given.Text}\".");
+            throw new EspalierException(
+                "key-type", $"Key \"{Name}\" is {slot.Typed}, which has no option \"{given.Text}\".");
         }
     }
 
@@ -177,7 +181,8 @@ namespace Espalier
             Require(slot);
             if (items.Count > Lists.MaxItems)
             {
-                throw new EspalierException("key-type", $"Key \"{Name}\" holds {Lists.MaxItems} items, not {items.Count}.");
+                throw new EspalierException(
+                    "key-type", $"Key \"{Name}\" holds {Lists.MaxItems} items, not {items.Count}.");
             }
             run.Items.Clear();
             for (int i = 0; i < items.Count; i++) run.Items.Add(item.ToHeld(items[i], slot));

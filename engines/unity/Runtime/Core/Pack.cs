@@ -12,8 +12,8 @@ namespace Espalier
     public sealed class Pack
     {
         /// <summary>
-        /// Copies the bytes, and links every tree. It throws an <c>EspalierException</c> that names what is damaged or too
-        /// new, or each type that has no code.
+        /// Copies the bytes, and links every tree. It throws an <c>EspalierException</c> that names what is damaged or
+        /// too new, or each type that has no code.
         /// </summary>
         public Pack(ReadOnlySpan<byte> bytes, Code? code = null)
         {
@@ -24,7 +24,8 @@ namespace Espalier
         private Pack(Edition edition) => Edition = edition;
 
         /// <summary>The paths of the trees that an agent can be spawned on.</summary>
-        public IReadOnlyList<string> Trees => Edition.OwnTrees.Where(it => it.Value.Tree != null).Select(it => it.Key).ToArray();
+        public IReadOnlyList<string> Trees =>
+            Edition.OwnTrees.Where(it => it.Value.Tree != null).Select(it => it.Key).ToArray();
 
         /// <summary>The types that have no code. There are none unless the code <c>AllowsMissing</c>.</summary>
         public IReadOnlyList<string> MissingCode => Edition.Lacking.Keys.ToArray();
@@ -35,7 +36,8 @@ namespace Espalier
         public IReadOnlyList<string> PresetsOf(string tree) => OwnTree(tree).OrThrow().Presets.Keys.ToArray();
 
         /// <summary>Another pack with this one's code.</summary>
-        public Pack Reopen(ReadOnlySpan<byte> bytes) => new(new Edition(bytes.ToArray(), Edition.Makers, Edition.AllowsMissing));
+        public Pack Reopen(ReadOnlySpan<byte> bytes) =>
+            new(new Edition(bytes.ToArray(), Edition.Makers, Edition.AllowsMissing));
 
         internal Linked OwnTree(string path) => Edition.OwnTree(path ?? throw new ArgumentNullException(nameof(path)));
     }

@@ -71,7 +71,9 @@ namespace Espalier
         public Vec2 Vec2(string name, Vec2? byDefault = null, string? help = null)
         {
             var more = new Map { ["default"] = byDefault is { } it ? new[] { it.X, it.Y } : null };
-            return Ask(name, "vec2", help, more)?.Axes(2) is { } axes ? new Vec2(axes[0], axes[1]) : byDefault ?? default;
+            return Ask(name, "vec2", help, more)?.Axes(2) is { } axes
+                ? new Vec2(axes[0], axes[1])
+                : byDefault ?? default;
         }
 
         /// <summary>A <c>vec3</c>.</summary>
@@ -83,9 +85,11 @@ namespace Espalier
         }
 
         /// <summary>
-        /// A <c>list</c>. <c>items</c> says what the game sees them as, such as <c>Key.Float</c>, and <c>ofEnum</c> names their enum.
+        /// A <c>list</c>. <c>items</c> says what the game sees them as, such as <c>Key.Float</c>, and <c>ofEnum</c>
+        /// names their enum.
         /// </summary>
-        public IReadOnlyList<T> List<T>(string name, Func<string, Key<T>> items, string? ofEnum = null, string? help = null)
+        public IReadOnlyList<T> List<T>(
+            string name, Func<string, Key<T>> items, string? ofEnum = null, string? help = null)
         {
             var key = items(name);
             var arg = Ask(name, "list", help, new Map { ["of"] = ofEnum ?? key.Type.Spelt() });
@@ -95,7 +99,8 @@ namespace Espalier
         }
 
         /// <summary>A <c>key</c>. <c>kind</c> makes its handle, such as <c>Key.Entity</c>.</summary>
-        public TKey Key<TKey>(string name, Func<string, TKey> kind, KeyAccess access = KeyAccess.Read, string? help = null)
+        public TKey Key<TKey>(
+            string name, Func<string, TKey> kind, KeyAccess access = KeyAccess.Read, string? help = null)
             where TKey : Key
         {
             var probe = kind(name);
@@ -134,15 +139,23 @@ namespace Espalier
         /// How the editor shows the type. In <c>summary</c>, a parameter's name in braces stands for its value.
         /// </summary>
         public void Describe(
-            string? help = null, string? summary = null, string? title = null, string? group = null, string? icon = null)
+            string? help = null, string? summary = null, string? title = null, string? group = null,
+                string? icon = null)
         {
             if (entry == null) return;
-            entry.Words = new Map { ["title"] = title, ["group"] = group, ["icon"] = icon, ["help"] = help, ["summary"] = summary };
+            entry.Words = new Map
+            {
+                ["title"] = title,
+                ["group"] = group,
+                ["icon"] = icon,
+                ["help"] = help,
+                ["summary"] = summary,
+            };
         }
 
         /// <summary>
-        /// Has the editor's arena play the type as one of its own. <c>from</c> says which of our parameters gives each of
-        /// that type's, where their names differ.
+        /// Has the editor's arena play the type as one of its own. <c>from</c> says which of our parameters gives each
+        /// of that type's, where their names differ.
         /// </summary>
         public void PlaysAs(string arenaType, params (string Its, string Ours)[] from)
         {
@@ -163,7 +176,8 @@ namespace Espalier
             };
         }
 
-        private Number Numeric(string type, string name, double? byDefault, double? min, double? max, string? unit, string? help)
+        private Number Numeric(
+            string type, string name, double? byDefault, double? min, double? max, string? unit, string? help)
         {
             var more = new Map { ["unit"] = unit, ["min"] = min, ["max"] = max, ["default"] = byDefault };
             return Ask(name, type, help, more) == null ? default : site!.Number(name, double.NegativeInfinity);
@@ -174,7 +188,8 @@ namespace Espalier
             entry?.Add(name, type, help, more);
             if (site == null || site.Has(name)) return site?[name];
             throw new ArgumentException(
-                $"It asks for the parameter \"{name}\", which the node lacks. Bring the *.nodes.json up to date, and bake again.");
+                $"It asks for the parameter \"{name}\", which the node lacks. " +
+                "Bring the *.nodes.json up to date, and bake again.");
         }
     }
 }

@@ -70,11 +70,14 @@ namespace Espalier
         /// <summary><c>Node</c> did not pass, and so kept the observer <c>By</c>, if any, from taking over.</summary>
         Refuse,
         /// <summary>
-        /// The branch <c>Node</c> is about to be aborted <c>By</c> a node, for the <c>Reason</c> self, lowerPriority, continuous or
-        /// rule, or else by the host. <c>Keys</c> are those that an observer saw change.
+        /// The branch <c>Node</c> is about to be aborted <c>By</c> a node, for the <c>Reason</c> self, lowerPriority,
+        /// continuous or rule, or else by the host. <c>Keys</c> are those that an observer saw change.
         /// </summary>
         Abort,
-        /// <summary><c>Node</c> made the state <c>Name</c> pending, for the <c>Reason</c> on, when or after, with a <c>Cause</c>.</summary>
+        /// <summary>
+        /// <c>Node</c> made the state <c>Name</c> pending, for the <c>Reason</c> on, when or after, with a
+        /// <c>Cause</c>.
+        /// </summary>
         Transition,
         /// <summary><c>Node</c> gave its children or items these <c>Scores</c>.</summary>
         Scores,
@@ -82,10 +85,13 @@ namespace Espalier
         Hold,
         /// <summary>The observer <c>Node</c> saw <c>Keys</c> change, and waits for a hold to end.</summary>
         Wait,
-        /// <summary><c>Node</c> did not pass, since the agents whose ids are in <c>Value</c> hold the tag <c>Name</c>.</summary>
+        /// <summary>
+        /// <c>Node</c> did not pass, since the agents whose ids are in <c>Value</c> hold the tag <c>Name</c>.
+        /// </summary>
         Token,
         /// <summary>
-        /// The key <c>Name</c> with a <c>Role</c> went from <c>Previous</c> to <c>Value</c>, <c>By</c> a node. <c>Cause</c> is an event that wrote it.
+        /// The key <c>Name</c> with a <c>Role</c> went from <c>Previous</c> to <c>Value</c>, <c>By</c> a node.
+        /// <c>Cause</c> is an event that wrote it.
         /// </summary>
         Write,
         /// <summary>The event <c>Name</c> was sent, <c>By</c> a node.</summary>
@@ -143,7 +149,8 @@ namespace Espalier
         /// <summary>The keys that an observer saw change.</summary>
         public IReadOnlyList<string> Keys { get; internal set; } = Array.Empty<string>();
         /// <summary>One for each child or item.</summary>
-        public IReadOnlyList<double> Scores => Scoring?.Options.Select(it => it.Score).ToArray() ?? Array.Empty<double>();
+        public IReadOnlyList<double> Scores =>
+            Scoring?.Options.Select(it => it.Score).ToArray() ?? Array.Empty<double>();
 
         // Only the debugger is told these.
         internal int? ByAgent { get; set; }

@@ -136,10 +136,12 @@ namespace Espalier
     /// <summary>A pack, a save, a tree or a value was refused. The message names the place and the cause.</summary>
     public sealed class EspalierException : Exception
     {
-        internal EspalierException(string code, string message, Exception? cause = null) : base(message, cause) => Code = code;
+        internal EspalierException(string code, string message, Exception? cause = null) : base(message, cause) =>
+            Code = code;
 
         /// <summary>
-        /// The kind of problem, such as <c>damaged-pack</c>, <c>newer-save</c>, <c>no-code</c>, <c>missing-tree</c> or <c>key-type</c>.
+        /// The kind of problem, such as <c>damaged-pack</c>, <c>newer-save</c>, <c>no-code</c>, <c>missing-tree</c> or
+        /// <c>key-type</c>.
         /// </summary>
         public string Code { get; }
     }

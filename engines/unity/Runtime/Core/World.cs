@@ -6,8 +6,8 @@ using System.Linq;
 namespace Espalier
 {
     /// <summary>
-    /// Agents, and their time. Nodes and handlers may call it, but for <c>Step</c>, <c>Reload</c>, <c>Save</c>, <c>Load</c> and <c>Dispose</c>.
-    /// What a handler throws is reported as a fault.
+    /// Agents, and their time. Nodes and handlers may call it, but for <c>Step</c>, <c>Reload</c>, <c>Save</c>,
+    /// <c>Load</c> and <c>Dispose</c>. What a handler throws is reported as a fault.
     /// </summary>
     public sealed class World : IDisposable
     {
@@ -50,7 +50,9 @@ namespace Espalier
         /// </summary>
         public Func<Entity, Vec3?>? Locate { get => Engine.Locate; set => Engine.Locate = value; }
 
-        /// <summary>Says whether the line between two points is clear. Without it, <c>visible</c> is always false.</summary>
+        /// <summary>
+        /// Says whether the line between two points is clear. Without it, <c>visible</c> is always false.
+        /// </summary>
         public Func<Vec3, Vec3, bool>? Visible { get => Engine.Visible; set => Engine.Visible = value; }
 
         /// <summary>The one that it was made or last reloaded with.</summary>
@@ -80,7 +82,10 @@ namespace Espalier
         public void Step(double dt, int budget = 0)
         {
             Engine.RequireSeconds(dt, nameof(dt));
-            if (budget < 0) throw new ArgumentOutOfRangeException(nameof(budget), budget, "It must be 0 or more agents.");
+            if (budget < 0)
+            {
+                throw new ArgumentOutOfRangeException(nameof(budget), budget, "It must be 0 or more agents.");
+            }
             Engine.Step(dt, budget == 0 ? int.MaxValue : budget);
         }
 
@@ -88,7 +93,8 @@ namespace Espalier
         public void TraceAll(bool on = true) => Engine.TraceAll(on);
 
         /// <summary>
-        /// Takes every agent over to another pack, tuned in place where that can be done. If it throws, nothing has changed.
+        /// Takes every agent over to another pack, tuned in place where that can be done. If it throws, nothing has
+        /// changed.
         /// </summary>
         public Changes Reload(Pack pack)
         {

@@ -22,7 +22,8 @@ namespace Espalier
         private double lead = double.NaN;
         private bool isStopped;
 
-        public AgentRows(Teller teller, List<object?[]> rows, int agent) => (this.teller, this.rows, this.agent) = (teller, rows, agent);
+        public AgentRows(Teller teller, List<object?[]> rows, int agent) =>
+            (this.teller, this.rows, this.agent) = (teller, rows, agent);
 
         /// <summary>The keys that have come, gone or taken a value with no write, and are yet to be told.</summary>
         public List<KeyName> Altered { get; } = new();
@@ -39,7 +40,8 @@ namespace Espalier
             HasActed = true;
             RowsUntilKeyframe--;
             if (!isWatched && !IsSurveyed(happening)) return;
-            if (isWatched && happening.Kind == TraceKind.Write && run.HeldKey(new KeyName(happening.Name!, happening.Role)) is { } key)
+            if (isWatched && happening.Kind == TraceKind.Write &&
+                run.HeldKey(new KeyName(happening.Name!, happening.Role)) is { } key)
             {
                 teller.Mention(key.Typed, happening.Value);
             }
@@ -94,7 +96,10 @@ namespace Espalier
             var (due, before) = (TimersOf(run), rows.Count);
             foreach (var timer in due)
             {
-                if (!timers.Remove(timer.Key, out double told) || told != timer.Value) rows.Add(Row("timer", timer.Key, timer.Value));
+                if (!timers.Remove(timer.Key, out double told) || told != timer.Value)
+                {
+                    rows.Add(Row("timer", timer.Key, timer.Value));
+                }
             }
             foreach (int gone in timers.Keys) rows.Add(Row("timer", gone, null));
             RowsUntilKeyframe -= rows.Count - before;
@@ -134,11 +139,15 @@ namespace Espalier
                 TraceKind.Refuse => Row("refuse", node, by),
                 TraceKind.Abort => Row("abort", node, it.Reason, by, it.Keys, it.Cause, it.IsTuned ? true : null),
                 TraceKind.Transition => Row("transition", node, it.Name, it.Reason, it.Cause),
-                TraceKind.Scores => Row("scores", node, it.Scoring!.Options.ConvertAll(ScoreOf), IfAny(it.Scoring.Running), IfAny(it.Scoring.Best)),
+                TraceKind.Scores =>
+                    Row("scores", node, it.Scoring!.Options.ConvertAll(ScoreOf), IfAny(it.Scoring.Running),
+                        IfAny(it.Scoring.Best)),
                 TraceKind.Hold => Row("hold", node, it.Value),
                 TraceKind.Wait => Row("wait", node, it.Keys),
                 TraceKind.Token => Row("token", node, it.Name, it.Value),
-                TraceKind.Write => Row("write", it.Name, it.Role.Spelt(), AsHeld(it.Value), AsHeld(it.Previous), it.Cause, by, it.ByAgent),
+                TraceKind.Write =>
+                    Row("write", it.Name, it.Role.Spelt(), AsHeld(it.Value), AsHeld(it.Previous), it.Cause, by,
+                        it.ByAgent),
                 TraceKind.Event => Row("event", it.Name, by, it.ByAgent),
                 TraceKind.Signal => Row("signal", it.Name, node),
                 TraceKind.Log => Row("log", node, Spelt(it.Level), it.Cause),
@@ -146,7 +155,8 @@ namespace Espalier
             };
         }
 
-        private object?[] ScoreOf(Scored it) => new object?[] { it.Score, it.Weight, it.Factors, it.IsOut, teller.NumberOf(it.RefusedBy) };
+        private object?[] ScoreOf(Scored it) =>
+            new object?[] { it.Score, it.Weight, it.Factors, it.IsOut, teller.NumberOf(it.RefusedBy) };
 
         private Map KeyState(Slot key, object? value)
         {

@@ -27,12 +27,16 @@ namespace Espalier
             if (on == "change") key = given["key"].Text();
             else (tree, node) = (given["tree"].Text(), given["node"].Text());
             if (!given["condition"].Exists) return;
-            keys = Array.ConvertAll(given["condition"]["keys"].List(), it => new KeyName(it["name"].Text(), it["role"].Role()));
+            keys = Array.ConvertAll(
+                given["condition"]["keys"].List(), it => new KeyName(it["name"].Text(), it["role"].Role()));
             foreach (var form in given["condition"]["forms"].List())
             {
                 var types = Array.ConvertAll(form["types"].List(), TypeIn);
                 form["types"].Must(types.Length == keys.Length, "as long as the keys");
-                if (form["expression"].Exists) LinkCode(form["expression"], keys.Zip(types, (id, type) => new Slot(id, type)).ToArray());
+                if (form["expression"].Exists)
+                {
+                    LinkCode(form["expression"], keys.Zip(types, (id, type) => new Slot(id, type)).ToArray());
+                }
                 forms.Add((types, form["expression"]));
             }
         }
@@ -49,7 +53,9 @@ namespace Espalier
         {
             if (on != TriggerOf(happening)) return false;
             var at = (Node?)(key == null ? happening.Node : happening.ByAgent == run.Record.Id ? happening.By : null);
-            bool isNamed = key == null ? NamesNode(at!) : happening.Name == key || happening.Name!.EndsWith($"/{key}", StringComparison.Ordinal);
+            bool isNamed = key == null
+                ? NamesNode(at!)
+                : happening.Name == key || happening.Name!.EndsWith($"/{key}", StringComparison.Ordinal);
             return isNamed && IsFor(run.Record) && ConditionHolds(run, at);
         }
 
@@ -70,10 +76,14 @@ namespace Espalier
         }
 
         private static object? Brief(Typed type) =>
-            type.Type is KeyType.Enum or KeyType.List ? type.WriteTo(new Map()) : type.Type.IsTyped() ? type.Type.Spelt() : null;
+            type.Type is KeyType.Enum or KeyType.List
+                ? type.WriteTo(new Map())
+                : type.Type.IsTyped() ? type.Type.Spelt() : null;
 
-        private static Expression LinkCode(Data expression, Slot?[] slots) => CodeVerifier.Link(expression, (number, use) =>
-            slots[number.Index(slots.Length)] is { } slot && slot.Type.IsTyped() && (use != Op.Since || slot.Role == KeyRole.Timestamp)
+        private static Expression LinkCode(Data expression, Slot?[] slots) =>
+            CodeVerifier.Link(expression, (number, use) =>
+            slots[number.Index(slots.Length)] is { } slot && slot.Type.IsTyped() &&
+                (use != Op.Since || slot.Role == KeyRole.Timestamp)
                 ? slot
                 : throw number.Refusal("the number of a key that suits it"), Allowed.Nothing);
 
@@ -97,7 +107,8 @@ namespace Espalier
         private bool ConditionHolds(Run run, Node? at)
         {
             if (keys == null) return true;
-            var held = Array.ConvertAll(keys, id => run.HeldKey((id.Role == KeyRole.Key ? at?.Scope.Alias(id.Name)?.Id : null) ?? id));
+            var held = Array.ConvertAll(
+                keys, id => run.HeldKey((id.Role == KeyRole.Key ? at?.Scope.Alias(id.Name)?.Id : null) ?? id));
             var types = Array.ConvertAll(held, it => it?.Typed ?? default);
             foreach (var (wanted, expression) in forms)
             {
@@ -111,7 +122,12 @@ namespace Espalier
             }
             // The debugger is asked once, and answers with new breakpoints.
             forms.Add((types, new Data(null)));
-            teller.Tell(new Map { ["type"] = "untested", ["breakpoint"] = Id, ["types"] = Array.ConvertAll(types, Brief) });
+            teller.Tell(new Map
+            {
+                ["type"] = "untested",
+                ["breakpoint"] = Id,
+                ["types"] = Array.ConvertAll(types, Brief),
+            });
             return false;
         }
     }

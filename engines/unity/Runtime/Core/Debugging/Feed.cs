@@ -54,7 +54,8 @@ namespace Espalier
 
         public void SayHello(double dt)
         {
-            var inUse = engine.Roster.All().Select(it => it.Tree).Distinct().SelectMany(it => it.Family.Nested.Prepend(it));
+            var inUse = engine.Roster.All()
+                .Select(it => it.Tree).Distinct().SelectMany(it => it.Family.Nested.Prepend(it));
             Teller.Tell(new Map
             {
                 ["type"] = "hello",
@@ -102,7 +103,9 @@ namespace Espalier
             stepsOwed++;
         }
 
-        /// <summary>For a debugger that has fallen behind: tells nothing and holds nothing until <c>Recover</c>.</summary>
+        /// <summary>
+        /// For a debugger that has fallen behind: tells nothing and holds nothing until <c>Recover</c>.
+        /// </summary>
         public void Drop()
         {
             FlushHostsOwn();
@@ -139,7 +142,10 @@ namespace Espalier
             if (!IsTelling || breakpoints.Length == 0) return;
             counts.TryGetValue(agent, out int before);
             counts[agent] = before + 1;
-            if (Array.Find(breakpoints, each => each.IsHitBy(run, happening)) is { } hit) hits.Add(Teller.Row("hit", agent, hit.Id, before, null));
+            if (Array.Find(breakpoints, each => each.IsHitBy(run, happening)) is { } hit)
+            {
+                hits.Add(Teller.Row("hit", agent, hit.Id, before, null));
+            }
         }
 
         public void KeyAltered(Run run, Slot key)
@@ -150,7 +156,11 @@ namespace Espalier
 
         public void Output(Run run, LogLevel level, string message)
         {
-            if (IsTelling) rows.Add(Teller.Row("output", run.Record.Id, Teller.NumberOf(run.Node), AgentRows.Spelt(level), message));
+            if (IsTelling)
+            {
+                rows.Add(
+                    Teller.Row("output", run.Record.Id, Teller.NumberOf(run.Node), AgentRows.Spelt(level), message));
+            }
         }
 
         public void Spawned(Run run)
@@ -221,7 +231,10 @@ namespace Espalier
                 var it = Follow(agent);
                 it.IsWatched = true;
                 if (it.IsTold) continue;
-                if (pasts.TryGetValue(agent, out var past)) Teller.Tell(new Map { ["type"] = "past", ["agent"] = agent, ["steps"] = past.Steps });
+                if (pasts.TryGetValue(agent, out var past))
+                {
+                    Teller.Tell(new Map { ["type"] = "past", ["agent"] = agent, ["steps"] = past.Steps });
+                }
                 using var run = engine.Visit(agent);
                 it.IsTold = run != null;
                 if (run != null) it.Out.Keyframe(run, true);
@@ -254,13 +267,17 @@ namespace Espalier
         }
 
         /// <summary>
-        /// Tells of what the game has done since the last message, which must not be taken for what a command does next.
+        /// Tells of what the game has done since the last message, which must not be taken for what a command does
+        /// next.
         /// </summary>
         public void FlushHostsOwn()
         {
             ClosePasts("host");
             if (!IsTelling) return;
-            if (rows.Count > 0 || counts.Count > 0 || followed.Values.Any(it => it.Out.Altered.Count > 0)) Flush("host");
+            if (rows.Count > 0 || counts.Count > 0 || followed.Values.Any(it => it.Out.Altered.Count > 0))
+            {
+                Flush("host");
+            }
         }
 
         /// <summary><c>between</c> is null for a step's own rows.</summary>
@@ -312,22 +329,29 @@ namespace Espalier
         }
 
         private Followed Follow(int agent) =>
-            followed.TryGetValue(agent, out var it) ? it : followed[agent] = new Followed(new AgentRows(Teller, rows, agent));
+            followed.TryGetValue(agent, out var it)
+                ? it
+                : followed[agent] = new Followed(new AgentRows(Teller, rows, agent));
 
         private Followed? WithRows(int agent) => followed.TryGetValue(agent, out var it) && it.HasRows ? it : null;
 
-        private void MarkWatched(Record record) => record.Mark(Phase.Watched, Array.Exists(engine.Watchers, it => it.Wants(record)));
+        private void MarkWatched(Record record) =>
+            record.Mark(Phase.Watched, Array.Exists(engine.Watchers, it => it.Wants(record)));
 
         private void ChooseAgents()
         {
-            foreach (var idle in followed.Where(it => !it.Value.IsWatched && !it.Value.IsSurveyed).ToArray()) followed.Remove(idle.Key);
+            foreach (var idle in followed.Where(it => !it.Value.IsWatched && !it.Value.IsSurveyed).ToArray())
+            {
+                followed.Remove(idle.Key);
+            }
             engine.Roster.All().ForEach(MarkWatched);
         }
 
         private void TellSpawn(Record record)
         {
             string[]? presets = record.Presets.Length > 0 ? record.Presets : null;
-            rows.Add(Teller.Row("spawn", record.Id, record.Entity, "", Teller.NumberOf(record.Tree), record.Squad?.Name, presets));
+            rows.Add(Teller.Row("spawn", record.Id, record.Entity, "", Teller.NumberOf(record.Tree),
+                record.Squad?.Name, presets));
             unnamed.Add((rows[^1], record));
             if (record.Is(Phase.Paused) || record.Interval > 0) ChangedPace(record);
             // The row names the entity, perhaps otherwise than it was named before.

@@ -24,7 +24,9 @@ namespace Espalier
             {
                 if (!Fill(head, line)) return null;
                 uint size = BinaryPrimitives.ReadUInt32BigEndian(head);
-                body = size <= Teller.MaxMessageBytes ? new byte[size] : throw new DamageException("It is past the limit of 32 MB.");
+                body = size <= Teller.MaxMessageBytes
+                    ? new byte[size]
+                    : throw new DamageException("It is past the limit of 32 MB.");
             }
             if (!Fill(body, line)) return null;
             byte[] whole = body;
@@ -35,7 +37,8 @@ namespace Espalier
         /// <summary>Sends what the line takes, and gives how many bytes are left.</summary>
         public long Send(Teller teller, IConnection line)
         {
-            while (teller.Frames.TryPeek(out byte[]? frame) && line.Send(frame, sent, frame.Length - sent) is > 0 and int count)
+            while (teller.Frames.TryPeek(out byte[]? frame) &&
+                line.Send(frame, sent, frame.Length - sent) is > 0 and int count)
             {
                 (sent, sentInAll) = ((sent + count) % frame.Length, sentInAll + count);
                 if (sent == 0) teller.Frames.Dequeue();

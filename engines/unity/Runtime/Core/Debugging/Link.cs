@@ -7,8 +7,9 @@ using System.Linq;
 namespace Espalier
 {
     /// <summary>
-    /// The link to the editor's debugger. It dials again and again from <c>World.Step</c>, which also does all its work.
-    /// Make it between steps. It exists only with ESPALIER_LINK defined, or in Unity's editor and development builds.
+    /// The link to the editor's debugger. It dials again and again from <c>World.Step</c>, which also does all its
+    /// work. Make it between steps. It exists only with ESPALIER_LINK defined, or in Unity's editor and development
+    /// builds.
     /// </summary>
     public sealed class Link : IDisposable, IStepHook
     {
@@ -31,7 +32,10 @@ namespace Espalier
         {
             (engine, this.options) = (world.Engine, options ?? new LinkOptions());
             engine.RequireIdle("new Link");
-            if (this.options.Port is < 1 or > 65535) throw new ArgumentOutOfRangeException(nameof(options), "A port is from 1 to 65535.");
+            if (this.options.Port is < 1 or > 65535)
+            {
+                throw new ArgumentOutOfRangeException(nameof(options), "A port is from 1 to 65535.");
+            }
             (line, patience) = (this.options.Connection ?? new Tcp(this.options.Port), this.options.Wait);
             session = new Session(engine, this.options);
             engine.Hooks = engine.Hooks.Append(this).ToArray();

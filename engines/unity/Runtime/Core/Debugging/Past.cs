@@ -48,7 +48,13 @@ namespace Espalier
             if (Rows.Count == 0) return;
             foreach (var part in Teller.Parts(Rows))
             {
-                latest.Add(new Map { ["step"] = engine.Steps, ["time"] = engine.Time, ["between"] = between, ["rows"] = part });
+                latest.Add(new Map
+                {
+                    ["step"] = engine.Steps,
+                    ["time"] = engine.Time,
+                    ["between"] = between,
+                    ["rows"] = part,
+                });
             }
             // Timers and clocks come with events, and do not count as such.
             events += Rows.Count(row => row[0] is not ("timer" or "clock"));

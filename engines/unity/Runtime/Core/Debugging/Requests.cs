@@ -6,8 +6,8 @@ using System.Linq;
 namespace Espalier
 {
     /// <summary>
-    /// Obeys the debugger's commands, between steps. One of the wrong form throws a <c>DamageException</c> before it changes
-    /// anything. One that cannot be carried out is answered.
+    /// Obeys the debugger's commands, between steps. One of the wrong form throws a <c>DamageException</c> before it
+    /// changes anything. One that cannot be carried out is answered.
     /// </summary>
     internal sealed class Requests
     {
@@ -33,7 +33,12 @@ namespace Espalier
                 ["instanceBytes"] = (users.Key.CellCount + users.Key.ObjectCount) * CellBytes,
                 ["blackboardBytes"] = users.Key.Table.Fixed.Length * EntryBytes,
             });
-            teller.Tell(new Map { ["type"] = "memory", ["trees"] = trees.ToArray(), ["pools"] = Array.Empty<object>() });
+            teller.Tell(new Map
+            {
+                ["type"] = "memory",
+                ["trees"] = trees.ToArray(),
+                ["pools"] = Array.Empty<object>(),
+            });
         }
 
         public void Obey(Data command)
@@ -54,9 +59,11 @@ namespace Espalier
                 case "breakpoints": SetBreakpoints(command["breakpoints"].List(MostBreakpoints)); break;
                 case "ask": Answer(command); break;
                 case "load": Load(command["bytes"].Bytes()); break;
-                case "set": Edit(command, Setting(new KeyName(command["key"].Text()), command["value"].Value, command["all"].Flag())); break;
+                case "set": Edit(command,
+                    Setting(new KeyName(command["key"].Text()), command["value"].Value, command["all"].Flag())); break;
                 case "send": Edit(command, Sending(command["event"].Text())); break;
-                case "force": Edit(command, Forcing(teller.NodeAt(command["node"].Whole(1L << 32)), command["result"])); break;
+                case "force": Edit(
+                    command, Forcing(teller.NodeAt(command["node"].Whole(1L << 32)), command["result"])); break;
                 default: throw command["type"].Refusal("that of a command");
             }
         }
@@ -78,7 +85,9 @@ namespace Espalier
                 {
                     if (node.Kind != NodeKind.Task || node.Address != task?.Address) return;
                     run.At(node.FlagAt).Flags &= ~(NodeFlags.MustSucceed | NodeFlags.MustFail);
-                    run.At(node.FlagAt).Flags |= result.Text() == "success" ? NodeFlags.MustSucceed : NodeFlags.MustFail;
+                    run.At(node.FlagAt).Flags |= result.Text() == "success"
+                        ? NodeFlags.MustSucceed
+                        : NodeFlags.MustFail;
                     isFound = true;
                 });
                 if (!isFound) throw new EspalierException("not-running", "That agent is not running that task.");
@@ -110,13 +119,15 @@ namespace Espalier
             if (version != 1)
             {
                 string older = version > 1 ? "the game's runtime" : "the editor";
-                throw new DamageException($"The game speaks version 1 of the feed, and the editor version {version}. Update {older}.");
+                throw new DamageException(
+                    $"The game speaks version 1 of the feed, and the editor version {version}. Update {older}.");
             }
             teller.Known.UnionWith(command["has"].List().Select(it => it.Text()));
             feed.Start();
         }
 
-        private void SetBreakpoints(Data[] given) => feed.SetBreakpoints(Array.ConvertAll(given, it => new Breakpoint(teller, it)));
+        private void SetBreakpoints(Data[] given) =>
+            feed.SetBreakpoints(Array.ConvertAll(given, it => new Breakpoint(teller, it)));
 
         private void Answer(Data command)
         {
@@ -141,7 +152,8 @@ namespace Espalier
         private void TellBystanders()
         {
             int[] entities = teller.Ask(nameof(options.Bystanders), () =>
-                options.Bystanders?.Invoke().Where(it => !it.IsNone).Take(MostBystanders).Select(it => it.Id).ToArray()) ?? Array.Empty<int>();
+                options.Bystanders?.Invoke()
+                    .Where(it => !it.IsNone).Take(MostBystanders).Select(it => it.Id).ToArray()) ?? Array.Empty<int>();
             foreach (double entity in entities) teller.Mention(new Typed(KeyType.Entity), entity);
             teller.Tell(new Map { ["type"] = "bystanders", ["entities"] = entities });
         }

@@ -69,14 +69,18 @@ namespace Espalier
         /// <summary>These two tell of a tree when it is first met.</summary>
         public int NumberOf(Template tree) => Numbered(tree).Tree;
 
-        public int? NumberOf(NodeInfo? node) => node is Node linked ? Numbered(linked.Owner).FirstNode + linked.Index : null;
+        public int? NumberOf(NodeInfo? node) =>
+            node is Node linked ? Numbered(linked.Owner).FirstNode + linked.Index : null;
 
         public Node? NodeAt(long number) => number < nodes.Count ? nodes[(int)number] : null;
 
         /// <summary>Tells the names of the entities in a key's value, unless the debugger has them.</summary>
         public void Mention(Typed key, object? value)
         {
-            if (key.Item == KeyType.Entity && value is object[] items) Array.ForEach(items, it => Mention(key.ItemType, it));
+            if (key.Item == KeyType.Entity && value is object[] items)
+            {
+                Array.ForEach(items, it => Mention(key.ItemType, it));
+            }
             if (key.Type != KeyType.Entity || value is not double number) return;
             int entity = (int)number;
             if (NameOf(entity) is not { } name || (Names.TryGetValue(entity, out string? told) && told == name)) return;
@@ -87,7 +91,8 @@ namespace Espalier
         }
 
         public string AgentName(Record record) =>
-            NameOf(record.Entity) ?? $"{record.Tree.Path.Split('/')[^1].Replace(".bt.json", "", StringComparison.Ordinal)} {record.Id}";
+            NameOf(record.Entity)
+                ?? $"{record.Tree.Path.Split('/')[^1].Replace(".bt.json", "", StringComparison.Ordinal)} {record.Id}";
 
         /// <summary>Calls the game's code, whose exceptions must not reach the step.</summary>
         public T? Ask<T>(string option, Func<T?> question)
@@ -104,7 +109,9 @@ namespace Espalier
         }
 
         private string? NameOf(int entity) =>
-            Ask(nameof(options.NameOf), () => options.NameOf?.Invoke(new Entity(entity))) is { Length: > 0 } name ? name : null;
+            Ask(nameof(options.NameOf), () => options.NameOf?.Invoke(new Entity(entity))) is { Length: > 0 } name
+                ? name
+                : null;
 
         private (int Tree, int FirstNode) Numbered(Template tree)
         {

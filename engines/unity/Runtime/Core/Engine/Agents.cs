@@ -41,9 +41,15 @@ namespace Espalier
             {
                 var named = run.Tree.Table.Find(old.Id);
                 if (named == null && (old.IsPrivate || value == null)) continue;
-                var key = old.Role == KeyRole.Key ? run.Declare(old.Id, old.Typed) : run.TakeUp(named ?? old, old.Typed);
+                var key = old.Role == KeyRole.Key
+                    ? run.Declare(old.Id, old.Typed)
+                    : run.TakeUp(named ?? old, old.Typed);
                 // Options go by name, so an enum may have changed.
-                if (MeaningOf(key.Type) != MeaningOf(old.Type) || MeaningOf(key.Typed.Item) != MeaningOf(old.Typed.Item)) continue;
+                if (MeaningOf(key.Type) != MeaningOf(old.Type) ||
+                    MeaningOf(key.Typed.Item) != MeaningOf(old.Typed.Item))
+                {
+                    continue;
+                }
                 if (value == null) run.Reset(key, null);
                 else if (key.Typed.Fits(value)) run.Reset(key, key.Typed.ToOperand(value));
             }

@@ -11,7 +11,8 @@ namespace Espalier
         public static bool IsSet(this Run run, Slot key) => run.AsHeld(key) is { } own && run.EntryOf(own).IsSet;
 
         /// <summary>Whether it had changed when the observers began this look.</summary>
-        public static bool WasMarked(this Run run, Slot key) => run.AsHeld(key) is { } own && run.EntryOf(own).WasMarked;
+        public static bool WasMarked(this Run run, Slot key) =>
+            run.AsHeld(key) is { } own && run.EntryOf(own).WasMarked;
 
         /// <summary>For a key that <c>AsHeld</c> has given.</summary>
         public static ref Entry EntryOf(this Run run, Slot own) =>

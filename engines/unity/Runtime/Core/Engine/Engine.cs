@@ -43,7 +43,8 @@ namespace Espalier
         public Roster Roster = new();
         public Dictionary<string, Squad> Squads = new();
         /// <summary>
-        /// The agents of each entity, in order. It is filled at the first <c>keyOf</c>, so most worlds never pay for it.
+        /// The agents of each entity, in order. It is filled at the first <c>keyOf</c>, so most worlds never pay for
+        /// it.
         /// </summary>
         public Dictionary<int, List<Record>>? Controllers;
         public uint Seed;
@@ -69,7 +70,10 @@ namespace Espalier
         public void RequireIdle(string what)
         {
             if (isClosed) throw new ObjectDisposedException(nameof(World));
-            if (Innermost != null) throw new InvalidOperationException($"{what} cannot be called from a node or a handler.");
+            if (Innermost != null)
+            {
+                throw new InvalidOperationException($"{what} cannot be called from a node or a handler.");
+            }
         }
 
         /// <summary>A cursor, which the caller must dispose.</summary>

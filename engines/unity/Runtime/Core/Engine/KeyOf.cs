@@ -16,7 +16,10 @@ namespace Espalier
                 engine.Controllers = new Dictionary<int, List<Record>>();
                 foreach (var record in engine.Roster.All()) engine.AddController(record);
             }
-            if (key.IsPrivate || !engine.Controllers.TryGetValue(entity, out var records)) return Operand.Zero(key.Type);
+            if (key.IsPrivate || !engine.Controllers.TryGetValue(entity, out var records))
+            {
+                return Operand.Zero(key.Type);
+            }
             using var other = engine.Visit(records[0]);
             return other.HeldKey(key.Id) is { IsPrivate: false } theirs && theirs.Typed.IsSameAs(key.Typed)
                 ? other.Fetch(theirs)

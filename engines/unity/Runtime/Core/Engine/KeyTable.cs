@@ -105,7 +105,10 @@ namespace Espalier
         /// <summary>Gives a dynamic subtree's key the place of the fixed key of that name, if there is one.</summary>
         public void Adopt(Slot key)
         {
-            if (FindFixed(key.Id) is { } held) (key.Index, key.IsObserved, key.IsPolled) = (held.Index, held.IsObserved, held.IsPolled);
+            if (FindFixed(key.Id) is { } held)
+            {
+                (key.Index, key.IsObserved, key.IsPolled) = (held.Index, held.IsObserved, held.IsPolled);
+            }
         }
     }
 }

@@ -51,7 +51,8 @@ namespace Espalier
             catch (Exception thrown)
             {
                 // To trace this fault would call the handler again.
-                Report(new Fault($"A handler of World.Traced threw: {thrown.Message}", thrown, run.Agent, happening.Node));
+                Report(
+                    new Fault($"A handler of World.Traced threw: {thrown.Message}", thrown, run.Agent, happening.Node));
             }
         }
 

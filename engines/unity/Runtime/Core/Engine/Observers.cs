@@ -62,7 +62,8 @@ namespace Espalier
             return due > run.Earlier && due <= run.Clock;
         }
 
-        private static bool TimerStarted(this Run run, Node observer) => observer.Timer != null && run.WasMarked(observer.Timer);
+        private static bool TimerStarted(this Run run, Node observer) =>
+            observer.Timer != null && run.WasMarked(observer.Timer);
 
         private static bool SawChange(this Run run, Node observer)
         {

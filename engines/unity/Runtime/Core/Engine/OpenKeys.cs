@@ -38,7 +38,8 @@ namespace Espalier
         public static bool IsSet(this Run run, KeyName id) => run.Find(id) is { } own && run.EntryOf(own).IsSet;
 
         /// <summary>
-        /// Every key, timestamp, cooldown and tag that the agent has, set or not: the fixed ones, then the others by name.
+        /// Every key, timestamp, cooldown and tag that the agent has, set or not: the fixed ones, then the others by
+        /// name.
         /// </summary>
         public static List<Slot> KeysHeld(this Run run, bool withUntyped = false)
         {
@@ -57,7 +58,8 @@ namespace Espalier
             if (named != null) return run.TakeUp(named, type);
             if (run.Record.OpenKeys?.Count >= KeyTable.MaxKeys)
             {
-                throw new EspalierException("too-large", $"Key \"{id.Name}\" would pass the limit of {KeyTable.MaxKeys} keys.");
+                throw new EspalierException(
+                    "too-large", $"Key \"{id.Name}\" would pass the limit of {KeyTable.MaxKeys} keys.");
             }
             var made = (OpenKey)run.TakeUp(new Slot(id), type);
             made.IsMade = true;
@@ -69,10 +71,14 @@ namespace Espalier
         {
             var type = Typed.Of(value);
             var key = type.Type.IsTyped() ? run.Declare(id, type) : run.Find(id);
-            if (key == null) throw new EspalierException("key-type", $"No key \"{id.Name}\" can be made for that value.");
+            if (key == null)
+            {
+                throw new EspalierException("key-type", $"No key \"{id.Name}\" can be made for that value.");
+            }
             if (!key.Typed.Fits(value))
             {
-                throw new EspalierException("key-type", $"Key \"{id.Name}\" is {key.Typed}, and does not take that value.");
+                throw new EspalierException(
+                    "key-type", $"Key \"{id.Name}\" is {key.Typed}, and does not take that value.");
             }
             run.Put(key, key.Typed.ToOperand(value));
         }
@@ -130,7 +136,10 @@ namespace Espalier
         public static void Drop(this Run run, Slot key)
         {
             run.Reset(key, null);
-            if (run.OpenKeyOf(key.Id) is { } own) (own.Typed, own.IsDropped, own.Entry.WasMarked) = (default, true, false);
+            if (run.OpenKeyOf(key.Id) is { } own)
+            {
+                (own.Typed, own.IsDropped, own.Entry.WasMarked) = (default, true, false);
+            }
         }
 
         private static OpenKey? OpenKeyOf(this Run run, KeyName id) =>

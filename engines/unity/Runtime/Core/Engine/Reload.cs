@@ -26,7 +26,8 @@ namespace Espalier
                     return;
                 }
                 var top = edition.OwnTree(run.Tree.Path).OrThrow();
-                bool isConcerned = differing.Contains(run.Tree) || (run.Record.Entered?.Exists(differing.Contains) ?? false);
+                bool isConcerned = differing.Contains(run.Tree) ||
+                    (run.Record.Entered?.Exists(differing.Contains) ?? false);
                 if (!tuner.Tune(run, top))
                 {
                     run.SwapTree(top);

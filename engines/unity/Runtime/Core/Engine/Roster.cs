@@ -112,7 +112,8 @@ namespace Espalier
     }
 
     /// <summary>
-    /// The agents by slot. An id is a slot and the count of that slot's earlier agents, so that a stale id finds nobody.
+    /// The agents by slot. An id is a slot and the count of that slot's earlier agents, so that a stale id finds
+    /// nobody.
     /// </summary>
     internal sealed class Roster
     {
@@ -131,13 +132,17 @@ namespace Espalier
 
         public static int SlotOf(int id) => id & (MaxSlots - 1);
 
-        public Record? Find(int id) => SlotOf(id) < Slots && records[SlotOf(id)] is { } found && found.Id == id ? found : null;
+        public Record? Find(int id) =>
+            SlotOf(id) < Slots && records[SlotOf(id)] is { } found && found.Id == id ? found : null;
 
         public List<Record> All() => records.Take(Slots).OfType<Record>().ToList();
 
         public Record Add(Template tree)
         {
-            if (Count == MaxSlots) throw new EspalierException("too-large", $"The world has its limit of {MaxSlots} agents.");
+            if (Count == MaxSlots)
+            {
+                throw new EspalierException("too-large", $"The world has its limit of {MaxSlots} agents.");
+            }
             int id = Free.Count > 0 ? (Free.Dequeue() + MaxSlots) % MaxIds : Slots++;
             if (Slots > records.Length) Array.Resize(ref records, 2 * records.Length);
             return records[SlotOf(id)] = new Record(id, tree);

@@ -61,7 +61,7 @@ namespace Espalier
 
         public void Dispose()
         {
-            (Node, Because, Dt, IsThorough) = (null, null, 0, false);
+            (Node, Because, Dt, IsThorough, IsTraced) = (null, null, 0, false, false);
             // The outermost stays open while it does what was put off, so that those may put off more.
             if (Outer == null) Engine.DoDeferred();
             Engine.Innermost = Outer;
@@ -87,7 +87,8 @@ namespace Espalier
         public void Wake() => Record.Alarm = double.NegativeInfinity;
 
         /// <summary>
-        /// What the instruction <c>dt</c> gives. An event has a cursor of its own, and may be for an agent whose turn it is not.
+        /// What the instruction <c>dt</c> gives. An event has a cursor of its own, and may be for an agent whose turn
+        /// it is not.
         /// </summary>
         public double Elapsed()
         {
@@ -120,7 +121,10 @@ namespace Espalier
         {
             try
             {
-                if (entity >= 0 && Engine.Locate?.Invoke(new Entity(entity)) is { } at) return new Operand(at.X, at.Y, at.Z);
+                if (entity >= 0 && Engine.Locate?.Invoke(new Entity(entity)) is { } at)
+                {
+                    return new Operand(at.X, at.Y, at.Z);
+                }
             }
             catch (Exception thrown)
             {

@@ -67,7 +67,8 @@ namespace Espalier
             private readonly Run run;
             private readonly Instance outer;
 
-            public InHand(Run run, Instance instance) => (this.run, outer, run.Instance) = (run, run.Instance, instance);
+            public InHand(Run run, Instance instance) =>
+                (this.run, outer, run.Instance) = (run, run.Instance, instance);
 
             public void Dispose() => run.Instance = outer;
         }
@@ -81,7 +82,8 @@ namespace Espalier
             private Node? current;
             private int next;
 
-            public Below(Run run, Node node) => (this.run, this.node, outer, current, next) = (run, node, null, null, 0);
+            public Below(Run run, Node node) =>
+                (this.run, this.node, outer, current, next) = (run, node, null, null, 0);
 
             public readonly Node Current => current!;
 

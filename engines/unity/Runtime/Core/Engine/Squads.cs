@@ -121,7 +121,10 @@ namespace Espalier
             foreach (var record in run.Members())
             {
                 using var member = run.Engine.Visit(record);
-                if (record != run.Record && member.Counterpart(tag) is { } theirs && member.IsSet(theirs)) ids.Add(record.Id);
+                if (record != run.Record && member.Counterpart(tag) is { } theirs && member.IsSet(theirs))
+                {
+                    ids.Add(record.Id);
+                }
             }
             return ids;
         }

@@ -54,7 +54,8 @@ namespace Espalier
         private static object AsStored(Typed key, object value) => value switch
         {
             double number => key.Type.Convert(number),
-            IReadOnlyList<object> items when key.Item.IsNumber() => items.Select(it => AsStored(key.ItemType, it)).ToArray(),
+            IReadOnlyList<object> items when key.Item.IsNumber() =>
+                items.Select(it => AsStored(key.ItemType, it)).ToArray(),
             _ => value,
         };
     }

@@ -41,7 +41,9 @@ namespace Espalier
         }
     }
 
-    /// <summary>How a save gives a cell of a node's state. A <c>Child</c> is kept plus one, so that 0 is none.</summary>
+    /// <summary>
+    /// How a save gives a cell of a node's state. A <c>Child</c> is kept plus one, so that 0 is none.
+    /// </summary>
     internal enum Form { Number, Count, Child, Flag, Result }
 
     /// <summary>What a walk for that purpose will find at a node or under it.</summary>
@@ -104,8 +106,8 @@ namespace Espalier
         public bool RemembersLast;
         public int LastAt = Nowhere;
         /// <summary>
-        /// Its <c>NodeFlags</c>, among its parent's cells. Children that run in turn share one, and a condition shares its
-        /// child's, so it means something only under a running parent.
+        /// Its <c>NodeFlags</c>, among its parent's cells. Children that run in turn share one, and a condition shares
+        /// its child's, so it means something only under a running parent.
         /// </summary>
         public int FlagAt;
         /// <summary>

@@ -59,7 +59,10 @@ namespace Espalier
             node.TakeOver(run);
             // A service with a deviation has drawn the time until its next run.
             if (old.Timing.Length is not { } before || run.Amount(old.Deviation) > 0) return;
-            if (node.Timing is ({ Binding: null } after, int dueAt)) run.At(dueAt).Number += after.Constant - before.Constant;
+            if (node.Timing is ({ Binding: null } after, int dueAt))
+            {
+                run.At(dueAt).Number += after.Constant - before.Constant;
+            }
         }
 
         /// <summary>A pack's <c>shape</c> does not say how the game plays its own types, and may be forged.</summary>
@@ -83,7 +86,10 @@ namespace Espalier
         {
             if (successors.TryGetValue(from, out var to)) return to;
             if (from.Caller is not { } caller) to = top;
-            else if (Successor(caller.Owner, top) is { } above) to = Linker.Nest(above.Nodes[caller.Index], from.Path).Tree;
+            else if (Successor(caller.Owner, top) is { } above)
+            {
+                to = Linker.Nest(above.Nodes[caller.Index], from.Path).Tree;
+            }
             return successors[from] = to != null && HaveSameShape(from, to) ? to : null;
         }
 

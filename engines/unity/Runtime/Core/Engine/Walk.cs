@@ -193,7 +193,8 @@ namespace Espalier
             while (status != Status.Running && node.Parent != null) status = run.ResumeNode(node = node.Parent, status);
             var instance = run.Instance;
             if (instance.IsStirred) return status;
-            while (status == Status.Running && (node.IsPassive || (node.MaySettle && !run.IsHeld(node) && node.IsSettled(run))))
+            while (status == Status.Running &&
+                (node.IsPassive || (node.MaySettle && !run.IsHeld(node) && node.IsSettled(run))))
             {
                 if (run.OnlyRunning(node) is not { } child) break;
                 node = child;

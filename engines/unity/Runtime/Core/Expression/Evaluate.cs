@@ -8,7 +8,8 @@ namespace Espalier
         public static bool Holds(this Run run, Expression expression) => run.Evaluate(expression).IsTrue;
 
         /// <summary>
-        /// The linker has followed the stack through the code. A list in the answer lasts until its key is next written.
+        /// The linker has followed the stack through the code. A list in the answer lasts until its key is next
+        /// written.
         /// </summary>
         public static Operand Evaluate(this Run run, Expression expression)
         {

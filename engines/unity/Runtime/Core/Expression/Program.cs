@@ -37,7 +37,8 @@ namespace Espalier
     /// <summary>An expression as it runs: instructions for a stack machine.</summary>
     internal sealed class Expression
     {
-        public Expression(string source, Instruction[] code, int depth) => (Source, Code, Depth) = (source, code, depth);
+        public Expression(string source, Instruction[] code, int depth) =>
+            (Source, Code, Depth) = (source, code, depth);
 
         public string Source { get; }
         public Instruction[] Code { get; }

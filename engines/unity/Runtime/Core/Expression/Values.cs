@@ -64,7 +64,8 @@ namespace Espalier
             var item = key["item"].Exists ? key["item"].KeyType() : KeyType.None;
             key.Must(type.IsList() == item.IsTyped() && !item.IsList(), "with an item just if it is a list");
             var given = key["enum"];
-            key.Must((type == KeyType.Enum || item == KeyType.Enum) == given.Exists, "with an enum just if it holds options");
+            key.Must((type == KeyType.Enum || item == KeyType.Enum) == given.Exists,
+                "with an enum just if it holds options");
             if (!given.Exists) return new Typed(type, item);
             string[] options = Array.ConvertAll(given["options"].List(), it => it.Text());
             given["options"].Must(options.Length > 0, "at least one option");
@@ -112,7 +113,8 @@ namespace Espalier
             KeyType.Vec3 => IsAxes(value, 3),
             KeyType.Entity => value is Entity || (value is double id && id >= 0 && Numbers.ToInt(id) == id),
             KeyType.Enum => value is string option && Enum!.PlaceOf(option) >= 0,
-            KeyType.List => value is IReadOnlyList<object> { Count: <= Lists.MaxItems } items && items.All(ItemType.Fits),
+            KeyType.List =>
+                value is IReadOnlyList<object> { Count: <= Lists.MaxItems } items && items.All(ItemType.Fits),
             _ => false,
         };
 
@@ -124,7 +126,8 @@ namespace Espalier
             Entity entity => new Operand(entity.Id),
             string text => Enum == null ? Operand.Of(text) : new Operand(Enum.PlaceOf(text)),
             IReadOnlyList<object> items when Type.IsList() => Operand.Of(items.Select(ItemType.ToOperand).ToList()),
-            IReadOnlyList<object> axes => new Operand((double)axes[0], (double)axes[1], axes.Count > 2 ? (double)axes[2] : 0),
+            IReadOnlyList<object> axes =>
+                new Operand((double)axes[0], (double)axes[1], axes.Count > 2 ? (double)axes[2] : 0),
             _ => default,
         };
 

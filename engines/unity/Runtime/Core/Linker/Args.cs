@@ -5,7 +5,8 @@ using System.Collections.Generic;
 namespace Espalier
 {
     /// <summary>
-    /// All that an operation's constructor can ask of its node in the pack. Each argument is checked as it is asked for.
+    /// All that an operation's constructor can ask of its node in the pack. Each argument is checked as it is asked
+    /// for.
     /// </summary>
     internal sealed class Site
     {

@@ -17,7 +17,8 @@ namespace Espalier
         private readonly List<(Scope Scope, int Level)> scopes = new();
         private readonly Dictionary<string, NodeKind> lacking = new();
 
-        private Builder(Template tree, LinkedKeys keys) => (this.tree, this.keys, depthAbove) = (tree, keys, tree.Depth);
+        private Builder(Template tree, LinkedKeys keys) =>
+            (this.tree, this.keys, depthAbove) = (tree, keys, tree.Depth);
 
         private enum Standing { Stack, Base, Service }
 
@@ -96,8 +97,12 @@ namespace Espalier
             node.Services = Array.ConvertAll(branch["services"].ListOrNone(), it => AddNode(it, Standing.Service));
             foreach (var service in node.Services) service.Parent = node;
             node.Children = new Node[children.Length];
-            for (int i = 0; i < children.Length; i++) node.Children[i] = AddBranch(children[i], level + 1, depth + chain.Count, node, i);
-            node.ObservedChildren = Enumerable.Range(0, children.Length).Where(i => node.Children[i].Observers.Length > 0).ToArray();
+            for (int i = 0; i < children.Length; i++)
+            {
+                node.Children[i] = AddBranch(children[i], level + 1, depth + chain.Count, node, i);
+            }
+            node.ObservedChildren = Enumerable.Range(0, children.Length)
+                .Where(i => node.Children[i].Observers.Length > 0).ToArray();
             if (node.Services.Length > 0) node.Contains |= Contains.Services;
             if (node.ObservedChildren.Length > 0) node.Contains |= Contains.Observers;
             JoinChain(chain);
@@ -111,7 +116,8 @@ namespace Espalier
             var site = new Site(packed, keys, ScopeOf(packed).Scope, children ?? Array.Empty<Data>());
             foreach (var key in packed["reads"].ListOrNone()) site.Observe(keys.At(key));
             var node = Labelled(MakeNode(site, kind, standing), packed, site.Scope, kind);
-            (node.Owner, node.Scope, node.Operation, node.Index) = (tree, site.Scope, packed["op"].TextOrNull(), tree.Nodes.Count);
+            (node.Owner, node.Scope, node.Operation, node.Index) =
+                (tree, site.Scope, packed["op"].TextOrNull(), tree.Nodes.Count);
             if (node.IsCondition) SetUpCondition(node, site);
             if (node.IsService) (node.Interval, node.Deviation) = (site.Number("interval"), site.Number("deviation"));
             node.Bindings = site.Numbers.Values.Select(it => it.Binding).OfType<Binding>().ToArray();
@@ -131,10 +137,14 @@ namespace Espalier
                 _ => Standing.Base,
             };
             packed["kind"].Must(standing == fitting, "a kind that can stand there");
-            packed.Must(site.Children.Length == 0 || (kind == NodeKind.Composite && !isFail), "a composite, since it has children");
+            packed.Must(site.Children.Length == 0 || (kind == NodeKind.Composite && !isFail),
+                "a composite, since it has children");
             if (isFail) return new Node();
             if (!packed["op"].Exists) return MakeSupplied(site, kind);
-            if (!Operations.All.TryGetValue(packed["op"].Text(), out var operation)) throw packed["op"].Lack("operation");
+            if (!Operations.All.TryGetValue(packed["op"].Text(), out var operation))
+            {
+                throw packed["op"].Lack("operation");
+            }
             packed["kind"].Must(kind == operation.Kind, operation.Kind.Spelt());
             return kind == NodeKind.Composite && site.Children.Length == 0 ? new Node() : operation.Make(site);
         }
@@ -142,7 +152,10 @@ namespace Espalier
         private Node MakeSupplied(Site site, NodeKind kind)
         {
             string name = site.Packed["type"].Text();
-            if (!tree.Edition.Types.TryGetValue(name, out var type)) throw site.Packed["type"].Refusal("among the pack's types");
+            if (!tree.Edition.Types.TryGetValue(name, out var type))
+            {
+                throw site.Packed["type"].Refusal("among the pack's types");
+            }
             site.Packed["kind"].Must(type["kind"].Text() == kind.Spelt(), type["kind"].Text());
             // A save holds every bound number, whether or not the game's code asks for it.
             foreach (var param in type["params"].List())
@@ -164,7 +177,8 @@ namespace Espalier
             catch (Exception thrown)
             {
                 var node = Labelled(new NodeInfo(), site.Packed, site.Scope, kind);
-                throw new EspalierException("node-code", $"The game's code does not fit {node}. {thrown.Message}", thrown);
+                throw new EspalierException(
+                    "node-code", $"The game's code does not fit {node}. {thrown.Message}", thrown);
             }
         }
     }

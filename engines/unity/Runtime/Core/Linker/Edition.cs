@@ -11,9 +11,11 @@ namespace Espalier
         public readonly EspalierException? Problem;
 
         public Linked(Template tree) => (Tree, Problem) = (tree, null);
-        public Linked(string code, string message, Exception? cause = null) => (Tree, Problem) = (null, new(code, message, cause));
+        public Linked(string code, string message, Exception? cause = null) =>
+            (Tree, Problem) = (null, new(code, message, cause));
 
-        public Template OrThrow() => Tree ?? throw new EspalierException(Problem!.Code, Problem.Message, Problem.InnerException);
+        public Template OrThrow() =>
+            Tree ?? throw new EspalierException(Problem!.Code, Problem.Message, Problem.InnerException);
     }
 
     /// <summary>A pack's trees with the game's code. It changes only as dynamic subtrees are linked.</summary>
@@ -35,8 +37,10 @@ namespace Espalier
             catch (DamageException damage)
             {
                 throw damage.IsNewer
-                    ? new EspalierException("newer-pack", $"The pack is too new. {damage.Message} Update the runtime to the Espalier that baked it.")
-                    : new EspalierException("damaged-pack", $"The pack is damaged. {damage.Message} Bake it again, and treat it as binary.");
+                    ? new EspalierException("newer-pack",
+                        $"The pack is too new. {damage.Message} Update the runtime to the Espalier that baked it.")
+                    : new EspalierException("damaged-pack",
+                        $"The pack is damaged. {damage.Message} Bake it again, and treat it as binary.");
             }
             if (Lacking.Count > 0 && !allowsMissing) throw Linker.NoCode(Lacking).Problem!;
         }
@@ -51,7 +55,8 @@ namespace Espalier
         /// <summary>Whether the project had this tree, even if it cannot run alone.</summary>
         public bool Has(string path) => forms.ContainsKey(path) || calledOnly.ContainsKey(path);
 
-        public Linked OwnTree(string path) => OwnTrees.TryGetValue(path, out var linked) ? linked : WhyNoForm(path, null);
+        public Linked OwnTree(string path) =>
+            OwnTrees.TryGetValue(path, out var linked) ? linked : WhyNoForm(path, null);
 
         /// <summary>The first form of a tree that fits under a caller.</summary>
         public Data? FindForm(string path, Node caller) =>
@@ -59,9 +64,13 @@ namespace Espalier
 
         public Linked WhyNoForm(string path, Node? caller)
         {
-            if (calledOnly.TryGetValue(path, out string? reason)) return Linker.CannotRun(path, $"{reason} Run the tree that calls it.");
+            if (calledOnly.TryGetValue(path, out string? reason))
+            {
+                return Linker.CannotRun(path, $"{reason} Run the tree that calls it.");
+            }
             if (forms.TryGetValue(path, out var all)) return Linker.CannotRun(path, LinkedKeys.ClashOf(all[0], caller));
-            return new Linked("missing-tree", $"The pack has no tree \"{path}\". Check its path, which starts at the project folder.");
+            return new Linked("missing-tree",
+                $"The pack has no tree \"{path}\". Check its path, which starts at the project folder.");
         }
 
         /// <summary>
@@ -93,8 +102,14 @@ namespace Espalier
         /// </summary>
         private void Read(Data pack)
         {
-            foreach (var type in pack["types"].List()) type.Must(Types.TryAdd(type["name"].Text(), type), "the only type of its name");
-            foreach (var entry in pack["calledOnly"].List()) calledOnly.TryAdd(entry["path"].Text(), entry["reason"].Text());
+            foreach (var type in pack["types"].List())
+            {
+                type.Must(Types.TryAdd(type["name"].Text(), type), "the only type of its name");
+            }
+            foreach (var entry in pack["calledOnly"].List())
+            {
+                calledOnly.TryAdd(entry["path"].Text(), entry["reason"].Text());
+            }
             foreach (var packed in pack["trees"].List())
             {
                 string path = packed["path"].Text();

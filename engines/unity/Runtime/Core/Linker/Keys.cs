@@ -22,9 +22,12 @@ namespace Espalier
                 given.Must(names.Add(key.Id), "the only key of its name");
                 if (given["start"].Exists) key.Start = given["start"].ValueOf(key.Typed);
                 string? reach = given["scope"].TextOrNull();
-                given["scope"].Must(reach is null or "private" or "local" or "borrowed", "one of private, local, borrowed");
+                given["scope"].Must(
+                    reach is null or "private" or "local" or "borrowed", "one of private, local, borrowed");
                 bool isLocal = reach == "local" && tree.Caller != null;
-                var slot = reach == "private" || isLocal ? Own(key, isLocal ? key.Name : given["ownName"].TextOrNull()) : Named(key.Id);
+                var slot = reach == "private" || isLocal
+                    ? Own(key, isLocal ? key.Name : given["ownName"].TextOrNull())
+                    : Named(key.Id);
                 packed.Add((key, Describe(slot, key)));
                 if (isLocal && key.Role == KeyRole.Key) scope.Aliases[key.Name] = slot;
             }
@@ -43,7 +46,8 @@ namespace Espalier
         }
 
         /// <summary>
-        /// Why this form of a tree cannot run under a Dynamic Subtree, or with no caller as an agent's own, if it cannot.
+        /// Why this form of a tree cannot run under a Dynamic Subtree, or with no caller as an agent's own, if it
+        /// cannot.
         /// </summary>
         public static string? ClashOf(Data form, Node? caller)
         {
@@ -53,7 +57,10 @@ namespace Espalier
                 if (scope is "private" or "local") continue;
                 var key = Declared(given);
                 var hosted = caller?.Owner.Table.FindFixed(NameAbove(caller, key.Id));
-                if (hosted == null ? scope != "borrowed" : !key.Type.IsTyped() || hosted.Typed.IsSameAs(key.Typed)) continue;
+                if (hosted == null ? scope != "borrowed" : !key.Type.IsTyped() || hosted.Typed.IsSameAs(key.Typed))
+                {
+                    continue;
+                }
                 return Slot.ClashWords(key.Name, key.Typed, form["path"].Text(), hosted, "in its caller");
             }
             return null;
@@ -122,7 +129,10 @@ namespace Espalier
                 string where = $"as \"{slot.Name}\" on the blackboard";
                 throw new EspalierException("key-type", Slot.ClashWords(key.Name, key.Typed, tree.Path, slot, where));
             }
-            if (slot.Start == null && key.Start != null) (slot.Start, slot.StartOperand) = (key.Start, slot.Typed.ToOperand(key.Start));
+            if (slot.Start == null && key.Start != null)
+            {
+                (slot.Start, slot.StartOperand) = (key.Start, slot.Typed.ToOperand(key.Start));
+            }
             return slot;
         }
     }

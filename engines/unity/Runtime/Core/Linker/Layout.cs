@@ -41,7 +41,10 @@ namespace Espalier
 
         private static void ClaimForChildren(Node node, ref int end)
         {
-            foreach (var child in node.Children) child.FlagAt = node.Runs != Runs.InTurn || child == node.Child ? end++ : node.Child.FlagAt;
+            foreach (var child in node.Children)
+            {
+                child.FlagAt = node.Runs != Runs.InTurn || child == node.Child ? end++ : node.Child.FlagAt;
+            }
             if (node.Kind != NodeKind.Composite || node.Children.Length == 0) return;
             if (node.Runs != Runs.Together) node.CurrentAt = end++;
             foreach (var child in node.Children)
@@ -69,7 +72,10 @@ namespace Espalier
             foreach (var service in node.Services) ClaimOwn(service, ref end);
             ClaimForChildren(node, ref end);
             (node.SpanAt, node.SpanEnd) = (start, end);
-            foreach (var child in node.Children) end = Math.Max(end, Place(child, node.Runs == Runs.InTurn ? node.SpanEnd : end));
+            foreach (var child in node.Children)
+            {
+                end = Math.Max(end, Place(child, node.Runs == Runs.InTurn ? node.SpanEnd : end));
+            }
             return end;
         }
     }

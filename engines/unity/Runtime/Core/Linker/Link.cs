@@ -54,7 +54,10 @@ namespace Espalier
 
             foreach (var type in lacking) edition.Lacking.TryAdd(type.Key, type.Value);
             if (lacking.Count > 0) return NoCode(lacking);
-            if (tree.Depth > MaxDepth) return new Linked("too-large", $"{tree.Path} passes the limit of {MaxDepth} nodes on one path.");
+            if (tree.Depth > MaxDepth)
+            {
+                return new Linked("too-large", $"{tree.Path} passes the limit of {MaxDepth} nodes on one path.");
+            }
             Layout.LayOut(tree);
             tree.Family.HasHolders |= tree.Nodes.Exists(it => it.CanHold);
             if (caller != null)
@@ -74,7 +77,11 @@ namespace Espalier
         {
             for (NodeInfo? above = caller; above != null; above = above.Via)
             {
-                if (above.Tree == path) return new Linked("subtree-cycle", $"{path} is already running above this node. Name another tree.");
+                if (above.Tree == path)
+                {
+                    return new Linked(
+                        "subtree-cycle", $"{path} is already running above this node. Name another tree.");
+                }
             }
             if (caller.Owner.Nesting == MaxNesting)
             {
@@ -103,7 +110,8 @@ namespace Espalier
                 {
                     bool multiplies = write["times"].Exists;
                     var key = keys.OfType(write["key"], multiplies ? KeyTypes.IsNumber : KeyTypes.IsTyped);
-                    writes.Add((key, multiplies ? null : write["value"].ValueOf(key.Typed), write["times"].NumberOr(1)));
+                    writes.Add(
+                        (key, multiplies ? null : write["value"].ValueOf(key.Typed), write["times"].NumberOr(1)));
                 }
             }
         }

@@ -44,6 +44,7 @@ namespace Espalier
             return any;
         }
 
-        private static void MarkPolled(Node condition) => Array.ForEach(condition.TestedKeys!, key => key.IsPolled = true);
+        private static void MarkPolled(Node condition) =>
+            Array.ForEach(condition.TestedKeys!, key => key.IsPolled = true);
     }
 }

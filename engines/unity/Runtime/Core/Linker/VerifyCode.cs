@@ -13,7 +13,8 @@ namespace Espalier
         private const int MaxStack = 1024;
 
         /// <summary>
-        /// <c>keyAt</c> gives the key that an operand names. <c>target</c> is what the value is written to, if that may be a list.
+        /// <c>keyAt</c> gives the key that an operand names. <c>target</c> is what the value is written to, if that may
+        /// be a list.
         /// </summary>
         public static Expression Link(Data expression, Func<Data, Op, Slot> keyAt, Allowed allowed, Slot? target = null)
         {
@@ -25,7 +26,8 @@ namespace Espalier
                 var parts = given.List(2);
                 given.Must(parts.Length > 0, "an instruction");
                 var it = new Instruction { Op = (Op)parts[0].Known(Instruction.Names, "instruction") };
-                bool takesOperand = LinkOperand(it, parts.Length == 2 ? parts[1] : new Data(null, given, null, 1), keyAt);
+                bool takesOperand = LinkOperand(
+                    it, parts.Length == 2 ? parts[1] : new Data(null, given, null, 1), keyAt);
                 given.Must(takesOperand || parts.Length == 1, "alone");
                 given.Must(it.Op != Op.Item || allowed == Allowed.Item, "where there is an item");
                 given.Must(it.Op != Op.Random || allowed == Allowed.Draws, "where its value is written");
@@ -34,7 +36,8 @@ namespace Espalier
                 code.Add(it);
             }
             expression["code"].Must(stack.Count == 1, "code that leaves one value");
-            expression["code"].Must(stack[0] == (target?.Typed.Item.HeldAs() ?? KeyType.None), "code that leaves the type that is wanted");
+            expression["code"].Must(
+                stack[0] == (target?.Typed.Item.HeldAs() ?? KeyType.None), "code that leaves the type that is wanted");
             return new Expression(expression["source"].Text(), code.ToArray(), depth);
         }
 
@@ -48,7 +51,8 @@ namespace Espalier
                 case Op.IsSet or Op.Since: it.Key = keyAt(operand, it.Op); break;
                 case Op.Contains: it.Item = operand.KeyType().HeldAs(); break;
                 case Op.Member or Op.Join: it.Axis = operand.Index(3); break;
-                case Op.Length or Op.EqualVector or Op.Visible: operand.Must((it.Axis = operand.Index(4)) >= 2, "2 or 3"); break;
+                case Op.Length or Op.EqualVector or Op.Visible: operand.Must(
+                    (it.Axis = operand.Index(4)) >= 2, "2 or 3"); break;
                 case Op.Load or Op.LoadText or Op.KeyOf:
                     it.Key = keyAt(operand, it.Op);
                     it.Item = it.Key.Typed.Item.HeldAs();

@@ -14,14 +14,17 @@ namespace Espalier
 
         public override Status Resume(Run run, Status answer)
         {
-            for (int i = run.Current(this) + 1; answer == goOn && i < Children.Length; i++) answer = run.TickChild(this, i);
+            for (int i = run.Current(this) + 1; answer == goOn && i < Children.Length; i++)
+            {
+                answer = run.TickChild(this, i);
+            }
             return answer;
         }
     }
 
     /// <summary>
-    /// As <c>InOrder</c>, but from child zero on every step in which it is not held. Its cell says that every child before
-    /// the running one gave a refusal that is steady.
+    /// As <c>InOrder</c>, but from child zero on every step in which it is not held. Its cell says that every child
+    /// before the running one gave a refusal that is steady.
     /// </summary>
     internal sealed class FromTheStart : Node
     {

@@ -23,7 +23,8 @@ namespace Espalier
                 (literal, right) = hasTwoKeys ? (default, site.Key("right")) : site.ValueFor(left);
                 bool hasOrder = left.Type.IsNumber() || left.Type == KeyType.Enum;
                 bool suits = !left.Type.IsList() && (hasOrder || relation <= Relation.Unequal);
-                site["test"].Must(suits && (right == null || left.Typed.IsLike(right.Typed)), "one that suits the types of its sides");
+                site["test"].Must(suits && (right == null || left.Typed.IsLike(right.Typed)),
+                    "one that suits the types of its sides");
                 rounds = left.Type == KeyType.Float || right?.Type == KeyType.Float;
             }
             TestedKeys = right == null ? new[] { left } : new[] { left, right };
@@ -90,7 +91,8 @@ namespace Espalier
 
         public Token(Site site)
         {
-            (tag, tagName, count) = (site.Keys.At(site.Packed["token"], KeyRole.Token), site["tag"].Text(), site.Count("count"));
+            (tag, tagName, count) =
+                (site.Keys.At(site.Packed["token"], KeyRole.Token), site["tag"].Text(), site.Count("count"));
             site.Observe(tag);
             Keep("holds", Form.Flag);
         }
@@ -98,7 +100,10 @@ namespace Espalier
         public override bool Test(Run run)
         {
             if (run.State(this).Flag || run.OtherHolders(tag) < run.Amount(count)) return true;
-            if (run.IsTraced) run.Trace(new TraceEvent(TraceKind.Token, this) { Name = tagName, Value = run.OtherHoldersOf(tag) });
+            if (run.IsTraced)
+            {
+                run.Trace(new TraceEvent(TraceKind.Token, this) { Name = tagName, Value = run.OtherHoldersOf(tag) });
+            }
             return false;
         }
 

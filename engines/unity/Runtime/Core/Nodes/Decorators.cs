@@ -7,7 +7,8 @@ namespace Espalier
     {
         private readonly Status onSuccess, onFailure;
 
-        public Rewrite(Status onSuccess, Status onFailure) => (this.onSuccess, this.onFailure, IsPassive) = (onSuccess, onFailure, true);
+        public Rewrite(Status onSuccess, Status onFailure) =>
+            (this.onSuccess, this.onFailure, IsPassive) = (onSuccess, onFailure, true);
 
         public override Status Tick(Run run) => Resume(run, run.TickNode(Child));
 
@@ -27,14 +28,16 @@ namespace Espalier
         }
 
         /// <summary>
-        /// Counts one more, and says whether that reached a limit. It counts with none too, since tuning may give it one.
+        /// Counts one more, and says whether that reached a limit. It counts with none too, since tuning may give it
+        /// one.
         /// </summary>
-        protected bool CountTo(Run run, in Number limit) => CountOneMore(run) >= run.Amount(limit) && run.Amount(limit) > 0;
+        protected bool CountTo(Run run, in Number limit) =>
+            CountOneMore(run) >= run.Amount(limit) && run.Amount(limit) > 0;
     }
 
     /// <summary>
-    /// Runs its branch pass after pass, until <c>Judge</c> answers other than running. Only a pass that began in an earlier
-    /// step is followed by another in the same step, so no tree can spin.
+    /// Runs its branch pass after pass, until <c>Judge</c> answers other than running. Only a pass that began in an
+    /// earlier step is followed by another in the same step, so no tree can spin.
     /// </summary>
     internal abstract class InPasses : Counting
     {
@@ -91,7 +94,8 @@ namespace Espalier
 
     internal sealed class UntilFailure : InPasses
     {
-        protected override Status Judge(Run run, Status result) => result == Status.Failure ? Status.Success : Status.Running;
+        protected override Status Judge(Run run, Status result) =>
+            result == Status.Failure ? Status.Success : Status.Running;
     }
 
     internal sealed class ForEach : InPasses
@@ -106,7 +110,9 @@ namespace Espalier
         }
 
         protected override Status Judge(Run run, Status result) =>
-            result == Status.Failure && stops ? result : CountOneMore(run) < run.Fetch(list).Count ? Status.Running : Status.Success;
+            result == Status.Failure && stops
+                ? result
+                : CountOneMore(run) < run.Fetch(list).Count ? Status.Running : Status.Success;
 
         protected override bool BeginPass(Run run)
         {
@@ -173,7 +179,10 @@ namespace Espalier
         public override bool DecideHold(Run run)
         {
             bool isHolding = run.IsRunning(Child) && !(unless != null && run.Holds(unless));
-            if (run.IsTraced && isHolding != IsHolding(run)) run.Trace(new TraceEvent(TraceKind.Hold, this) { Value = isHolding });
+            if (run.IsTraced && isHolding != IsHolding(run))
+            {
+                run.Trace(new TraceEvent(TraceKind.Hold, this) { Value = isHolding });
+            }
             if (unless != null) run.Wake();
             return run.State(this, holds).Flag = isHolding;
         }

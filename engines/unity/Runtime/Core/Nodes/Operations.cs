@@ -5,7 +5,8 @@ using System.Collections.Generic;
 namespace Espalier
 {
     /// <summary>
-    /// What a pack's nodes may run, besides <c>Fail</c>, which is a plain <c>Node</c>. docs/nodes.md gives each one's rule.
+    /// What a pack's nodes may run, besides <c>Fail</c>, which is a plain <c>Node</c>. docs/nodes.md gives each one's
+    /// rule.
     /// </summary>
     internal static class Operations
     {

@@ -29,7 +29,8 @@ namespace Espalier
         private readonly (Expression Expression, Vec2[] Curve)[] all;
 
         public Factors(Site site, Data scores, Allowed allowed = Allowed.Nothing) =>
-            all = Array.ConvertAll(scores.ListOrNone(), it => (site.Code(it["expression"], allowed), CurveOf(it["curve"])));
+            all = Array.ConvertAll(
+                scores.ListOrNone(), it => (site.Code(it["expression"], allowed), CurveOf(it["curve"])));
 
         public static double AtLeastZero(double value) => value > 0 ? value : 0;
 

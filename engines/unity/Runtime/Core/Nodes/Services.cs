@@ -3,8 +3,8 @@
 namespace Espalier
 {
     /// <summary>
-    /// A service that works out expressions, in which <c>dt</c> is the time since it last ran. It keeps that clock whether or
-    /// not they ask, so that a tuned expression needs no other layout.
+    /// A service that works out expressions, in which <c>dt</c> is the time since it last ran. It keeps that clock
+    /// whether or not they ask, so that a tuned expression needs no other layout.
     /// </summary>
     internal abstract class Evaluating : Node
     {

@@ -79,7 +79,12 @@ namespace Espalier
         {
             Pending(run) = it.To + 1;
             if (!run.IsTraced) return;
-            run.Trace(new TraceEvent(TraceKind.Transition, this) { Name = states[it.To], Reason = trigger, Cause = it.Cause });
+            run.Trace(new TraceEvent(TraceKind.Transition, this)
+            {
+                Name = states[it.To],
+                Reason = trigger,
+                Cause = it.Cause,
+            });
         }
 
         private sealed class Transition

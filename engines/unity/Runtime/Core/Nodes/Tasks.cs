@@ -18,7 +18,8 @@ namespace Espalier
         private readonly Expression expression;
         private readonly Status otherwise;
 
-        public Check(Site site, Status otherwise) => (expression, this.otherwise) = (site.Code(site["expression"]), otherwise);
+        public Check(Site site, Status otherwise) =>
+            (expression, this.otherwise) = (site.Code(site["expression"]), otherwise);
 
         public override Status Tick(Run run) => run.Holds(expression) ? Status.Success : otherwise;
     }
@@ -46,7 +47,8 @@ namespace Espalier
 
         public RandomWait(Site site) => (min, max) = (site.Number("min"), site.Number("max"));
 
-        protected override double Seconds(Run run) => run.Amount(min) + run.Random() * (run.Amount(max) - run.Amount(min));
+        protected override double Seconds(Run run) =>
+            run.Amount(min) + run.Random() * (run.Amount(max) - run.Amount(min));
     }
 
     internal sealed class WaitForEvent : Node
@@ -142,7 +144,8 @@ namespace Espalier
         private readonly Slot list;
         private readonly Expression item;
 
-        public AddItem(Site site) => (list, item) = (site.Key("list", KeyTypes.IsList), site.Code(site["expression"], Allowed.Draws));
+        public AddItem(Site site) =>
+            (list, item) = (site.Key("list", KeyTypes.IsList), site.Code(site["expression"], Allowed.Draws));
 
         public override Status Tick(Run run) =>
             run.AddItem(list, run.Evaluate(item)) ? Status.Success : run.Fail("the list has its limit of 256 items");
@@ -153,12 +156,15 @@ namespace Espalier
         private readonly Slot list;
         private readonly Expression item;
 
-        public RemoveItem(Site site) => (list, item) = (site.Key("list", KeyTypes.IsList), site.Code(site["expression"]));
+        public RemoveItem(Site site) =>
+            (list, item) = (site.Key("list", KeyTypes.IsList), site.Code(site["expression"]));
 
         public override Status Tick(Run run)
         {
             if (run.RemoveItem(list, run.Evaluate(item))) return Status.Success;
-            return run.IsTraced ? run.Fail($"the list has no such item among its {run.Fetch(list).Count}") : Status.Failure;
+            return run.IsTraced
+                ? run.Fail($"the list has no such item among its {run.Fetch(list).Count}")
+                : Status.Failure;
         }
     }
 
@@ -173,7 +179,8 @@ namespace Espalier
             if (best.Write(run)) return Status.Success;
             if (!run.IsTraced) return Status.Failure;
             int count = best.Count(run);
-            return run.Fail(count == 0 ? "the list is empty" : $"no item of the {count} in the list both passed and scored above zero");
+            if (count == 0) return run.Fail("the list is empty");
+            return run.Fail($"no item of the {count} in the list both passed and scored above zero");
         }
     }
 
@@ -184,7 +191,8 @@ namespace Espalier
         public DynamicSubtree(Site site)
         {
             (key, Nests) = (site.Key("key", KeyTypes.IsText), true);
-            Contains = Contains.Observers | Contains.Services | Contains.Listeners | Contains.Nesting | Contains.Holders;
+            Contains =
+                Contains.Observers | Contains.Services | Contains.Listeners | Contains.Nesting | Contains.Holders;
         }
 
         public override Status Tick(Run run)

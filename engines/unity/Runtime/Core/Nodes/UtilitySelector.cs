@@ -39,7 +39,8 @@ namespace Espalier
             return Resume(run, run.TickNode(running));
         }
 
-        public override Status Resume(Run run, Status answer) => GoesOn(run, answer) ? EnterBest(run, Choose(run, Nowhere)) : answer;
+        public override Status Resume(Run run, Status answer) =>
+            GoesOn(run, answer) ? EnterBest(run, Choose(run, Nowhere)) : answer;
 
         public override void Restart(Run run) => Array.Clear(run.Instance.Cells, StateAt + isOut, options.Length);
 
@@ -81,7 +82,9 @@ namespace Espalier
             return score;
         }
 
-        /// <summary>Scores the children and gives the best. <c>running</c> is the one that has the commitment.</summary>
+        /// <summary>
+        /// Scores the children and gives the best. <c>running</c> is the one that has the commitment.
+        /// </summary>
         private int Choose(Run run, int running)
         {
             var scoring = run.IsTraced ? new Scoring() : null;
@@ -89,7 +92,10 @@ namespace Espalier
             for (int i = 0; i < options.Length; i++)
             {
                 double score = ScoreOf(run, i, i == running, scoring?.Next());
-                if (score > bestScore || (i == running && score == bestScore && bestScore > 0)) (best, bestScore) = (i, score);
+                if (score > bestScore || (i == running && score == bestScore && bestScore > 0))
+                {
+                    (best, bestScore) = (i, score);
+                }
             }
             run.State(this, scored).Number = run.Clock;
             scoring?.Trace(run, this, running, best);

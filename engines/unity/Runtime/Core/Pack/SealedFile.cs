@@ -34,7 +34,10 @@ namespace Espalier
             var data = new Data(Cbor.Decode(file));
             data["checksum"].Bytes();
             long version = data["version"].Whole(1L << 32);
-            if (version > 1) throw new DamageException($"It is of version {version}, and this runtime reads up to 1.", true);
+            if (version > 1)
+            {
+                throw new DamageException($"It is of version {version}, and this runtime reads up to 1.", true);
+            }
             return data;
         }
 

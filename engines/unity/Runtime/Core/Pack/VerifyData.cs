@@ -29,7 +29,8 @@ namespace Espalier
         public Data Maybe(string member) => Exists ? this[member] : this;
 
         /// <summary><c>wanted</c> completes "... must be".</summary>
-        public DamageException Refusal(string wanted) => new($"{(parent == null ? "It" : Path.TrimStart('.'))} must be {wanted}.");
+        public DamageException Refusal(string wanted) =>
+            new($"{(parent == null ? "It" : Path.TrimStart('.'))} must be {wanted}.");
 
         public void Must(bool holds, string wanted)
         {
@@ -37,7 +38,8 @@ namespace Espalier
         }
 
         /// <summary>Refuses its text as the name of something that this runtime does not have.</summary>
-        public DamageException Lack(string noun) => new($"It needs the {noun} \"{Text()}\", which this runtime lacks.", true);
+        public DamageException Lack(string noun) =>
+            new($"It needs the {noun} \"{Text()}\", which this runtime lacks.", true);
 
         public Map Map() => Value as Map ?? throw Refusal("a map");
         public string Text() => Value as string ?? throw Refusal("text");

@@ -35,7 +35,10 @@ namespace Espalier
             var variables = new Map();
             foreach (var (name, _) in node.Variables) variables[name] = run.State(node, at++).Number;
             // A condition's numbers are followed by a cell that says that they have had their starting values.
-            if (node.Operation == null && (!node.IsCondition || (at > 0 && run.State(node, at).Flag))) saved["vars"] = variables;
+            if (node.Operation == null && (!node.IsCondition || (at > 0 && run.State(node, at).Flag)))
+            {
+                saved["vars"] = variables;
+            }
             foreach (var (name, form, perChild) in node.Fields)
             {
                 var cells = run.Instance.Cells.AsSpan(node.StateAt + at, Math.Max(perChild, 1)).ToArray();
@@ -59,7 +62,9 @@ namespace Espalier
             if (node.IsCondition && at > 0) run.State(node, at).Flag = true;
             foreach (var (name, form, perChild) in node.Fields)
             {
-                var items = !saved[name].Exists ? Array.Empty<Data>() : perChild > 0 ? saved[name].List(perChild) : new[] { saved[name] };
+                var items = !saved[name].Exists
+                    ? Array.Empty<Data>()
+                    : perChild > 0 ? saved[name].List(perChild) : new[] { saved[name] };
                 for (int i = 0; i < items.Length; i++) run.State(node, at + i) = CellOf(form, items[i], node);
                 at += Math.Max(perChild, 1);
             }

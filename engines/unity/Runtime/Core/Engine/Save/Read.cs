@@ -28,7 +28,10 @@ namespace Espalier
                 Roster = RosterOf(save),
             };
             keys = new SavedKeys(save["keys"]);
-            foreach (var tree in save["trees"].List()) trees.Add(new FoundTree(tree, engine.Pack.Edition, trees, addresses));
+            foreach (var tree in save["trees"].List())
+            {
+                trees.Add(new FoundTree(tree, engine.Pack.Edition, trees, addresses));
+            }
             foreach (var agent in save["agents"].List()) ReadAgent(agent);
             foreach (var (record, conclude) in afterwards)
             {
@@ -47,8 +50,10 @@ namespace Espalier
             catch (DamageException damage)
             {
                 throw damage.IsNewer
-                    ? new EspalierException("newer-save", $"The save is too new. {damage.Message} Load it with the version of the game that saved it.")
-                    : new EspalierException("damaged-save", $"The save is damaged. {damage.Message} Load an earlier one, and store saves as binary.");
+                    ? new EspalierException("newer-save",
+                        $"The save is too new. {damage.Message} Load it with the version of the game that saved it.")
+                    : new EspalierException("damaged-save",
+                        $"The save is damaged. {damage.Message} Load an earlier one, and store saves as binary.");
             }
             engine.Replace(reader.draft);
             return new Changes(reader.tuned, reader.swapped, reader.missing);
@@ -94,7 +99,8 @@ namespace Espalier
         private void ReadAgent(Data agent)
         {
             var instances = agent["instances"].List().Select(it => (Found: TreeAt(it["tree"]), it)).ToList();
-            agent["instances"].Must(instances.Count > 0 && !instances[0].Found.IsNested, "a list that begins with the agent's own tree");
+            agent["instances"].Must(
+                instances.Count > 0 && !instances[0].Found.IsNested, "a list that begins with the agent's own tree");
             var own = instances[0].Found;
             using var run = draft.Visit(RecordOf(agent, own));
             run.Equip(own.Tree!);

@@ -14,7 +14,8 @@ namespace Espalier
         {
             var (key, isMade) = (LinkedKeys.Declared(given), given["made"].Flag());
             key.IsPrivate = given["private"].Flag();
-            given.Must(!isMade || (key.Type.IsTyped() && key.Role == KeyRole.Key), "of some type and no role, as every made key is");
+            given.Must(!isMade || (key.Type.IsTyped() && key.Role == KeyRole.Key),
+                "of some type and no role, as every made key is");
             return (key, isMade);
         });
 
@@ -31,7 +32,9 @@ namespace Espalier
 
         /// <summary>For an agent that starts over. Its Tokens are not running, so their counts go.</summary>
         public void Carry(Run run, Data agent) =>
-            run.KeepKeys(ValuesOf(agent).Where(it => it.Key.Type.IsTyped() && it.Key.Role != KeyRole.Token).Select(it => (it.Key, it.Value)));
+            run.KeepKeys(ValuesOf(agent)
+                .Where(it => it.Key.Type.IsTyped() && it.Key.Role != KeyRole.Token)
+                .Select(it => (it.Key, it.Value)));
 
         /// <summary>For an agent that carries on: gives it its keys just as they were.</summary>
         public void Restore(Run run, Data agent)
@@ -39,13 +42,17 @@ namespace Espalier
             var held = new Dictionary<int, Slot>();
             foreach (var (old, value, place) in ValuesOf(agent))
             {
-                var key = held[place] = run.Tree.Table.FindFixed(old.Id) ?? run.Reach(run.Tree.Table.Find(old.Id) ?? old);
+                var key = held[place] = run.Tree.Table.FindFixed(old.Id)
+                    ?? run.Reach(run.Tree.Table.Find(old.Id) ?? old);
                 if (!old.Type.IsTyped()) continue;
                 if (!run.TakeUp(key, old.Typed).Typed.IsSameAs(old.Typed))
                 {
                     throw agent.Refusal($"with \"{old.Name}\" of the type that its tree gives it");
                 }
-                if (key is OpenKey own) (own.IsSquad, own.IsMade) = (old.IsSquad, declared[place].IsMade && !own.IsPolled);
+                if (key is OpenKey own)
+                {
+                    (own.IsSquad, own.IsMade) = (old.IsSquad, declared[place].IsMade && !own.IsPolled);
+                }
                 run.Reset(key, null);
                 if (value == null) continue;
                 // A write of -0 over 0 is not stored, so NaN is written first.
@@ -53,11 +60,14 @@ namespace Espalier
                 run.Reset(key, key.Typed.ToOperand(value));
             }
             Slot KeyAt(Data place) =>
-                held.TryGetValue(place.Index(declared.Length), out var key) ? key : throw place.Refusal("one of the agent's keys");
+                held.TryGetValue(place.Index(declared.Length), out var key)
+                    ? key
+                    : throw place.Refusal("one of the agent's keys");
 
             foreach (var place in agent["changed"].ListOrNone()) run.Touch(KeyAt(place));
             run.Record.Cleared = agent["cleared"].ListOrNone()
-                .Select(place => KeyAt(place) is OpenKey { IsMade: true } made ? made : throw place.Refusal("a made key"))
+                .Select(
+                    place => KeyAt(place) is OpenKey { IsMade: true } made ? made : throw place.Refusal("a made key"))
                 .Distinct().ToList();
         }
 

@@ -40,7 +40,10 @@ namespace Espalier
             {
                 var kept = Find("lasting", node);
                 if (kept.Exists && node.IsCondition) run.ReadFields(node, kept);
-                else if (kept.Maybe("last").Exists) run.At(node.LastAt).Whole = kept["last"].Index(node.Children.Length) + 1;
+                else if (kept.Maybe("last").Exists)
+                {
+                    run.At(node.LastAt).Whole = kept["last"].Index(node.Children.Length) + 1;
+                }
             }
         }
 
@@ -53,7 +56,10 @@ namespace Espalier
                 var state = Find("observers", node);
                 if (node.AnswerAt != Node.Nowhere) run.At(node.AnswerAt).Flag = state.Maybe("passed").Flag();
                 if (node.WaitAt != Node.Nowhere) run.At(node.WaitAt).Flag = state.Maybe("waits").Flag();
-                if (state.Maybe("retest").Flag() || found.Retests.Contains(node)) (run.Record.Retests ??= new List<Node>()).Add(node);
+                if (state.Maybe("retest").Flag() || found.Retests.Contains(node))
+                {
+                    (run.Record.Retests ??= new List<Node>()).Add(node);
+                }
             }
         }
 

@@ -30,13 +30,15 @@ namespace Espalier
             else if (earlier[saved["above"].Index(earlier.Count)] is { Fits: true } above)
             {
                 var caller = above.Tree!.Nodes.Find(it => it.Nests && addresses.Of(it) == saved["caller"].Text());
-                Tree = Linker.Nest(caller ?? throw saved["caller"].Refusal("the address of a Dynamic Subtree"), path).Tree;
+                Tree = Linker.Nest(caller ?? throw saved["caller"].Refusal("the address of a Dynamic Subtree"), path)
+                    .Tree;
             }
             Fits = shape != "" && Tree?.Shape == shape;
             IsTuned = Fits && Tree!.Hash != hash;
             if (!IsTuned) return;
             NewStarts = Starts.Changed(Tree!, Presets, saved["starts"].Map());
-            Retests = Tree!.Nodes.FindAll(it => it.IsObserver && it.TestHash != saved["tests"][addresses.Of(it)].TextOrNull());
+            Retests = Tree!.Nodes.FindAll(
+                it => it.IsObserver && it.TestHash != saved["tests"][addresses.Of(it)].TextOrNull());
         }
     }
 }

@@ -49,8 +49,12 @@ namespace Espalier
                 ["next"] = node.IsService ? run.At(node.NextRunAt).Number : null,
             };
             // A service with a deviation has drawn its own length.
-            if (node.Timing.Length is { Binding: null } length && run.Amount(node.Deviation) <= 0) saved["seconds"] = length.Constant;
-            bool entersAgain = node.IsLatent || (!node.IsService && (run.At(node.FlagAt).Flags & NodeFlags.EntersAgain) != 0);
+            if (node.Timing.Length is { Binding: null } length && run.Amount(node.Deviation) <= 0)
+            {
+                saved["seconds"] = length.Constant;
+            }
+            bool entersAgain = node.IsLatent ||
+                (!node.IsService && (run.At(node.FlagAt).Flags & NodeFlags.EntersAgain) != 0);
             return entersAgain ? saved : run.WriteFields(node, saved);
         }
 
@@ -72,7 +76,8 @@ namespace Espalier
                 ["paused"] = IfTrue(record.Is(Phase.Paused)),
                 ["interval"] = record.Interval > 0 ? record.Interval : null,
                 ["lastTurn"] = lastTurn != run.Engine.Time ? lastTurn : null,
-                ["keys"] = keys.ConvertAll(it => run.Read(it) is { } value ? new[] { PlaceOf(it), value } : new object[] { PlaceOf(it) }),
+                ["keys"] = keys.ConvertAll(
+                    it => run.Read(it) is { } value ? new[] { PlaceOf(it), value } : new object[] { PlaceOf(it) }),
                 ["changed"] = IfAny(keys.Where(it => run.EntryOf(it).IsMarked).Select(PlaceOf)),
                 ["cleared"] = IfAny(record.Cleared?.Select(it => PlaceOf(it))),
                 ["instances"] = instances,
@@ -109,7 +114,8 @@ namespace Espalier
         /// <summary>Adds the instance in hand, and then those under it.</summary>
         private void AddInstance(Run run, List<Map> instances)
         {
-            Map saved = new() { ["tree"] = PlaceOf(run.Tree, run.Record.Presets) }, running = new(), observers = new(), lasting = new();
+            Map saved = new() { ["tree"] = PlaceOf(run.Tree,
+                run.Record.Presets) }, running = new(), observers = new(), lasting = new();
             instances.Add(saved);
             if (run.RunningTop() is { } top)
             {
@@ -122,7 +128,8 @@ namespace Espalier
                 if (node.RemembersLast && run.At(node.LastAt).Whole != 0) kept["last"] = run.At(node.LastAt).Whole - 1;
                 lasting[addresses.Of(node)] = kept.OrNull();
             }
-            (saved["running"], saved["observers"], saved["lasting"]) = (running.OrNull(), observers.OrNull(), lasting.OrNull());
+            (saved["running"], saved["observers"], saved["lasting"]) =
+                (running.OrNull(), observers.OrNull(), lasting.OrNull());
 
             void AddObservers(Node stack)
             {

@@ -30,7 +30,8 @@ namespace Espalier
             {
                 using (work.Context.Install())
                 {
-                    work.Task = code.RunAsync(work.Job, work.Cancellation.Token) ?? throw new InvalidOperationException("It gave no task.");
+                    work.Task = code.RunAsync(work.Job, work.Cancellation.Token)
+                        ?? throw new InvalidOperationException("It gave no task.");
                 }
             }
             catch (Exception thrown)
@@ -55,7 +56,10 @@ namespace Espalier
             try
             {
                 var answer = work.Task.GetAwaiter().GetResult();
-                if (answer is Status.Success or Status.Failure) return answer == Status.Success ? answer : run.Fail(work.Job.Because);
+                if (answer is Status.Success or Status.Failure)
+                {
+                    return answer == Status.Success ? answer : run.Fail(work.Job.Because);
+                }
                 return run.Fault($"{Type} must end in success or failure. To go on running, await Job.NextTurn.");
             }
             catch (Exception thrown)

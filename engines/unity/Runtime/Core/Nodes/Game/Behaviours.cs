@@ -107,7 +107,8 @@ namespace Espalier
         private readonly ServiceNode code;
         private readonly int ran;
 
-        public GameService(Site site, ServiceNode code) : base(site) => (this.code, ran) = (code, Keep("ran", Form.Number));
+        public GameService(Site site, ServiceNode code) : base(site) =>
+            (this.code, ran) = (code, Keep("ran", Form.Number));
 
         public override void Enter(Run run)
         {

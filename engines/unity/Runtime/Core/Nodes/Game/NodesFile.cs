@@ -8,7 +8,8 @@ using System.Linq;
 namespace Espalier
 {
     /// <summary>
-    /// Writes a <c>*.nodes.json</c> from what the game's classes ask of their <c>Params</c>, laid out as <c>espalier fmt</c> has it.
+    /// Writes a <c>*.nodes.json</c> from what the game's classes ask of their <c>Params</c>, laid out as <c>espalier
+    /// fmt</c> has it.
     /// </summary>
     internal static class NodesFile
     {
@@ -16,7 +17,8 @@ namespace Espalier
         {
             var nodes = makers.Select(it => Describe(it.Key, it.Value)).ToArray();
             bool isLater = nodes.Any(NeedsVersion2);
-            return Json(new Map { ["format"] = "espalier-nodes", ["version"] = isLater ? 2 : 1, ["nodes"] = nodes }, "\n") + "\n";
+            return Json(new Map { ["format"] = "espalier-nodes", ["version"] = isLater ? 2 : 1, ["nodes"] = nodes },
+                "\n") + "\n";
         }
 
         private static Map Describe(string type, Func<Params, GameNode> make)
@@ -24,14 +26,18 @@ namespace Espalier
             var entry = new Entry();
             var node = new Map { ["type"] = type, ["kind"] = make(new Params(entry)).Kind.Spelt() };
             foreach (string name in entry.Words.Names) node[name] = entry.Words[name];
-            foreach (var param in entry.Params) param["optional"] = entry.Optional.Contains((string)param["name"]!) ? true : null;
+            foreach (var param in entry.Params)
+            {
+                param["optional"] = entry.Optional.Contains((string)param["name"]!) ? true : null;
+            }
             (node["params"], node["standIn"], node["playsAs"]) = (entry.Params, entry.StandIn?.OrNull(), entry.PlaysAs);
             return node;
         }
 
         private static bool NeedsVersion2(Map node) =>
             node["summary"] != null || (node["playsAs"] as Map)?["from"] != null ||
-            ((List<Map>)node["params"]!).Exists(param => ((string[]?)param["accepts"] ?? new[] { (string)param["type"]! })
+            ((List<Map>)node["params"]!)
+                .Exists(param => ((string[]?)param["accepts"] ?? new[] { (string)param["type"]! })
                 .Any(type => type is "enum" or "list" or "tree"));
 
         private static string Json(object? value, string line)
@@ -47,7 +53,8 @@ namespace Espalier
                 Map map => Lines('{', map.Names.Select(name => $"{Json(name, inner)}: {Json(map[name], inner)}"), '}'),
                 IEnumerable<Map> maps => Lines('[', maps.Select(it => Json(it, inner)), ']'),
                 IEnumerable plain => $"[{string.Join(", ", plain.Cast<object>().Select(it => Json(it, inner)))}]",
-                double number when !double.IsFinite(number) => throw new ArgumentException("A parameter's numbers must be finite."),
+                double number when !double.IsFinite(number) =>
+                    throw new ArgumentException("A parameter's numbers must be finite."),
                 _ => Convert.ToDouble(value, CultureInfo.InvariantCulture).ToString("R", CultureInfo.InvariantCulture),
             };
         }
