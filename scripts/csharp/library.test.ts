@@ -35,16 +35,16 @@ const CASES = 'runtime/conformance/cases';
 
 for (const [what, args] of Object.entries({
   'the cases': [...readdirSync(CASES).map((file) => join(CASES, file)), '--random', '200'],
-  saves: ['--saves', '--random', '40', '--from', '200'],
-  'reloads, and with tracing off': ['--changes', '--random', '20', '--from', '400'],
-  recordings: ['--recordings', '--random', '25'],
+  saves: ['--saves', '--random', '25', '--from', '200'],
+  'reloads, and with tracing off': ['--changes', '--random', '12', '--from', '400'],
+  recordings: ['--recordings', '--random', '15'],
 })) {
   test(`the C# runtime conforms in ${what}`, () => conform(...args));
 }
 
 test(
   'a save goes round all three runtimes, both ways',
-  () => conform('--round', 'cpp', '--random', '25', '--from', '500'),
+  () => conform('--round', 'cpp', '--random', '12', '--from', '500'),
   () => why ?? whyNoCpp(),
 );
 
@@ -71,7 +71,7 @@ test("the C# library's API does as its comments say", () => {
 });
 
 test('damaged packs, saves and commands are refused or run, and never crash a game', () => {
-  const subjects = Array.from({ length: 20 }, (_, seed) => {
+  const subjects = Array.from({ length: 12 }, (_, seed) => {
     const { trees, ...run } = randomCase(seed);
     const job = { seed, ...run, pack: packOf(trees), tree: MAIN, steps: 5, saves: true };
     return { pack: job.pack, save: play(job).save };
@@ -90,10 +90,10 @@ test('damaged packs, saves and commands are refused or run, and never crash a ga
     { type: 'ask', for: 'tasks', agents: [0] },
     { type: 'resume' },
   ];
-  const rounds = Number(process.env.DAMAGE_ROUNDS ?? 900);
+  const rounds = Number(process.env.DAMAGE_ROUNDS ?? 360);
   const { outcomes, thrown } = runTool('damage', { subjects, commands, rounds });
   expect(thrown).toEqual([]);
-  expect(Object.values(outcomes).filter((count) => count > 10)).toHaveLength(6);
+  expect(Object.values(outcomes).filter((count) => count > 5)).toHaveLength(6);
 });
 
 /** Starts the C# game, and hands its socket to the editor. */

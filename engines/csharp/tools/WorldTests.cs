@@ -36,7 +36,7 @@ namespace Espalier.Tools
             Refuses("It asks for the parameter \"sped\"", it => new Probe(Seen, it.Number("sped")));
             Refuses("Key \"ammo\" is int, but the game's code uses it as vec2",
                 it => new Probe(Seen, it.Key("into", Key.Vec2)));
-            Refuses("It is a condition, but the tree has a task", it => new Armed(it));
+            Refuses("It is a condition, but the tree has a task", it => new Armed(it, "into"));
         }
 
         public void KeysHaveTypes()
@@ -208,7 +208,7 @@ namespace Espalier.Tools
         private sealed class Armed : ConditionNode
         {
             private readonly Key with;
-            public Armed(Params given) => with = given.Key("with", Key.Named);
+            public Armed(Params given, string name = "with") => with = given.Key(name, Key.Named);
             public override bool Test(Call call) => call.IsSet(with);
         }
 

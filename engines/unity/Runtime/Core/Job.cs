@@ -16,6 +16,7 @@ namespace Espalier
         private readonly Instance instance;
         private readonly List<(double Due, TaskCompletionSource<bool> Sleeper)> delays = new();
         private int thread;
+        private bool isEnding;
 
         internal Job(Run run)
         {
@@ -37,7 +38,6 @@ namespace Espalier
 
         internal GameAsyncTask Linked { get; set; }
         internal string? Because { get; private set; }
-        internal bool IsCancelled { get; private set; }
         internal bool IsClosed { get; set; }
 
         /// <summary>
@@ -48,7 +48,7 @@ namespace Espalier
         {
             Engine.RequireSeconds(seconds, nameof(seconds));
             var sleeper = new TaskCompletionSource<bool>();
-            if (IsOpen() && !IsCancelled) delays.Add((record.Clock + (seconds - Run.TimerSlack), sleeper));
+            if (IsOpen() && !isEnding) delays.Add((record.Clock + (seconds - Run.TimerSlack), sleeper));
             else sleeper.SetCanceled();
             return sleeper.Task;
         }
@@ -157,7 +157,7 @@ namespace Espalier
 
         internal void CancelDelays()
         {
-            (IsCancelled, thread) = (true, Environment.CurrentManagedThreadId);
+            isEnding = true;
             foreach (var (_, sleeper) in delays) sleeper.SetCanceled();
             delays.Clear();
         }

@@ -80,12 +80,17 @@ namespace Espalier
                 ? type.WriteTo(new Map())
                 : type.Type.IsTyped() ? type.Type.Spelt() : null;
 
-        private static Expression LinkCode(Data expression, Slot?[] slots) =>
-            CodeVerifier.Link(expression, (number, use) =>
-            slots[number.Index(slots.Length)] is { } slot && slot.Type.IsTyped() &&
-                (use != Op.Since || slot.Role == KeyRole.Timestamp)
-                ? slot
-                : throw number.Refusal("the number of a key that suits it"), Allowed.Nothing);
+        private static Expression LinkCode(Data expression, Slot?[] slots)
+        {
+            return CodeVerifier.Link(expression, KeyAt, Allowed.Nothing);
+
+            Slot KeyAt(Data number, Op use)
+            {
+                var slot = slots[number.Index(slots.Length)];
+                bool suits = slot != null && slot.Type.IsTyped() && (use != Op.Since || slot.Role == KeyRole.Timestamp);
+                return suits ? slot! : throw number.Refusal("the number of a key that suits it");
+            }
+        }
 
         private bool IsFor(Record record) => agent == null || agent == teller.AgentName(record);
 

@@ -59,11 +59,9 @@ namespace Espalier
                 case "breakpoints": SetBreakpoints(command["breakpoints"].List(MostBreakpoints)); break;
                 case "ask": Answer(command); break;
                 case "load": Load(command["bytes"].Bytes()); break;
-                case "set": Edit(command,
-                    Setting(new KeyName(command["key"].Text()), command["value"].Value, command["all"].Flag())); break;
+                case "set": Edit(command, Setting(command)); break;
                 case "send": Edit(command, Sending(command["event"].Text())); break;
-                case "force": Edit(
-                    command, Forcing(teller.NodeAt(command["node"].Whole(1L << 32)), command["result"])); break;
+                case "force": Edit(command, Forcing(command)); break;
                 default: throw command["type"].Refusal("that of a command");
             }
         }
@@ -75,8 +73,9 @@ namespace Espalier
         private static Action<Run> Sending(string eventName) => run => run.Send(eventName);
 
         /// <summary>Has a running task give this answer at its next tick.</summary>
-        private static Action<Run> Forcing(Node? task, Data result)
+        private Action<Run> Forcing(Data command)
         {
+            var (task, result) = (teller.NodeAt(command["node"].Whole(1L << 32)), command["result"]);
             result.Must(result.Text() is "success" or "failure", "one of success, failure");
             return run =>
             {
@@ -94,6 +93,9 @@ namespace Espalier
                 run.Wake();
             };
         }
+
+        private static Action<Run> Setting(Data command) =>
+            Setting(new KeyName(command["key"].Text()), command["value"].Value, command["all"].Flag());
 
         private static Action<Run> Setting(KeyName id, object? value, bool isForAll) => run =>
         {
@@ -151,9 +153,9 @@ namespace Espalier
 
         private void TellBystanders()
         {
-            int[] entities = teller.Ask(nameof(options.Bystanders), () =>
-                options.Bystanders?.Invoke()
-                    .Where(it => !it.IsNone).Take(MostBystanders).Select(it => it.Id).ToArray()) ?? Array.Empty<int>();
+            int[]? entities = teller.Ask(nameof(options.Bystanders), () => options.Bystanders?.Invoke()
+                .Where(it => !it.IsNone).Take(MostBystanders).Select(it => it.Id).ToArray());
+            entities ??= Array.Empty<int>();
             foreach (double entity in entities) teller.Mention(new Typed(KeyType.Entity), entity);
             teller.Tell(new Map { ["type"] = "bystanders", ["entities"] = entities });
         }

@@ -51,8 +51,10 @@ namespace Espalier
                 case Op.IsSet or Op.Since: it.Key = keyAt(operand, it.Op); break;
                 case Op.Contains: it.Item = operand.KeyType().HeldAs(); break;
                 case Op.Member or Op.Join: it.Axis = operand.Index(3); break;
-                case Op.Length or Op.EqualVector or Op.Visible: operand.Must(
-                    (it.Axis = operand.Index(4)) >= 2, "2 or 3"); break;
+                case Op.Length or Op.EqualVector or Op.Visible:
+                    it.Axis = operand.Index(4);
+                    operand.Must(it.Axis >= 2, "2 or 3");
+                    break;
                 case Op.Load or Op.LoadText or Op.KeyOf:
                     it.Key = keyAt(operand, it.Op);
                     it.Item = it.Key.Typed.Item.HeldAs();

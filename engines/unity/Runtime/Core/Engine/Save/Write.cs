@@ -114,8 +114,8 @@ namespace Espalier
         /// <summary>Adds the instance in hand, and then those under it.</summary>
         private void AddInstance(Run run, List<Map> instances)
         {
-            Map saved = new() { ["tree"] = PlaceOf(run.Tree,
-                run.Record.Presets) }, running = new(), observers = new(), lasting = new();
+            var saved = new Map { ["tree"] = PlaceOf(run.Tree, run.Record.Presets) };
+            Map running = new(), observers = new(), lasting = new();
             instances.Add(saved);
             if (run.RunningTop() is { } top)
             {

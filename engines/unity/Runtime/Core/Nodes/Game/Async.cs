@@ -74,17 +74,18 @@ namespace Espalier
             run.ObjectOf(this) = null;
             // An exception from before the abort is still reported. One from after it is only the work unwinding.
             if (!work.HasAnswered && work.Task.Exception?.InnerException is { } earlier) run.Blame(earlier);
-            try
+            work.Job.BeginTurn(run);
+            using (work.Context.Install())
             {
-                using (work.Context.Install())
+                try
                 {
-                    work.Job.CancelDelays();
                     if (!work.HasAnswered) work.Cancellation.Cancel();
                 }
-            }
-            catch (AggregateException thrown)
-            {
-                run.Blame(thrown.GetBaseException());
+                catch (AggregateException thrown)
+                {
+                    run.Blame(thrown.GetBaseException());
+                }
+                work.Job.CancelDelays();
             }
             work.Context.RunWaiting(run.Engine.Listeners, run);
             work.Job.IsClosed = true;

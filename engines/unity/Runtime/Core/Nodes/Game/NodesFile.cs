@@ -1,6 +1,5 @@
 #nullable enable
 using System;
-using System.Collections;
 using System.Collections.Generic;
 using System.Globalization;
 using System.Linq;
@@ -17,8 +16,8 @@ namespace Espalier
         {
             var nodes = makers.Select(it => Describe(it.Key, it.Value)).ToArray();
             bool isLater = nodes.Any(NeedsVersion2);
-            return Json(new Map { ["format"] = "espalier-nodes", ["version"] = isLater ? 2 : 1, ["nodes"] = nodes },
-                "\n") + "\n";
+            var file = new Map { ["format"] = "espalier-nodes", ["version"] = isLater ? 2 : 1, ["nodes"] = nodes };
+            return Json(file, "\n") + "\n";
         }
 
         private static Map Describe(string type, Func<Params, GameNode> make)
@@ -30,15 +29,16 @@ namespace Espalier
             {
                 param["optional"] = entry.Optional.Contains((string)param["name"]!) ? true : null;
             }
-            (node["params"], node["standIn"], node["playsAs"]) = (entry.Params, entry.StandIn?.OrNull(), entry.PlaysAs);
+            node["params"] = entry.Params.Count > 0 ? entry.Params : null;
+            (node["standIn"], node["playsAs"]) = (entry.StandIn?.OrNull(), entry.PlaysAs);
             return node;
         }
 
         private static bool NeedsVersion2(Map node) =>
             node["summary"] != null || (node["playsAs"] as Map)?["from"] != null ||
-            ((List<Map>)node["params"]!)
-                .Exists(param => ((string[]?)param["accepts"] ?? new[] { (string)param["type"]! })
-                .Any(type => type is "enum" or "list" or "tree"));
+            (node["params"] is List<Map> all && all.SelectMany(TypesIn).Any(it => it is "enum" or "list" or "tree"));
+
+        private static string[] TypesIn(Map param) => (string[]?)param["accepts"] ?? new[] { (string)param["type"]! };
 
         private static string Json(object? value, string line)
         {
@@ -51,8 +51,8 @@ namespace Espalier
                 bool flag => flag ? "true" : "false",
                 string text => $"\"{string.Concat(text.Select(Escaped))}\"",
                 Map map => Lines('{', map.Names.Select(name => $"{Json(name, inner)}: {Json(map[name], inner)}"), '}'),
-                IEnumerable<Map> maps => Lines('[', maps.Select(it => Json(it, inner)), ']'),
-                IEnumerable plain => $"[{string.Join(", ", plain.Cast<object>().Select(it => Json(it, inner)))}]",
+                double[] axes => $"[{string.Join(", ", axes.Select(it => Json(it, inner)))}]",
+                IEnumerable<object> items => Lines('[', items.Select(it => Json(it, inner)), ']'),
                 double number when !double.IsFinite(number) =>
                     throw new ArgumentException("A parameter's numbers must be finite."),
                 _ => Convert.ToDouble(value, CultureInfo.InvariantCulture).ToString("R", CultureInfo.InvariantCulture),
