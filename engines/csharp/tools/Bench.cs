@@ -36,14 +36,14 @@ namespace Espalier.Tools
             var bench = new Bench(pack, new Code().Add("Count", given => new Count(given, counts)));
             double bytesPerAgent = (double)(GC.GetTotalMemory(true) - before) / Agents;
             Console.WriteLine(string.Join(" ", counts));
+            // .NET compiles a method in full only once it has been hot for a while.
+            for (int i = 0; i < 8; i++) bench.TimeRound();
 
             // In these two, every agent's task starts and ends in each step.
             double whenBusy = new Bench(pack, new Code().AddTask("Count", _ => Status.Success)).BytesPerFrame();
             double asyncEntry = 2 * new Bench(pack, new Code().AddAsyncTask("Count", Yielding))
                 .BytesPerFrame() / Agents;
             GC.Collect();
-            // .NET compiles a method in full only once it has been hot for a while.
-            for (int i = 0; i < 8; i++) bench.TimeRound();
             while (Console.ReadLine() != null)
             {
                 double allocated = Math.Max(whenBusy, bench.BytesPerFrame());

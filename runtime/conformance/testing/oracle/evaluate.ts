@@ -45,7 +45,9 @@ const FUNCTIONS = {
   min: Math.min,
   max: Math.max,
   length: lengthOf,
-  distance: (a, b) => lengthOf(difference(a, b)),
+  // The game of a case has no entities and no lines of sight.
+  distance: (a, b) => ([a, b].every(Array.isArray) ? lengthOf(difference(a, b)) : NaN),
+  visible: () => false,
   vec2: (...parts) => parts,
   vec3: (...parts) => parts,
   if: (test, a, b) => (test ? a : b),

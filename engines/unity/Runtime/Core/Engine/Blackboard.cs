@@ -94,7 +94,7 @@ namespace Espalier
         /// <summary>
         /// Has the agent's next step start at the top, and find anew what the steps after it may skip.
         /// </summary>
-        public static void Stir(this Run run) => (run.Record.IsStirred, run.Record.Direct) = (true, null);
+        public static void Stir(this Run run) => (run.Record.IsStirred, run.Record.Turn.Direct) = (true, null);
 
         private static bool Differs(double a, double b) => a != b && !(double.IsNaN(a) && double.IsNaN(b));
 

@@ -51,7 +51,7 @@ namespace Espalier
         public long Steps;
         public double Time;
         /// <summary>The slot with which a budgeted step begins.</summary>
-        public int Turn;
+        public int FirstSlot;
         /// <summary>Whether a budget has left some agents behind the world's time.</summary>
         public bool IsLagging;
 
@@ -176,7 +176,7 @@ namespace Espalier
                 deferred.Clear();
             }
             (Roster, Squads, Controllers) = (draft.Roster, draft.Squads, null);
-            (Seed, Steps, Time, Turn, IsLagging) = (draft.Seed, draft.Steps, draft.Time, draft.Turn, false);
+            (Seed, Steps, Time, FirstSlot, IsLagging) = (draft.Seed, draft.Steps, draft.Time, draft.FirstSlot, false);
             TraceAll(tracesAll);
             foreach (var hook in Hooks) hook.Restored();
         }

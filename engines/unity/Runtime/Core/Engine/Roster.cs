@@ -29,8 +29,6 @@ namespace Espalier
         public object?[] Objects = Array.Empty<object>();
         /// <summary>The node at which the next step resumes. Null is the top.</summary>
         public Node? ResumeAt;
-        /// <summary>That node, if a call of its own <c>Tick</c> is all that the next step takes.</summary>
-        public Node? Direct;
         /// <summary>See <c>Blackboard.Stir</c>.</summary>
         public bool IsStirred;
 
@@ -46,7 +44,7 @@ namespace Espalier
         }
 
         /// <summary>Has it go on from the top of a tree whose cells lie as its own do.</summary>
-        public void PointAt(Template tree) => (Tree, ResumeAt, Direct, IsStirred) = (tree, null, null, false);
+        public void PointAt(Template tree) => (Tree, ResumeAt, IsStirred) = (tree, null, false);
     }
 
     /// <summary>An agent with none of these can take the hot loop.</summary>
@@ -66,16 +64,29 @@ namespace Espalier
         Watched = 32,
     }
 
-    internal sealed class Record : Instance
+    /// <summary>
+    /// All that the hot loop reads of an agent. These lie side by side in one array, so that a step does not wait for
+    /// memory that the agents' objects spread over the heap.
+    /// </summary>
+    internal struct Turn
     {
-        public readonly int Id;
-        public int Entity;
-        public Phase Phase;
-        /// <summary>The state of its generator.</summary>
-        public uint Random;
+        /// <summary>Null for a free slot.</summary>
+        public Record? Record;
+        /// <summary>The node to resume at, if a call of its own <c>Tick</c> is all that the next step takes.</summary>
+        public Node? Direct;
         public double Clock;
         /// <summary>When something other than the running task next needs a look. Minus infinity is at once.</summary>
         public double Alarm;
+        public Phase Phase;
+    }
+
+    internal sealed class Record : Instance
+    {
+        private readonly Turn[] page;
+        public readonly int Id;
+        public int Entity;
+        /// <summary>The state of its generator.</summary>
+        public uint Random;
         /// <summary>
         /// The world's time at its last turn. Kept only while it is paced, or a budget makes agents lag.
         /// </summary>
@@ -93,14 +104,17 @@ namespace Espalier
         /// <summary>Until its next turn: the observers whose tests have been tuned.</summary>
         public List<Node>? Retests;
 
-        public Record(int id, Template tree) : base(tree) => Id = id;
+        public Record(int id, Template tree, Turn[] page) : base(tree) => (Id, this.page) = (id, page);
 
         public int Slot => Roster.SlotOf(Id);
+        public ref Turn Turn => ref page[Id & (Roster.PageSlots - 1)];
+        public ref double Clock => ref Turn.Clock;
+        public ref double Alarm => ref Turn.Alarm;
 
         /// <summary>Whether it has any of these.</summary>
-        public bool Is(Phase flags) => (Phase & flags) != 0;
+        public bool Is(Phase flags) => (Turn.Phase & flags) != 0;
 
-        public void Mark(Phase flag, bool on) => Phase = on ? Phase | flag : Phase & ~flag;
+        public void Mark(Phase flag, bool on) => Turn.Phase = on ? Turn.Phase | flag : Turn.Phase & ~flag;
 
         /// <summary>Adds it to a list that is in the order in which agents step.</summary>
         public void AddInOrder(List<Record> records)
@@ -117,41 +131,53 @@ namespace Espalier
     /// </summary>
     internal sealed class Roster
     {
-        public const int MaxSlots = 1 << 20, MaxIds = 1 << 30;
-
-        private Record?[] records;
+        public const int MaxSlots = 1 << 20, MaxIds = 1 << 30, PageSlots = 256;
 
         /// <summary>So many slots, for a save to fill.</summary>
-        public Roster(int slots = 0) => (records, Slots) = (new Record[Math.Max(slots, 16)], slots);
+        public Roster(int slots = 0)
+        {
+            while (Slots < slots) AddSlot();
+        }
 
+        /// <summary>In pages, so that none moves when a node spawns an agent.</summary>
+        public List<Turn[]> Pages { get; } = new();
         public int Slots { get; private set; }
         public int Count => Slots - Free.Count;
         /// <summary>The last id of each free slot, in the order in which they will be used again.</summary>
         public Queue<int> Free { get; } = new();
-        public Record?[] Records => records;
+
+        public Record? this[int slot] => Pages[slot / PageSlots][slot % PageSlots].Record;
 
         public static int SlotOf(int id) => id & (MaxSlots - 1);
 
         public Record? Find(int id) =>
-            SlotOf(id) < Slots && records[SlotOf(id)] is { } found && found.Id == id ? found : null;
+            SlotOf(id) < Slots && this[SlotOf(id)] is { } found && found.Id == id ? found : null;
 
-        public List<Record> All() => records.Take(Slots).OfType<Record>().ToList();
+        public List<Record> All() => Enumerable.Range(0, Slots).Select(slot => this[slot]).OfType<Record>().ToList();
 
         public Record Add(Template tree)
         {
-            if (Count == MaxSlots)
-            {
-                throw new EspalierException("too-large", $"The world has its limit of {MaxSlots} agents.");
-            }
-            int id = Free.Count > 0 ? (Free.Dequeue() + MaxSlots) % MaxIds : Slots++;
-            if (Slots > records.Length) Array.Resize(ref records, 2 * records.Length);
-            return records[SlotOf(id)] = new Record(id, tree);
+            if (Count < MaxSlots) return Put(Free.Count > 0 ? (Free.Dequeue() + MaxSlots) % MaxIds : AddSlot(), tree);
+            throw new EspalierException("too-large", $"The world has its limit of {MaxSlots} agents.");
+        }
+
+        /// <summary>Fills the slot of this id.</summary>
+        public Record Put(int id, Template tree)
+        {
+            var record = new Record(id, tree, Pages[SlotOf(id) / PageSlots]);
+            return record.Turn.Record = record;
         }
 
         public void Remove(Record record)
         {
-            records[record.Slot] = null;
+            record.Turn = default;
             Free.Enqueue(record.Id);
+        }
+
+        private int AddSlot()
+        {
+            if (Slots % PageSlots == 0) Pages.Add(new Turn[PageSlots]);
+            return Slots++;
         }
     }
 }

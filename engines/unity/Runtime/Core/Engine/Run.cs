@@ -16,10 +16,6 @@ namespace Espalier
         public readonly Engine Engine;
         public readonly Run? Outer;
         public Record Record = null!;
-        /// <summary>The instance in hand: the agent's own, or a dynamic subtree's.</summary>
-        public Instance Instance = null!;
-        /// <summary>The node that was called last.</summary>
-        public Node? Node;
         /// <summary>The time that this turn covers, and the clock before it if it is a thorough one.</summary>
         public double Dt, Earlier;
         /// <summary>This turn walks from the top, instead of resuming at the running task.</summary>
@@ -45,7 +41,23 @@ namespace Espalier
         public readonly List<string> SetsApplied = new();
         private Run? inner;
 
+        // To store a reference costs the collector's write barrier, which took a third of a settled agent's turn.
+        // So the hot loop stores only the record, and the instance and the node follow from that.
+        private Instance? nested;
+        private Node? called;
+        private bool isAtResumed;
+
         public Run(Engine engine, Run? outer) => (Engine, Outer) = (engine, outer);
+
+        /// <summary>The instance in hand: the agent's own, or a dynamic subtree's.</summary>
+        public Instance Instance { get => nested ?? Record; set => nested = value == Record ? null : value; }
+
+        /// <summary>The node that was called last.</summary>
+        public Node? Node
+        {
+            get => isAtResumed ? Record.ResumeAt : called;
+            set => (called, isAtResumed) = (value, false);
+        }
 
         public Run Inner => inner ??= new Run(Engine, this);
         public Agent Agent => new(Engine, Record.Id);
@@ -54,14 +66,16 @@ namespace Espalier
 
         public void MoveTo(Record record)
         {
-            Instance = Record = record;
-            Node = null;
+            (Record, nested, Node) = (record, null, null);
             IsTraced = record.Is(Phase.Traced | Phase.Watched);
         }
 
+        /// <summary>For the hot loop, with no dynamic subtree in hand: moves to where an agent resumes.</summary>
+        public void MoveToResumed(Record record) => (Record, isAtResumed) = (record, true);
+
         public void Dispose()
         {
-            (Node, Because, Dt, IsThorough, IsTraced) = (null, null, 0, false, false);
+            (nested, Node, Because, Dt, IsThorough, IsTraced) = (null, null, null, 0, false, false);
             // The outermost stays open while it does what was put off, so that those may put off more.
             if (Outer == null) Engine.DoDeferred();
             Engine.Innermost = Outer;

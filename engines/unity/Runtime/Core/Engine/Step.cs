@@ -46,20 +46,22 @@ namespace Espalier
         private static void StepAll(this Run run)
         {
             double dt = run.Dt;
-            foreach (var record in new ReadOnlySpan<Record?>(run.Engine.Roster.Records, 0, run.Engine.Roster.Slots))
+            var pages = run.Engine.Roster.Pages;
+            for (int page = 0; page < pages.Count; page++)
             {
-                if (record == null) continue;
-                double clock = record.Clock + dt;
-                if (record.Phase != Phase.None || clock >= record.Alarm || record.Direct is not { } node)
+                foreach (ref var turn in pages[page].AsSpan())
                 {
-                    run.StepUnsettled(record);
-                    continue;
+                    double clock = turn.Clock + dt;
+                    if (turn.Phase != Phase.None || clock >= turn.Alarm || turn.Direct is not { } node)
+                    {
+                        if (turn.Record != null) run.StepUnsettled(turn.Record);
+                        continue;
+                    }
+                    turn.Clock = clock;
+                    run.MoveToResumed(turn.Record!);
+                    var status = node.Tick(run);
+                    if (status != Status.Running) run.Conclude(run.Finish(node, status));
                 }
-                record.Clock = clock;
-                run.Instance = run.Record = record;
-                run.Node = node;
-                var status = node.Tick(run);
-                if (status != Status.Running) run.Conclude(run.Finish(node, status));
             }
         }
 
@@ -75,13 +77,13 @@ namespace Espalier
         private static void StepInTurn(this Run run, int budget)
         {
             var engine = run.Engine;
-            var (records, slots) = (engine.Roster.Records, engine.Roster.Slots);
+            var (records, slots) = (engine.Roster, engine.Roster.Slots);
             for (int i = 0; i < slots && !engine.IsLagging; i++)
             {
                 if (records[i] is { } record && !record.Is(Phase.Paced)) record.LastTurn = engine.Before;
             }
             engine.IsLagging = budget < engine.Roster.Count;
-            int slot = engine.IsLagging ? engine.Turn : 0;
+            int slot = engine.IsLagging ? engine.FirstSlot : 0;
             for (int seen = 0; seen < slots && budget > 0; seen++, slot++)
             {
                 if (slot >= slots) slot = 0;
@@ -89,7 +91,7 @@ namespace Espalier
                 run.CatchUp(record);
                 budget--;
             }
-            if (engine.IsLagging) engine.Turn = slot;
+            if (engine.IsLagging) engine.FirstSlot = slot;
         }
 
         /// <summary>Whether an agent has a turn at the world's time.</summary>

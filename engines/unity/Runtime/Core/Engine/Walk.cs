@@ -200,7 +200,8 @@ namespace Espalier
                 node = child;
             }
             instance.ResumeAt = node;
-            instance.Direct = status == Status.Running && !node.IsPassive && !node.IsCondition ? node : null;
+            bool isDirect = status == Status.Running && !node.IsPassive && !node.IsCondition;
+            if (instance == run.Record) run.Record.Turn.Direct = isDirect ? node : null;
             return status;
         }
     }

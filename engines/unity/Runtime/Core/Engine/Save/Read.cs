@@ -24,7 +24,7 @@ namespace Espalier
                 Seed = (uint)save["seed"].Whole(1L << 32),
                 Steps = save["steps"].Whole(1L << 53),
                 Time = save["time"].Number(),
-                Turn = save["turn"].Index(Roster.MaxSlots + 1),
+                FirstSlot = save["turn"].Index(Roster.MaxSlots + 1),
                 Roster = RosterOf(save),
             };
             keys = new SavedKeys(save["keys"]);
@@ -79,21 +79,19 @@ namespace Espalier
 
         private Record RecordOf(Data agent, FoundTree own)
         {
-            var record = new Record(agent["id"].Index(Roster.MaxIds), own.Tree!)
-            {
-                Entity = (int)agent["entity"].Whole(1L << 31),
-                Random = (uint)agent["random"].Whole(1L << 32),
-                Clock = agent["clock"].Number(),
-                Interval = agent["interval"].NumberOr(0),
-                LastTurn = agent["lastTurn"].NumberOr(draft.Time),
-                Presets = own.Presets,
-            };
+            var record = draft.Roster.Put(agent["id"].Index(Roster.MaxIds), own.Tree!);
+            record.Entity = (int)agent["entity"].Whole(1L << 31);
+            record.Random = (uint)agent["random"].Whole(1L << 32);
+            record.Clock = agent["clock"].Number();
+            record.Interval = agent["interval"].NumberOr(0);
+            record.LastTurn = agent["lastTurn"].NumberOr(draft.Time);
+            record.Presets = own.Presets;
             agent["interval"].Must(record.Interval >= 0, "0 or more");
             agent["lastTurn"].Must(record.LastTurn <= draft.Time, "no later than the world's time");
             record.Mark(Phase.Paused, agent["paused"].Flag());
             // One that a budget has left behind is owed time, as after an interval.
             record.Mark(Phase.Paced, record.Is(Phase.Paused) || record.Interval > 0 || record.LastTurn < draft.Time);
-            return draft.Roster.Records[record.Slot] = record;
+            return record;
         }
 
         private void ReadAgent(Data agent)

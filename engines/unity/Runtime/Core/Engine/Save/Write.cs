@@ -24,7 +24,7 @@ namespace Espalier
                 ["seed"] = engine.Seed,
                 ["steps"] = engine.Steps,
                 ["time"] = engine.Time,
-                ["turn"] = engine.Turn,
+                ["turn"] = engine.FirstSlot,
                 ["trees"] = writer.trees.Items,
                 ["keys"] = writer.declarations.Items,
                 ["agents"] = agents,
