@@ -4,7 +4,7 @@ export default defineConfig({
   testDir: 'e2e',
   testMatch: '**/*.spec.ts',
   projects: [
-    { name: 'app', testIgnore: 'shipped/**', outputDir: 'test-results/app' },
+    { name: 'app', testIgnore: ['shipped/**', 'e2e/godot/**'], outputDir: 'test-results/app' },
     // These unpack the Linux archive, and start programs as a Linux shell does.
     ...(process.platform === 'linux'
       ? [{ name: 'shipped', testDir: 'e2e/shipped', outputDir: 'test-results/shipped' }]

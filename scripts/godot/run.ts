@@ -3,6 +3,13 @@ import { once } from 'node:events';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { createServer, type AddressInfo } from 'node:net';
 import { join } from 'node:path';
+import { stripVTControlCharacters } from 'node:util';
+
+/** In milliseconds. It only ends a hang. */
+const HANG = 15 * 60_000;
+
+/** A line of the editor's progress. */
+const PROGRESS = /^(\[ *(\d+%|DONE) \].*)?\n/gm;
 
 export interface Ran {
   readonly status: number | null;
@@ -20,10 +27,10 @@ export function runGodot(godot: string, project: string, args: string[], env = {
   const { status, stdout, stderr, error } = spawnSync(
     godot,
     ['--headless', '--path', project, ...args],
-    { encoding: 'utf8', env: { ...environmentFor(project), ...env }, maxBuffer: 1 << 30 },
+    { encoding: 'utf8', env: { ...environmentFor(project), ...env }, maxBuffer: 1 << 30, timeout: HANG },
   );
   if (error) throw error;
-  return { status, said: stdout + stderr };
+  return { status, said: stripVTControlCharacters(stdout).replace(PROGRESS, '') + stderr };
 }
 
 /** Godot's editor listens on two ports, which one that the user has open would hold. */
@@ -36,12 +43,12 @@ export async function editorPorts(): Promise<string[]> {
 }
 
 /** Has Godot find a new project's classes, which a game needs to have been done once. */
-export async function importProject(godot: string, project: string): Promise<string> {
+export async function importProject(godot: string, project: string, env = {}): Promise<string> {
   // Without this list, the first import of a project with an extension aborts as it ends.
   mkdirSync(join(project, '.godot'), { recursive: true });
   const extension = 'res://addons/espalier/espalier.gdextension\n';
   writeFileSync(join(project, '.godot/extension_list.cfg'), extension);
-  const { status, said } = runGodot(godot, project, ['--import', ...(await editorPorts())]);
+  const { status, said } = runGodot(godot, project, ['--import', ...(await editorPorts())], env);
   if (status !== 0) throw new Error(`Godot could not import ${project}.\n${said}`);
   return said;
 }

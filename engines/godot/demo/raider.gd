@@ -3,7 +3,7 @@ class_name Raider
 extends Node2D
 ## A body for an agent, which decides all that it does.
 
-const ELBOW_ROOM := 1.3 * Ground.METRE
+const ELBOW_ROOM := 1.6 * Ground.METRE
 
 @export var color := Color("d9604c")
 @export_range(3, 8) var corners := 4
@@ -22,10 +22,11 @@ func _physics_process(_delta: float) -> void:
 	queue_redraw()
 	if Espalier.is_held():
 		return
-	for other: Raider in get_tree().get_nodes_in_group(&"raiders"):
+	for other: Node2D in get_tree().get_nodes_in_group(&"fighters"):
 		var away := position - other.position
-		if other != self and away.length() < ELBOW_ROOM:
-			var push := away.normalized() * (ELBOW_ROOM - away.length()) / 4
+		var room := ELBOW_ROOM if other is Raider else Ground.METRE
+		if other != self and away.length() < room:
+			var push := away.normalized() * (room - away.length()) / 4
 			position = Ground.keep_inside(position + push)
 
 

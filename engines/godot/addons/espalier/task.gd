@@ -18,6 +18,9 @@ const _TIMER_SLACK := 1e-6
 var _because := ""
 var _is_under_way := false
 var _result: int = Status.RUNNING
+var _countdowns: Array[Countdown] = []
+# When this object goes, Godot frees the locals of only those suspended calls that are still held.
+var _suspended := []
 
 
 ## For a task to return: a failure, with a clause that the debugger puts after "because".
@@ -27,15 +30,16 @@ func fail(because: String) -> Status:
 
 
 ## For [method _run] to await. It gives the seconds that the agent's next turn covers.
-func next_turn() -> float:
-	return await _turned
+func next_turn() -> Signal:
+	return _turned
 
 
 ## For [method _run] to await. Unlike a timer, it stands while the agent is paused or held.
-func wait(seconds: float) -> void:
-	var left := seconds
-	while left > _TIMER_SLACK:
-		left -= await next_turn()
+func wait(seconds: float) -> Signal:
+	var countdown := Countdown.new()
+	countdown.left = seconds
+	_countdowns.append(countdown)
+	return countdown.ended
 
 
 ## Called on entry, and on the first turn after a load.
@@ -46,10 +50,10 @@ func _enter() -> void:
 ## Called on each of the agent's turns, with the seconds that the turn covers.
 func _tick(delta: float) -> Status:
 	if _is_under_way:
-		_turned.emit(delta)
+		_go_on(delta)
 	else:
 		_is_under_way = true
-		_follow_run()
+		_start_run()
 	return _result as Status
 
 
@@ -63,10 +67,35 @@ func _exit(_ending: Ending) -> void:
 	pass
 
 
-func _follow_run() -> void:
-	@warning_ignore("redundant_await")
-	var result: Variant = await _run()
-	_result = result if result is int else 0
+func _start_run() -> void:
+	# Only through an array does GDScript hand over a suspended call without awaiting it.
+	var answer: Variant = [null].map(_run.unbind(1))[0]
+	if answer is Object:
+		_suspended.append(answer)
+		answer.completed.connect(_finish)
+	else:
+		_finish(answer)
+
+
+func _go_on(delta: float) -> void:
+	var under_way := _countdowns.duplicate()
+	_turned.emit(delta)
+	for countdown: Countdown in under_way:
+		countdown.left -= delta
+		if countdown.left <= _TIMER_SLACK and _core:
+			_countdowns.erase(countdown)
+			countdown.ended.emit()
+
+
+func _finish(answer: Variant) -> void:
+	_result = answer if answer is int else 0
+
+
+func _hold_awaiters(awaited: Signal) -> void:
+	for connection: Dictionary in awaited.get_connections():
+		var id: int = connection.callable.get_object_id()
+		if id != get_instance_id():
+			_suspended.append(instance_from_id(id))
 
 
 func _begin() -> void:
@@ -80,3 +109,12 @@ func _end(ending: Ending, has_keys: bool) -> void:
 		aborted.emit()
 	_exit(ending)
 	_core = null
+	_hold_awaiters(_turned)
+	for countdown in _countdowns:
+		_hold_awaiters(countdown.ended)
+
+
+class Countdown:
+	signal ended
+
+	var left := 0.0

@@ -99,7 +99,7 @@ static func _doc_comments(path: String) -> Dictionary:
 	var found := {}
 	for pattern: String in [
 		"(?m)^(?:extends|class_name) .*\\n" + block,
-		"(?m)^" + block + "(?:@.*\\s+)*?var (?<name>\\w+)",
+		"(?m)^" + block + "(?=@)[^#]*?\\bvar (?<name>\\w+)",
 	]:
 		for comment in RegEx.create_from_string(pattern).search_all(text):
 			var lines := comment.get_string("text").get_slice("##\n", 0).replace("## ", "")

@@ -12,6 +12,7 @@ const _SOURCES: Array[String] = [
 
 var _upkeep: Upkeep
 var _added := PackedStringArray()
+var _scripts_to_come := PackedStringArray()
 
 
 func _init(upkeep: Upkeep) -> void:
@@ -29,10 +30,14 @@ func _export_begin(_features: PackedStringArray, _is_debug: bool, _to: String, _
 	var errors := Inspection.project_warnings + Inspection.code_problems(pack, pack.get_trees())
 	if pack.problem:
 		errors.append(pack.problem)
-	var platform := get_export_platform()
 	for line in errors:
-		platform.add_message(EditorExportPlatform.EXPORT_MESSAGE_ERROR, "Espalier", line)
+		_complain(line)
 	_added = []
+	_scripts_to_come = []
+	var types := Inspection.library_for(pack).types
+	for packed: Dictionary in pack._types:
+		if packed.name in types:
+			_scripts_to_come.append(types[packed.name].path)
 	_add_pack(path)
 	_add_packs_under("res://")
 
@@ -42,6 +47,17 @@ func _export_file(path: String, _type: String, _features: PackedStringArray) -> 
 	var is_source := project and path.begins_with(project) and _SOURCES.any(path.ends_with)
 	if is_source or path in _added:
 		skip()
+	_scripts_to_come.erase(path)
+
+
+# No scene depends on a node's script, so a preset that picks scenes leaves it out.
+func _export_end() -> void:
+	for path in _scripts_to_come:
+		_complain("The trees need %s, which was not exported. Add it to the preset." % path)
+
+
+func _complain(line: String) -> void:
+	get_export_platform().add_message(EditorExportPlatform.EXPORT_MESSAGE_ERROR, "Espalier", line)
 
 
 func _add_packs_under(folder: String) -> void:

@@ -17,6 +17,7 @@ var _delay := Timer.new()
 
 func _init() -> void:
 	_delay.one_shot = true
+	_delay.autostart = true
 	_delay.wait_time = 0.5
 	_delay.timeout.connect(_refresh)
 	add_child(_delay)
@@ -30,7 +31,6 @@ func _enter_tree() -> void:
 	for cause in _causes():
 		cause.connect(_refresh_soon)
 	resource_saved.connect(_on_resource_saved)
-	_refresh_soon()
 
 
 func _exit_tree() -> void:

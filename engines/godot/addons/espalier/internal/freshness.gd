@@ -91,11 +91,11 @@ static func _newer(now: Dictionary) -> Array:
 	return now.sources.keys().filter(is_newer)
 
 
-# Moving cards changes no pack.
+# Neither spacing nor the places of cards change a pack.
 static func _digest(path: String) -> String:
 	var text := FileAccess.get_file_as_string(path)
 	var json := JSON.new()
-	if path.ends_with(".bt.json") and json.parse(text) == OK and json.data is Dictionary:
+	if json.parse(text) == OK and json.data is Dictionary:
 		json.data.erase("layout")
 		text = JSON.stringify(json.data, "", false, true)
 	return text.md5_text()

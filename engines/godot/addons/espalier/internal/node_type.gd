@@ -33,7 +33,8 @@ func _init(global_name: String, node_kind: String, script_path: String) -> void:
 	if _source and _source.is_abstract():
 		is_base = true
 		return
-	var sample: Object = _source.callv(&"new", []) if _source else null
+	var is_compiled := _source and not _source.get_instance_base_type().is_empty()
+	var sample: Object = _source.callv(&"new", []) if is_compiled else null
 	if not sample:
 		problem = "%s has an error, or its _init needs arguments." % path
 		return
