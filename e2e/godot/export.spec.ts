@@ -45,7 +45,10 @@ test('the demo is exported with a fresh pack and no link, and plays', async () =
   // With a broken tree, and a preset that leaves the scripts out, an export says both.
   const presets = join(project, 'export_presets.cfg');
   const scenesOnly = '"scenes"\nexport_files=PackedStringArray("res://field.tscn")';
-  fs.writeFileSync(presets, fs.readFileSync(presets, 'utf8').replace('"all_resources"', scenesOnly));
+  fs.writeFileSync(
+    presets,
+    fs.readFileSync(presets, 'utf8').replace('"all_resources"', scenesOnly),
+  );
   fs.writeFileSync(keys, '{');
   const packing = ['--export-pack', 'Linux', join(folder, 'bad.pck'), ...(await editorPorts())];
   const { said } = runGodot(godot, project, packing, env);

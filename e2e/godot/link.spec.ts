@@ -42,7 +42,10 @@ test('the demo is explained, stopped at a breakpoint and tuned', async () => {
   let said = '';
   for (const stream of [game.stdout, game.stderr]) stream.on('data', (text) => (said += text));
 
-  await window.getByRole('listbox').getByRole('option', { name: /^Brute 1/ }).click();
+  await window
+    .getByRole('listbox')
+    .getByRole('option', { name: /^Brute 1/ })
+    .click();
   await expect(window.getByRole('combobox', { name: 'Debug', exact: true })).toContainText('Squad');
   await expect(window.getByRole('region', { name: 'About the game' })).toBeHidden();
 

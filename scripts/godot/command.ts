@@ -1,8 +1,12 @@
-import { readdirSync } from 'node:fs';
+import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { Command } from 'commander';
+import { CPP, FLAGS, sourcesIn, WARNINGS } from '../cpp/build';
+import { ensureClang, flagsFor, formatCheckOf } from '../cpp/tools.js';
 import { run } from '../setup/run.js';
 import { assembleAddon, assembleDemo } from './assemble';
+import { CACHE } from './cache';
+import { NATIVE } from './native';
 import { espalier } from './stage';
 
 const CASES = 'runtime/conformance/cases';
@@ -10,6 +14,29 @@ const CASES = 'runtime/conformance/cases';
 // npm runs its scripts in the repository, and says where it was called.
 const placeOf = (folder: string | undefined, usual: string) =>
   folder ? resolve(process.env.INIT_CWD ?? '.', folder) : resolve(usual);
+
+function lint(): void {
+  const sources = sourcesIn(NATIVE);
+  run(ensureClang('clang-format'), formatCheckOf(sources));
+  // The path analyser looks into the .cpp files that a unit includes only if the unit has this name.
+  const whole = join(CACHE, 'UnifiedSource.cpp');
+  const units = sources.filter((path) => path.endsWith('.cpp'));
+  mkdirSync(CACHE, { recursive: true });
+  writeFileSync(whole, units.map((path) => `#include "${path}" // NOLINT\n`).join(''));
+  for (const link of [0, 1])
+    run('g++', [
+      ...FLAGS,
+      ...WARNINGS,
+      '-Werror',
+      '-fsyntax-only',
+      `-DESPALIER_LINK=${link}`,
+      whole,
+    ]);
+  const tidy = ensureClang('clang-tidy');
+  const budget = ['-Xclang', '-analyzer-config', '-Xclang', 'max-nodes=10000'];
+  const options = ['--quiet', `--config-file=${CPP}/.clang-tidy`, '--header-filter=engines/godot/'];
+  run(tidy, [...options, whole, '--', ...flagsFor(tidy), ...FLAGS, ...budget]);
+}
 
 function test(specs: string[]): void {
   const conform = (...args: string[]) => run('node', ['scripts/conform.js', 'godot', ...args]);
@@ -45,4 +72,8 @@ program
   .description('build the add-on, and run the conformance suite and its own tests')
   .argument('[specs...]', 'only these of the files in e2e/godot')
   .action(test);
+program
+  .command('lint')
+  .description('check its C++ with GCC, clang-format and clang-tidy')
+  .action(lint);
 await program.parseAsync();

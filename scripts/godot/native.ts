@@ -23,11 +23,11 @@ export const hasMingw = () =>
   process.platform !== 'win32' && !spawnSync(MINGW, ['--version']).error;
 
 function optionsFor({ flavour, mingw }: Target): string[] {
-  const strict = '-O2 -DNDEBUG -fno-exceptions -fno-rtti -Wall -Wextra -Wpedantic -Werror';
+  const flags = '-O2 -DNDEBUG -fno-exceptions -fno-rtti';
   const cross = ['SYSTEM_NAME=Windows', 'SYSTEM_PROCESSOR=x86_64', `CXX_COMPILER=${MINGW}`];
   return [
     `-DESPALIER_LINK=${flavour === 'debug' ? 1 : 0}`,
-    ...(process.platform === 'win32' ? [] : [`-DCMAKE_CXX_FLAGS_RELEASE=${strict}`]),
+    ...(process.platform === 'win32' ? [] : [`-DCMAKE_CXX_FLAGS_RELEASE=${flags}`]),
     ...(mingw ? cross.map((option) => `-DCMAKE_${option}`) : []),
   ];
 }

@@ -27,7 +27,12 @@ export function runGodot(godot: string, project: string, args: string[], env = {
   const { status, stdout, stderr, error } = spawnSync(
     godot,
     ['--headless', '--path', project, ...args],
-    { encoding: 'utf8', env: { ...environmentFor(project), ...env }, maxBuffer: 1 << 30, timeout: HANG },
+    {
+      encoding: 'utf8',
+      env: { ...environmentFor(project), ...env },
+      maxBuffer: 1 << 30,
+      timeout: HANG,
+    },
   );
   if (error) throw error;
   return { status, said: stripVTControlCharacters(stdout).replace(PROGRESS, '') + stderr };

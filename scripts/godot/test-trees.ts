@@ -9,7 +9,9 @@ const typed = (types: Record<string, string>) =>
 const idle = node('idle', 'Idle');
 
 export const counting = (params = {}, wrap = (root: object) => root) =>
-  tree(wrap(node('count', 'Count', { into: 'turns', ...params })), { keys: typed({ turns: 'int' }) });
+  tree(wrap(node('count', 'Count', { into: 'turns', ...params })), {
+    keys: typed({ turns: 'int' }),
+  });
 
 const measures = {
   gap: 'distance(self, foe)',
@@ -40,13 +42,23 @@ export const TEST_FILES: Record<string, object> = {
   'nap.bt.json': tree(node('nap', 'Nap')),
   'unwritten.bt.json': tree(node('unwritten', 'Unwritten')),
   'show.bt.json': tree(
-    node('show', 'Show', { flag: false, words: 'héllo', gait: 'Run', spot: [3, 4], route: [[1, 2]] }),
+    node('show', 'Show', {
+      flag: false,
+      words: 'héllo',
+      gait: 'Run',
+      spot: [3, 4],
+      route: [[1, 2]],
+    }),
   ),
   'errand.bt.json': tree(node('fetch', 'Fetch', { into: 'hand' }), {
     keys: typed({ hand: 'string' }),
   }),
   'fetch.bt.json': tree(
-    over('Sequence', node('call', 'Subtree', { tree: 'errand.bt.json', keys: { hand: 'basket' } }), idle),
+    over(
+      'Sequence',
+      node('call', 'Subtree', { tree: 'errand.bt.json', keys: { hand: 'basket' } }),
+      idle,
+    ),
     { keys: typed({ basket: 'string' }) },
   ),
   'watch.bt.json': tree(
@@ -80,7 +92,9 @@ export const TEST_FILES: Record<string, object> = {
         node(key, 'UpdateKey', { key, expression }),
       ),
     },
-    { keys: typed({ foe: 'entity', spot: 'vec2', gap: 'double', to_spot: 'double', sees: 'bool' }) },
+    {
+      keys: typed({ foe: 'entity', spot: 'vec2', gap: 'double', to_spot: 'double', sees: 'bool' }),
+    },
   ),
   ...Object.fromEntries(
     MISDEEDS.map((how) => [

@@ -29,9 +29,10 @@ Variant Core::call(const Method& method, Args args) {
 Variant Core::open(std::uint64_t host, Bytes pack, const Variant& types, std::uint32_t seed) {
   if (world) return "This world is open already.";
   host_ = host;
-  Result<Pack> opened = Pack::open(pack, scripts.emplace(host).code_for(types));
+  scripts = make_owned<Scripts>(host);
+  Result<Pack> opened = Pack::open(pack, scripts->code_for(types));
   if (!opened) return opened.problem.message;
-  world.emplace(*opened, WorldOptions{seed, this});
+  world = make_owned<World>(*opened, WorldOptions{seed, this});
 #if ESPALIER_LINK
   debugging = share<Debugging>(*this);
 #endif

@@ -53,8 +53,8 @@ public:
   void on_fault(Agent agent, const NodeInfo* node, Text message) override;
 
   Keys keys;
-  std::optional<Scripts> scripts;
-  std::optional<World> world;
+  Owned<Scripts> scripts;
+  Owned<World> world;
   /// Null in a release.
   Shared<Debugging> debugging;
 

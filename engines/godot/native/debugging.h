@@ -1,6 +1,9 @@
 // The link and the recorder of a world, which only the debug library has.
 #pragma once
 
+#include <algorithm>
+#include <optional>
+
 #include "core.h"
 
 #if ESPALIER_LINK
@@ -15,8 +18,14 @@ public:
     recorder_.reset();
   }
 
-  void dial(Text name, int port, double wait) {
-    link.emplace(*core_.world, LinkOptions{name, static_cast<std::uint16_t>(port), wait, this});
+  void dial(Text name, int port, double wait, int past) {
+    LinkOptions options;
+    options.name = name;
+    options.port = static_cast<std::uint16_t>(port);
+    options.wait = wait;
+    options.past = static_cast<std::size_t>(std::max(past, 0));
+    options.info = this;
+    link.emplace(*core_.world, options);
   }
 
   /// Into a `FileAccess`. Null ends the recording.

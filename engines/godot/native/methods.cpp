@@ -201,9 +201,8 @@ Variant random(Core& core, Args args) {
 #if ESPALIER_LINK
 
 Variant dial(Core& core, Args args) {
-  core.when_idle([&core, name = args[0].text(), port = args[1].whole(), wait = args[2].number()] {
-    core.debugging->dial(name, port, wait);
-  });
+  core.when_idle([&core, name = args[0].text(), port = args[1].whole(), wait = args[2].number(),
+                  past = args[3].whole()] { core.debugging->dial(name, port, wait, past); });
   return {};
 }
 
@@ -263,7 +262,7 @@ const Vector<Method>& methods() {
       {"fault", 3, fault},
       {"random", 2, random},
 #if ESPALIER_LINK
-      {"dial", 3, dial},
+      {"dial", 4, dial},
       {"link_state", 0, link_state},
       {"poll", 0, poll},
       {"record", 2, record},

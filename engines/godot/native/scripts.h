@@ -1,8 +1,6 @@
 // GDScript classes as tasks, conditions and services. addons/espalier/code.gd is the other side.
 #pragma once
 
-#include <optional>
-
 #include "espalier/code.h"
 #include "variant.h"
 

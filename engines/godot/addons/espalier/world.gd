@@ -194,7 +194,8 @@ func _open() -> bool:
 	_core = core
 	_is_linking = _Settings.value(_Settings.LINK) and core.has_method(&"dial")
 	if _is_linking:
-		core.dial(_title(), _Settings.value(_Settings.PORT), _Settings.value(_Settings.WAIT))
+		var port: int = _Settings.value(_Settings.PORT)
+		core.dial(_title(), port, _Settings.value(_Settings.WAIT), _Settings.value(_Settings.PAST))
 	return true
 
 

@@ -8,6 +8,7 @@ const PIXELS := "espalier/pixels_per_metre"
 const LINK := "espalier/link/enabled"
 const PORT := "espalier/link/port"
 const WAIT := "espalier/link/wait"
+const PAST := "espalier/link/past"
 
 # Of each: its default, its hint and its hint's text.
 const _ALL := {
@@ -17,6 +18,7 @@ const _ALL := {
 	LINK: [false, PROPERTY_HINT_NONE, ""],
 	PORT: [7439, PROPERTY_HINT_RANGE, "1,65535"],
 	WAIT: [0.0, PROPERTY_HINT_RANGE, "0,30,0.5,or_greater,suffix:s"],
+	PAST: [0, PROPERTY_HINT_RANGE, "0,1000,1,or_greater,suffix:events"],
 }
 
 
