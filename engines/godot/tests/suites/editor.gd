@@ -107,6 +107,7 @@ func test_with_no_command_an_edit_is_warned_of_but_moved_cards_are_not() -> void
 
 
 func test_the_plugin_brings_its_autoload_and_takes_it_away() -> void:
+	_upkeep.run()
 	EditorInterface.set_plugin_enabled("espalier", false)
 	contains(_warnings(_agent("count.bt.json")), "Enable the Espalier plugin")
 	EditorInterface.set_plugin_enabled("espalier", true)
