@@ -9,7 +9,6 @@ export type {
   Reloaded,
   RunningNode,
   LoadReport,
-  SpawnOptions,
   TreeChange,
   TreeSource,
   World,
@@ -17,11 +16,11 @@ export type {
 } from './engine/api';
 export type { Ending, Status } from './engine/behaviour';
 export type { WorldEvents } from './engine/listeners';
-export type { EventName, KeyName, KeyPort, SignalName, TreePath } from './engine/names';
+export type { EventName, KeyName, SignalName, TreePath } from './engine/names';
 export type { NodeInfo } from './engine/template';
 export type { AbortReason, Fault, LogEntry, LogLevel, Signal, TraceEvent } from './engine/trace';
 export type { Value } from './expression/values';
-export { checkNeeds, type NeedsOptions } from './needs/check';
+export { checkNeeds } from './needs/check';
 export { describeCode } from './needs/describe';
 export type { NodeCode } from './node-code';
 export type {

@@ -161,7 +161,9 @@ test("a pack can take over a library's code, and then the world's trees", () => 
 
 test('a world with no agent yet can be told where its trees come from', () => {
   const pack = new Pack(packOf(FILES));
-  createWorld({ trees: pack }).reload(packOf({ 'only.bt.json': { root: n('Idle') } }));
+  const world = createWorld();
+  world.reload(pack);
+  world.reload(packOf({ 'only.bt.json': { root: n('Idle') } }));
   expect(pack.trees).toEqual(['only.bt.json']);
   expect(() => createWorld().reload('game.pack')).toThrow("a Library, a Pack or a pack's bytes");
 });
@@ -232,7 +234,8 @@ test('scripts that are loaded after addLua are found without a reload', () => {
 
 test("a reload keeps the scripts that the game gave to Lua beside its pack's", () => {
   const pack = new Pack(packOf(FILES));
-  const [world, said] = [createWorld({ trees: pack }), []];
+  const [world, said] = [createWorld(), []];
+  world.reload(pack);
   const lua = addLua(world, { scripts: new Map([...pack.scripts, ['own.lua', 'print("own")']]) });
   world.on('log', ({ message }) => said.push(message));
   world.reload(packOf({ ...FILES, 'talk.lua': says('new') }));

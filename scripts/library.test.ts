@@ -1,9 +1,10 @@
 import { readFileSync } from 'node:fs';
+import ts from 'typescript';
 import { describe, expect, test } from 'vitest';
 import { BUILT_IN } from '../runtime/catalogue';
 import { bundle, packGame, printedBy } from './bench/runtime/bundle';
 
-// These import the built package by its name, as a game does: npm run build:lib
+// These import the built package by its name, as a game does: npm run build
 
 const [, firstExample] = /```js\n(.*?)```/s.exec(readFileSync('docs/runtime.md', 'utf8'));
 
@@ -74,9 +75,22 @@ test('only a game that checks or describes its code ships the means to', async (
   expect(text).not.toContain('undeclared-key');
 });
 
+/** Declarations by name, less what promises nothing: comments, private members and their order. */
+function promisedIn(path) {
+  const file = ts.createSourceFile(path, readFileSync(path, 'utf8'), ts.ScriptTarget.Latest);
+  const printer = ts.createPrinter({ removeComments: true, newLine: ts.NewLineKind.LineFeed });
+  const print = (it) => printer.printNode(ts.EmitHint.Unspecified, it, file);
+  return file.statements
+    .map((it) => [it.name?.text ?? '', print(it).replace(/^ +private .*\n/gm, '')])
+    .sort()
+    .map(([, text]) => `${text}\n`)
+    .join('');
+}
+
+const entries = Object.entries(JSON.parse(readFileSync('package.json', 'utf8')).exports);
+
 // Every line of these is a promise to games. Add to them with `vitest -u`, and take nothing away.
-test.each(['runtime', 'pack', 'lua'])('the types of espalier/%s are the promised ones', (entry) =>
-  expect(readFileSync(`out/lib/${entry}.d.ts`, 'utf8')).toMatchFileSnapshot(
-    `fixtures/${entry}.d.ts.txt`,
-  ),
+test.each(entries.flatMap(([name, { types }]) => (types ? [[name.slice(2), types]] : [])))(
+  'the types of espalier/%s are the promised ones',
+  (entry, types) => expect(promisedIn(types)).toMatchFileSnapshot(`fixtures/${entry}.d.ts.txt`),
 );

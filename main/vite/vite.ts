@@ -4,7 +4,7 @@ import type { DevEnvironment, Plugin, ViteDevServer } from 'vite';
 import { PACK_MODULE, PLUGIN_NAME } from './messages';
 import { WatchedProject } from './watched-project';
 
-export interface EspalierOptions {
+interface EspalierOptions {
   /** The project's folder, from Vite's root. Left out, the root, or the one project in it. */
   readonly project?: string;
   /** A file, from Vite's root, to keep up to date as `espalier types` would. */

@@ -260,7 +260,8 @@ export class Arena {
     for (const { agent, entity, tree } of this.agents()) {
       const { template } = programs.byPath.get(tree)!;
       if (template === earlier.byPath.get(tree)!.template) continue;
-      if (tunable.has(tree)) counts[this.world.reload(agent, template, this.ownKeys(entity))]++;
+      if (tunable.has(tree))
+        counts[this.world.reloadAgent(agent, template, this.ownKeys(entity))]++;
       else {
         this.world.swap(agent, template);
         counts.swapped++;

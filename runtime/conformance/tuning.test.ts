@@ -14,7 +14,7 @@ const asText = (value) => JSON.stringify(value, (_, it) => (isNode(it) ? address
 function started(run) {
   const { world, events } = tracedWorld(run.seed, run.dt);
   const agents = spawnAll(world, compileRun(run), run);
-  const reload = (template) => agents.map((agent) => world.reload(agent, template));
+  const reload = (template) => agents.map((agent) => world.reloadAgent(agent, template));
   return { world, events, agents, reload };
 }
 

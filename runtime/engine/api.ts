@@ -68,8 +68,6 @@ export interface SpawnOptions<Path = TreePath> {
 export interface WorldOptions {
   /** Equal seeds and inputs give equal runs. 0 when left out. */
   readonly seed?: number;
-  /** Where its trees come from. Left out, the world learns that from its first agent. */
-  readonly trees?: TreeSource;
   /**
    * Writes an entity's x, y and z to `out`, from index `at` on, for `distance`, `IsAtLocation` and
    * `InCone`. A z that is left out is 0. For an entity that is gone, write nothing.
@@ -151,12 +149,6 @@ export interface World {
   abort(agent: number): void;
   /** Aborts what is running and goes on with another template, keeping the blackboard. */
   swap(agent: number, template: CompiledTree): void;
-  /**
-   * Goes on with another version of the agent's tree, between steps. Where only numbers, weights,
-   * curves, expressions, messages, display names and starting values differ, it is tuned in place and
-   * nothing is aborted. Otherwise this is a `swap`.
-   */
-  reload(agent: number, template: CompiledTree): 'tuned' | 'swapped';
   /**
    * Brings every agent, and each one that is spawned later, up to date with a source's trees and
    * scripts. A pack's bytes go into the `Pack` that the world's trees came from, which keeps its code.

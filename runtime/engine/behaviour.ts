@@ -147,8 +147,6 @@ export interface ServiceBehaviour extends Stateful {
   readonly run: Hook;
 }
 
-export type AnyBehaviour = Behaviour | ConditionBehaviour | ServiceBehaviour;
-
 /** A numeric parameter. `run.amount` gives its value. */
 export class Amount {
   /**

@@ -146,7 +146,7 @@ function move(
   }
   const differs = (before: Template) =>
     (successor(before, top) as Partial<Template> | undefined)?.packed?.hash !== before.packed.hash;
-  const outcome = world.reload(agent, top);
+  const outcome = world.reloadAgent(agent, top);
   const isConcerned = rescripted.length > 0 || [old, ...entered].some(differs);
   return outcome === 'swapped' || isConcerned ? outcome : undefined;
 }

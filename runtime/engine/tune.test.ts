@@ -6,7 +6,7 @@ import { Engine } from './world';
 /** Plays `make(from)`, and gives `tune`, which goes on with `make` of something else. */
 function tunable(make, from, options = {}) {
   const run = play(make(from), options);
-  const tune = (to, more = options) => run.world.reload(run.agent, templateOf(make(to), more));
+  const tune = (to, more = options) => run.world.reloadAgent(run.agent, templateOf(make(to), more));
   return { ...run, tune };
 }
 
@@ -193,7 +193,8 @@ test('a key that still holds its old start, presets applied, is written the new 
   const first = templateOf(tree(0.3, 0.7, 'a'));
   const agents = [[], ['Hard'], []].map((presets) => world.spawn(first, undefined, { presets }));
   world.set(agents[2], 'aim', 9);
-  const tune = (template) => agents.map((it) => (world.reload(it, template), world.get(it, 'aim')));
+  const tune = (template) =>
+    agents.map((it) => (world.reloadAgent(it, template), world.get(it, 'aim')));
   expect(tune(templateOf(tree(2, 0.5, 'a')))).toEqual([2, 1, 9]);
   expect(tune(templateOf(tree(2, 0.25, undefined)))).toEqual([2, 0.5, 9]);
   expect(world.isSet(agents[0], 'word')).toBe(false);
@@ -246,7 +247,7 @@ describe('a dynamic subtree', () => {
     run.world.set(other, 'mode', '');
     run.step();
     const template = templateOf(main(), inner('x', 10));
-    const outcomes = [run.agent, other].map((agent) => run.world.reload(agent, template));
+    const outcomes = [run.agent, other].map((agent) => run.world.reloadAgent(agent, template));
     expect(outcomes).toEqual(['swapped', 'tuned']);
   });
 });

@@ -87,7 +87,6 @@ export class Engine implements World {
 
   constructor(private readonly options: WorldOptions = {}) {
     this.seed = (options.seed ?? 0) | 0;
-    this.source = options.trees;
   }
 
   spawn(compiled: CompiledTree, entity?: number, options?: SpawnOptions): number {
@@ -222,17 +221,22 @@ export class Engine implements World {
     });
   }
 
-  /** `kept` names the keys to which the host gave starting values of its own. */
-  reload(agent: number, compiled: CompiledTree, kept?: readonly string[]): 'tuned' | 'swapped';
-  reload(source: TreeSource | Uint8Array | ArrayBuffer): Reloaded;
-  reload(
-    agent: number | TreeSource | Uint8Array | ArrayBuffer,
-    compiled?: CompiledTree,
-    kept: readonly string[] = [],
-  ) {
+  reload(source: TreeSource | Uint8Array | ArrayBuffer): Reloaded {
     this.requireIdle('reload');
-    if (typeof agent !== 'number') return reloadWorld(this, agent);
-    const template = templateOf(compiled!);
+    return reloadWorld(this, source);
+  }
+
+  /**
+   * Moves one agent to another version of its tree: tuned in place if it can be, and else swapped.
+   * `kept` names the keys to which the host gave starting values of its own.
+   */
+  reloadAgent(
+    agent: number,
+    compiled: CompiledTree,
+    kept: readonly string[] = [],
+  ): 'tuned' | 'swapped' {
+    this.requireIdle('reload');
+    const template = templateOf(compiled);
     const isTuned = this.visit(agent, (run) => {
       if (run.template === template) return true;
       const plan = planTune(run, template);

@@ -11,7 +11,7 @@ import { isReserved } from '../nodes/reserved';
 import { sharedParams } from '../nodes/shared-params';
 import { needsOf, registryOf, type CodeKind, type Description, type Use } from './needs';
 
-export interface NeedsOptions {
+interface NeedsOptions {
   /** The trees that the game runs, whose subtrees count too. Left out, all of them. */
   readonly trees?: readonly TreePath[];
 }
