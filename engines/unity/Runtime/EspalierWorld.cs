@@ -174,6 +174,7 @@ namespace Espalier
             World = null;
             closing?.Dispose();
             ForgetLink();
+            entities = new EntityTable();
         }
 
         private void SpawnWaiting()

@@ -1,9 +1,10 @@
 // Prints a project's names as a C++ header. `engines/cpp/include/espalier/typed.h` is the library's half.
 import { utf8fromStringLoose } from '@exodus/bytes/utf8.js';
-import { defaultOf, typeOfLiteral, type KeySpec, type ParamSpec } from '../../document/signature';
-import { itemTypeOf, typeLabel, type KeyType, type Typed } from '../../expression/values';
+import { typeOfLiteral, type ParamSpec } from '../../document/signature';
+import { itemTypeOf, type KeyType, type Typed } from '../../expression/values';
+import { declaring, identifiersOf, listsOf, mayBeAbsent, named, pascalCase, treeName, typesOfPort, type Named } from './declarations';
 import type { KeyNames, NodeNames, ProjectNames } from './gather';
-import { HEADING, identifiersFor, oneLine, wordsOf } from './source-text';
+import { HEADING, oneLine, wordsOf } from './source-text';
 
 const KEY_TYPES: Record<KeyType, string | undefined> = {
   bool: 'bool',
@@ -39,41 +40,13 @@ function snakeCase(name: string): string {
   return RESERVED.has(word) ? `${word}_` : word;
 }
 
-function pascalCase(name: string): string {
-  const capitalised = wordsOf(name).map((it) => it[0]!.toUpperCase() + it.slice(1));
-  const word = capitalised.join('').replace(/^(?![A-Z])/, 'N');
+function typeName(name: string): string {
+  const word = pascalCase(name);
   // Any longer word in capitals may be a macro, and `I` is one.
   return /^(I|[A-Z]{2}[A-Z\d]*)$/.test(word) ? `${word}_` : word;
 }
 
-interface Named {
-  readonly name: string;
-  readonly help?: string;
-}
-
-const named = (names: readonly string[]): Named[] => names.map((name) => ({ name }));
-
-/** A line or more for each item, under its help and, where its identifier hides that, its name. */
-function declare<T extends Named>(
-  items: readonly T[],
-  spell: (name: string) => string,
-  print: (item: T, identifier: string) => string,
-  indent = '',
-): string[] {
-  const identifiers = identifiersOf(items, spell);
-  return items.map((item) => {
-    const own = /\P{ASCII}/u.test(item.name) ? `"${item.name}"` : '';
-    const text = print(item, identifiers.get(item.name)!);
-    return `${comment(`${own} ${item.help ?? ''}`, indent)}${indent}${text}`;
-  });
-}
-
-function identifiersOf(items: readonly Named[], spell: (name: string) => string) {
-  return identifiersFor(
-    items.map(({ name }) => name),
-    spell,
-  );
-}
+const declare = declaring(comment);
 
 function texts(items: readonly Named[], spell = snakeCase): string[] {
   return declare(items, spell, ({ name }, it) => {
@@ -88,23 +61,16 @@ function within(namespace: string, lines: string[], gap = '\n'): string[] {
 
 export function printCpp(names: ProjectNames, namespace: string): string {
   const printer = new CppPrinter(names, namespace);
-  const trees = named(names.trees.map(({ path }) => path));
-  const presets = named([...new Set(names.trees.flatMap((tree) => tree.presets))].sort());
-  const treeName = (path: string) => snakeCase(path.replace(/^trees\/|\.bt\.json$/g, ''));
-  const keys = declare(names.keys.map(withTypesNoted), snakeCase, (key, it) =>
-    printer.key(key, it),
-  );
-  const needed = new Set(names.trees.flatMap(({ needs }) => needs));
-  const nodes = names.nodes.filter(({ name, isTeams }) => isTeams || needed.has(name));
+  const { trees, presets, keys, events, signals, nodes } = listsOf(names);
   const withParams = nodes.filter(({ params }) => params.length > 0);
-  const structs = declare(withParams, pascalCase, (node, it) => printer.params(node, it));
+  const structs = declare(withParams, typeName, (node, it) => printer.params(node, it));
   const parts = [
-    ...declare(names.enums, pascalCase, ({ options }, it) => printEnum(options, it)),
-    ...within('trees', texts(trees, treeName)),
+    ...declare(names.enums, typeName, ({ options }, it) => printEnum(options, it)),
+    ...within('trees', texts(trees, (path) => snakeCase(treeName(path)))),
     ...within('presets', texts(presets)),
-    ...within('keys', keys),
-    ...within('events', texts(named(names.events))),
-    ...within('signals', texts(named(names.signals))),
+    ...within('keys', declare(keys, snakeCase, (key, it) => printer.key(key, it))),
+    ...within('events', texts(events)),
+    ...within('signals', texts(signals)),
     ...within('nodes', texts(nodes)),
     ...within('params', structs, '\n\n'),
   ];
@@ -118,7 +84,7 @@ export function printCpp(names: ProjectNames, namespace: string): string {
 }
 
 function printEnum(options: readonly string[], identifier: string): string {
-  const members = declare(named(options), pascalCase, (_, it) => `${it},`, '  ');
+  const members = declare(named(options), typeName, (_, it) => `${it},`, '  ');
   const names = options.map((option) => `{${quoted(option)}}`).join(', ');
   return [
     `enum class ${identifier} {`,
@@ -130,12 +96,6 @@ function printEnum(options: readonly string[], identifier: string): string {
   ].join('\n');
 }
 
-function withTypesNoted(key: KeyNames): KeyNames {
-  if (key.forms.length < 2) return key;
-  const places = key.forms.map(({ type, trees }) => `${typeLabel(type)} in ${trees[0]}`);
-  return { ...key, help: `${key.help ?? ''} Its type is ${places.join('; ')}.` };
-}
-
 class CppPrinter {
   private readonly enums: Map<string, string>;
 
@@ -143,7 +103,7 @@ class CppPrinter {
     private readonly names: ProjectNames,
     private readonly namespace: string,
   ) {
-    this.enums = identifiersOf(names.enums, pascalCase);
+    this.enums = identifiersOf(names.enums, typeName);
   }
 
   key({ name, forms }: KeyNames, identifier: string): string {
@@ -155,7 +115,7 @@ class CppPrinter {
   params({ params }: NodeNames, identifier: string): string {
     const members = identifiersOf(params, snakeCase);
     const typeOf = (spec: ParamSpec) =>
-      spec.optional && defaultOf(spec) === undefined
+      mayBeAbsent(spec)
         ? `std::optional<${this.param(spec)}>`
         : this.param(spec);
     // Braces keep a member named `min` or `assert` from calling a macro.
@@ -183,16 +143,6 @@ class CppPrinter {
     return known ? `::${this.namespace}::${known}` : KEY_TYPES[typed.type];
   }
 
-  private port({ accepts = [], items }: KeySpec): string {
-    const isNumber = (type: KeyType) => ['int', 'float', 'double'].includes(type);
-    if (accepts.length > 1 && accepts.every(isNumber)) return keyFor(['double']);
-    return keyFor(
-      accepts.flatMap((type) =>
-        type === 'list' && items ? items.map((item) => this.held({ type, item })) : KEY_TYPES[type],
-      ),
-    );
-  }
-
   private param(spec: ParamSpec): string {
     switch (spec.type) {
       case 'number':
@@ -210,7 +160,7 @@ class CppPrinter {
       case 'literal':
         return this.held(typeOfLiteral(spec, this.names.enums))!;
       case 'key':
-        return this.port(spec);
+        return keyFor(typesOfPort(spec).map((it) => this.held(it)));
       case 'keys':
         return 'espalier::Vector<espalier::Key>';
       default:

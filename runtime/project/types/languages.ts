@@ -1,4 +1,5 @@
 import { printCpp } from './cpp';
+import { printCSharp } from './csharp';
 import type { ProjectNames } from './gather';
 import { printTypeScript } from './typescript';
 
@@ -26,5 +27,12 @@ export const LANGUAGES: Readonly<Record<string, Language>> = {
     example: 'ai.h',
     namespace: { usual: 'ai', form: /^[a-z]\w*(::[a-z]\w*)*$/i },
     print: printCpp,
+  },
+  csharp: {
+    name: 'C#',
+    ending: /\.cs$/,
+    example: 'Ai.cs',
+    namespace: { usual: 'Ai', form: /^[a-z]\w*(\.[a-z]\w*)*$/i },
+    print: printCSharp,
   },
 };
