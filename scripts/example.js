@@ -1,5 +1,6 @@
 // Installs what is missing, and builds and starts an example game: the one named, or else the one for the browser.
 import { resolve } from 'node:path';
+import { ensureDotnet, environmentFor } from './csharp/sdk.js';
 import { ensurePackages } from './setup/packages.js';
 import { main, ROOT, run } from './setup/run.js';
 import { ensureCompiler, ensureSdl } from './setup/system.js';
@@ -22,6 +23,16 @@ const NAMED = {
     run('cmake', ['-S', 'examples/squad/cpp', '-B', folder, '-DCMAKE_BUILD_TYPE=Debug']);
     run('cmake', ['--build', folder, '--parallel', '2']);
     if (args[0] !== 'build') run(resolve(folder, 'squad'), args);
+  },
+
+  csharp(args) {
+    const dotnet = ensureDotnet();
+    const folder = resolve(ROOT, 'dist/squad-csharp');
+    const project = resolve(ROOT, 'examples/squad/csharp');
+    // The global.json there chooses the SDK.
+    const within = resolve(ROOT, 'engines/csharp');
+    run(dotnet, ['build', project, '--artifacts-path', folder], environmentFor(dotnet), within);
+    if (args[0] !== 'build') run(dotnet, [resolve(folder, 'bin/Squad/debug/Squad.dll'), ...args]);
   },
 };
 

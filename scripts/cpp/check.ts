@@ -2,10 +2,11 @@
 import { execFileSync } from 'node:child_process';
 import { copyFileSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { SQUAD } from '../examples/projects';
 import { main, run } from '../setup/run.js';
 import { ensureCompiler, ensureSdl } from '../setup/system.js';
 import { CACHE, CPP, FLAGS, sourcesIn, WARNINGS } from './build';
-import { SQUAD, squadProject, typedProjects } from './projects';
+import { squadProject, typedProjects } from './projects';
 import { ensureClang, flagsFor, formatCheckOf, sanitizing } from './tools.js';
 
 const LIBRARY = join(CPP, 'src/espalier.cpp');

@@ -79,34 +79,44 @@ export function packLibrary(): string {
   });
 }
 
+/** Runs the SDK's compiler by itself, as Unity does: C# 9, on netstandard2.1. That is much quicker than a build. */
+export function csc(...args: string[]): void {
+  const [, version, sdks] = dotnet('--list-sdks').match(/^(8\.\S+) \[(.*)\]/m)!;
+  const standard = '../packs/NETStandard.Library.Ref/2.1.0/ref/netstandard2.1/netstandard.dll';
+  const compiler = join(sdks!, version!, 'Roslyn/bincore/csc.dll');
+  dotnet(compiler, '-langversion:9', '-warnaserror', `-r:${join(sdks!, standard)}`, ...args);
+}
+
 /** The path of the library as the bare compiler makes it, with none of the project's settings. */
 export function buildWithoutLink(): string {
   const folder = cached('bare', [], (draft) => {
-    const [, version, sdks] = dotnet('--list-sdks').match(/^(8\.\S+) \[(.*)\]/m)!;
-    const standard = '../packs/NETStandard.Library.Ref/2.1.0/ref/netstandard2.1/netstandard.dll';
-    dotnet(
-      join(sdks!, version!, 'Roslyn/bincore/csc.dll'),
-      ...['-langversion:9', '-target:library', '-warnaserror', `-r:${join(sdks!, standard)}`],
-      ...[`-out:${join(draft, 'Espalier.dll')}`, `-recurse:${join(CORE, '*.cs')}`],
-    );
+    csc('-target:library', `-out:${join(draft, 'Espalier.dll')}`, `-recurse:${join(CORE, '*.cs')}`);
   });
   return join(folder, 'Espalier.dll');
 }
 
-/** How to start one of the programs of `tools`. `CSHARP_RUNNER` may name Mono in place of .NET. */
-export function toolCall(...args: string[]): [program: string, args: string[]] {
-  const tools = join(buildTools(), 'bin/Espalier.Tools/release/Espalier.Tools.dll');
+/** How to start a program. `CSHARP_RUNNER` may name Mono in place of .NET. */
+export function programCall(dll: string, ...args: string[]): [program: string, args: string[]] {
   const [runner = ensureDotnet(), ...options] = process.env.CSHARP_RUNNER?.split(' ') ?? [];
-  return [runner, [...options, tools, ...args]];
+  return [runner, [...options, dll, ...args]];
 }
 
-/** Runs one of them on a file of CBOR, and gives what it wrote to another. */
+/** How to start one of the programs of `tools`. */
+export function toolCall(...args: string[]): [program: string, args: string[]] {
+  return programCall(join(buildTools(), 'bin/Espalier.Tools/release/Espalier.Tools.dll'), ...args);
+}
+
 export function runTool(name: string, input: unknown): unknown {
+  return runOn(toolCall(name), input);
+}
+
+/** Runs a program on a file of CBOR, and gives what it wrote to another. */
+export function runOn([program, args]: [string, string[]], input: unknown): unknown {
   const folder = mkdtempSync(join(tmpdir(), 'espalier-csharp-'));
   try {
     const files = [join(folder, 'input'), join(folder, 'output')] as const;
     writeFileSync(files[0], encode(input));
-    execFileSync(...toolCall(name, ...files), { stdio: ['ignore', 2, 2] });
+    execFileSync(program, [...args, ...files], { stdio: ['ignore', 2, 2] });
     return decode(new Uint8Array(readFileSync(files[1])));
   } finally {
     rmSync(folder, { recursive: true });

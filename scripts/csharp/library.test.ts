@@ -4,7 +4,7 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'n
 import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { test as always, expect, onTestFinished, vi } from 'vitest';
+import { expect, onTestFinished, vi } from 'vitest';
 import { BUILT_IN } from '../../runtime/catalogue';
 import { packOf } from '../../runtime/conformance/testing/bake-run';
 import { MAIN } from '../../runtime/conformance/testing/case';
@@ -17,14 +17,9 @@ import { apiPacks } from '../conform/testing/api-packs';
 import { whyNoCpp } from '../cpp/tools.js';
 import { buildWithoutLink, packLibrary, runTool, toolCall } from './build';
 import { whyNoDotnet } from './sdk.js';
+import { test } from './testing';
 
 // All in one file, so that two workers do not make the same build side by side.
-
-const why = whyNoDotnet();
-
-function test(name, body, whyNot = () => why) {
-  always(name, ({ skip }) => (whyNot() ? skip(whyNot()) : body()), 600_000);
-}
 
 function conform(...args) {
   const said = execFileSync(process.execPath, ['scripts/conform.js', 'csharp', ...args]);
@@ -45,7 +40,7 @@ for (const [what, args] of Object.entries({
 test(
   'a save goes round all three runtimes, both ways',
   () => conform('--round', 'cpp', '--random', '12', '--from', '500'),
-  () => why ?? whyNoCpp(),
+  () => whyNoDotnet() ?? whyNoCpp(),
 );
 
 test("the C# library's API does as its comments say", () => {

@@ -16,10 +16,10 @@ export function programCall(program, args, platform = process.platform) {
 }
 
 /** Runs a program in the repository, with the packages' commands on the path. Throws if it fails. */
-export function run(program, args, env = {}) {
+export function run(program, args, env = {}, cwd = ROOT) {
   const call = programCall(program, args);
   const { status, error } = spawnSync(call.file, call.args, {
-    cwd: ROOT,
+    cwd,
     stdio: 'inherit',
     shell: call.shell,
     env: {

@@ -32,6 +32,13 @@ namespace Espalier
 
         internal Edition Edition { get; }
 
+        /// <summary>
+        /// For tools, which have none of the game's code: the path of each tree that stands alone, with its presets.
+        /// It refuses a damaged pack as the constructor does.
+        /// </summary>
+        public static IReadOnlyDictionary<string, IReadOnlyList<string>> ListTrees(ReadOnlySpan<byte> bytes) =>
+            new Edition(bytes.ToArray(), new(), allowsMissing: true).OwnPresets;
+
         /// <summary>The presets that an agent on this tree can be spawned with.</summary>
         public IReadOnlyList<string> PresetsOf(string tree) => OwnTree(tree).OrThrow().Presets.Keys.ToArray();
 

@@ -67,6 +67,14 @@ namespace Espalier
         public string Option(string name, string of, string? byDefault = null, string? help = null) =>
             Ask(name, "enum", help, new Map { ["of"] = of, ["default"] = byDefault })?.Text() ?? byDefault ?? "";
 
+        /// <summary>The same as the game's own enum. <c>kind</c> makes a handle with <c>Key.Option</c>.</summary>
+        public T Option<T>(string name, Func<string, Key<T>> kind, string of, string? help = null)
+        {
+            var key = kind(name);
+            string option = Option(name, of, help: help);
+            return site == null ? default! : key.FromHeld(Operand.Of(option), new Slot(key.Id, new Typed(KeyType.String)));
+        }
+
         /// <summary>A <c>vec2</c>.</summary>
         public Vec2 Vec2(string name, Vec2? byDefault = null, string? help = null)
         {
@@ -115,6 +123,14 @@ namespace Espalier
             var key = kind(arg["name"].TextOr(slot.Name));
             if (slot.Type != KeyType.None) key.Require(slot);
             return key;
+        }
+
+        /// <summary>A list of keys of any types. Only the arena's types take one, so none can be described.</summary>
+        public IReadOnlyList<Key> Keys(string name)
+        {
+            if (site == null) throw new InvalidOperationException($"A *.nodes.json has no type for \"{name}\", a list of keys.");
+            return Ask(name, "keys", null, new Map())!.List()
+                .Select(it => Espalier.Key.Named(it["name"].TextOr(site.Keys.At(it["key"]).Name))).ToArray();
         }
 
         /// <summary>

@@ -51,6 +51,8 @@ namespace Espalier
         public Dictionary<string, Data> Types { get; } = new();
         public Dictionary<string, NodeKind> Lacking { get; } = new();
         public Dictionary<string, Linked> OwnTrees { get; } = new();
+        /// <summary>The presets of each of those, even one that lacks code.</summary>
+        public Dictionary<string, IReadOnlyList<string>> OwnPresets { get; } = new();
 
         /// <summary>Whether the project had this tree, even if it cannot run alone.</summary>
         public bool Has(string path) => forms.ContainsKey(path) || calledOnly.ContainsKey(path);
@@ -116,7 +118,8 @@ namespace Espalier
                 var linked = Linker.LinkTree(this, packed, null);
                 forms.TryAdd(path, new List<Data>());
                 forms[path].Add(packed);
-                if (LinkedKeys.ClashOf(packed, null) == null) OwnTrees.TryAdd(path, linked);
+                if (LinkedKeys.ClashOf(packed, null) != null || !OwnTrees.TryAdd(path, linked)) continue;
+                OwnPresets[path] = Array.ConvertAll(packed["presets"].ListOrNone(), it => it["name"].Text());
             }
         }
     }
