@@ -31,7 +31,8 @@ const NAMED = {
     const project = resolve(ROOT, 'examples/squad/csharp');
     // The global.json there chooses the SDK.
     const within = resolve(ROOT, 'engines/csharp');
-    run(dotnet, ['build', project, '--artifacts-path', folder], environmentFor(dotnet), within);
+    const options = ['--artifacts-path', folder, '-p:RunAnalyzers=false'];
+    run(dotnet, ['build', project, ...options], environmentFor(dotnet), within);
     if (args[0] !== 'build') run(dotnet, [resolve(folder, 'bin/Squad/debug/Squad.dll'), ...args]);
   },
 };

@@ -1,6 +1,7 @@
 // Installs what is missing and runs every check.
 import { spawn } from 'node:child_process';
 import { whyNoCpp } from './cpp/tools.js';
+import { whyNoDotnet } from './csharp/sdk.js';
 import { hasDisplay } from './setup/display.js';
 import { findElectron } from './setup/electron.js';
 import { ensurePackages } from './setup/packages.js';
@@ -37,8 +38,8 @@ await main(async () => {
   } catch (error) {
     console.error(error.message);
   }
-  const whyLeftOut = whyNoCpp();
-  if (whyLeftOut) process.on('exit', () => console.log(`\nLeft out: ${whyLeftOut}`));
+  for (const why of [whyNoCpp(), whyNoDotnet()])
+    if (why) process.on('exit', () => console.log(`\nLeft out: ${why}`));
   // The example is checked against the built library, as any game is.
   await Promise.all([
     inTurn('format:check', 'lint', 'build', 'typecheck:example'),

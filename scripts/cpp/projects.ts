@@ -11,7 +11,10 @@ export function squadProject() {
 
 /** The packs and the flags for tests/typed.cpp. */
 export function typedProjects() {
-  const [odd, depot] = [bake(ODD_PROJECT, 'ai.h', 'game::odd'), bake('assets/sample', 'ai.h', 'depot')];
+  const [odd, depot] = [
+    bake(ODD_PROJECT, 'ai.h', 'game::odd'),
+    bake('assets/sample', 'ai.h', 'depot'),
+  ];
   const structs = Array.from(depot.types.matchAll(/^struct (\w+)/gm), ([, it]) => `EACH(${it})`);
   const headers = `${odd.types}${depot.types}#define DEPOT_PARAMS(EACH) ${structs.join(' ')}\n`;
   return {

@@ -69,7 +69,9 @@ export const ODD_PROJECT = {
     version: 2,
     enums: [
       { name: 'Mood', options: ['Calm', 'Angry', 'ERROR', 'EOF', 'class'], comment: ODD },
-      ...['keys', 'NULL', 'std', 'Key', 'System', 'Espalier', 'ShootParams', 'ToString'].map((name) => ({ name, options: [name] })),
+      ...['keys', 'NULL', 'std', 'Key', 'System', 'Espalier', 'ShootParams', 'ToString'].map(
+        (name) => ({ name, options: [name] }),
+      ),
     ],
     keys: [
       ...['bool', 'int', 'float', 'double', 'string', 'vec2', 'vec3', 'entity', 'tree'].map(

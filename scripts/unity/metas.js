@@ -42,7 +42,10 @@ function metaOf(folder, path) {
   const script = guidOf(folder, 'Editor/PackImporter.cs');
   const own = {
     MonoImporter: ['serializedVersion: 2', 'defaultReferences: []', 'executionOrder: 0'],
-    ScriptedImporter: ['serializedVersion: 2', `script: {fileID: 11500000, guid: ${script}, type: 3}`],
+    ScriptedImporter: [
+      'serializedVersion: 2',
+      `script: {fileID: 11500000, guid: ${script}, type: 3}`,
+    ],
   };
   const settings = ['externalObjects: {}', ...(own[importer] ?? [])];
   const lines = [

@@ -36,12 +36,18 @@ always('a .meta that is missing, orphaned, copied or for another importer is fou
   expect(read(folder, 'd.cs.meta')).toBe(kept);
 });
 
-always("the package has the project's version and licence, and its sample's pack is fresh", async () => {
-  const { version, samples } = json(PACKAGE, 'package.json');
-  expect(version).toBe(json('package.json').version);
-  expect(read(PACKAGE, 'LICENSE.md')).toBe(read('LICENSE'));
-  expect(await espalier(join(PACKAGE, samples[0].path), 'bake --check')).toMatchObject({ code: 0, err: '' });
-});
+always(
+  "the package has the project's version and licence, and its sample's pack is fresh",
+  async () => {
+    const { version, samples } = json(PACKAGE, 'package.json');
+    expect(version).toBe(json('package.json').version);
+    expect(read(PACKAGE, 'LICENSE.md')).toBe(read('LICENSE'));
+    expect(await espalier(join(PACKAGE, samples[0].path), 'bake --check')).toMatchObject({
+      code: 0,
+      err: '',
+    });
+  },
+);
 
 const standIn = (name, references = []) =>
   compile(name, { sources: [resolve(`scripts/unity/stand-ins/${name}.cs`)], references });

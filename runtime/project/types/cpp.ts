@@ -2,7 +2,17 @@
 import { utf8fromStringLoose } from '@exodus/bytes/utf8.js';
 import { typeOfLiteral, type ParamSpec } from '../../document/signature';
 import { itemTypeOf, type KeyType, type Typed } from '../../expression/values';
-import { declaring, identifiersOf, listsOf, mayBeAbsent, named, pascalCase, treeName, typesOfPort, type Named } from './declarations';
+import {
+  declaring,
+  identifiersOf,
+  listsOf,
+  mayBeAbsent,
+  named,
+  pascalCase,
+  treeName,
+  typesOfPort,
+  type Named,
+} from './declarations';
 import type { KeyNames, NodeNames, ProjectNames } from './gather';
 import { HEADING, oneLine, wordsOf } from './source-text';
 
@@ -66,9 +76,15 @@ export function printCpp(names: ProjectNames, namespace: string): string {
   const structs = declare(withParams, typeName, (node, it) => printer.params(node, it));
   const parts = [
     ...declare(names.enums, typeName, ({ options }, it) => printEnum(options, it)),
-    ...within('trees', texts(trees, (path) => snakeCase(treeName(path)))),
+    ...within(
+      'trees',
+      texts(trees, (path) => snakeCase(treeName(path))),
+    ),
     ...within('presets', texts(presets)),
-    ...within('keys', declare(keys, snakeCase, (key, it) => printer.key(key, it))),
+    ...within(
+      'keys',
+      declare(keys, snakeCase, (key, it) => printer.key(key, it)),
+    ),
     ...within('events', texts(events)),
     ...within('signals', texts(signals)),
     ...within('nodes', texts(nodes)),
@@ -115,9 +131,7 @@ class CppPrinter {
   params({ params }: NodeNames, identifier: string): string {
     const members = identifiersOf(params, snakeCase);
     const typeOf = (spec: ParamSpec) =>
-      mayBeAbsent(spec)
-        ? `std::optional<${this.param(spec)}>`
-        : this.param(spec);
+      mayBeAbsent(spec) ? `std::optional<${this.param(spec)}>` : this.param(spec);
     // Braces keep a member named `min` or `assert` from calling a macro.
     const reads = params.map((param) => {
       const member = members.get(param.name)!;
