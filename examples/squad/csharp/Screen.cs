@@ -42,6 +42,12 @@ namespace Squad
         private static double? Progress(Field field, Body raider) =>
             raider.WindUp is var (began, seconds) && seconds > 0 ? Math.Min((field.Time - began) / seconds, 1) : null;
 
+        private static (int X, int Y) CellOf(Vector2 at)
+        {
+            var share = Vector2.Clamp(at / Field.Size + new Vector2(0.5f), Vector2.Zero, new Vector2(0.999f));
+            return (1 + (int)(share.X * FieldWidth), 2 + (int)(share.Y * FieldHeight));
+        }
+
         private static ConsoleColor ColourOf(Field field, Body body) =>
             field.Time - body.HurtAt < 0.2 ? Magenta : body == field.Player ? Green : body.IsBrute ? Red : DarkYellow;
 
@@ -66,10 +72,20 @@ namespace Squad
             foreach (var raider in field.Raiders)
             {
                 if (Progress(field, raider) is not { } progress) continue;
-                Put(Vector2.Lerp(raider.At, field.Player.At, (float)progress), "*", ColourOf(field, raider));
+                var (x, y) = CellOf(Vector2.Lerp(raider.At, field.Player.At, (float)progress));
+                Put(x, y, "*", ColourOf(field, raider));
             }
-            foreach (var raider in field.Raiders) Put(raider.At, $"{raider.Entity.Id}", ColourOf(field, raider));
-            Put(field.Player.At, field.IsShielded ? "(@)" : "@", ColourOf(field, field.Player));
+            var (column, line) = CellOf(field.Player.At);
+            if (field.IsShielded) Put(column - 1, line, "( )", Blue);
+            Put(column, line, "@", ColourOf(field, field.Player));
+            foreach (var raider in field.Raiders)
+            {
+                // A row is taller than a body, so one whose cell is taken stands beside it.
+                var (x, y) = CellOf(raider.At);
+                int inwards = x < FieldWidth / 2 ? 1 : -1;
+                while (next[x, y].Letter is not (' ' or '*')) x += inwards;
+                Put(x, y, $"{raider.Entity.Id}", ColourOf(field, raider));
+            }
         }
 
         private void DrawRow(Game game, Body raider)
@@ -79,12 +95,6 @@ namespace Squad
             Put(1, row, $"{raider.Entity.Id} {raider.Name}", ColourOf(game.Field, raider));
             Put(17, row, $"{(hasToken ? "token" : ""),-7}spears: {spears,-3}{task}");
             if (Progress(game.Field, raider) is { } progress) Put(FieldWidth + 4, row, Bar(progress, 10));
-        }
-
-        private void Put(Vector2 at, string text, ConsoleColor colour)
-        {
-            var share = at / Field.Size + new Vector2(0.5f);
-            Put(1 + (int)(share.X * FieldWidth) - text.Length / 2, 2 + (int)(share.Y * FieldHeight), text, colour);
         }
 
         private void Put(int x, int y, string text, ConsoleColor? colour = null)
