@@ -69,7 +69,7 @@ export const ODD_PROJECT = {
     version: 2,
     enums: [
       { name: 'Mood', options: ['Calm', 'Angry', 'ERROR', 'EOF', 'class'], comment: ODD },
-      ...['keys', 'NULL', 'std', 'Key', 'System', 'Espalier', 'ShootParams', 'ToString'].map(
+      ...['keys', 'NULL', 'std', 'Number', 'System', 'Espalier', 'ShootParams', 'ToString'].map(
         (name) => ({ name, options: [name] }),
       ),
     ],

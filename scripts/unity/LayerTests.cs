@@ -14,7 +14,9 @@ using UnityEngine;
 
 namespace Espalier.Tools
 {
-    /// <summary>The Unity layer's own rules, on the packs of package.test.ts. A frame is a quarter of a second.</summary>
+    /// <summary>
+    /// The Unity layer's own rules, on the packs of package.test.ts. A frame is a quarter of a second.
+    /// </summary>
     internal sealed class LayerTests : Tests
     {
         private static readonly Key<double> Away = Key.Double("away");
@@ -57,7 +59,8 @@ namespace Espalier.Tools
                 return world.World!.Steps;
             }
             Equal((1L, 1L), (StepsAfter(StepTime.Update, "Update"), StepsAfter(StepTime.Update, "FixedUpdate")));
-            Equal((1L, 2L), (StepsAfter(StepTime.FixedUpdate, "Update"), StepsAfter(StepTime.FixedUpdate, "FixedUpdate")));
+            Equal((1L, 2L),
+                (StepsAfter(StepTime.FixedUpdate, "Update"), StepsAfter(StepTime.FixedUpdate, "FixedUpdate")));
             Equal((2L, 2L), (StepsAfter(StepTime.Manual, "Update"), StepsAfter(StepTime.Manual, "FixedUpdate")));
             Time.deltaTime = 0;
             Equal(2L, StepsAfter(StepTime.Update, "Update"));
@@ -131,7 +134,8 @@ namespace Espalier.Tools
                 StandIn.Blocks = it => (cast = it) == "";
                 Frames(world, 1);
                 var key = world.AsVector(Key.Vec2("post"));
-                Equal((3.0, true, line, post), (agent.Get(Away), agent.Get(Key.Bool("sees")), cast, agent.Get(key).ToString()));
+                Equal((3.0, true, line, post),
+                    (agent.Get(Away), agent.Get(Key.Bool("sees")), cast, agent.Get(key).ToString()));
                 agent.Set(key, at);
                 agent.Set(world.AsVector(Key.Vec3("eye")), at);
                 Equal((new Vec2(3, 1), new Vec3(3, 1, 9)), (agent.Get(Key.Vec2("post")), agent.Get(Key.Vec3("eye"))));
@@ -147,7 +151,8 @@ namespace Espalier.Tools
             Frames(world, 3);
             Import(Bytes("tuned"));
             Import(Bytes("tuned")[..40]);
-            Logged("Error: Espalier, in *ai.pack: The pack is damaged", "Error: Espalier, on \"world\": The pack is damaged");
+            Logged("Error: Espalier, in *ai.pack: The pack is damaged",
+                "Error: Espalier, on \"world\": The pack is damaged");
             Frames(world, 5);
             Saw();
             Frames(world, 1);
@@ -189,7 +194,8 @@ namespace Espalier.Tools
             Equal(added.gameObject, world.ObjectOf(added.Agent.Entity));
             world.Load(saved, Find);
             Equal((0.5, 0.0, 2), (back.Agent.Clock, added.Agent.Clock, world.World!.Agents().Count));
-            Equal((prey, null), (back.Agent.Get(world.AsObject(Prey)), back.Agent.Get(world.AsObject(Key.Entity("last")))));
+            Equal((prey, null),
+                (back.Agent.Get(world.AsObject(Prey)), back.Agent.Get(world.AsObject(Key.Entity("last")))));
             Frames(world, 3);
             Saw("kept Waited", "kept works");
         }
@@ -225,7 +231,8 @@ namespace Espalier.Tools
         public void TheMenuWritesTheNodeTypesOnlyUnderAFittingName()
         {
             var world = New<ChaseWorld>("world", it => (it.pack, it.link) = (Import(Bytes("chase")), false));
-            foreach (string path in new[] { "", Path.Combine(Folder, "game.json"), Path.Combine(Folder, "game.nodes.json") })
+            foreach (string path in new[] { "", Path.Combine(Folder, "game.json"),
+                Path.Combine(Folder, "game.nodes.json") })
             {
                 EditorStandIn.PathToSave = path;
                 CallEditor("NodeTypesMenu", "Write", new MenuCommand(world));
@@ -283,7 +290,10 @@ namespace Espalier.Tools
             var context = new AssetImportContext { assetPath = Path.Combine(Folder, name) };
             File.WriteAllBytes(context.assetPath, bytes);
             ((ScriptedImporter)Activator.CreateInstance(EditorType("PackImporter"))!).OnImportAsset(context);
-            if (EditorStandIn.Assets.TryGetValue(context.assetPath, out var earlier)) context.mainObject.StandInId = earlier.StandInId;
+            if (EditorStandIn.Assets.TryGetValue(context.assetPath, out var earlier))
+            {
+                context.mainObject.StandInId = earlier.StandInId;
+            }
             EditorStandIn.Assets[context.assetPath] = context.mainObject;
             string[] none = Array.Empty<string>();
             CallEditor("PackReloader", "OnPostprocessAllAssets", new[] { context.assetPath }, none, none, none);
@@ -297,7 +307,8 @@ namespace Espalier.Tools
         }
 
         private EspalierAgent NewAgent(string name, Action<EspalierAgent>? fill = null) =>
-            New(name, it => it.tree = Main, it => it.signalled.AddListener(signal => Seen.Add($"{name} {signal}")), fill);
+            New(name, it => it.tree = Main, it => it.signalled.AddListener(signal => Seen.Add($"{name} {signal}")),
+                fill);
 
         private sealed class GuardWorld : EspalierWorld
         {

@@ -48,8 +48,9 @@ namespace Espalier
             if (TreesByPath.TryGetValue(path, out var known)) return known;
             if (path == "")
             {
-                var paths = AssetDatabase.FindAssets($"t:{nameof(EspalierPack)}").Select(it => AssetDatabase.GUIDToAssetPath(it));
-                return TreesByPath[path] = paths.Where(it => it != "").SelectMany(TreesIn).ToArray();
+                return TreesByPath[path] = AssetDatabase.FindAssets($"t:{nameof(EspalierPack)}")
+                    .Select(guid => AssetDatabase.GUIDToAssetPath(guid))
+                    .Where(it => it != "").SelectMany(TreesIn).ToArray();
             }
             var trees = Array.Empty<KeyValuePair<string, IReadOnlyList<string>>>();
             try

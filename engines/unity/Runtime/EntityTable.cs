@@ -29,7 +29,8 @@ namespace Espalier
             foreach (var (number, name) in saved.entities.Zip(saved.names, (number, name) => (number, name)))
             {
                 var found = find(name);
-                if (found == null || (table.numbers.TryAdd(found, number) && table.objects.TryAdd(number, found))) continue;
+                if (found == null) continue;
+                if (table.numbers.TryAdd(found, number) && table.objects.TryAdd(number, found)) continue;
                 throw new ArgumentException($"\"{name}\" shares its object or its number with another.", nameof(saved));
             }
             return table;

@@ -65,7 +65,7 @@ namespace Espalier
             if (!isEnabled) return;
             try
             {
-                if (pack == null) Complain("The world has no pack. Bake one into the assets, and choose it here.", this);
+                if (pack == null) Complain("The world has no pack. Bake one into the assets, and choose it.", this);
                 else if (World == null) Open(new Pack(pack.Bytes, MakeCode()));
                 else World.Reload(World.Pack.Reopen(pack.Bytes));
                 SpawnWaiting();
@@ -160,7 +160,7 @@ namespace Espalier
 
         private void Open(Pack read)
         {
-            World = new World(read, seed) { Locate = Locate, Visible = (from, to) => IsClear(ToVector(from), ToVector(to)) };
+            World = new World(read, seed) { Locate = Locate, Visible = (a, b) => IsClear(ToVector(a), ToVector(b)) };
             World.Signalled += OnSignal;
             World.Logged += OnLog;
             World.Faulted += OnFault;
@@ -187,7 +187,8 @@ namespace Espalier
             if (World == null || component.Agent.Exists) return;
             try
             {
-                var agent = component.Agent = World.Spawn(component.tree, EntityOf(component.gameObject), component.presets);
+                var agent = World.Spawn(component.tree, EntityOf(component.gameObject), component.presets);
+                component.Agent = agent;
                 agent.SetSquad(component.squad);
                 agent.SetInterval(component.interval);
             }
@@ -198,7 +199,7 @@ namespace Espalier
         }
 
         private EspalierAgent? ComponentOf(Agent agent) =>
-            ObjectOf(agent.Entity) is { } thing && thing.TryGetComponent(out EspalierAgent component) ? component : null;
+            ObjectOf(agent.Entity) is { } thing && thing.TryGetComponent(out EspalierAgent found) ? found : null;
 
         private UnityEngine.Object SubjectOf(Agent agent) => ObjectOf(agent.Entity) ?? (UnityEngine.Object)this;
 

@@ -105,7 +105,7 @@ namespace Squad
         public void Read(BinaryReader save)
         {
             (Time, Health, isSteered) = (save.ReadDouble(), save.ReadDouble(), save.ReadBoolean());
-            foreach (var body in Bodies) (body.At, body.HurtAt) = (new Vector2(save.ReadSingle(), save.ReadSingle()), -1);
+            foreach (var body in Bodies) (body.At, body.HurtAt) = (new(save.ReadSingle(), save.ReadSingle()), -1);
         }
     }
 }

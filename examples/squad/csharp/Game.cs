@@ -25,7 +25,8 @@ namespace Squad
             };
             foreach (var raider in Field.Raiders)
             {
-                agents[raider] = world.Spawn(Trees.Raider, raider.Entity, raider.IsBrute ? Presets.Brute : Presets.Skirmisher);
+                string preset = raider.IsBrute ? Presets.Brute : Presets.Skirmisher;
+                agents[raider] = world.Spawn(Trees.Raider, raider.Entity, preset);
                 agents[raider].SetSquad("Raiders");
             }
             Link = new Link(world, new LinkOptions
@@ -63,7 +64,8 @@ namespace Squad
             var agent = agents[raider];
             var running = agent.Running();
             string task = running.LastOrDefault(it => it.Kind == NodeKind.Task)?.Name ?? "";
-            return (task, running.Any(it => it.Type == "Token"), agent.Get(Keys.Mood) == Mood.Angry, agent.Get(Keys.Spears));
+            bool hasToken = running.Any(it => it.Type == "Token");
+            return (task, hasToken, agent.Get(Keys.Mood) == Mood.Angry, agent.Get(Keys.Spears));
         }
 
         /// <summary>The field, and then the library's own save.</summary>

@@ -87,8 +87,8 @@ namespace Squad
                     case ConsoleKey.DownArrow: Walk(0, 1); break;
                     case ConsoleKey.Spacebar: controls.Hit = true; break;
                     case ConsoleKey.Tab: controls.Shield = !controls.Shield; break;
-                    case ConsoleKey.S: Try("Saved", "Could not save", path => File.WriteAllBytes(path, game.Save())); break;
-                    case ConsoleKey.L: Try("Loaded", "No good save to load", path => game.Load(File.ReadAllBytes(path))); break;
+                    case ConsoleKey.S: Try(Save, "Saved", "Could not save"); break;
+                    case ConsoleKey.L: Try(Load, "Loaded", "No good save to load"); break;
                     case ConsoleKey.Q or ConsoleKey.Escape:
                     case ConsoleKey.C when pressed.Modifiers == ConsoleModifiers.Control: return false;
                 }
@@ -98,11 +98,15 @@ namespace Squad
 
         private void Walk(int x, int y) => (controls.Walk, walksUntil) = (new Vector2(x, y), Now + Stride);
 
-        private void Try(string done, string failed, Action<string> useSave)
+        private void Save() => File.WriteAllBytes(PathOf("squad.save"), game.Save());
+
+        private void Load() => game.Load(File.ReadAllBytes(PathOf("squad.save")));
+
+        private void Try(Action action, string done, string failed)
         {
             try
             {
-                useSave(PathOf("squad.save"));
+                action();
                 notice = (done, Now + 2);
             }
             catch (Exception trouble) when (IsAboutAFile(trouble))

@@ -10,6 +10,11 @@ namespace Squad
     {
         private const int Width = 79, Height = 23, FieldWidth = 48, FieldHeight = 14, ListTop = FieldHeight + 3;
 
+        private static readonly string[] Help =
+        {
+            "Arrows  walk", "Space   hit", "Tab     shield up or down", "S       save", "L       load", "Q       quit",
+        };
+
         private (char Letter, ConsoleColor? Colour)[,] shown = new (char, ConsoleColor?)[Width, Height];
         private (char Letter, ConsoleColor? Colour)[,] next = new (char, ConsoleColor?)[Width, Height];
         private (int Width, int Height) window;
@@ -22,8 +27,7 @@ namespace Squad
             DrawHeading(game);
             DrawField(game);
             foreach (var raider in game.Field.Raiders) DrawRow(game, raider);
-            string[] keys = { "Arrows  walk", "Space   hit", "Tab     shield up or down", "S       save", "L       load", "Q       quit" };
-            for (int i = 0; i < keys.Length; i++) Put(FieldWidth + 4, 2 + i, keys[i]);
+            for (int i = 0; i < Help.Length; i++) Put(FieldWidth + 4, 2 + i, Help[i]);
             Put(FieldWidth + 4, 9, notice, Cyan);
             Show();
         }
@@ -66,8 +70,8 @@ namespace Squad
             var field = game.Field;
             for (int row = 0; row <= FieldHeight + 1; row++)
             {
-                bool isEdge = row is 0 or FieldHeight + 1;
-                Put(0, row + 1, isEdge ? $"+{new string('-', FieldWidth)}+" : $"|{new string(' ', FieldWidth)}|", DarkGray);
+                var (side, fill) = row is 0 or FieldHeight + 1 ? ('+', '-') : ('|', ' ');
+                Put(0, row + 1, $"{side}{new string(fill, FieldWidth)}{side}", DarkGray);
             }
             foreach (var raider in field.Raiders)
             {

@@ -22,7 +22,8 @@ namespace Squad
                 {
                     var (task, token, angry, spears) = game.MindOf(raider);
                     double windUp = raider.WindUp?.Seconds ?? 0;
-                    return Json(("task", $"\"{task}\""), ("token", token), ("angry", angry), ("spears", spears), ("windUp", windUp));
+                    return Json(("task", $"\"{task}\""), ("token", token), ("angry", angry), ("spears", spears),
+                        ("windUp", windUp));
                 });
                 Console.WriteLine(Json(
                     ("time", game.Field.Time), ("health", game.Field.Health), ("held", game.Link.IsHeld),
@@ -33,7 +34,8 @@ namespace Squad
         /// <summary>A text is JSON already.</summary>
         private static string Json(params (string Name, object Value)[] members)
         {
-            static string Spelt(object value) => value as string ?? FormattableString.Invariant($"{value}").ToLowerInvariant();
+            static string Spelt(object value) =>
+                value as string ?? FormattableString.Invariant($"{value}").ToLowerInvariant();
             return $"{{{string.Join(",", members.Select(it => $"\"{it.Name}\":{Spelt(it.Value)}"))}}}";
         }
     }

@@ -77,7 +77,8 @@ namespace Espalier.Tools
             {
                 code.Add(type, given =>
                 {
-                    if (Type.GetType($"Depot.{type}Params") is { } made && Activator.CreateInstance(made, given) != null) read++;
+                    var generated = Type.GetType($"Depot.{type}Params");
+                    if (generated != null && Activator.CreateInstance(generated, given) != null) read++;
                     if (lacking.Contains($"service \"{type}\"")) return new Quiet();
                     return lacking.Contains($"condition \"{type}\"") ? new Never() : new Idle();
                 });

@@ -11,7 +11,9 @@ namespace UnityEditor
     public static class EditorStandIn
     {
         public static readonly Dictionary<string, Object> Assets = new();
-        /// <summary>Is shown a menu's items and its chosen one. It gives the place that the user picks, if any.</summary>
+        /// <summary>
+        /// Is shown a menu's items and its chosen one. It gives the place that the user picks, if any.
+        /// </summary>
         public static Func<string[], int, int?> Pick;
         /// <summary>What the user answers to a dialog for saving.</summary>
         public static string PathToSave;
@@ -19,10 +21,13 @@ namespace UnityEditor
 
     public sealed class AssetDatabase
     {
-        public static T LoadAssetAtPath<T>(string assetPath) where T : Object => EditorStandIn.Assets.GetValueOrDefault(assetPath) as T;
-        public static string GetAssetPath(Object assetObject) => EditorStandIn.Assets.FirstOrDefault(it => it.Value == assetObject).Key ?? "";
+        public static T LoadAssetAtPath<T>(string assetPath) where T : Object =>
+            EditorStandIn.Assets.GetValueOrDefault(assetPath) as T;
+        public static string GetAssetPath(Object assetObject) =>
+            EditorStandIn.Assets.FirstOrDefault(it => it.Value == assetObject).Key ?? "";
         public static string[] FindAssets(string filter) =>
-            EditorStandIn.Assets.Where(it => filter == $"t:{it.Value.GetType().Name}").Select(it => $"guid {it.Key}").ToArray();
+            EditorStandIn.Assets.Where(it => filter == $"t:{it.Value.GetType().Name}")
+                .Select(it => $"guid {it.Key}").ToArray();
         public static string GUIDToAssetPath(string guid) => guid["guid ".Length..];
         public static void Refresh() { }
     }
@@ -31,7 +36,8 @@ namespace UnityEditor
 
     public class EditorUtility
     {
-        public static string SaveFilePanel(string title, string directory, string defaultName, string extension) => EditorStandIn.PathToSave;
+        public static string SaveFilePanel(string title, string directory, string defaultName, string extension) =>
+            EditorStandIn.PathToSave;
 
         public static bool DisplayDialog(string title, string message, string ok)
         {
@@ -44,7 +50,8 @@ namespace UnityEditor
     {
         private static bool hasChanged;
 
-        public static GUIContent BeginProperty(Rect totalPosition, GUIContent label, SerializedProperty property) => label;
+        public static GUIContent BeginProperty(Rect totalPosition, GUIContent label, SerializedProperty property) =>
+            label;
         public static void EndProperty() { }
         public static void BeginChangeCheck() => hasChanged = false;
         public static bool EndChangeCheck() => hasChanged;

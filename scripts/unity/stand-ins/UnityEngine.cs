@@ -46,7 +46,8 @@ namespace UnityEngine
         public override int GetHashCode() => StandInId;
 
         public static T FindAnyObjectByType<T>() where T : Object =>
-            StandIn.Objects.OfType<T>().FirstOrDefault(it => it is not Component part || part.gameObject.activeInHierarchy);
+            StandIn.Objects.OfType<T>()
+                .FirstOrDefault(it => it is not Component part || part.gameObject.activeInHierarchy);
 
         public static void DestroyImmediate(Object obj)
         {
@@ -59,7 +60,8 @@ namespace UnityEngine
             }
         }
 
-        internal T Alive<T>(T value) => isDestroyed ? throw new InvalidOperationException("It has been destroyed.") : value;
+        internal T Alive<T>(T value) =>
+            isDestroyed ? throw new InvalidOperationException("It has been destroyed.") : value;
     }
 
     public sealed class GameObject : Object
@@ -83,7 +85,8 @@ namespace UnityEngine
             return part;
         }
 
-        public bool TryGetComponent<T>(out T component) => (component = Alive(Parts).OfType<T>().FirstOrDefault()) != null;
+        public bool TryGetComponent<T>(out T component) =>
+            (component = Alive(Parts).OfType<T>().FirstOrDefault()) != null;
 
         public void SetActive(bool value)
         {
@@ -162,7 +165,8 @@ namespace UnityEngine
 
     public class Physics
     {
-        public static bool Linecast(Vector3 start, Vector3 end, int layerMask, QueryTriggerInteraction queryTriggerInteraction) =>
+        public static bool Linecast(
+            Vector3 start, Vector3 end, int layerMask, QueryTriggerInteraction queryTriggerInteraction) =>
             StandIn.Blocks($"{start} to {end} in {layerMask}");
     }
 

@@ -72,7 +72,8 @@ namespace Espalier
         {
             var key = kind(name);
             string option = Option(name, of, help: help);
-            return site == null ? default! : key.FromHeld(Operand.Of(option), new Slot(key.Id, new Typed(KeyType.String)));
+            if (site == null) return default!;
+            return key.FromHeld(Operand.Of(option), new Slot(key.Id, new Typed(KeyType.String)));
         }
 
         /// <summary>A <c>vec2</c>.</summary>
@@ -128,7 +129,7 @@ namespace Espalier
         /// <summary>A list of keys of any types. Only the arena's types take one, so none can be described.</summary>
         public IReadOnlyList<Key> Keys(string name)
         {
-            if (site == null) throw new InvalidOperationException($"A *.nodes.json has no type for \"{name}\", a list of keys.");
+            if (site == null) throw new InvalidOperationException($"A *.nodes.json has no type for \"{name}\".");
             return Ask(name, "keys", null, new Map())!.List()
                 .Select(it => Espalier.Key.Named(it["name"].TextOr(site.Keys.At(it["key"]).Name))).ToArray();
         }
