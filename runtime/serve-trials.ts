@@ -12,16 +12,18 @@ export function serveTrials(serve: (calls: TrialWorker) => Serving<TrialHost>): 
   const load = (sources: ArenaSources) => ({
     sources,
     catalogue: catalogueOf(new Map(Object.entries(sources.nodeTypes ?? {}))),
+    cache: {},
   });
   let loaded: ReturnType<typeof load>;
   const { host, heartbeat } = serve({
     play: (trial, given) =>
       heartbeat.during(() => {
-        const { sources, catalogue } = (loaded = given ? load(given) : loaded);
+        const { sources, catalogue, cache } = (loaded = given ? load(given) : loaded);
         return runScenario(
           { ...trial, sources },
           {
             ...catalogue,
+            cache,
             onScript: heartbeat.onScript,
             onStep(done, steps) {
               heartbeat.beat();

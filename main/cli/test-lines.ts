@@ -2,7 +2,7 @@ import { countCovered, coverageOf, type Visits } from '../../runtime/arena/scena
 import type { MeasureReport, Report, Side } from '../../runtime/arena/scenarios/report';
 import * as words from '../../runtime/arena/scenarios/report-words';
 import type { Failure } from '../../runtime/arena/scenarios/run-scenario';
-import { type Spread, tallyOf } from '../../runtime/arena/scenarios/tally';
+import type { Spread } from '../../runtime/arena/scenarios/tally';
 import type { Problem } from '../../runtime/document/problem';
 import { counted } from '../../runtime/nodes/wording';
 import { locateInProject } from '../../runtime/project/check/check-file';
@@ -60,7 +60,7 @@ export function resultLines(
     return [...failed, ...measures].map(harmless);
   }
 
-  const tallies = sides.map(({ series }) => tallyOf(series));
+  const tallies = sides.map(({ series }) => series.tally);
   const lead = (side: number) => (sides.length > 1 ? `${sides[side]!.label}: ` : '');
   const expectations = report.expectations.flatMap(({ text, sides: counts, difference }, index) => {
     const held = counts.map((it, side) => lead(side) + words.heldWords(it.held, seeds));

@@ -1,13 +1,13 @@
 import { defineStore } from 'pinia';
 import { computed, ref, shallowRef, watch } from 'vue';
-import type { DiskFile } from '../../main/ipc/contract';
 import { PROJECT_FILE } from '../../runtime/document/paths';
 import type { Problem } from '../../runtime/document/problem';
 import { bakeSettingOf, readProject, type BakeSetting } from '../../runtime/document/project-file';
 import type { Thread } from '../../runtime/threads/thread';
+import { SentFiles } from '../project-index/sent-files';
 import { request } from '../shell/host';
 import { useProject } from '../shell/project';
-import { MOST_AT_ONCE, startWorker } from '../workers/workers';
+import { startWorker } from '../workers/workers';
 import type { BakeWorker } from './bake.worker';
 
 /** How the pack's file stands against the saved files. */
@@ -34,7 +34,7 @@ export const useBaking = defineStore('baking', () => {
   const isBusy = ref(false);
 
   let thread: Thread<BakeWorker> | undefined;
-  const sent = new Map<string, DiskFile>();
+  const sent = new SentFiles('saved');
   let mayWrite = false;
   /** A pull changes files too, but only the user's own work may check the pack out. */
   let mayCheckOut = false;
@@ -44,22 +44,7 @@ export const useBaking = defineStore('baking', () => {
   function forgetWorker(): void {
     thread?.end();
     thread = undefined;
-    sent.clear();
-  }
-
-  /** The next portion of the files that the worker lacks, which count as sent. */
-  function takeChanged(): Map<string, string | Problem | undefined> {
-    const changed = new Map<string, string | Problem | undefined>();
-    let size = 0;
-    for (const path of new Set([...sent.keys(), ...project.files])) {
-      const file = project.onDisk(path);
-      if (sent.get(path) === file) continue;
-      if (file) sent.set(path, file);
-      else sent.delete(path);
-      changed.set(path, file?.text ?? file?.problems[0]);
-      if ((size += file?.text?.length ?? 0) > MOST_AT_ONCE) break;
-    }
-    return changed;
+    sent.forget();
   }
 
   async function bakeOnce({ out, names = true }: BakeSetting): Promise<Standing> {
@@ -67,7 +52,7 @@ export const useBaking = defineStore('baking', () => {
       new Worker(new URL('./bake.worker.ts', import.meta.url), { type: 'module' }),
       { onFailure: forgetWorker },
     ));
-    for (let changed; (changed = takeChanged()).size > 0;) await worker.set(changed);
+    for (let changed; (changed = sent.take().files).size > 0;) await worker.set(changed);
     const baked = await worker.bake(names);
     if (Array.isArray(baked)) return { is: 'refused', errors: baked };
     const isAllowed = mayWrite && setting.value?.out === out;

@@ -6,13 +6,21 @@ import { useProject } from '../shell/project';
 import { toastError } from '../ui/toasts';
 import { MOST_AT_ONCE } from '../workers/workers';
 
-/** What the check worker holds of each file, and so what it has yet to be sent. */
+/** What a worker holds of each file, and so what it has yet to be sent. */
 export class SentFiles {
   private readonly project = useProject();
   private readonly documents = useDocuments();
   /** The file on disk, or an unsaved document. */
   private readonly sources = new Map<string, unknown>();
   private readonly fetched = new Set<string>();
+
+  /** With `saved`, unsaved edits are passed over. */
+  constructor(private readonly version: 'edited' | 'saved' = 'edited') {}
+
+  /** For a new worker, which holds nothing. */
+  forget(): void {
+    this.sources.clear();
+  }
 
   sourceOf(path: string): unknown {
     return this.sources.get(path);
@@ -58,6 +66,7 @@ export class SentFiles {
 
   private editedTab(path: string) {
     const { project, documents } = this;
+    if (this.version === 'saved') return undefined;
     return project.onDisk(path) && documents.isDirty(path) ? documents.opened(path) : undefined;
   }
 

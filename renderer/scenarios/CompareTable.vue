@@ -6,7 +6,7 @@ import {
   differenceWords,
   heldWords,
 } from '../../runtime/arena/scenarios/report-words';
-import { type Difference, tallyOf } from '../../runtime/arena/scenarios/tally';
+import type { Difference } from '../../runtime/arena/scenarios/tally';
 import { counted } from '../../runtime/nodes/wording';
 import MeasureResult from './MeasureResult.vue';
 import SeedButton from './SeedButton.vue';
@@ -14,7 +14,7 @@ import SpreadPlot from './SpreadPlot.vue';
 
 const props = defineProps<{ sides: readonly Side[]; report: Report }>();
 
-const tallies = computed(() => props.sides.map(({ series }) => tallyOf(series)));
+const tallies = computed(() => props.sides.map(({ series }) => series.tally));
 const change = ([amount, verdict]: [string, string], difference?: Difference) => {
   return { amount, verdict, isReal: ['higher', 'lower'].includes(difference!.verdict) };
 };

@@ -78,7 +78,7 @@ const general = computed(() => {
 });
 /** Errors in scripts and refused inputs, of the first seed that had any. */
 const faults = computed(() => {
-  const [first] = played.value?.tally.faults ?? [];
+  const [first] = played.value?.series.tally.faults ?? [];
   const run = played.value?.series.runs.find(({ seed }) => seed === first?.seed);
   return (
     run?.verdict.failures.flatMap((failure) =>
@@ -89,7 +89,8 @@ const faults = computed(() => {
 
 function itemOf(list: List, index: number) {
   const isHere = (path: readonly unknown[] = []) => path[0] === list && path[1] === index;
-  const { series, tally } = played.value ?? {};
+  const series = played.value?.series;
+  const tally = series?.tally;
   const seeds = tally?.seeds.length ?? 0;
   const ofExpectation = list === 'expectations' ? tally?.expectations[index] : undefined;
   const failures = ofExpectation ?? faults.value.filter(({ failure }) => isHere(failure.path));
@@ -102,13 +103,13 @@ function itemOf(list: List, index: number) {
 }
 
 function varies(index: number) {
-  const summary = played.value?.tally.measures[index]?.summary;
+  const summary = played.value?.series.tally.measures[index]?.summary;
   return summary && summary.min < summary.max;
 }
 
 function standingAt(index: number) {
   if (!played.value) return 'untried';
-  return played.value.tally.expectations[index]?.length ? 'failed' : 'passed';
+  return played.value.series.tally.expectations[index]?.length ? 'failed' : 'passed';
 }
 
 function set(label: string, changes: Partial<ScenarioDocument>) {

@@ -26,16 +26,16 @@ const result = computed(() =>
   ['passed', 'failed'].includes(standing.value) ? tests.resultOf(props.path) : undefined,
 );
 const isStale = computed(() => result.value && tests.isStale(props.path));
-const seeds = computed(() => result.value?.played?.tally.seeds.length ?? 0);
+const seeds = computed(() => result.value?.played?.series.tally.seeds.length ?? 0);
 /** One for each thing that failed, with the seeds on which it did. */
 const faults = computed(() => {
-  const { series, tally } = result.value?.played ?? {};
-  if (!series || !tally) return [];
+  const series = result.value?.played?.series;
+  if (!series) return [];
   if (series.runs.length === 1) {
     const { seed, verdict } = series.runs[0]!;
     return verdict.failures.map((failure) => [{ seed, failure }]);
   }
-  return [tally.faults, ...tally.expectations].filter((it) => it.length > 0);
+  return [series.tally.faults, ...series.tally.expectations].filter((it) => it.length > 0);
 });
 const hidden = computed(() =>
   [faults.value, result.value?.problems ?? []].reduce(
@@ -72,7 +72,7 @@ watch(
       />
       <span v-else-if="isStale" class="detail flag">Changed since it ran</span>
       <span v-else-if="seeds > 1" class="detail flag seeds">
-        {{ heldWords(seeds - result!.played!.tally.failed.length, seeds) }}
+        {{ heldWords(seeds - result!.played!.series.tally.failed.length, seeds) }}
       </span>
       <IconButton class="run" :icon="Scale" :label="`Compare with ${name}`" @click="compare" />
       <IconButton class="run" :icon="Play" :label="`Run ${name}`" @click="tests.run([path])" />

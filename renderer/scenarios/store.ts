@@ -3,7 +3,6 @@ import { computed, ref, shallowReactive } from 'vue';
 import { coverageOf, mergeVisits } from '../../runtime/arena/scenarios/coverage';
 import { type Report, reportOf } from '../../runtime/arena/scenarios/report';
 import type { Runner, Series } from '../../runtime/arena/scenarios/runner';
-import { type Tally, tallyOf } from '../../runtime/arena/scenarios/tally';
 import type { Problem } from '../../runtime/document/problem';
 import { unlessEnded } from '../../runtime/threads/thread';
 import { useCatalogue } from '../shell/catalogue';
@@ -19,7 +18,7 @@ export interface Result {
   /** Errors that kept it from being played on all of its seeds. */
   readonly problems: readonly Problem[];
   /** Nothing for a file that could not be read. */
-  readonly played?: { readonly series: Series; readonly tally: Tally; readonly report: Report };
+  readonly played?: { readonly series: Series; readonly report: Report };
 }
 
 /** The project's scenarios, and what came of running them. */
@@ -46,7 +45,7 @@ export const useTests = defineStore('tests', () => {
     if (progress.has(path)) return progress.get(path) ? 'running' : 'waiting';
     const result = results.get(path);
     if (!result) return 'untried';
-    return result.problems.length > 0 || result.played?.tally.failed.length ? 'failed' : 'passed';
+    return result.problems.length > 0 || result.played?.series.tally.failed.length ? 'failed' : 'passed';
   }
 
   async function play(path: string, by: Runner): Promise<Result> {
@@ -59,7 +58,7 @@ export const useTests = defineStore('tests', () => {
     });
     const report = reportOf(path, [{ label: '', series }], useCatalogue().guides);
     const { problems } = series.runs.at(-1)!.verdict;
-    return { problems, played: { series, tally: tallyOf(series), report } };
+    return { problems, played: { series, report } };
   }
 
   async function runOne(path: string): Promise<void> {

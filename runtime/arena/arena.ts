@@ -43,6 +43,8 @@ export interface ArenaOptions {
   readonly onWorld?: (world: Engine) => void;
   /** Told which script is about to run, for a watchdog. */
   readonly onScript?: (path: string | undefined) => void;
+  /** Given to one arena after another, it lets each take over the templates of the one before. */
+  readonly cache?: { programs?: Programs };
 }
 
 export interface ArenaAgent {
@@ -57,10 +59,11 @@ export function createArena(
   setup: ArenaSetup,
   options: ArenaOptions,
 ): { arena?: Arena; problems: Problem[] } {
-  const { programs, problems } = prepare(setup, setup.sources, options);
-  return hasErrors(problems)
-    ? { problems }
-    : { arena: new Arena(setup, options, programs), problems };
+  const { cache = {} } = options;
+  const { programs, problems } = prepare(setup, setup.sources, options, cache.programs);
+  if (hasErrors(problems)) return { problems };
+  cache.programs = programs;
+  return { arena: new Arena(setup, options, programs), problems };
 }
 
 function prepare(

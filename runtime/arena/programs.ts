@@ -81,6 +81,7 @@ function meansTheSame(
   b: ArenaSources,
   files: readonly string[] | undefined,
 ): boolean {
+  if (a === b) return true;
   const paths =
     files ?? [a, b].flatMap((it) => Object.keys({ ...it.trees, ...it.keySets, ...it.scripts }));
   return (

@@ -21,9 +21,6 @@ import type { Findings } from './analyse';
 import type { Branch, Part } from './branch';
 import type { Scope } from './scope';
 
-/** How much is written: all, all but display names, or only what tuning leaves alone. */
-type Detail = 'named' | 'nameless' | 'shape';
-
 export function packExpression(
   { source, code }: Expression,
   numberOf: (key: Key) => number,
@@ -40,16 +37,18 @@ export function packExpression(
 
 /** Packs a tree that has no errors. */
 export function emitTree(findings: Findings, withNames: boolean): PackedTree {
-  const emit = (detail: Detail) => new Emitter(findings, detail).tree();
-  const nameless = emit('nameless');
-  const { path, ...content } = withNames ? emit('named') : nameless;
-  const hash = hashOf(encode(nameless));
+  const emitter = new Emitter(findings, false);
+  const tree = emitter.tree();
+  // Display names do not count in the hash, so they are put in after it.
+  const hash = hashOf(encode(tree));
+  if (withNames) emitter.addNames();
+  const { path, ...content } = tree;
   for (const node of packedNodes(content.root)) {
     if (node.kind !== 'condition' || (node.args.aborts ?? 'none') === 'none') continue;
     const meaning = meaningOf({ ...node.undeclared, ...node.args }, content);
     Object.assign(node, { test: hashOf(encode(meaning)) });
   }
-  return { path, hash, shape: hashOf(encode(emit('shape'))), ...content };
+  return { path, hash, shape: hashOf(encode(new Emitter(findings, true).tree())), ...content };
 }
 
 const listed = <T>(items: readonly T[]) => (items.length > 0 ? items : undefined);
@@ -79,13 +78,13 @@ class Emitter {
   private readonly keyNumbers: ReadonlyMap<Key, number>;
   private readonly calls: readonly Scope[];
   private readonly callNumbers: ReadonlyMap<NodeInfo | undefined, number>;
-  private readonly isShape: boolean;
+  private readonly names = new Map<PackedOrigin, string>();
 
   constructor(
     private readonly findings: Findings,
-    private readonly detail: Detail,
+    /** Whether to write only what tuning in place leaves alone. */
+    private readonly isShape: boolean,
   ) {
-    this.isShape = detail === 'shape';
     this.slots = this.isShape ? byName(findings.keys.slots) : findings.keys.slots;
     this.keyNumbers = new Map(this.slots.map((slot, i) => [slot, i]));
     this.calls = findings.outline.scopes.slice(1);
@@ -115,6 +114,11 @@ class Emitter {
       calls: this.calls.map((scope) => this.call(scope)),
       root: outline.top && this.branch(outline.top),
     };
+  }
+
+  /** Gives the nodes that `tree` returned their display names. */
+  addNames(): void {
+    for (const [origin, name] of this.names) Object.assign(origin, { name });
   }
 
   private key(key: Key): number {
@@ -149,15 +153,16 @@ class Emitter {
   }
 
   private origin({ id, type, name, via }: NodeInfo): PackedOrigin {
-    const shown = this.detail === 'named' ? name : undefined;
-    return { id, type, name: shown, call: this.callNumbers.get(via) };
+    const origin = { id, type, name: undefined, call: this.callNumbers.get(via) };
+    if (name !== undefined) this.names.set(origin, name);
+    return origin;
   }
 
   private call({ file, via, aliases }: Scope): PackedCall {
     const outer = this.calls[this.callNumbers.get(via!.via) ?? -1]?.aliases;
     const changed = [...(aliases ?? [])].filter(([name, slot]) => outer?.get(name) !== slot);
     const keys = changed.map(([name, slot]) => ({ key: this.key(slot), name }));
-    return { ...this.origin(via!), tree: file, keys };
+    return Object.assign(this.origin(via!), { tree: file, keys });
   }
 
   private branch({ head, odds, stack, base, services, children }: Branch): PackedBranch {

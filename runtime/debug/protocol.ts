@@ -3,6 +3,7 @@ import type { Problem } from '../document/problem';
 import type { TreeDocument } from '../document/tree';
 import type { Typed, Value } from '../expression/values';
 import { NODE_TRIGGERS, type BreakpointTarget, type NodeTrigger } from './wire/messages';
+import type { HostMemory } from './wire/messages';
 
 // What the debugger's windows and the session that holds a recording say to each other, as plain data.
 // Commands go to the session. Each report replaces the last one of its type.
@@ -423,11 +424,7 @@ export interface Memory {
     readonly instanceBytes: number;
     readonly blackboardBytes: number;
   }[];
-  readonly pools: readonly {
-    readonly blockBytes: number;
-    readonly used: number;
-    readonly capacity: number;
-  }[];
+  readonly pools: HostMemory['pools'];
   readonly checkpoints: number;
   readonly checkpointBytes: number;
   readonly recordedEvents: number;

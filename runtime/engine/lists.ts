@@ -173,7 +173,7 @@ export class Lists {
 }
 
 /** An item that was fetched to the start of these arrays, as a host sees it. */
-export function itemFrom(list: Slot, values: Float64Array, texts: readonly string[]): Item {
+function itemFrom(list: Slot, values: Float64Array, texts: readonly string[]): Item {
   const item = list.item!;
   const number = values[0]!;
   if (holdsText(item)) return texts[0]!;

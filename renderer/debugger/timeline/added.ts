@@ -5,7 +5,7 @@ import { toast } from '../../ui/toasts';
 import { useDebugger } from '../store';
 
 /** Each costs the host its events, and the timeline a row. */
-export const MOST_ADDED = 12;
+const MOST_ADDED = 12;
 
 /** The agents that stand side by side on the timeline, in the order of their rows. */
 export const useAddedAgents = defineStore('added-agents', () => {

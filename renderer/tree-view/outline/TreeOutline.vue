@@ -1,8 +1,6 @@
 <script setup lang="ts">
-import { computed, nextTick, onBeforeUnmount, onMounted, ref } from 'vue';
-import { useId, useTemplateRef, watch, type ComputedRef } from 'vue';
+import { computed, nextTick, useId, useTemplateRef, watch } from 'vue';
 import type { NodeRef } from '../../../runtime/debug/protocol';
-import type { Problem } from '../../../runtime/document/problem';
 import { branchesOf, nodesOf, type TreeDocument } from '../../../runtime/document/tree';
 import type { Guides } from '../../../runtime/nodes/guide';
 import { findNode } from '../../../runtime/project/edit/places';
@@ -22,10 +20,13 @@ import OutlineRow from './OutlineRow.vue';
 import { remarkOn } from './remarks';
 import { GUTTER, INDENT, keyOf, keyOfRef, refOf, ROW_HEIGHT, rowsOf } from './rows';
 import type { Row, Use } from './rows';
+import { useAiming } from './use-aiming';
 import { useLines } from './use-lines';
 import { useLive, type Watched } from './use-live';
+import { useOverlays } from './use-overlays';
 import { useRowDrag } from './use-row-drag';
 import { useUnfolding } from './use-unfolding';
+import { useViewport } from './use-viewport';
 import { calledBy, keysDownTo, sameRef, type Trees } from './uses';
 
 /**
@@ -54,22 +55,11 @@ const folds = defineModel<readonly string[]>('folds', { default: () => [] });
 /** Whether it unfolds the active path and keeps it in view. Looking elsewhere turns that off. */
 const following = defineModel<boolean>('following', { required: true });
 
-/** The rows hold still for this long after the pointer moves over them, so that one can be clicked. */
-const AIM_MS = 700;
-
 const list = useTemplateRef<{ $el: HTMLElement }>('list');
 const scroller = () => list.value!.$el;
 const prefix = useId();
-const scrolled = ref(0);
-const height = ref(0);
-const width = ref(0);
-const room = computed(() => Math.max(1, Math.floor(height.value / ROW_HEIGHT)));
-function measure() {
-  height.value = scroller().clientHeight || height.value;
-  // With its scroll bar, which comes and goes.
-  width.value = scroller().offsetWidth || width.value;
-}
-const resizes = new ResizeObserver(measure);
+const { scrolled, height, width, room, scrollTo } = useViewport(scroller);
+const { isAiming, aim } = useAiming();
 
 const { liveIn, runBy, ends } = useLive(() => props.watched);
 const top = computed((): Use => ({ tree: props.path, document: props.tree, calls: [] }));
@@ -78,15 +68,6 @@ const wayTo = (node: NodeRef) => keysDownTo(trees.value, top.value, node);
 const current = computed<NodeRef | undefined>((before) =>
   sameRef(before, selection.value.at(-1)) ? before : selection.value.at(-1),
 );
-
-const isAiming = ref(false);
-let aimTimer: ReturnType<typeof setTimeout> | undefined;
-function aim({ movementX, movementY }: PointerEvent) {
-  if (!movementX && !movementY) return;
-  isAiming.value = true;
-  clearTimeout(aimTimer);
-  aimTimer = setTimeout(() => (isAiming.value = false), AIM_MS);
-}
 
 const isPlayed = computed(() => !!props.watched?.agent.path.length);
 const follows = computed(() => isPlayed.value && following.value && !isAiming.value);
@@ -128,33 +109,11 @@ const activeElement = computed(() => {
   return isMounted ? `${prefix}-${encodeURIComponent(keyOfRef(current.value!))}` : undefined;
 });
 
-/** Each tree's overlays are asked for once, and only if one of its rows has been in view. */
-const overlaysByPath = new Map<string, ComputedRef<Overlays>>();
-function overlaysIn({ tree }: Use): Overlays {
-  if (!overlaysByPath.has(tree))
-    overlaysByPath.set(
-      tree,
-      computed(() => props.overlaysOf(tree)),
-    );
-  return overlaysByPath.get(tree)!.value;
-}
-
-/** By a row's key, the problems of the nodes under it. */
-const problemsUnder = computed(() => {
-  const under = new Map<string, Problem[]>();
-  for (const [node, problems] of overlaysIn(top.value).problems ?? []) {
-    for (const key of wayTo({ tree: props.path, node }).slice(0, -1)) {
-      if (!under.has(key)) under.set(key, []);
-      under.get(key)!.push(...problems);
-    }
-  }
-  return under;
+const { overlaysIn, hiddenBy } = useOverlays({
+  top: () => top.value,
+  overlaysOf: (path) => props.overlaysOf(path),
+  wayTo,
 });
-function hiddenBy({ open, called, key }: Row): readonly Problem[] {
-  if (open !== false) return [];
-  if (called) return [...(overlaysIn(called).problems?.values() ?? [])].flat();
-  return problemsUnder.value.get(key) ?? [];
-}
 
 /** What the selected condition can interrupt, in the tree that it is in. */
 const reaching = computed(() => {
@@ -201,11 +160,6 @@ function propsOf(row: Row) {
   };
 }
 
-function scrollTo(pixels: number) {
-  scroller().scrollTop = pixels;
-  scrolled.value = scroller().scrollTop;
-}
-
 /** Unfolds what hides a node, and brings its row into view. */
 async function reveal(node: NodeRef) {
   if (indexOf(node) < 0) setOpen(wayTo(node).slice(0, -1), true);
@@ -233,22 +187,13 @@ watch(
   { flush: 'post' },
 );
 
-onMounted(() => {
-  measure();
-  resizes.observe(scroller());
-});
-onBeforeUnmount(() => {
-  resizes.disconnect();
-  clearTimeout(aimTimer);
-});
-
-function hold() {
+function stopFollowing() {
   if (isPlayed.value) following.value = false;
 }
 
 function select(nodes: readonly NodeRef[]) {
   selection.value = nodes;
-  if (nodes.length > 0) hold();
+  if (nodes.length > 0) stopFollowing();
 }
 
 /** A selection that would be hidden goes to the row that hides it. */
@@ -260,7 +205,7 @@ function fold(keys: readonly string[], folded: boolean) {
       .find((it) => shut.has(it)),
   );
   const heirs = rows.value.filter((row) => hiders.includes(row.key));
-  hold();
+  stopFollowing();
   if (heirs.length > 0) selection.value = heirs.map((row) => refOf(row, row.id));
   setOpen(keys, !folded);
 }
@@ -319,7 +264,7 @@ const { cue } = drag;
 watch(() => props.tree, drag.cancel);
 
 async function onPress(event: PointerEvent) {
-  if (event.target === scroller() && event.offsetX >= scroller().clientWidth) return hold();
+  if (event.target === scroller() && event.offsetX >= scroller().clientWidth) return stopFollowing();
   scroller().focus({ preventScroll: true });
   const hit = hitBy(event);
   if (!hit) return select([]);
@@ -328,7 +273,7 @@ async function onPress(event: PointerEvent) {
   const sameTree = selection.value.filter(
     (it) => keyOf(it.calls ?? [], '') === keyOf(row.use.calls, ''),
   );
-  if (event.button !== 0 || isMenuClick(event)) return isSelected ? hold() : select([node]);
+  if (event.button !== 0 || isMenuClick(event)) return isSelected ? stopFollowing() : select([node]);
   if (control === 'button.twisty') return fold([row.key], row.open!);
   if (event.shiftKey && sameTree[0])
     return select(rangeOf(rows.value, indexOf(sameTree[0]), index));
@@ -336,7 +281,7 @@ async function onPress(event: PointerEvent) {
     return select(isSelected ? sameTree.filter((it) => !sameRef(it, node)) : [...sameTree, node]);
   }
   if (!isSelected || control) select([node]);
-  else hold();
+  else stopFollowing();
   if (control) return nextTick(() => emit('break'));
   const ids = isSelected && slot === 'body' ? sameTree.map((it) => it.node) : [node.node];
   const isMovable = row.node && row.use.calls.length === 0;
@@ -387,7 +332,7 @@ defineExpose({
       :aria-label="label"
       :aria-activedescendant="activeElement"
       @scroll.passive="scrolled = scroller().scrollTop"
-      @wheel.passive="hold"
+      @wheel.passive="stopFollowing"
       @pointermove="aim"
       @pointerleave="isAiming = false"
       @pointerdown="onPress"

@@ -141,7 +141,7 @@ function refusalOf(node: TreeNode, guides: Guides, live: Live): Remark | undefin
 }
 
 /** Puts each value after the first mention of its key, and those of the other keys at the end. */
-export function piecesOf(words: string, values: RefusalView['values']): Piece[] {
+function piecesOf(words: string, values: RefusalView['values']): Piece[] {
   const waiting = new Map(values);
   const pieces: Piece[] = [];
   let from = 0;

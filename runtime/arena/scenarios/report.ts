@@ -3,7 +3,7 @@ import type { Guides } from '../../nodes/guide';
 import { contextOf } from '../programs';
 import { setupOf } from './run-scenario';
 import type { Series } from './runner';
-import { type Difference, differenceOf, heldOn, lengthOf, type Spread, tallyOf } from './tally';
+import { type Difference, differenceOf, heldOn, lengthOf, type Spread } from './tally';
 import { describeExpectation, nodeNamer } from './wording';
 
 /** One way of playing a scenario, such as with a preset. A scenario that is not compared has one side. */
@@ -19,7 +19,7 @@ export type MeasureReport = Report['measures'][number];
 export function reportOf(file: string, sides: readonly Side[], guides: Guides) {
   const trial = sides.at(-1)?.series.trial;
   const { expectations = [], measures = [] } = trial?.scenario ?? {};
-  const tallies = sides.map(({ series }) => tallyOf(series));
+  const tallies = sides.map(({ series }) => series.tally);
   const differenceIn = ([first, second]: Spread['values'][]) =>
     second && differenceOf(first!, second);
   return {

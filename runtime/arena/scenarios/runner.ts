@@ -4,6 +4,7 @@ import { Stuck } from '../../threads/watchdog';
 import type { ArenaSources } from '../input';
 import { type Trial, unplayed, type Verdict } from './run-scenario';
 import { DEFAULT_SEED } from './scenario';
+import { type SeedRun, type Tally, tallyOf } from './tally';
 
 export const MOST_SEEDS = 10_000;
 /** How many a comparison plays unless it is told otherwise. */
@@ -23,7 +24,8 @@ export interface TrialHost {
 /** A scenario as it played on one seed after another. It ends early at one that could not be played. */
 export interface Series {
   readonly trial: Trial;
-  readonly runs: readonly { readonly seed: number; readonly verdict: Verdict }[];
+  readonly runs: readonly SeedRun[];
+  readonly tally: Tally;
 }
 
 interface Player {
@@ -71,8 +73,9 @@ export class Runner {
       if (verdict.problems.length > 0) firstUnplayed = Math.min(firstUnplayed, index);
       return [{ seed, verdict }];
     };
-    const runs = Array.from({ length: count }, (_, index) => this.inTurn(() => playSeed(index)));
-    return { trial, runs: (await Promise.all(runs)).flat().slice(0, firstUnplayed + 1) };
+    const playing = Array.from({ length: count }, (_, index) => this.inTurn(() => playSeed(index)));
+    const runs = (await Promise.all(playing)).flat().slice(0, firstUnplayed + 1);
+    return { trial, runs, tally: tallyOf(trial.scenario, runs) };
   }
 
   /** Frees the workers, whatever they are doing. */

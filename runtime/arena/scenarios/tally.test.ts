@@ -29,7 +29,7 @@ test('what never came counts as the whole time, and a seed with no value is left
     seed,
     verdict: { problems: [], failures: [], measures: [value] },
   }));
-  expect(tallyOf({ trial: { scenario }, runs }).measures).toMatchObject([
+  expect(tallyOf(scenario, runs).measures).toMatchObject([
     { values: [2, 10, null], never: 1, summary: { mean: 6, min: 2, max: 10 } },
   ]);
 });

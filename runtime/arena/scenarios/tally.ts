@@ -1,11 +1,15 @@
 import { max, mean, min, quantile, sampleStandardDeviation } from 'simple-statistics';
 import { DEFAULT_DT } from '../arena';
-import type { Failure } from './run-scenario';
-import type { Series } from './runner';
-import { type Measure, stepsOf } from './scenario';
+import type { Failure, Verdict } from './run-scenario';
+import { type Measure, type ScenarioDocument, stepsOf } from './scenario';
 
 /** With fewer pairs than this, even a difference that is the same in all of them could be luck. */
-export const FEWEST_SEEDS = 6;
+const FEWEST_SEEDS = 6;
+
+export interface SeedRun {
+  readonly seed: number;
+  readonly verdict: Verdict;
+}
 
 export interface SeedFailure {
   readonly seed: number;
@@ -44,14 +48,14 @@ export interface Difference {
 }
 
 /** Counts the seeds that could be played. */
-export function tallyOf({ trial, runs }: Series): Tally {
+export function tallyOf(scenario: ScenarioDocument, runs: readonly SeedRun[]): Tally {
   const played = runs.filter(({ verdict }) => verdict.problems.length === 0);
   const failing = (isIt: (path: Failure['path']) => boolean) =>
     played.flatMap(({ seed, verdict }) => {
       const failure = verdict.failures.find(({ path }) => isIt(path));
       return failure ? [{ seed, failure }] : [];
     });
-  const { expectations, measures = [] } = trial.scenario;
+  const { expectations, measures = [] } = scenario;
   return {
     seeds: played.map(({ seed }) => seed),
     failed: failing(() => true).map(({ seed }) => seed),

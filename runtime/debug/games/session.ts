@@ -5,8 +5,9 @@ import type { Viewpoint } from '../explain/reporter';
 import { TimelineWindow } from '../explain/timeline/window';
 import type { Command, Interest, Intervention, Moment, Status } from '../protocol';
 import { EVENT_SEARCH, NODE_EVENTS, type AgentRecord } from '../record/agent-record';
+import { mainAgentOf } from '../record/main-agent';
 import { refOf } from '../record/node-index';
-import { templateAt, type Life } from '../record/population';
+import { templateAt } from '../record/population';
 import { Recording, type Hit } from '../record/recording';
 import { TIME_SLACK } from '../record/step-times';
 import type { Ability, FeedCommand, FeedMessage } from '../wire/messages';
@@ -271,14 +272,10 @@ export class GameSession implements Viewpoint {
     const lives = this.tell
       ? [...population.living.values()]
       : [...records.keys()].map((agent) => population.ofAgent(agent)!);
-    if (lives.length === 0) return;
-    // As in the arena, watch the first agent of the largest tree, since a game's very first agent
-    // may be a mere helper.
-    const sizeOf = ({ trees }: Life) => trees[0]!.template.nodes.length;
     const first =
       lives.find(({ name }) => name === this.favourite) ??
-      lives.reduce((best, life) => (sizeOf(life) > sizeOf(best) ? life : best));
-    this.watch(first.agent);
+      mainAgentOf(lives, ({ trees }) => trees[0]!.template);
+    if (first) this.watch(first.agent);
   }
 
   private watch(agent: number): void {

@@ -14,7 +14,7 @@ export interface Line {
 }
 
 /** A linked game whose feed and recording together take about this many bytes is made to begin a new feed. */
-export const MOST_WEIGHT = 96 * 1024 * 1024;
+const MOST_WEIGHT = 96 * 1024 * 1024;
 /** The feed of a game that is held, or of a file, may take this many times `MOST_WEIGHT`. */
 const LEEWAY = 3;
 const SLICE_BYTES = 256 * 1024;

@@ -14,9 +14,10 @@ import {
   type Status,
 } from '../protocol';
 import { EVENT_SEARCH, NODE_EVENTS } from '../record/agent-record';
+import { mainAgentOf } from '../record/main-agent';
 import type { Hit } from '../record/recording';
 import { Replay } from './replay';
-import { mainAgentOf, type Target } from './target';
+import type { Target } from './target';
 
 /** Work is done in slices of about this many milliseconds, so that commands get through. */
 const SLICE = 12;
@@ -51,7 +52,8 @@ export class Session<Input> implements Viewpoint {
     this.pace = new Pace(target.dt, now);
     this.backfill = new Backfill(this.replay, now);
     this.addedFill = new AddedFill(this.replay, now);
-    this.replay.watch(mainAgentOf(target));
+    const main = mainAgentOf(target.agents(), ({ id }) => target.world.treeOf(target.agentOf(id)));
+    this.replay.watch(main?.id ?? -1);
   }
 
   /** Whether the run stands at a moment that can be shown. */

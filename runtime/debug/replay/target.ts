@@ -21,17 +21,3 @@ export interface Target<Input> extends Simulation<Input> {
   /** A reload outlasts the part of the run that it was made in, since the edit is still there. */
   isReload(input: Input): boolean;
 }
-
-/** The first agent of the largest tree, which a run opens on: a scene may begin with a mere helper. Else -1. */
-export function mainAgentOf<Input>(target: Target<Input>): number {
-  const firsts = new Map(
-    target
-      .agents()
-      .toReversed()
-      .map(({ tree, id }) => [tree, id]),
-  );
-  const sized = [...firsts.values()].map((id) => {
-    return { id, size: target.world.visit(target.agentOf(id), (run) => run.template.nodes.length) };
-  });
-  return sized.sort((a, b) => b.size - a.size || a.id - b.id)[0]?.id ?? -1;
-}

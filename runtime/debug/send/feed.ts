@@ -4,25 +4,17 @@ import type { Run } from '../../engine/run';
 import type { Fault, Happening, LogEntry } from '../../engine/trace';
 import type { Engine } from '../../engine/world';
 import { FEED_FORMAT, FEED_VERSION, MAX_ROWS } from '../wire/messages';
-import type { Ability, FeedCommand, FeedMessage, Question, StepMessage } from '../wire/messages';
+import type { FeedCommand, FeedMessage, StepMessage } from '../wire/messages';
 import { AgentRows, type Told } from './agent-rows';
 import { chooseAgents, join, leave, type Member } from './audience';
 import { Breakpoints } from './breakpoints';
+import { Hits } from './hits';
+import { Hold } from './hold';
 import type { FeedHost } from './host';
 import { Names } from './names';
 import { Numbers } from './numbers';
 import type { Past } from './past';
-import { edit, memoryOf, tasksOf } from './requests';
-
-const NEEDS: Partial<Record<FeedCommand['type'], Ability>> = {
-  pause: 'pause',
-  resume: 'pause',
-  step: 'pause',
-  set: 'edit',
-  send: 'edit',
-  force: 'edit',
-  load: 'load',
-};
+import { answer, canObey, edit } from './requests';
 
 /** In a game, a clock is told only when it has left the world's time by more seconds than this. */
 const CLOCK_DRIFT = 1e-9;
@@ -38,15 +30,12 @@ export class Feed implements Member {
   private readonly names: Names;
   private readonly out: AgentRows;
   private readonly breakpoints: Breakpoints;
+  private readonly hits = new Hits();
+  private readonly hold: Hold;
   /** An agent that does not exist has been told nothing. */
   private watched = new Map<number, Told | undefined>();
   private surveyed = new Set<number>();
-  /** While breakpoints are tested: each agent's events since the last message, and the hits among them. */
-  private readonly counts = new Map<number, number>();
-  private hits: (readonly [agent: number, breakpoint: string, before: number])[] = [];
   private mode = { again: false, breaks: true };
-  private held = false;
-  private stepsOwed = 0;
   private stage: 'waiting' | 'started' | 'closed' = 'waiting';
   /** While steps are dropped: the agents that have come, gone or changed, and whether the debugger knows each. */
   private missed: Map<number, boolean> | undefined;
@@ -62,6 +51,7 @@ export class Feed implements Member {
     this.names = new Names(host, tell);
     this.out = new AgentRows(host, this.numbers, (entity) => this.names.mention(entity));
     this.breakpoints = new Breakpoints(host, this.numbers, tell);
+    this.hold = new Hold(tell);
   }
 
   get isStarted(): boolean {
@@ -69,7 +59,7 @@ export class Feed implements Member {
   }
 
   get isHeld(): boolean {
-    return this.held;
+    return this.hold.isOn;
   }
 
   get isDropping(): boolean {
@@ -89,7 +79,7 @@ export class Feed implements Member {
   close(): void {
     const { isStarted } = this;
     this.stage = 'closed';
-    this.held = false;
+    this.hold.abandon();
     if (!isStarted) return;
     for (const stop of this.unlisten) stop();
     this.past?.keepFor(undefined);
@@ -102,7 +92,7 @@ export class Feed implements Member {
    */
   drop(): void {
     this.flushHostsOwn();
-    if (this.held) this.hold(false);
+    if (this.hold.isOn) this.hold.set(false);
     this.missed = new Map();
     this.surveyed.clear();
     for (const agent of this.watched.keys()) this.watched.set(agent, undefined);
@@ -132,10 +122,7 @@ export class Feed implements Member {
 
   /** False while the debugger holds the AI still. */
   mayStep(): boolean {
-    if (!this.held) return true;
-    if (this.stepsOwed === 0) return false;
-    this.stepsOwed--;
-    return true;
+    return this.hold.takeStep();
   }
 
   /** Tells of a step, with all that the host has done since the message before. */
@@ -157,8 +144,7 @@ export class Feed implements Member {
 
   /** A command that cannot be carried out is answered with the reason, and throws nothing at the game. */
   obey(command: FeedCommand): void {
-    const needed = NEEDS[command.type];
-    if (needed && !this.host.can.includes(needed)) {
+    if (!canObey(this.host, command)) {
       return this.refuse(`${this.host.name} does not take "${command.type}" commands.`);
     }
     if (this.stage !== (command.type === 'start' ? 'waiting' : 'started')) {
@@ -177,13 +163,12 @@ export class Feed implements Member {
         this.breakpoints.set(command.breakpoints);
         return this.chooseAgents();
       case 'ask':
-        return this.tell(this.answer(command));
+        return this.tell(answer(command, this.world, this.host, this.numbers, this.names));
       case 'pause':
       case 'resume':
-        return this.hold(command.type === 'pause');
+        return this.hold.set(command.type === 'pause');
       case 'step':
-        if (!this.held) this.hold(true);
-        return void this.stepsOwed++;
+        return this.hold.allowStep();
       case 'load':
         return this.load(command.bytes);
       case 'ready':
@@ -201,11 +186,7 @@ export class Feed implements Member {
     const { id } = run;
     const told = this.watched.get(id);
     if (told || this.isSurveyed(id)) this.out.event(run, event, told);
-    if (!this.isBreaking) return;
-    const before = this.counts.get(id) ?? 0;
-    this.counts.set(id, before + 1);
-    const breakpoint = this.breakpoints.test(run, event);
-    if (breakpoint !== undefined) this.hits.push([id, breakpoint, before]);
+    if (this.isBreaking) this.hits.count(id, this.breakpoints.test(run, event));
   }
 
   keyAltered({ id }: Run, key: Slot): void {
@@ -270,7 +251,7 @@ export class Feed implements Member {
    */
   flushHostsOwn(): void {
     this.past?.close('host');
-    if (this.out.hasNews || this.counts.size > 0) this.flush('host');
+    if (this.out.hasNews || this.hits.hasCounted) this.flush('host');
   }
 
   private readonly concerns = (run: Run) => this.breakpoints.concern(run);
@@ -370,15 +351,6 @@ export class Feed implements Member {
     chooseAgents(this.world);
   }
 
-  private answer(question: Question): FeedMessage {
-    const { world, numbers } = this;
-    if (question.for === 'tasks') return tasksOf(world, numbers, question.agents);
-    if (question.for === 'memory') return memoryOf(world, numbers);
-    const entities = this.host.bystanders?.() ?? [];
-    for (const entity of entities) this.names.mention(entity);
-    return { type: 'bystanders', entities };
-  }
-
   /**
    * Makes a change that the user asked for in the debugger. If that throws, it returns the reason.
    */
@@ -398,12 +370,6 @@ export class Feed implements Member {
     let counts = { tuned: 0, swapped: 0 };
     const refusal = this.byHand(() => (counts = this.host.load!(bytes)));
     this.tell({ type: 'loaded', ...counts, refusal });
-  }
-
-  private hold(held: boolean): void {
-    this.held = held;
-    this.stepsOwed = 0;
-    this.tell({ type: 'held', held });
   }
 
   private refuse(reason: string): void {
@@ -431,14 +397,9 @@ export class Feed implements Member {
       if (told.rowsUntilKeyframe > 0) continue;
       world.visit(agent, (run) => this.watched.set(agent, out.keyframe(run, 'watch')));
     }
-    const { hits } = this;
-    if (hits.length > 0) this.hits = [];
-    for (const [agent, breakpoint, before] of hits) {
-      out.rows.push(['hit', agent, breakpoint, before, this.counts.get(agent)! - before - 1]);
-    }
-    if (this.counts.size > 0) this.counts.clear();
+    const isHit = this.hits.moveTo(out.rows);
     this.send(between, true);
-    if (hits.length > 0 && this.host.can.includes('pause')) this.hold(true);
+    if (isHit && this.host.can.includes('pause')) this.hold.set(true);
   }
 
   private tellClock(agent: number, told: Told): void {

@@ -3,12 +3,43 @@ import { sizeClass } from '../../engine/pools';
 import { addressOf, type Template } from '../../engine/template';
 import type { Engine } from '../../engine/world';
 import { sameType } from '../../expression/values';
-import type { EditCommand, FeedMessage } from '../wire/messages';
+import type { Ability, EditCommand, FeedCommand, FeedMessage, Question } from '../wire/messages';
+import type { FeedHost } from './host';
+import type { Names } from './names';
 import type { Numbers } from './numbers';
 
 // The debugger's questions and edits.
 
-export function tasksOf(world: Engine, numbers: Numbers, agents: readonly number[]): FeedMessage {
+const NEEDS: Partial<Record<FeedCommand['type'], Ability>> = {
+  pause: 'pause',
+  resume: 'pause',
+  step: 'pause',
+  set: 'edit',
+  send: 'edit',
+  force: 'edit',
+  load: 'load',
+};
+
+export function canObey({ can }: FeedHost, { type }: FeedCommand): boolean {
+  const needed = NEEDS[type];
+  return !needed || can.includes(needed);
+}
+
+export function answer(
+  question: Question,
+  world: Engine,
+  host: FeedHost,
+  numbers: Numbers,
+  names: Names,
+): FeedMessage {
+  if (question.for === 'tasks') return tasksOf(world, numbers, question.agents);
+  if (question.for === 'memory') return memoryOf(world, numbers);
+  const entities = host.bystanders?.() ?? [];
+  for (const entity of entities) names.mention(entity);
+  return { type: 'bystanders', entities };
+}
+
+function tasksOf(world: Engine, numbers: Numbers, agents: readonly number[]): FeedMessage {
   const tasks = agents
     .filter((agent) => world.has(agent))
     .map((agent) => [agent, runningTasks(world, agent).map((it) => numbers.ofNode(it))] as const);
@@ -22,7 +53,7 @@ function estimateBytes({ nodes }: Template): number {
     : 0;
 }
 
-export function memoryOf(world: Engine, numbers: Numbers): FeedMessage {
+function memoryOf(world: Engine, numbers: Numbers): FeedMessage {
   return {
     type: 'memory',
     trees: [...world.users].map(([template, { agents }]) => ({
@@ -38,7 +69,7 @@ export function memoryOf(world: Engine, numbers: Numbers): FeedMessage {
   };
 }
 
-/** Those that have a key of this name, as the type that it has on this agent. */
+/** The agents that have a key of this name, as the type that it has on this agent. */
 function agentsWithKeyOf(world: Engine, agent: number, name: string): number[] {
   const keyOf = (each: number) => world.visit(each, (run) => run.find(name));
   const own = keyOf(agent);
@@ -48,7 +79,7 @@ function agentsWithKeyOf(world: Engine, agent: number, name: string): number[] {
   });
 }
 
-/** Throws the reason where it changes nothing. */
+/** Carries out an edit from the debugger. If it cannot, it throws the reason. */
 export function edit(world: Engine, numbers: Numbers, command: EditCommand): void {
   const { agent } = command;
   if (command.type === 'send') return world.send(agent, command.event);

@@ -6,7 +6,7 @@ import type { Written } from './origin';
 import type { TreeWriter } from './tree-writer';
 
 /** The ids of the nodes that these elements stand for. */
-export function idsHeldBy(top: Written): Set<string> {
+function idsHeldBy(top: Written): Set<string> {
   const ids = new Set<string>();
   for (const { owner, slot, holds = [] } of elementsIn(top) as Iterable<Written>) {
     if (owner && 'id' in owner && !slot) ids.add(owner.id as string);

@@ -12,7 +12,7 @@ import type { Site } from '../node-type';
 // The two arguments that game code is called with. They serve every agent, so that a call allocates nothing.
 
 /** The agent that a cursor is on, for as long as that cursor is calling this one node. */
-export class CalledAgent implements Agent {
+class CalledAgent implements Agent {
   /** What the code gave to `fail`, if the agent is traced. */
   because: string | undefined = undefined;
 

@@ -13,7 +13,7 @@ const MOODS = { calm: '150 200 255', uneasy: '255 190 70', hostile: '255 80 70' 
 const PAPER = '#f2f0e8';
 const FIRE = '255 200 110';
 
-export function moodOf({ agent }: Body): keyof typeof MOODS {
+function moodOf({ agent }: Body): keyof typeof MOODS {
   const alarm = world.get(agent, 'alarm');
   if (alarm === 'Combat') return 'hostile';
   const isUneasy = world.get(agent, 'meter') > 0.3 || world.isSet(agent, 'noise');

@@ -11,7 +11,7 @@ import type { Lookout, Subject } from './subject';
  * to react gets little time. Any other may be meant to wait for the next pass, so it must wait
  * long, or miss its chance twice.
  */
-export const WAITING = { reflex: 2, plain: 20, missed: 1 };
+const WAITING = { reflex: 2, plain: 20, missed: 1 };
 
 /**
  * The branch that leads to a condition, and the later sibling that runs in its place and keeps it
