@@ -29,9 +29,18 @@ test('a saved run of version 1 replays, with the edit that was made during it', 
 });
 
 test('a project of version 2 has no problems, passes its scenario and would be saved unchanged', async () => {
-  expect((await espalier(VERSION_2, 'check')).out).toContain('No problems in 6 files');
+  expect((await espalier(VERSION_2, 'check')).out).toContain('No problems in 10 files');
   expect((await espalier(VERSION_2, 'test')).out).toContain('1 passed, 0 failed');
-  expect((await espalier(VERSION_2, 'fmt --check')).out).toContain('0 of 6 files');
+  expect((await espalier(VERSION_2, 'fmt --check')).out).toContain('0 of 10 files');
   const { out } = await espalier(VERSION_2, 'run scenes/yard.scene.json --steps 1');
   expect(out).toContain('alert = Combat\n  foes = [Hidden, Far, Near]');
+});
+
+test('a saved run of version 2 replays, with its preset and the tune that was made during it', () => {
+  const { document, problems } = readRun('yard', readFileSync(join(VERSION_2, 'yard.run.json')));
+  expect(problems).toEqual([]);
+  const run = debug(document);
+  expect(run.seen.status.at).toBe(90);
+  // The sniper's 3 s of the edit, and not 2, halved by Hard.
+  expect([run.key('aimTime'), run.key('seen')]).toEqual([1.5, [3]]);
 });

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { packOf } from '../../runtime/conformance/testing/bake-run';
+import { coverageText } from '../../runtime/debug/explain/coverage-text';
 import { plainText } from '../../runtime/debug/protocol';
 import { editor } from '../../runtime/debug/testing/game';
 import { ENGINES } from './engines';
@@ -21,10 +22,12 @@ test('the frozen recording opens whole outside its project, and is explained', (
   app.games.open('bug', frozen('espalier-recording'));
   const { status, trees, insights } = app.settle();
   expect(app.view.entries).toMatchObject([{ state: 'recording' }]);
-  expect([status.start, status.end, insights.surveyed]).toEqual([0, 24, 3]);
+  expect([status.start, status.end]).toEqual([0, 24]);
   expect(Object.keys(trees)).toContain(TREE);
+  expect(coverageText(insights, 0)).toMatch(/^From agents that are no longer in play, over 6 s/);
 
-  const { why } = app.send({ type: 'watch', agent: 1 }, { type: 'seek', at: 10 });
+  const { why, roster } = app.send({ type: 'watch', agent: 1 }, { type: 'seek', at: 10 });
+  expect(roster).toHaveLength(3);
   expect(why.aborts.map(({ sentence }) => plainText(sentence))).toContain(
     'Circle was aborted because “alarm is true” became true: the game wrote alarm, false → true, at step 9. Flee took over.',
   );

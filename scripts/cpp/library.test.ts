@@ -4,7 +4,9 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test as always } from 'vitest';
 import { packOf } from '../../runtime/conformance/testing/bake-run';
+import { ENGINES } from '../conform/engines';
 import { apiPacks, node, NODES } from '../conform/testing/api-packs';
+import { expectFrozenRun } from '../conform/testing/frozen';
 import { buildProgram, compiler, COMPILING, CPP, LINKING, runProgram, sourcesIn } from './build';
 import { test } from './testing';
 import { findClang, flagsFor, formatCheckOf } from './tools.js';
@@ -29,6 +31,8 @@ test("the manual's example runs on the two files, which for a release hold no li
   expect(run(join(folder, 'game.exe'), 'pack').trim()).toBe('60');
   expect(readFileSync(join(folder, 'game.exe')).includes('espalier-feed')).toBe(false);
 });
+
+test('the frozen pack and save go on alike in C++', () => expectFrozenRun(ENGINES.cpp));
 
 const CASES = 'runtime/conformance/cases';
 

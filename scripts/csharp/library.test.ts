@@ -12,8 +12,9 @@ import { randomCase } from '../../runtime/conformance/testing/random-run';
 import { editor, projectOf, sentry } from '../../runtime/debug/testing/game';
 import { readNodeTypes, writeNodeTypes } from '../../runtime/document/node-types-file';
 import { encode } from '../../runtime/pack/cbor';
-import { play } from '../conform/engines';
+import { ENGINES, play } from '../conform/engines';
 import { apiPacks } from '../conform/testing/api-packs';
+import { expectFrozenRun } from '../conform/testing/frozen';
 import { whyNoCpp } from '../cpp/tools.js';
 import { buildWithoutLink, packLibrary, runTool, toolCall } from './build';
 import { whyNoDotnet } from './sdk.js';
@@ -42,6 +43,8 @@ test(
   () => conform('--round', 'cpp', '--random', '12', '--from', '500'),
   () => whyNoDotnet() ?? whyNoCpp(),
 );
+
+test('the frozen pack and save go on alike in C#', () => expectFrozenRun(ENGINES.csharp));
 
 test("the C# library's API does as its comments say", () => {
   const { failures, count, nodes, ...feeds } = runTool('api', apiPacks());

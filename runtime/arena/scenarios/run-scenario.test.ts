@@ -1,8 +1,12 @@
 import { describe, expect, test } from 'vitest';
+import { BUILT_IN } from '../../catalogue';
+import { sampleRun } from '../../debug/testing/debug';
 import { n } from '../../testing/trees';
 import { emptyScene } from '../scene';
 import { agent, sourcesOf } from '../testing/stage';
 import { coverageOf } from './coverage';
+import { runScenario } from './run-scenario';
+import { emptyScenario } from './scenario';
 import { scare, sources, trial } from './testing/trial';
 
 const runs = (entity, node, from, to, more) => ({
@@ -157,4 +161,19 @@ test('coverage tells what ran from what only refused and what was never reached'
     count: 'covered',
     call: 'covered',
   });
+});
+
+test('seeds that share their templates come out as they do with templates of their own', () => {
+  const { origin, setup } = sampleRun('scenes/depot.scene.json');
+  const inputs = [{ at: 0, type: 'place', entity: 'Player', position: [0, 0] }];
+  const expectations = [has('Sniper', 'meter', '<', 0, 0, 4)];
+  const play = (seed, cache) => {
+    const scenario = { ...emptyScenario(), scene: origin, seed, inputs, expectations };
+    return runScenario({ ...setup, file: 'a.scenario.json', scenario }, { ...BUILT_IN, cache });
+  };
+  const cache = {};
+  expect(play(1, cache).problems).toEqual([]);
+  const [first] = cache.programs.byPath.values();
+  expect(play(2, cache)).toEqual(play(2));
+  expect([...cache.programs.byPath.values()][0]).toBe(first);
 });

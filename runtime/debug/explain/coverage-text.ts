@@ -5,7 +5,8 @@ export function coverageText({ surveyed, since, seconds }: Insights, agents: num
   const count = (number: number) => number.toLocaleString('en');
   const all = surveyed === 1 ? 'the one agent' : `all ${count(surveyed)} agents`;
   const who = surveyed < agents ? `a sample of ${surveyed} of ${count(agents)} agents` : all;
-  return `From ${who}, over ${count(seconds)} s since ${stepName(since)}.`;
+  const from = surveyed === 0 ? 'agents that are no longer in play' : who;
+  return `From ${from}, over ${count(seconds)} s since ${stepName(since)}.`;
 }
 
 /** How long a run must be for the slowest findings to show, with time for what leads up to them. */
