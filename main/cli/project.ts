@@ -99,7 +99,7 @@ function targetOf(path: string): Target & { within: string } {
   return { root, file, within: pathFrom(root, realpathSync.native(path)) };
 }
 
-/** With `texts`, they and not the files under a folder say what is needed. */
+/** Opens a project. Given `texts`, it reads the files that those name, in place of those that the folder's files name. */
 async function projectFrom(
   { root, file, within }: ReturnType<typeof targetOf>,
   options: ListingOptions,

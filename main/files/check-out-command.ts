@@ -125,7 +125,7 @@ function run(program: string, args: string[], root: string, signal: AbortSignal)
       // The whole group, so that a script takes what it has started with it.
       process.kill(isWindows ? child.pid! : -child.pid!, 'SIGKILL');
     } catch {
-      // It has just ended.
+      // The command has ended by itself in the meantime.
     }
   }
   signal.addEventListener('abort', stop);

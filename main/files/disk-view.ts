@@ -19,7 +19,7 @@ const inodeOf = (path: string) => statSync(path, { bigint: true, throwIfNoEntry:
 export class DiskView {
   readonly listing: Listing;
   private hasSearched = false;
-  /** Of the project's folder. An import may be given one that is yet to be made. */
+  /** The inode of the project's folder. An import's folder has none until it is made. */
   private inode: bigint | undefined;
   /** What the window was last told of each file. `look` is its size and times. */
   private readonly told = new Map<string, { stamp: string; look?: string }>();

@@ -29,7 +29,7 @@ export function isForeign(path: string): boolean {
   return ENDING.test(path);
 }
 
-/** For a file that `isForeign`. */
+/** Whether a file with another tool's ending holds a tree. Only an `.xml` file must be read to tell. */
 export async function holdsForeignTree(file: string): Promise<boolean> {
   return !/\.xml$/i.test(file) || looksLikeTree(file).catch(() => false);
 }

@@ -45,7 +45,7 @@ export class Listing {
   private readonly searched = new Map<string, Rules>();
   /** Files and folders that are listed even in a folder that is left out. */
   private readonly included = new Set<string>();
-  /** Those, and the folders above them. */
+  /** The included paths, and the folders above them. */
   private readonly waysIn = new Set<string>();
   /** While included paths are looked up, what each folder on their way holds, by folded name. */
   private readonly opened = new Map<string, Map<string, Dirent[]>>();

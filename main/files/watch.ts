@@ -13,7 +13,7 @@ const BACKENDS: Partial<Record<NodeJS.Platform, BackendType>> = {
 };
 /** The pause before watching again doubles with each failure in a row, since every start costs a search. */
 const RETRY_MS = { first: 100, longest: 300_000 };
-/** So many failures in a row are no passing overflow, and the user is told. */
+/** The user is told after this many failures in a row. Fewer may be a passing overflow of events. */
 const TELL_AT_FAILURE = 4;
 
 export interface WatchListener {

@@ -70,7 +70,7 @@ export interface Transaction {
 export interface CheckOutSetting {
   /** This project's. */
   readonly command?: string;
-  /** The one that was last set, for any project. */
+  /** The command that was last set, for any project. */
   readonly latest?: string;
 }
 
@@ -266,7 +266,7 @@ export interface Events {
   /** A hint to ask for `files.sync`. */
   'files.touched': [scope: SyncScope];
   'checkOut.began': [paths: readonly string[]];
-  /** With no output it failed, which the request that needed it will tell. */
+  /** No `output` means that the check-out failed. The request that needed it then gives the reason. */
   'checkOut.ended': [paths: readonly string[], output?: string];
   'editor.show': [path: string, place: Place];
   'import.progress': [step: ImportStep];

@@ -50,7 +50,7 @@ export class GameLine {
     else this.end('The game has stopped reading its commands.');
   }
 
-  /** With a `fault`, the game is told of it. */
+  /** Hangs up on the game, and first tells it the `fault`, if there is one. */
   end(fault?: string): void {
     if (this.isOver) return;
     const { stream } = this;

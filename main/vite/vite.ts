@@ -77,7 +77,7 @@ function keepInformed({ hot, moduleGraph }: DevEnvironment, project: WatchedProj
   return () => {
     const module = moduleGraph.getModuleById(RESOLVED);
     if (module) moduleGraph.invalidateModule(module);
-    // With no first pack, no game has started.
+    // A page that got no pack never started its game, so it is loaded anew.
     if (module && !hadPack && project.pack !== undefined) hot.send({ type: 'full-reload' });
     else if (module) tell();
     hadPack = project.pack !== undefined;

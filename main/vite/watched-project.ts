@@ -20,7 +20,7 @@ const FRAME_COLUMNS = 160;
 
 /** A project's last good pack, and what keeps it from having a newer one. */
 export class WatchedProject {
-  /** In base64. */
+  /** The last good pack, in base64. */
   pack: string | undefined;
   failure: Failure | undefined;
   private baking: Baking | undefined;

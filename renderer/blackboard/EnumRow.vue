@@ -68,7 +68,7 @@ function renameOption(from: string, to: string) {
   void refactorFrom(tree, { kind: 'rename', of: 'option', enum: name, from, to, tree });
 }
 
-/** What names an option that is removed is shown first. */
+/** Before an option is removed, its uses are shown. */
 function setOptions(next: readonly string[]) {
   const [tree, { name }] = [editing.path, props.declared];
   const option = props.declared.options.find((it) => !next.includes(it));

@@ -7,7 +7,7 @@ import IconButton from '../ui/IconButton.vue';
 /** A declaration in one line, with its problems under it, which opens to show the `details` slot. */
 const props = defineProps<{
   label: string;
-  /** Of the button that opens it. */
+  /** The label of the button that opens the row. */
   opener: string;
   open: boolean;
   notes: readonly Problem[];

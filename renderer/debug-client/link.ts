@@ -24,7 +24,7 @@ export interface Failed {
   readonly key?: string;
 }
 
-/** What the editor has to tell beside the reports of a run. */
+/** The editor's own state, which the debugger's window needs beside the reports of a run. */
 export interface Desk {
   readonly running: boolean;
   /** What is in play, or else what Play would start. */
@@ -49,7 +49,7 @@ export interface DebuggerCalls {
   showDesk(desk: Desk): void;
   showBreakpoints(breakpoints: readonly Breakpoint[]): void;
   showPins(names: readonly string[]): void;
-  /** With `anew`, they replace all earlier ones. */
+  /** With `anew`, these reports replace all earlier ones. */
   showReports(reports: readonly PlayReport[], anew: boolean): void;
 }
 
@@ -87,7 +87,7 @@ export interface EditorCalls {
   undoFix(path: string): boolean;
   editScores(edit: ScoresEdit): boolean;
   openRun(run: SavedRun, savedAs: string): Promise<void>;
-  /** With no id, the arena. */
+  /** Shows a linked game or a recording, or with no id the arena. */
   showGame(id: number | undefined): void;
   showLinkDialog(): void;
   /** Hands the project's pack to the game on show. */

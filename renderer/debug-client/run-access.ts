@@ -21,6 +21,6 @@ export interface RunAccess {
   /** Makes this the watched agent's starting value, as an unsaved edit. */
   keepValue(key: string, value: Value): Outcome | Promise<Outcome> | undefined;
   showNode(node: NodeRef): void;
-  /** In the editor. With no path, the scene that is in play. */
+  /** Opens a file in the editor, or with no path the scene that is in play. */
   showFile(path?: string): unknown;
 }

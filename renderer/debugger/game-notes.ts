@@ -57,7 +57,7 @@ export function notesOn(game: ShownGame): GameNote[] {
   return notes.filter((note) => !!note);
 }
 
-/** In a word or two. What has ended is played, and not run. */
+/** The state in a word or two. A recording or an ended game is "Playing", where a live one runs. */
 export function stateOf(status: Status, game: ShownGame | undefined): string {
   if (!game || game.state === 'linked') return stateText(status);
   return status.playing ? 'Playing' : status.at < status.end ? 'Paused' : 'At the end';

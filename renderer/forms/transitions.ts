@@ -16,7 +16,7 @@ export function shownTransition(entry: Transition): Transition {
   return isObject(entry) ? entry : ({} as Transition);
 }
 
-/** It has the one trigger that is whole with nothing typed. */
+/** A new transition starts with the only trigger that needs nothing typed. */
 export const newTransition = (from: string, to: string): Transition => ({
   from,
   to,

@@ -16,7 +16,7 @@ export function setNamedAfter(file: string): string {
   return pathFor(usualFolder('keySet'), fileStem(file), FILE_ENDINGS.keySet);
 }
 
-/** It proposes the last set that a tree uses, or else a new one. */
+/** Previews moving keys to the last set that the tree uses, or else to a new one. */
 export function moveKeys(file: string, keys = movableKeys(file)) {
   const to = useDocuments().get('tree', file)?.uses?.at(-1) ?? setNamedAfter(file);
   return preview({ kind: 'moveToSet', file, keys, to });

@@ -25,7 +25,7 @@ export interface Result {
 export const useTests = defineStore('tests', () => {
   const [project, documents, problems] = [useProject(), useDocuments(), useProblems()];
   const results = shallowReactive(new Map<string, Result>());
-  /** Those that have been asked for, and how far each has come, from 0 to 1. */
+  /** The scenarios that are waiting or playing, and how far each has come, from 0 to 1. */
   const progress = shallowReactive(new Map<string, number>());
   const seeds = ref(1);
   let runner: Runner | undefined;
@@ -45,7 +45,9 @@ export const useTests = defineStore('tests', () => {
     if (progress.has(path)) return progress.get(path) ? 'running' : 'waiting';
     const result = results.get(path);
     if (!result) return 'untried';
-    return result.problems.length > 0 || result.played?.series.tally.failed.length ? 'failed' : 'passed';
+    return result.problems.length > 0 || result.played?.series.tally.failed.length
+      ? 'failed'
+      : 'passed';
   }
 
   async function play(path: string, by: Runner): Promise<Result> {

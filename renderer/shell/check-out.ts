@@ -49,7 +49,7 @@ export const useCheckOut = defineStore('checkOut', () => {
 
   return {
     command: computed(() => setting.value.command),
-    /** The one that was last set, for any project. */
+    /** The command that was last set, for any project. */
     latest: computed(() => setting.value.latest),
     isRunning: computed(() => isRunning.value),
     isDialogOpen: shallowRef(false),

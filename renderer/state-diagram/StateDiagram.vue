@@ -127,7 +127,7 @@ function toneOf({ ways }: Arrow): string {
   if (ways.includes(props.activity.taken?.way.index ?? -1)) return 'taken';
   return ways.includes(hovered.value ?? -1) ? 'hovered' : '';
 }
-/** Those with a tone come last, and so lie on top. */
+/** Highlighted arrows come last, and so lie on top. */
 const arrows = computed(() =>
   (drawing.value?.arrows ?? []).toSorted((a, b) => Number(!!toneOf(a)) - Number(!!toneOf(b))),
 );

@@ -27,7 +27,7 @@ interface Style {
   readonly inLine?: boolean;
 }
 
-/** The one to prefer comes first. */
+/** The ways to lay a machine out, the preferred one first. */
 const STYLES: readonly Style[] = [
   { flow: 'right', columns: 30 },
   { flow: 'down', columns: 30 },
@@ -52,7 +52,7 @@ export interface Card {
   /** Nothing for "Any state". */
   readonly state: State | undefined;
   readonly id: string;
-  /** It takes in the labels of the transitions that lead back to it. */
+  /** The box has room for the labels of the transitions from this state to itself. */
   readonly box: Box;
 }
 

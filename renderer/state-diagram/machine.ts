@@ -59,7 +59,7 @@ export function machineNear(
   return machines.findLast(({ id }) => around.has(id)) ?? machines[0];
 }
 
-/** As they are written, or else as the machine's type gives them. */
+/** A machine's own transitions, or else the default ones of its type. */
 export function transitionsIn(node: TreeNode, guides: Guides): readonly Transition[] {
   return transitionsOf(withOwnTransitions(node, guides.get(node.type)?.node));
 }
@@ -118,7 +118,7 @@ export function activityIn(machine: Machine, id: string, scope: Scope | undefine
       way[last.trigger] === last.cause &&
       (last.from === undefined || way.from === last.from || way.from === ANY_STATE),
   );
-  // With its origin unknown, one of several would be a guess.
+  // If several transitions fit and the state before is unknown, none is marked.
   const way = last?.from === undefined && fitting.length > 1 ? undefined : fitting[0];
   // Between one state's end and the next one's start, none runs.
   const current =

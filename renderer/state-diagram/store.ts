@@ -19,7 +19,7 @@ export const useDiagrams = defineStore('state-diagrams', () => {
 
   return {
     chosen,
-    /** Those of the tree on show. */
+    /** The state machines of the tree on show. */
     machines,
     /** Nothing while the tab shows its tree, as it does once the machine is gone. */
     machineAt(path: string) {

@@ -13,7 +13,7 @@ const useChoices = defineStore('view-choices', () => {
   return {
     roomy: remembered<ViewKind>(`view.roomy:${page}`, 'canvas'),
     cramped: remembered<ViewKind>(`view.cramped:${page}`, 'outline'),
-    /** Of the pane on show. Every tab of a window has the same. */
+    /** The width of the pane on show, which is the same for every tab of a window. */
     width: shallowRef(Infinity),
   };
 });

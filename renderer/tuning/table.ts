@@ -12,7 +12,7 @@ export interface Column {
   readonly layers: readonly From<PresetDeclaration>[];
 }
 
-/** What one preset, or the start, makes of one key. */
+/** One key in one column: a preset's, or that of the starting values. */
 export interface Cell {
   /** As its file has it: a value or a `Times`. Nothing where it leaves the key alone. */
   readonly given: unknown;

@@ -50,7 +50,7 @@ const value = computed(() => {
     return latest.status?.playing ? short(exact) : Number(exact.toPrecision(7));
   return isVectorType(type) ? (exact as number[] | undefined)?.map(short) : exact;
 });
-/** For a value that cannot be changed. */
+/** The value as text, which is shown where it cannot be edited. */
 const text = computed(() => {
   const { entry, entities } = props;
   const nameOf = (entity: unknown) => entities.find((it) => it.value === entity)?.label ?? 'none';

@@ -4,7 +4,7 @@ import { fitsType, formatValue, type Typed } from '../../../runtime/expression/v
 
 const TAGS = { tree: 'tree', set: 'key set', scene: 'scene' };
 
-/** In short: the source that had the last say. */
+/** A short tag for a starting value: the last of the sources that set it. */
 export function startTag(sources: readonly StartSource[]): string {
   const last = sources.at(-1)!;
   return last.from === 'preset' ? last.preset : TAGS[last.from];

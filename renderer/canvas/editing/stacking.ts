@@ -18,9 +18,9 @@ import { withCards } from './move';
 const LONE_REACH = 32;
 
 export interface Stacking {
-  /** With the task in its place, and its new neighbours moved to make room. */
+  /** The cards once the task is in the stack, and its new neighbours have made room. */
   readonly scene: Scene;
-  /** It is still in the stack that it came from. */
+  /** Whether the task is still in the stack that it came from. */
   readonly stays: boolean;
 }
 

@@ -8,7 +8,7 @@ const OUTCOMES: Record<Bar['status'], string> = {
   refused: 'refused',
 };
 
-/** Of the window's width, the least share in which a name is drawn. */
+/** A name is drawn only where it has this share of the timeline's width. */
 const NAMED_SHARE = 0.035;
 
 const percent = (share: number) => `${(100 * share).toFixed(3)}%`;

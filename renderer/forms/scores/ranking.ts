@@ -46,7 +46,7 @@ export interface ScoresSubject {
   readonly factors: readonly Factor[];
   /** For a parameter: the list key whose items its expressions call `item`. */
   readonly list?: string;
-  /** For a child: its id among the contenders. */
+  /** Where the form is a child's: that child's id in the ranking. */
   readonly own?: string;
   /** Nothing until the watched agent has scored here. */
   readonly ranking?: Ranking;

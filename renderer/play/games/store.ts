@@ -105,7 +105,7 @@ export const useGames = defineStore('games', () => {
     return thread.call;
   }
 
-  /** For what has no meaning before there is a game. */
+  /** Calls the worker only if it is running. Until there is a game, there is nothing to ask. */
   const ask = <Answer>(call: (worker: Remote<GamesWorker>) => Promise<Answer>) =>
     running && call(running.thread.call).catch(onError);
 

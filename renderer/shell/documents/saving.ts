@@ -30,7 +30,7 @@ function withdrawFailure(path: string): void {
   failures.delete(path);
 }
 
-/** For when the cause of all failures to save has been mended. */
+/** Takes down every notice of a failed save, once their common cause has been mended. */
 export function withdrawFailures(): void {
   [...failures.keys()].forEach(withdrawFailure);
 }

@@ -37,7 +37,7 @@ const PAUSE_MS = 150;
 const isMultiple = (value: number, of: number) =>
   value > of / 2 && Math.abs(value - Math.round(value / of) * of) < 0.05;
 
-/** Nothing if the event could come from either. */
+/** Whether a mouse or a trackpad sent the event. Nothing if it could be either. */
 function deviceOf(event: Scroll, platform: string | undefined, zoom: number): Device | undefined {
   if (event.deltaY === 0) return undefined;
   if (event.deltaX !== 0) return 'fingers';

@@ -11,7 +11,7 @@ const TITLES: Readonly<Record<Scrolling, string>> = {
 };
 
 const chosen = remembered<Scrolling>(KEY, 'auto');
-// It was chosen in another window.
+// Follows a choice that was made in another window.
 window.addEventListener('storage', ({ key, newValue }) => {
   if (key === KEY && newValue) chosen.value = JSON.parse(newValue) as Scrolling;
 });

@@ -139,7 +139,7 @@ const lines = useLines({
   time: () => props.watched?.time ?? 0,
   holdsStill: () => isAiming.value,
 });
-/** From the top of the view. */
+/** A row's distance from the top of the view, in pixels. */
 const yOf = (index: number) => lines.value.topOf(index) - scrolled.value;
 
 function propsOf(row: Row) {
@@ -264,7 +264,8 @@ const { cue } = drag;
 watch(() => props.tree, drag.cancel);
 
 async function onPress(event: PointerEvent) {
-  if (event.target === scroller() && event.offsetX >= scroller().clientWidth) return stopFollowing();
+  if (event.target === scroller() && event.offsetX >= scroller().clientWidth)
+    return stopFollowing();
   scroller().focus({ preventScroll: true });
   const hit = hitBy(event);
   if (!hit) return select([]);
@@ -273,7 +274,8 @@ async function onPress(event: PointerEvent) {
   const sameTree = selection.value.filter(
     (it) => keyOf(it.calls ?? [], '') === keyOf(row.use.calls, ''),
   );
-  if (event.button !== 0 || isMenuClick(event)) return isSelected ? stopFollowing() : select([node]);
+  if (event.button !== 0 || isMenuClick(event))
+    return isSelected ? stopFollowing() : select([node]);
   if (control === 'button.twisty') return fold([row.key], row.open!);
   if (event.shiftKey && sameTree[0])
     return select(rangeOf(rows.value, indexOf(sameTree[0]), index));

@@ -4,7 +4,7 @@ export const FLICKER = 2;
 interface Visit {
   readonly at: number;
   readonly isOn: boolean;
-  /** It came back soon after it had left. */
+  /** Whether the row came back onto the active path soon after it had left. */
   readonly flickers: boolean;
 }
 

@@ -32,7 +32,7 @@ export interface Piece {
 }
 
 export interface Remark {
-  /** With the refusal of a decorator, which keeps the whole row out. */
+  /** The node's status. A decorator's refusal counts too, since it keeps the whole row from running. */
   readonly status: NodeStatus | undefined;
   readonly text: string;
   /** It is the state that its machine is in. */

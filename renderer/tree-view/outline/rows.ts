@@ -36,14 +36,14 @@ export interface Row {
   readonly dimmed: boolean;
   /** The tree that it opens in place. */
   readonly called: Use | undefined;
-  /** Nothing for a row that holds none. */
+  /** Whether the row is unfolded. Nothing if it has no rows under it. */
   readonly open: boolean | undefined;
 }
 
 export interface RowSource {
   readonly top: Use;
   readonly guides: Guides;
-  /** With the Root's own row. */
+  /** Whether the Root gets a row of its own. */
   readonly rooted: boolean;
   /** The tree that a node runs, if it is a call. */
   calledBy(node: TreeNode, use: Use): Use | undefined;

@@ -7,7 +7,7 @@ import { ROW_HEIGHT, type Row } from './rows';
 interface Options {
   rows(): readonly Row[];
   remarkOn(row: Row): Remark | undefined;
-  /** Of the list. Nothing when no agent runs this tree. */
+  /** The size of the list. Nothing when no agent runs this tree. */
   room(): { readonly width: number; readonly height: number } | undefined;
   /** The index of the row at which the active path ends, or -1. */
   pathEnd(): number;

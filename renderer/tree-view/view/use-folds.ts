@@ -17,7 +17,7 @@ interface Owner {
 interface Models {
   /** The user's own. */
   readonly folds: Ref<readonly string[]>;
-  /** Those with which the view opened, and which the user has not undone. */
+  /** The folds with which the view opened, less those that the user has unfolded. */
   readonly firstFolds: Ref<readonly string[]>;
   readonly selection: Ref<readonly string[]>;
 }
