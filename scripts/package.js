@@ -1,4 +1,4 @@
-// Builds into dist/ what this machine can. Further arguments go to electron-builder.
+// Builds into dist/ what this machine can. Arguments go to electron-builder, and leave out the engines' archives.
 import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { findElectron } from './setup/electron.js';
@@ -19,6 +19,7 @@ function addBothWatchers() {
 await main(() => {
   ensurePackages();
   const args = process.argv.slice(2).filter((arg) => arg !== BUILT);
+  const makesAll = args.length === 0;
   if (!process.argv.includes(BUILT)) run('npm', ['run', '--silent', 'build']);
 
   // A secret that a team has not set arrives empty, and would be read as a certificate's path.
@@ -42,4 +43,5 @@ await main(() => {
   }
   if (process.platform === 'darwin') addBothWatchers();
   run('electron-builder', ['--publish', 'never', ...args], env);
+  if (makesAll) run('npm', ['run', '--silent', 'package:engines']);
 });

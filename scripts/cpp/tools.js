@@ -13,7 +13,7 @@ const said = (program, option) => spawnSync(program, [option], { encoding: 'utf8
 export function whyNoCpp() {
   const lacking = [process.env.CXX ?? 'c++', 'cmake'].filter((it) => !said(it, '--version'));
   if (lacking.length === 0) return undefined;
-  const why = `The tests of the C++ library need ${lacking.join(' and ')} on the PATH.`;
+  const why = `The C++ library needs ${lacking.join(' and ')} on the PATH.`;
   if (process.env.CI === 'true') throw new Error(why);
   return why;
 }
