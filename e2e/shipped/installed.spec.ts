@@ -41,6 +41,21 @@ const VITE_GAME = {
     console.log(String(pack.trees.includes('trees/guard.bt.json')));`,
 };
 
+/** Prints each entry of `exports` that cannot be loaded, or whose types are missing. */
+const EVERY_ENTRY = `
+import { existsSync } from 'node:fs';
+import manifest from 'espalier/package.json' with { type: 'json' };
+
+for (const [path, { types }] of Object.entries(manifest.exports)) {
+  const name = path.replace('.', 'espalier').replace('*', 'tree.schema.json');
+  if (types && !existsSync('node_modules/espalier/' + types)) console.log(types);
+  // Only the plug-in can supply the project.
+  if (name === 'espalier/project') continue;
+  const loaded = await import(name, types ? {} : { with: { type: 'json' } });
+  if (Object.keys(loaded).length === 0) console.log(name);
+}
+`;
+
 const NOT_IN_GIT = ['.git', 'node_modules', 'out', 'dist', 'test-results'];
 
 const SOURCES = {
@@ -68,7 +83,7 @@ function watchedElectron(home) {
 }
 
 for (const [source, make] of Object.entries(SOURCES)) {
-  test(`installed from ${source}, the command, the library, the plug-in and the app all work`, async () => {
+  test(`installed from ${source}, the command, every entry point, the plug-in and the app all work`, async () => {
     test.setTimeout(400_000);
     const home = fs.mkdtempSync(join(tmpdir(), 'espalier-'));
     const cwd = join(home, 'empty');
@@ -99,6 +114,9 @@ for (const [source, make] of Object.entries(SOURCES)) {
       const tsc = join(ROOT, 'node_modules/typescript/bin/tsc');
       run('node', tsc, '--strict', '--module', 'nodenext', '--lib', 'es2022', 'game.mts');
       expect(run('node', 'game.mjs')).toBe('hello\n');
+
+      fs.writeFileSync(join(cwd, 'entries.mjs'), EVERY_ENTRY);
+      expect(run('node', 'entries.mjs')).toBe('');
 
       for (const [name, text] of Object.entries(VITE_GAME)) fs.writeFileSync(join(cwd, name), text);
       run('node', join(ROOT, 'node_modules/vite/bin/vite.js'), 'build');
