@@ -15,7 +15,7 @@ test("the C++ library's API does as its headers say", () => {
   expect(runProgram(buildProgram('tests/api.cpp'), apiPacks())).toEqual([]);
 });
 
-test("the manual's example runs on the two files, which for a release hold no link", () => {
+test("the two files run the manual's example, survive exceptions, and for a release hold no link", () => {
   const folder = mkdtempSync(join(tmpdir(), 'espalier-two-files-'));
   onTestFinished(() => rmSync(folder, { recursive: true }));
   const run = (program, ...args) => execFileSync(program, args, { cwd: folder, encoding: 'utf8' });
@@ -25,11 +25,24 @@ test("the manual's example runs on the two files, which for a release hold no li
     packOf({ 'trees/soldier.bt.json': { root }, 'game.nodes.json': NODES }),
   );
   run('cmake', '-DOUT=espalier', '-P', join(CPP, 'cmake/two-files.cmake'));
-  const sources = ['espalier/espalier.cpp', join(CPP, 'tests/example.cpp')];
-  const more = [...COMPILING, ...LINKING, ...flagsFor(compiler())];
-  run(compiler(), '-std=c++17', '-DNDEBUG', '-I.', ...sources, ...more, '-o', 'game.exe');
+  const flags = ['-std=c++17', '-DNDEBUG', '-I.', ...COMPILING, ...flagsFor(compiler())];
+  run(compiler(), ...flags, '-c', 'espalier/espalier.cpp', '-o', 'espalier.o');
+  const build = (source) =>
+    run(compiler(), ...flags, join(CPP, source), 'espalier.o', ...LINKING, '-o', 'game.exe');
+  build('tests/example.cpp');
   expect(run(join(folder, 'game.exe'), 'pack').trim()).toBe('60');
   expect(readFileSync(join(folder, 'game.exe')).includes('espalier-feed')).toBe(false);
+
+  build('tests/throwing.cpp');
+  writeFileSync(join(folder, 'pack'), apiPacks().soldier);
+  expect(run(join(folder, 'game.exe'), 'pack').trim().split(/\r?\n/)).toEqual([
+    'Reload threw: enter;failure;',
+    'Reload threw: tick;failure;',
+    'success;Reload threw: exit;',
+    'Armed threw: test;',
+    'Listen threw: run;Listen threw: run;success;',
+    'Game::on_signal threw: signal;success;',
+  ]);
 });
 
 test('the frozen pack and save go on alike in C++', () => expectFrozenRun(ENGINES.cpp));

@@ -46,6 +46,7 @@
 #include "nodes/conditions.cpp"
 #include "nodes/decorators.cpp"
 #include "nodes/game.cpp"
+#include "nodes/params.cpp"
 #include "nodes/scores.cpp"
 #include "nodes/tasks.cpp"
 #include "pack/cbor.cpp"

@@ -1,6 +1,7 @@
 // What the conformance suite cannot reach: the game's own nodes, and the rest of the public API.
 // scripts/cpp/library.test.ts bakes the packs. Usage: api PACKS FAILURES
 #include <algorithm>
+#include <array>
 
 #include "expect.h"
 
@@ -118,9 +119,68 @@ void a_bad_pack_is_refused_by_name() {
   EXPECT(has(refusal("unknownOperation"), "the operation \"Teleport\""));
   EXPECT(has(refusal("strayKey"), "trees[0].root.args.key.key must be a whole number below 1"));
   EXPECT(has(refusal("falseList"), "code[1] must be given a list where it takes one"));
+  World unopened(*Pack::open(given["cutShort"].text()));
+  EXPECT(has(unopened.spawn("main.bt.json").problem.message, "never opened"));
+  EXPECT(has(unopened.load(given["soldierSave"].text()).problem.message, "never opened"));
+}
+
+/// An enum from a header that is older than the pack.
+enum class Mood : std::uint8_t { Calm };
+constexpr std::array<Text, 1> options_of(Mood /*any*/) { return {"Calm"}; }
+
+/// Its constructor is given, and it uses a variable that it has not declared.
+struct Careless final : Task {
+  Careless(Params& params, void (*ask)(Params&)) { ask(params); }
+  Status tick(Call& call) override {
+    call.var(Var()) = 1;
+    return Status::Running;
+  }
+};
+
+void code_that_does_not_fit_its_node_is_named() {
+  const auto refuses = [](Text words, void (*ask)(Params&)) {
+    const Code code = Code().allow_missing().add<Careless>("Reload", ask);
+    const Problem problem = Pack::open(given["soldier"].text(), code).problem;
+    return problem.code == "node-code" && has(problem.message, words) &&
+           has(problem.message, "Reload \"reload\" in main.bt.json. ");
+  };
+  EXPECT(refuses("\"sped\", which the node lacks", [](Params& it) { it.number("sped"); }));
+  EXPECT(refuses("\"sped\", which the node lacks", [](Params& it) { it.value("sped"); }));
+  EXPECT(refuses("\"rounds\" as bool, which", [](Params& it) { it.flag("rounds"); }));
+  EXPECT(refuses("as list of number", [](Params& it) { it.get<Vector<int>>("rounds"); }));
+  EXPECT(refuses("Key \"ammo\" is int, but the game's code uses it as vec2",
+                 [](Params& it) { it.get<TypedKey<Vec2>>("into"); }));
+  EXPECT(refuses("the variable \"a\" twice", [](Params& it) {
+    it.var("a");
+    it.var("a");
+  }));
+
   Diary diary;
-  const auto wrong_code = Pack::open(given["planner"].text(), Code().add<Reload>("Plan", &diary));
-  EXPECT(has(wrong_code.problem.message, "args.rounds must be a number"));
+  const Code code = Code().add<Careless>("Plan", [](Params& /*it*/) {});
+  World world(must(Pack::open(given["planner"].text(), code)), {1, &diary});
+  must(world.spawn("main.bt.json"));
+  world.step(1);
+  EXPECT(has(diary.take(), "The node has not declared this variable."));
+}
+
+void a_read_as_another_type_is_a_fault() {
+  Scene it("busy");
+  Agent agent = it.agent;
+  agent.set("spot", Vec2{1, 2});
+  agent.set("mood", "Angry");
+  const auto faults = [&](bool is_zero, Text words) {
+    return has(it.diary.take(), words) && is_zero;
+  };
+  EXPECT(faults(agent.get_number("spot") == 0, "is vec2, but the game's code uses it as number"));
+  EXPECT(faults(!agent.get_bool("rounds"), "as bool"));
+  EXPECT(faults(agent.get_text("far").empty(), "as string"));
+  EXPECT(faults(agent.get_entity("far") == Entity::None, "as entity"));
+  EXPECT(faults(agent.get_vector("foe").x == 0, "is entity"));
+  EXPECT(faults(agent.get(TypedKey<Vec3>("spot")).x == 0, "as vec3"));
+  EXPECT(faults(agent.get(TypedKey<Vector<int>>("words")).empty(), "as list of number"));
+  EXPECT(faults(agent.get(TypedKey<Mood>("mood")) == Mood::Calm, "\"Angry\", which the game's"));
+  EXPECT(faults(!agent.set("foe", Entity{-5}), "does not take this entity"));
+  EXPECT(agent.get_number("mood") == 1 && !agent.get_bool("missing") && it.diary.take().empty());
 }
 
 void the_games_nodes_enter_tick_and_exit() {
@@ -332,6 +392,8 @@ int main(int count, char** args) {
 
   loading_names_the_types_with_no_code();
   a_bad_pack_is_refused_by_name();
+  code_that_does_not_fit_its_node_is_named();
+  a_read_as_another_type_is_a_fault();
   the_games_nodes_enter_tick_and_exit();
   a_save_holds_the_games_numbers_in_either_runtime();
   a_latent_task_ends_when_the_game_says_and_starts_again_after_a_load();

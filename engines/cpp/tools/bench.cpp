@@ -37,8 +37,7 @@ void release_counted(void* memory, void* /*user*/) {
 
 class Count final : public Task {
 public:
-  Count(Params& params, Counts* counts)
-      : count_((*counts)[static_cast<std::size_t>(params.number("leaf").constant)]) {}
+  Count(Params& params, Counts* counts) : count_((*counts)[params.get<std::size_t>("leaf")]) {}
 
   Status tick(Call& /*call*/) override {
     count_++;

@@ -13,6 +13,7 @@ struct Binding;
 }  // namespace detail
 
 class Call;
+class Params;
 
 struct KeyInfo {
   String name;
@@ -39,7 +40,7 @@ public:
   /// The path of its tree.
   Text tree() const;
 
-  // A key that is unset, missing or of another type reads as zero.
+  // A key that is unset or missing reads as zero. So does one of another type, which is a fault.
   bool is_set(Key key) const;
   /// `None` for a key that is missing, and for the items of one that is no list.
   KeyType type_of(Key key) const;
@@ -110,6 +111,9 @@ private:
   friend class detail::Access;
   friend class detail::Run;
   bool set_number(Key key, KeyType type, double number);
+  Vec3 get_axes(Key key, KeyType type) const;
+  Value get_list(Key key, KeyType item) const;
+  void report_stray(Key key, Text option) const;
 
   detail::Engine* engine_ = nullptr;
   /// Only a `Call` has one.
@@ -118,14 +122,29 @@ private:
 };
 
 template <class T> T Agent::get(TypedKey<T> key) const {
-  if constexpr (std::is_same_v<T, bool>) return get_bool(key);
-  else if constexpr (std::is_arithmetic_v<T>) return detail::number_as<T>(get_number(key));
-  else if constexpr (std::is_same_v<T, Text>) return get_text(key);
-  else if constexpr (std::is_same_v<T, Entity>) return get_entity(key);
-  else if constexpr (detail::has_options<T>) return detail::option_named<T>(get_text(key));
-  else if constexpr (std::is_same_v<T, Vec3>) return get_vector(key);
-  else if constexpr (std::is_same_v<T, Vec2>) return {get_vector(key).x, get_vector(key).y};
-  else return detail::from_value<T>(get(Key(key)));
+  if constexpr (std::is_same_v<T, bool>) {
+    return get_bool(key);
+  } else if constexpr (std::is_arithmetic_v<T>) {
+    return detail::number_as<T>(get_number(key));
+  } else if constexpr (std::is_same_v<T, Entity>) {
+    return get_entity(key);
+  } else if constexpr (std::is_same_v<T, Vec3>) {
+    return get_axes(key, KeyType::Vec3);
+  } else if constexpr (std::is_same_v<T, Vec2>) {
+    const Vec3 axes = get_axes(key, KeyType::Vec2);
+    return {axes.x, axes.y};
+  } else if constexpr (detail::has_options<T>) {
+    const Text option = get_text(key);
+    const T known = detail::option_named<T>(option);
+    if (detail::is_stray<T>(option)) report_stray(key, option);
+    return known;
+  } else if constexpr (detail::is_a<T, std::vector>) {
+    const Value list = get_list(key, detail::holding<T>().item);
+    if (const Text option = detail::stray_in<T>(list); !option.empty()) report_stray(key, option);
+    return detail::from_value<T>(list);
+  } else {
+    return T(get_text(key));
+  }
 }
 
 template <class T, class Given> bool Agent::set(TypedKey<T> key, const Given& value) {
@@ -139,15 +158,19 @@ template <class T, class Given> bool Agent::set(TypedKey<T> key, const Given& va
   else return set(plain, static_cast<T>(value));
 }
 
-/// A numeric parameter, which a designer may have bound to a key. `Call::number` gives its value.
+/// A numeric parameter, which a designer may have bound to a key. `Call::number` gives its value,
+/// and its members are the library's own.
 struct Number {
   double constant = 0;
   const detail::Binding* binding = nullptr;
 };
 
-/// A number that a node keeps for each agent, and that saves hold. `Call::var` gives it.
-struct Var {
-  std::size_t index = 0;
+/// A number that a node keeps for each agent, and that saves hold. `Params::var` declares it, and
+/// `Call::var` gives it.
+class Var {
+  friend class Call;
+  friend class Params;
+  std::size_t index_ = SIZE_MAX;
 };
 
 /// The agent that a node's code is called for, during that call. Key names mean what they mean in
@@ -165,7 +188,7 @@ public:
   double number(const Number& number) const {
     return number.binding ? bound(number) : number.constant;
   }
-  /// `var` must be one that this very node has declared.
+  /// One that this very node has not declared is a fault.
   double& var(Var var);
   /// From 0 up to but not including 1, from the agent's seeded generator.
   double random();

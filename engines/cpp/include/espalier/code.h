@@ -1,5 +1,7 @@
 // The game's own tasks, conditions and services. One object is made for each node of a tree, and
-// serves all agents: keep what differs between them in a `Var` or on the blackboard.
+// serves all agents: keep what differs between them in a `Var` or on the blackboard. Where the
+// library is built with exceptions, one that a node throws is a fault: a task fails, a condition
+// refuses, and the step goes on.
 #pragma once
 
 #include <tuple>
@@ -31,7 +33,8 @@ public:
   Vector<Key> keys(Text name);
   /// As the pack has it.
   const Value& value(Text name);
-  /// Any of those by its type, a `TypedKey`, a generated enum, a `Vector` or a `std::optional`.
+  /// Any of those by its type, a `TypedKey`, a generated enum, a `Vector` or a `std::optional`. A
+  /// key of another type, or an option that the enum lacks, refuses the pack too.
   template <class T> T get(Text name);
 
   /// Declares a number of the node's own. A task's and a service's go back to `start` on each
@@ -41,22 +44,31 @@ public:
   void observe(Text key);
 
 private:
+  Key typed_key(Text name, detail::Holding wanted);
+  const Value& typed_value(Text name, detail::Holding wanted);
+  void refuse_stray(Text name, Text option);
+
   detail::Site& site_;
 };
 
 template <class T> T Params::get(Text name) {
-  if constexpr (detail::is_a<T, std::optional>)
+  if constexpr (detail::is_a<T, std::optional>) {
     return has(name) ? T(get<typename T::value_type>(name)) : std::nullopt;
-  else if constexpr (std::is_same_v<T, Number>) return number(name);
-  else if constexpr (std::is_same_v<T, bool>) return flag(name);
-  else if constexpr (std::is_same_v<T, Text>) return text(name);
-  else if constexpr (detail::has_options<T>) return detail::option_named<T>(text(name));
-  else if constexpr (std::is_same_v<T, Vec3>) return vector(name);
-  else if constexpr (std::is_same_v<T, Vec2>) return {vector(name).x, vector(name).y};
-  else if constexpr (std::is_base_of_v<Key, T>) return T(key(name));
-  else if constexpr (std::is_same_v<T, Vector<Key>>) return keys(name);
-  else if constexpr (std::is_same_v<T, Value>) return value(name);
-  else return detail::from_value<T>(value(name));
+  } else if constexpr (std::is_same_v<T, Number>) {
+    return number(name);
+  } else if constexpr (std::is_same_v<T, Key>) {
+    return key(name);
+  } else if constexpr (detail::is_a<T, TypedKey>) {
+    return T(typed_key(name, detail::held_by(static_cast<const T*>(nullptr))));
+  } else if constexpr (std::is_same_v<T, Vector<Key>>) {
+    return keys(name);
+  } else if constexpr (std::is_same_v<T, Value>) {
+    return value(name);
+  } else {
+    const Value& given = typed_value(name, detail::holding<T>());
+    if (const Text option = detail::stray_in<T>(given); !option.empty()) refuse_stray(name, option);
+    return detail::from_value<T>(given);
+  }
 }
 
 /// The base of the four kinds below. Derive from one of those, and name it as the first base.
@@ -83,7 +95,8 @@ struct Ticket {
 };
 
 /// A task that hands work to the game, such as a search for a path, and runs until the game calls
-/// `World::finish`. No save holds that work, so after a load the task is started again.
+/// `World::finish`, which `start` itself may do. No save holds that work, so after a load the task
+/// is started again.
 class LatentTask : public NodeCode {
 public:
   virtual void start(Call& call, Ticket ticket) = 0;

@@ -25,6 +25,24 @@ inline constexpr bool is_a<Of<Ts...>, Of> = true;
 template <class T>
 inline constexpr bool has_options = std::is_enum_v<T> && !std::is_same_v<T, Entity>;
 
+/// The type of a key that holds a `T`, and of its items. An enum's options pass as text.
+struct Holding {
+  KeyType type, item = KeyType::None;
+};
+
+template <class T> constexpr Holding holding() {
+  if constexpr (std::is_same_v<T, bool>) return {KeyType::Bool};
+  else if constexpr (std::is_arithmetic_v<T>) return {KeyType::Double};
+  else if constexpr (std::is_same_v<T, Entity>) return {KeyType::Entity};
+  else if constexpr (std::is_same_v<T, Vec2>) return {KeyType::Vec2};
+  else if constexpr (std::is_same_v<T, Vec3>) return {KeyType::Vec3};
+  else if constexpr (is_a<T, std::vector>)
+    return {KeyType::List, holding<typename T::value_type>().type};
+  else return {KeyType::String};
+}
+
+template <class T> constexpr Holding held_by(const TypedKey<T>* /*key*/) { return holding<T>(); }
+
 /// One that the enum lacks reads as its first.
 template <class T> T option_named(Text name) {
   constexpr auto options = options_of(T{});
@@ -39,6 +57,23 @@ template <class T> Text name_of_option(T option) {
   constexpr auto options = options_of(T{});
   const auto place = static_cast<std::size_t>(option);
   return place < options.size() ? options[place] : Text();
+}
+
+/// Whether this is the name of an option that the game's enum lacks.
+template <class T> bool is_stray(Text name) {
+  return !name.empty() && name_of_option(option_named<T>(name)) != name;
+}
+
+/// The first such name in a value, if any.
+template <class T> Text stray_in([[maybe_unused]] const Value& value) {
+  if constexpr (has_options<T>) {
+    if (is_stray<T>(value.text())) return value.text();
+  } else if constexpr (is_a<T, std::vector>) {
+    for (const Value& item : value) {
+      if (!stray_in<typename T::value_type>(item).empty()) return item.text();
+    }
+  }
+  return {};
 }
 
 /// Holds a number to the range of a `T`, since the pack may be newer than the header.

@@ -55,6 +55,8 @@ struct Bytes {
   std::size_t size;
 };
 
+namespace detail {
+
 /// 32-bit FNV-1a.
 constexpr std::uint32_t hash_of(Text text) {
   std::uint32_t sum = 0x811c9dc5U;
@@ -62,9 +64,11 @@ constexpr std::uint32_t hash_of(Text text) {
   return sum;
 }
 
+}  // namespace detail
+
 /// A key's name, whose text it does not own. A `constexpr` one is hashed by the compiler.
 struct Key {
-  constexpr Key(Text text = {}) : name(text), hash(hash_of(text)) {}
+  constexpr Key(Text text = {}) : name(text), hash(detail::hash_of(text)) {}
   constexpr Key(const char* text) : Key(Text(text)) {}
   template <class A>
   Key(const std::basic_string<char, std::char_traits<char>, A>& text) : Key(Text(text)) {}

@@ -33,7 +33,7 @@ private:
   Shared<detail::Edition> edition_;
 };
 
-/// What a world asks of its game, and tells it.
+/// What a world asks of its game, and tells it. An exception from here is a fault, as a node's is.
 class Game {
 public:
   Game() = default;
@@ -51,12 +51,14 @@ public:
   virtual void on_signal(Agent /*sender*/, Text /*name*/) {}
   virtual void on_log(Agent /*agent*/, const NodeInfo* /*node*/, LogLevel /*level*/,
                       Text /*message*/) {}
-  /// A node went wrong, or a call was refused. Left as it is, it prints the first hundred to
-  /// stderr.
+  /// A node went wrong, or a call was refused. Left as it is, it prints each of the first hundred
+  /// different ones to stderr.
   virtual void on_fault(Agent agent, const NodeInfo* node, Text message);
 
 private:
-  int faults_printed_ = 0;
+  /// Their hashes.
+  std::uint32_t printed_[100] = {};
+  std::size_t printed_count_ = 0;
 };
 
 struct WorldOptions {

@@ -30,7 +30,7 @@ public:
 protected:
   /// Tells what is left to tell, and ends the feed for good.
   virtual void closed() = 0;
-  void report(Text what) const { engine_->game.on_fault({}, nullptr, what); }
+  void report(Text what) const { engine_->report({}, nullptr, what); }
 
   Engine* engine_;
   String name_;

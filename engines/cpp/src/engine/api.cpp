@@ -20,6 +20,14 @@ public:
 
   const Slot* find(const Key& key) const { return run_ ? run_->find(key) : nullptr; }
 
+  /// As `find`, but a key that does not suit is a fault.
+  const Slot* find_as(const Key& key, Holding wanted) const {
+    const Slot* slot = find(key);
+    if (!slot || suits(*slot, wanted)) return slot;
+    run_->fault(misuse_of(key.name, *slot, label_of(wanted)));
+    return nullptr;
+  }
+
   void defer(Deferred change) const {
     if (run_) run_->engine.defer(*run_->record, std::move(change));
   }
@@ -110,38 +118,54 @@ KeyType Agent::item_type_of(Key key) const {
 
 bool Agent::get_bool(Key key) const {
   const Access run(*this);
-  const detail::Slot* slot = run.find(key);
-  return slot && slot->type == KeyType::Bool && run->fetch(*slot).is_true();
+  const detail::Slot* slot = run.find_as(key, {KeyType::Bool});
+  return slot && run->fetch(*slot).is_true();
 }
 
 double Agent::get_number(Key key) const {
   const Access run(*this);
   const detail::Slot* slot = run.find(key);
-  return slot && (detail::is_number(slot->type) || slot->type == KeyType::Enum) ? run->number(*slot)
-                                                                                : 0;
+  if (slot && !detail::is_number(slot->type) && slot->type != KeyType::Enum)
+    slot = run.find_as(key, {KeyType::Double});
+  return slot ? run->number(*slot) : 0;
 }
 
 Text Agent::get_text(Key key) const {
   const Access run(*this);
-  const detail::Slot* slot = run.find(key);
+  const detail::Slot* slot = run.find_as(key, {KeyType::String});
   if (slot && slot->type == KeyType::Enum)
     return slot->options().at(static_cast<std::size_t>(run->number(*slot))).text();
-  return slot && detail::holds_text(slot->type) ? run->fetch(*slot).span.text() : Text();
+  return slot ? run->fetch(*slot).span.text() : Text();
 }
 
 Vec3 Agent::get_vector(Key key) const {
+  return get_axes(key, type_of(key) == KeyType::Vec2 ? KeyType::Vec2 : KeyType::Vec3);
+}
+
+Vec3 Agent::get_axes(Key key, KeyType type) const {
   const Access run(*this);
-  const detail::Slot* slot = run.find(key);
-  if (!slot || !detail::is_vector(slot->type)) return {};
+  const detail::Slot* slot = run.find_as(key, {type});
+  if (!slot) return {};
   const detail::Operand held = run->fetch(*slot);
   return {held.axis[0], held.axis[1], held.axis[2]};
 }
 
 Entity Agent::get_entity(Key key) const {
   const Access run(*this);
-  const detail::Slot* slot = run.find(key);
-  return slot && slot->type == KeyType::Entity ? Entity{detail::clamp_to_int(run->number(*slot))}
-                                               : Entity::None;
+  const detail::Slot* slot = run.find_as(key, {KeyType::Entity});
+  return slot ? Entity{detail::clamp_to_int(run->number(*slot))} : Entity::None;
+}
+
+Value Agent::get_list(Key key, KeyType item) const {
+  const Access run(*this);
+  const detail::Slot* slot = run.find_as(key, {KeyType::List, item});
+  return slot ? run->read(*slot) : Value();
+}
+
+void Agent::report_stray(Key key, Text option) const {
+  if (const Access run{*this})
+    run->fault(detail::join(
+        {"Key \"", key.name, "\" holds \"", option, "\", which the game's enum lacks."}));
 }
 
 Value Agent::get(Key key) const {
@@ -163,6 +187,10 @@ bool Agent::set(Key key, Vec3 vector) {
   return Access(*this).put(key, KeyType::Vec3, detail::Operand::of(vector.x, vector.y, vector.z));
 }
 bool Agent::set(Key key, Entity entity) {
+  if (entity < Entity::None) {
+    const Access run(*this);
+    return run.refuse(key, run.find(key), KeyType::Entity);
+  }
   return set_number(key, KeyType::Entity, static_cast<std::int32_t>(entity));
 }
 
@@ -199,7 +227,7 @@ bool Agent::act_as(Text address, void (*act)(Call& call, void* user), void* user
     if (is_found || node.address() != address) return;
     is_found = true;
     run->node = &node;
-    act(run->call, user);
+    run->guard([&] { act(run->call, user); });
   });
   return is_found;
 }
@@ -277,7 +305,12 @@ void Agent::step(double dt) {
 double Call::dt() const { return run().dt; }
 const NodeInfo& Call::node() const { return *run().node; }
 double Call::bound(const Number& number) const { return run().amount(number); }
-double& Call::var(Var var) { return (&run().state<double>(*run().node))[var.index]; }
+double& Call::var(Var var) {
+  const detail::Node& node = *run().node;
+  if (var.index_ < node.vars.size()) return (&run().state<double>(node))[var.index_];
+  run().fault("The node has not declared this variable. Take it from Params::var.");
+  return run().engine.stray_var = 0;
+}
 double Call::random() { return run().random(); }
 void Call::emit(Text signal) { run().emit(signal); }
 void Call::log(Text message, LogLevel level) { run().log(message, level); }

@@ -51,14 +51,16 @@ double Run::bound_now(const Binding& binding) const {
   return greater(binding.min, lesser(binding.max, binding.is_whole ? std::trunc(value) : value));
 }
 
-Operand Run::locate(std::int32_t entity) const {
+Operand Run::locate(std::int32_t entity) {
   Vec3 position;
-  if (entity >= 0 && engine.game.locate(Entity{entity}, position))
-    return Operand::of(position.x, position.y, position.z);
+  bool is_found = false;
+  if (entity >= 0)
+    guard([&] { is_found = engine.game.locate(Entity{entity}, position); }, "Game::locate");
+  if (is_found) return Operand::of(position.x, position.y, position.z);
   return Operand::of(not_a_number, not_a_number, not_a_number);
 }
 
-Operand Run::place(const Slot& key) const {
+Operand Run::place(const Slot& key) {
   return key.type == KeyType::Entity ? locate(clamp_to_int(number(key))) : fetch(key);
 }
 
@@ -79,7 +81,7 @@ void Run::emit(Text signal) {
     happening.name = signal;
     trace(happening);
   }
-  engine.game.on_signal(call, signal);
+  guard([&] { engine.game.on_signal(call, signal); }, "Game::on_signal");
 }
 
 void Run::log(Text message, LogLevel level) {
@@ -90,7 +92,7 @@ void Run::log(Text message, LogLevel level) {
     trace(happening);
   }
   engine.tell_watchers([&](Watcher& it) { it.output(*this, level, message); });
-  engine.game.on_log(call, node, level, message);
+  guard([&] { engine.game.on_log(call, node, level, message); }, "Game::on_log");
 }
 
 Status Run::fail(Text because) const {
@@ -105,14 +107,17 @@ void Run::fault(Text message) {
     trace(happening);
   }
   engine.tell_watchers([&](Watcher& it) { it.output(*this, LogLevel::Error, message); });
-  engine.game.on_fault(call, node, message);
+  engine.report(call, node, message);
 }
 
 void Run::trace(TraceEvent& happening) {
   happening.agent = record->id;
   if (record->is(Watched))
     engine.tell_watchers([&](Watcher& it) { it.happened(*this, happening); });
-  if (record->is(Traced)) engine.game.on_trace(happening);
+  if (!record->is(Traced)) return;
+  // To trace this fault would call the handler again.
+  attempt([&] { engine.game.on_trace(happening); },
+          [&](Text what) { engine.report(call, node, join({"Game::on_trace threw: ", what})); });
 }
 
 void Run::trace(TraceEvent::Kind kind, const Node& where, const Node* by) {

@@ -1,6 +1,8 @@
 // The agent in hand, as nodes see it.
 #pragma once
 
+#include <exception>
+
 #include "engine/lists.h"
 #include "engine/roster.h"
 #include "espalier/trace.h"
@@ -12,6 +14,25 @@ inline constexpr double timer_slack = 1e-6;
 inline constexpr std::uint32_t random_step = 0x9e3779b9U;
 /// The first state of an agent's generator.
 std::uint32_t seed_for(std::uint32_t world_seed, int agent);
+
+/// Calls the game's code. In a build with exceptions, `blame` hears of one, and it gives false.
+template <class Act, class Blame>
+bool attempt(const Act& act, [[maybe_unused]] const Blame& blame) {
+#if defined(__cpp_exceptions) || defined(_CPPUNWIND)
+  try {
+    act();
+    return true;
+  } catch (const std::exception& thrown) {
+    blame(thrown.what());
+  } catch (...) {
+    blame("something that is no std::exception");
+  }
+  return false;
+#else
+  act();
+  return true;
+#endif
+}
 
 /// A cursor on one agent, which lives on the stack. A node may call the world in turn, so there
 /// may be several. As the outermost ends, it does what was put off until then.
@@ -57,15 +78,25 @@ public:
                                          : at<double>(number.binding->at);
   }
   double bound_now(const Binding& binding) const;
-  Operand locate(std::int32_t entity) const;
+  Operand locate(std::int32_t entity);
   /// The vector in a key, or the position of the entity in it.
-  Operand place(const Slot& key) const;
+  Operand place(const Slot& key);
   void send(Text name);
   void emit(Text signal);
   void log(Text message, LogLevel level);
   Status fail(Text because) const;
   /// Reports that the running node went wrong. It is for the caller to fail.
   void fault(Text message);
+  /// As `attempt`, where an exception is a fault of `who`, or else of the running node.
+  template <class Act> bool guard(const Act& act, Text who = {}) {
+    return attempt(
+        act, [&](Text what) { fault(join({who.empty() ? node->type : who, " threw: ", what})); });
+  }
+  Status tick_game_task(Task& task) {
+    Status status = Status::Failure;
+    guard([&] { status = task.tick(call); });
+    return status;
+  }
   /// Call these only when `is_traced`.
   void trace(TraceEvent& happening);
   void trace(TraceEvent::Kind kind, const Node& where, const Node* by = nullptr);
@@ -147,6 +178,8 @@ public:
   /// This turn walks from the top, instead of resuming at the running task.
   bool is_thorough = false;
   bool is_traced = false;
+  /// A game's task threw as it was entered, so the tick that follows fails.
+  bool has_failed_entry = false;
   /// False while changes to squad keys are not to reach the other members.
   bool is_sharing = true;
   /// While a service evaluates: the clock at which it last ran.

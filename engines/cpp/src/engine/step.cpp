@@ -80,7 +80,7 @@ void step_all(Run& run) {
       run.tree = record->tree;
       run.block = record->block;
       run.node = &node;
-      const Status status = node.game_task ? node.game_task->tick(run.call) : node.tick(run);
+      const Status status = node.game_task ? run.tick_game_task(*node.game_task) : node.tick(run);
       if (status != Status::Running) conclude(run, finish(run, node, status));
     }
   }

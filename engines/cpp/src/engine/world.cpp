@@ -6,6 +6,14 @@
 
 namespace espalier {
 namespace detail {
+namespace {
+
+Problem require_opened(const Edition* edition) {
+  if (edition && !edition->bytes.empty()) return {};
+  return {"bad-call", "The pack was never opened. See the problem that Pack::open gave."};
+}
+
+}  // namespace
 
 Engine::Engine(Pack trees, const WorldOptions& options)
     : pack(std::move(trees)), game(options.game ? *options.game : plain_game) {
@@ -19,8 +27,18 @@ Problem Engine::require_idle(Text what) const {
 }
 
 bool Engine::allows(const Problem& problem) {
-  if (problem) game.on_fault({}, nullptr, problem.message);
+  if (problem) report({}, nullptr, problem.message);
   return !problem;
+}
+
+void Engine::report(const Agent& agent, const NodeInfo* node, Text message) {
+  if (std::exchange(is_reporting, true)) return plain_game.on_fault(agent, node, message);
+  attempt([&] { game.on_fault(agent, node, message); },
+          [&](Text what) {
+            plain_game.on_fault(agent, node, message);
+            plain_game.on_fault(agent, nullptr, join({"Game::on_fault threw: ", what}));
+          });
+  is_reporting = false;
 }
 
 void Engine::defer(const Record& record, Deferred change) {
@@ -65,11 +83,14 @@ Problem require_seconds(Text name, double seconds) {
 }  // namespace detail
 
 void Game::on_fault(Agent /*agent*/, const NodeInfo* node, Text message) {
-  if (faults_printed_ == 100) return;
-  faults_printed_++;
+  if (printed_count_ == std::size(printed_)) return;
   const String place =
       node ? detail::join({" (node \"", node->id, "\" of ", node->tree, ")"}) : String();
-  static_cast<void>(std::fputs(detail::join({"Espalier: ", message, place, "\n"}).c_str(), stderr));
+  const String line = detail::join({"Espalier: ", message, place, "\n"});
+  const std::uint32_t hash = detail::hash_of(line);
+  if (std::count(printed_, printed_ + printed_count_, hash) > 0) return;
+  printed_[printed_count_++] = hash;
+  static_cast<void>(std::fputs(line.c_str(), stderr));
 }
 
 World::World(const Pack& pack, const WorldOptions& options)
@@ -87,6 +108,7 @@ World::~World() {
 Result<Agent> World::spawn(Text tree, Entity entity, const Vector<Text>& presets) {
   using namespace detail;
   Engine& engine = *engine_;
+  if (Problem problem = require_opened(engine.edition().get())) return problem;
   const Result<const Template*> linked = engine.edition()->tree(tree);
   if (!linked) return linked.problem;
   if (entity < Entity::None) return Problem{"bad-call", "An entity is a whole number from 0 up."};
@@ -165,7 +187,7 @@ void World::trace_all(bool on) {
 
 Result<Changes> World::reload(const Pack& pack) {
   if (Problem problem = engine_->require_idle("World::reload")) return problem;
-  if (!pack.edition_) return Problem{"bad-call", "That pack was never opened."};
+  if (Problem problem = detail::require_opened(pack.edition_.get())) return problem;
   return reload_world(*engine_, pack, pack.edition_);
 }
 
@@ -176,6 +198,7 @@ Result<Vector<std::uint8_t>> World::save() const {
 
 Result<Changes> World::load(Bytes save) {
   if (Problem problem = engine_->require_idle("World::load")) return problem;
+  if (Problem problem = detail::require_opened(engine_->edition().get())) return problem;
   return load_save(*engine_, save);
 }
 

@@ -114,6 +114,8 @@ public:
   Problem require_idle(Text what) const;
   /// Reports a call that cannot be carried out. It gives whether there was none to report.
   bool allows(const Problem& problem);
+  /// Tells the game of a fault. One that its handler makes in turn is only printed.
+  void report(const Agent& agent, const NodeInfo* node, Text message);
   void defer(const Record& record, Deferred change);
   void do_deferred();
 
@@ -123,7 +125,10 @@ public:
   Vector<Watcher*> watchers;
   Vector<StepHook*> hooks;
   bool traces_all = false;
+  bool is_reporting = false;
   std::uint64_t tickets = 0;
+  /// Stands in for a variable that its node has not declared.
+  double stray_var = 0;
 
   Run* innermost = nullptr;
   Vector<Deferred> deferred;

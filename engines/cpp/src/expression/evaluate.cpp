@@ -39,8 +39,11 @@ Operand changed_by(const Instruction& it, const Operand& b, Run& run) {
 bool sees(Run& run, const Operand& a, const Operand& b, bool has_height) {
   // An entity that is gone has no position.
   if (std::isnan(a.axis[0] + b.axis[0])) return false;
-  return run.engine.game.visible({a.axis[0], a.axis[1], has_height ? a.axis[2] : 0},
-                                 {b.axis[0], b.axis[1], has_height ? b.axis[2] : 0});
+  const Vec3 from{a.axis[0], a.axis[1], has_height ? a.axis[2] : 0};
+  const Vec3 to{b.axis[0], b.axis[1], has_height ? b.axis[2] : 0};
+  bool is_clear = false;
+  run.guard([&] { is_clear = run.engine.game.visible(from, to); }, "Game::visible");
+  return is_clear;
 }
 
 Operand combined(const Instruction& it, const Operand& left, const Operand& right, Run& run) {

@@ -88,6 +88,24 @@ bool are_alike(const Typed& a, const Typed& b) {
   return same_type(a, b) || (is_number(a.type) && is_number(b.type));
 }
 
+bool suits(const Typed& key, Holding wanted) {
+  const auto is_met = [](KeyType held, KeyType asked) {
+    return held_as(held) == asked || (is_number(held) && is_number(asked)) ||
+           (held == KeyType::Enum && asked == KeyType::String);
+  };
+  return is_met(key.type, wanted.type) && is_met(key.item, wanted.item);
+}
+
+String label_of(Holding wanted) {
+  const KeyType type = is_list(wanted.type) ? wanted.item : wanted.type;
+  return join({is_list(wanted.type) ? "list of " : "", is_number(type) ? "number" : name_of(type)});
+}
+
+String misuse_of(Text name, const Typed& key, Text wanted) {
+  return join(
+      {"Key \"", name, "\" is ", key.label(), ", but the game's code uses it as ", wanted, "."});
+}
+
 KeyType type_of(const Value& value) {
   for (const KeyType type :
        {KeyType::Bool, KeyType::Double, KeyType::String, KeyType::Vec2, KeyType::Vec3}) {

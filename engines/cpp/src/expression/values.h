@@ -4,6 +4,7 @@
 #include <cmath>
 #include <limits>
 
+#include "espalier/typed.h"
 #include "pack/verify-data.h"
 
 // Every runtime must round alike, so a multiply and an add are never fused. GCC has no such
@@ -64,6 +65,12 @@ struct Typed {
 bool same_type(const Typed& a, const Typed& b);
 /// As `same_type`, but any two numbers are alike.
 bool are_alike(const Typed& a, const Typed& b);
+/// Whether the game's code may take a key as this type. Text also stands for an enum's option.
+bool suits(const Typed& key, Holding wanted);
+/// As messages name it: `number`, `list of vec2`.
+String label_of(Holding wanted);
+/// The sentence for a key that does not suit.
+String misuse_of(Text name, const Typed& key, Text wanted);
 /// The type of a missing key that is first given this value, if any.
 KeyType type_of(const Value& value);
 

@@ -18,11 +18,12 @@ Problem no_code(const Map<Text, NodeKind>& lacking, Text advice) {
 }
 
 Problem pack_problem(const Verdict& verdict) {
+  if (verdict.blames_code) return {"node-code", verdict.fault};
   if (verdict.is_newer)
     return {"newer-pack", join({"The pack is too new. ", verdict.fault,
                                 " Update the runtime to the Espalier that baked it."})};
-  return {"damaged-pack", join({"The pack is damaged, or does not fit the game's code. ",
-                                verdict.fault, " Bake it again, and treat it as binary."})};
+  return {"damaged-pack", join({"The pack is damaged. ", verdict.fault,
+                                " Bake it again, and treat it as binary."})};
 }
 
 Problem cannot_run_here(Text path, Text why) {

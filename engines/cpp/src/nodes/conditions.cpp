@@ -146,7 +146,7 @@ double dot(const Operand& a, const Operand& b) {
 
 /// The way between two places. With no `from` it starts at the agent. Beside a vec2 there is no
 /// height.
-Operand offset_between(const Run& run, const Slot* from, const Slot& to) {
+Operand offset_between(Run& run, const Slot* from, const Slot& to) {
   const Operand end = run.place(to);
   const Operand start = from ? run.place(*from) : run.locate(run.record->entity);
   const bool is_flat = to.type == KeyType::Vec2 || (from && from->type == KeyType::Vec2);

@@ -34,10 +34,15 @@ public:
 
   void enter(Run& run) const override {
     reset_vars(run);
-    code().enter(run.call);
+    run.has_failed_entry = !run.guard([&] { code().enter(run.call); });
   }
-  Status tick(Run& run) const override { return code().tick(run.call); }
-  void exit(Run& run, Ending ending) const override { code().exit(run.call, ending); }
+  Status tick(Run& run) const override {
+    return std::exchange(run.has_failed_entry, false) ? Status::Failure
+                                                      : run.tick_game_task(code());
+  }
+  void exit(Run& run, Ending ending) const override {
+    run.guard([&] { code().exit(run.call, ending); });
+  }
 };
 
 class GameLatentTask final : public GameNode<LatentTask> {
@@ -50,7 +55,8 @@ public:
   void enter(Run& run) const override {
     reset_vars(run);
     latent_of(run, *this) = {++run.engine.tickets, Status::Running};
-    code().start(run.call, {run.record->id, run.engine.tickets});
+    if (!run.guard([&] { code().start(run.call, {run.record->id, run.engine.tickets}); }))
+      latent_of(run, *this).result = Status::Failure;
   }
   Status tick(Run& run) const override { return latent_of(run, *this).result; }
   void exit(Run& run, Ending /*ending*/) const override { drop(run); }
@@ -58,7 +64,7 @@ public:
   void drop(Run& run) const override {
     const Latent entry = std::exchange(latent_of(run, *this), {});
     if (entry.serial != 0 && entry.result == Status::Running)
-      code().cancel({run.record->id, entry.serial});
+      run.guard([&] { code().cancel({run.record->id, entry.serial}); }, type);
   }
 };
 
@@ -72,7 +78,10 @@ public:
   bool test(Run& run) const override {
     if (!vars.empty() && std::exchange(after_vars<std::uint8_t>(run), std::uint8_t{1}) == 0)
       reset_vars(run);
-    return code().test(run.call);
+    // If it throws it refuses, whether or not it is inverted.
+    bool answer = invert;
+    run.guard([&] { answer = code().test(run.call); });
+    return answer;
   }
 };
 
@@ -86,18 +95,16 @@ public:
   void enter(Run& run) const override {
     reset_vars(run);
     after_vars<double>(run) = run.clock();
-    code().enter(run.call);
+    run.guard([&] { code().enter(run.call); });
   }
   void serve(Run& run) const override {
-    code().run(run.call, run.clock() - std::exchange(after_vars<double>(run), run.clock()));
+    const double elapsed = run.clock() - std::exchange(after_vars<double>(run), run.clock());
+    run.guard([&] { code().run(run.call, elapsed); });
   }
-  void exit(Run& run, Ending ending) const override { code().exit(run.call, ending); }
+  void exit(Run& run, Ending ending) const override {
+    run.guard([&] { code().exit(run.call, ending); });
+  }
 };
-
-/// The name by which the game's code knows a key that a parameter names.
-Key key_in(Site& site, const Data& arg) {
-  return arg["name"].text_or(site.keys.at(arg["key"]).name);
-}
 
 }  // namespace
 
@@ -116,38 +123,6 @@ Owned<Node> make_game_node(Site& site, const Code::Maker& maker) {
 }
 
 }  // namespace detail
-
-const NodeInfo& Params::node() const { return site_.info; }
-bool Params::has(Text name) const { return site_.has(name); }
-Number Params::number(Text name) {
-  return site_.number(name, {-detail::forever, detail::forever, false});
-}
-bool Params::flag(Text name) { return site_[name].boolean(); }
-Text Params::text(Text name) { return site_[name].text(); }
-Key Params::key(Text name) { return detail::key_in(site_, site_[name]); }
-const Value& Params::value(Text name) { return site_[name].value(); }
-
-Vec3 Params::vector(Text name) {
-  const Vector<detail::Data> axes = site_[name].list(3);
-  if (!site_[name].must(axes.size() >= 2, "a vector")) return {};
-  return {axes[0].number(), axes[1].number(), axes.size() == 3 ? axes[2].number() : 0};
-}
-
-Vector<Key> Params::keys(Text name) {
-  Vector<Key> all;
-  for (const detail::Data& arg : site_[name].list()) all.push_back(detail::key_in(site_, arg));
-  return all;
-}
-
-Var Params::var(Text name, double start) {
-  site_.vars.push_back({String(name), start});
-  return {site_.vars.size() - 1};
-}
-
-void Params::observe(Text key) {
-  const detail::Slot* alias = site_.scope->alias(key);
-  site_.observe(alias ? *alias : site_.keys.named(key));
-}
 
 Code& Code::add_maker(Text type, Shared<const Maker> maker) {
   makers_[String(type)] = std::move(maker);

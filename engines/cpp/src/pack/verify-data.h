@@ -20,6 +20,8 @@ struct Verdict {
   String fault;
   /// The data may be sound, but is from a later Espalier.
   bool is_newer = false;
+  /// The data may be sound, but is not what the game's code asks for.
+  bool blames_code = false;
 };
 
 /// A value inside a verdict's root, or a member that is missing there.
