@@ -68,6 +68,46 @@ namespace Espalier.Tools
             Saw();
         }
 
+        public void ATaskThatCatchesEveryCancellationIsAbandoned()
+        {
+            var world = Planners(1, async (job, _) =>
+            {
+                // It would end, so that a library which lets it spin fails this test and does not hang it.
+                for (int round = 0; round < 1000; round++)
+                {
+                    try
+                    {
+                        await job.Delay(9);
+                    }
+                    catch (OperationCanceledException) { }
+                }
+                return Status.Success;
+            });
+            Step(world);
+            world[0].Abort();
+            Equal(true, Seen.Single().StartsWith("Plan goes on awaiting after it has ended"));
+        }
+
+        public void AnExceptionWhileTidyingUpIsAFault()
+        {
+            static void TidyUp() => throw new Exception("untidy");
+            var world = Planners(1, async (job, _) =>
+            {
+                try
+                {
+                    await job.Delay(9);
+                    return Status.Success;
+                }
+                finally
+                {
+                    TidyUp();
+                }
+            });
+            Step(world);
+            world[0].Abort();
+            Saw("Plan threw: untidy");
+        }
+
         public void CodeThatOutlivesALoadTouchesNobodyAndTheTaskStartsAgain()
         {
             var route = new TaskCompletionSource<bool>();

@@ -55,6 +55,8 @@ namespace Espalier.Tools
             Equal<object?>((double)0.1f, agent.Keys()["made"]);
             agent.Clear(mood);
             Equal(null, agent.Keys()["mood"]);
+            Equal((true, true), (agent.Has(spot), agent.Has(Key.Entity("foe"))));
+            Equal((false, false), (agent.Has(Key.Entity("spot")), agent.Has(Key.Named("missing"))));
             Throws<EspalierException>("\"spot\" is vec2, but", () => agent.Get(Key.Bool("spot")));
             Throws<EspalierException>("no option \"Sad\"", () => agent.Set(Key.Text("mood"), "Sad"));
             Throws<EspalierException>("not 257", () => agent.Set(Key.Text("words").AsList(), new string[257]));
@@ -109,6 +111,14 @@ namespace Espalier.Tools
             Step(other);
             Saw("Listen threw: deaf", "Service True deaf", "Armed threw: unsure", "Condition True unsure");
             Equal("idle", agent.Running().Last().Id);
+        }
+
+        public void AVariableThatWasNeverDeclaredIsAFault()
+        {
+            var world = WorldOf("planner", new Code().Add("Plan", it => new Careless(it)));
+            world.Spawn(Main);
+            Step(world);
+            Equal(true, Seen.Single().StartsWith("Plan threw: The node has not declared this variable."));
         }
 
         public void TheGameLocatesEntities()
@@ -210,6 +220,12 @@ namespace Espalier.Tools
             private readonly Key with;
             public Armed(Params given, string name = "with") => with = given.Key(name, Key.Named);
             public override bool Test(Call call) => call.IsSet(with);
+        }
+
+        private sealed class Careless : TaskNode
+        {
+            public Careless(Params given) => given.Variable("declared");
+            public override Status Tick(Call call) => call[default] > 0 ? Status.Success : Status.Running;
         }
 
         /// <summary>Notes each call, and throws in the one that <c>setting</c> names.</summary>

@@ -70,6 +70,16 @@ namespace Espalier
             run?.SetValue(new KeyName(key), value ?? throw new ArgumentNullException(nameof(value)));
         }
 
+        /// <summary>
+        /// Whether it has the key, set or not, with a type that this handle reads. That tells apart the types of a
+        /// parameter that accepts several.
+        /// </summary>
+        public bool Has(Key key)
+        {
+            using var run = Visit();
+            return key.IsHeld(run);
+        }
+
         /// <summary>Whether the key has a value.</summary>
         public bool IsSet(Key key)
         {

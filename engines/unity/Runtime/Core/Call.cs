@@ -30,8 +30,9 @@ namespace Espalier
         {
             get
             {
-                if (variable.Index < run.Node!.Variables.Length) return ref run.State(run.Node, variable.Index).Number;
-                throw new ArgumentException("Another node declared this variable.", nameof(variable));
+                int index = variable.Index;
+                if (index >= 0 && index < run.Node!.Variables.Length) return ref run.State(run.Node, index).Number;
+                throw new ArgumentException("The node has not declared this variable. Take it from Params.Variable.");
             }
         }
 
@@ -45,6 +46,8 @@ namespace Espalier
         public void Set<T>(Key<T> key, T value) => key.Set(run, value);
         /// <inheritdoc cref="Agent.Set{T}(ListKey{T}, IReadOnlyList{T})"/>
         public void Set<T>(ListKey<T> key, IReadOnlyList<T> items) => key.Set(run, items);
+        /// <inheritdoc cref="Agent.Has"/>
+        public bool Has(Key key) => key.IsHeld(run);
         /// <inheritdoc cref="Agent.IsSet"/>
         public bool IsSet(Key key) => run.IsSet(key.Id);
         /// <inheritdoc cref="Agent.Clear"/>
@@ -77,8 +80,10 @@ namespace Espalier
     /// <summary>A number that a node keeps for each agent, and that saves hold. It is <c>call[variable]</c>.</summary>
     public readonly struct Variable
     {
-        internal Variable(int index) => Index = index;
+        private readonly int indexPlusOne;
 
-        internal int Index { get; }
+        internal Variable(int index) => indexPlusOne = index + 1;
+
+        internal int Index => indexPlusOne - 1;
     }
 }

@@ -11,11 +11,14 @@ namespace Espalier
     /// </summary>
     public sealed class Job
     {
+        /// <summary>Once it is cut short, so many delays throw. A loop that catches them all would never end.</summary>
+        private const int MostLateDelays = 32;
+
         private readonly Engine engine;
         private readonly Record record;
         private readonly Instance instance;
         private readonly List<(double Due, TaskCompletionSource<bool> Sleeper)> delays = new();
-        private int thread;
+        private int thread, lateDelays;
         private bool isEnding;
 
         internal Job(Run run)
@@ -49,7 +52,8 @@ namespace Espalier
             Engine.RequireSeconds(seconds, nameof(seconds));
             var sleeper = new TaskCompletionSource<bool>();
             if (IsOpen() && !isEnding) delays.Add((record.Clock + (seconds - Run.TimerSlack), sleeper));
-            else sleeper.SetCanceled();
+            else if (++lateDelays <= MostLateDelays) sleeper.SetCanceled();
+            else ReportAbandoned();
             return sleeper.Task;
         }
 
@@ -90,6 +94,13 @@ namespace Espalier
         {
             using var run = Visit();
             key.Set(run, items);
+        }
+
+        /// <inheritdoc cref="Agent.Has"/>
+        public bool Has(Key key)
+        {
+            using var run = Visit();
+            return key.IsHeld(run);
         }
 
         /// <inheritdoc cref="Agent.IsSet"/>
@@ -160,6 +171,14 @@ namespace Espalier
             isEnding = true;
             foreach (var (_, sleeper) in delays) sleeper.SetCanceled();
             delays.Clear();
+        }
+
+        private void ReportAbandoned()
+        {
+            if (Environment.CurrentManagedThreadId != thread) return;
+            string message = $"{Node.Type} goes on awaiting after it has ended, and is abandoned. " +
+                "Do not catch the OperationCanceledException.";
+            engine.Listeners.Report(new Fault(message, null, Agent, Node));
         }
 
         private bool IsOpen()

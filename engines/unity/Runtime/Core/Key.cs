@@ -89,6 +89,8 @@ namespace Espalier
             held == Type || (held.IsNumber() && Type.IsNumber()) ||
             (Type == KeyType.String && held is KeyType.Tree or KeyType.Enum);
 
+        internal bool IsHeld(Run? run) => run?.Find(Id) is { } slot && Suits(slot.Typed);
+
         internal void Require(Slot slot)
         {
             if (Suits(slot.Typed)) return;
@@ -176,6 +178,7 @@ namespace Espalier
 
         internal void Set(Run? run, IReadOnlyList<T> items)
         {
+            if (items == null) throw new ArgumentNullException(nameof(items));
             if (run == null) return;
             var slot = run.Find(Id) ?? throw Undeclared();
             Require(slot);

@@ -19,7 +19,7 @@ namespace Espalier
         public static Linked NoCode(Dictionary<string, NodeKind> lacking)
         {
             string names = string.Join(", ", lacking.Select(it => $"the {it.Value.Spelt()} \"{it.Key}\""));
-            return new Linked("no-code", $"The game has no code for {names}. Give each some with Code.Add.");
+            return new Linked("no-code", $"The game has no code for {names}. Give each its code with Code.Add.");
         }
 
         /// <summary>

@@ -72,8 +72,6 @@ namespace Espalier
         {
             if (run.ObjectOf(this) is not Work work) return;
             run.ObjectOf(this) = null;
-            // An exception from before the abort is still reported. One from after it is only the work unwinding.
-            if (!work.HasAnswered && work.Task.Exception?.InnerException is { } earlier) run.Blame(earlier);
             work.Job.BeginTurn(run);
             using (work.Context.Install())
             {
@@ -88,6 +86,8 @@ namespace Espalier
                 work.Job.CancelDelays();
             }
             work.Context.RunWaiting(run.Engine.Listeners, run);
+            // It threw before the abort, or as it tidied up. To be cancelled is no exception of a task's.
+            if (!work.HasAnswered && work.Task.Exception?.InnerException is { } unheard) run.Blame(unheard);
             work.Job.IsClosed = true;
             work.Context.HandOver(run.Engine.Orphans);
         }
