@@ -130,7 +130,8 @@ test('over TCP, the editor stops a C# game at a breakpoint, explains it, and tun
   expect(app.why()).toMatch(/alarm/);
 });
 
-const speaksTheFeed = (library) => readFileSync(library).includes('espalier-feed', 0, 'utf16le');
+const speaksTheFeed = (library) =>
+  readFileSync(library).includes(Buffer.from('espalier-feed', 'utf16le'));
 
 test('the library is formatted, passes the analyzers, and packs for NuGet', () => {
   const folder = packLibrary();
