@@ -48,12 +48,14 @@ test('in a game, scripts, keys and worlds do as the add-on says', () => {
   const { params } = types.nodes.find(({ type }) => type === 'Count');
   params.splice(1, 1, { name: 'up_to', type: 'bool' }, { name: 'haste', type: 'bool' });
   writeFiles(project, { 'unfit.pack': pack(counting()) });
-  expectToPass(['scripts', 'keys', 'worlds'], ['--fixed-fps', '60']);
+  expectToPass(['scripts', 'keys', 'pooling', 'worlds'], ['--fixed-fps', '60']);
 });
 
 test('broken scripts are named', async () => {
   writeFiles(project, {
     'more/unwritten.gd': 'class_name Unwritten\nextends EspalierTask\n\nfunc _tick(:\n',
+    'more/mute.gd': 'class_name Mute\nextends EspalierTask\nfunc tick() -> void:\n\tpass\n',
+    'more/doze.gd': 'class_name Doze\nextends Wander\nconst TYPE = "Nap"\n',
     'more/paint.gd':
       'class_name Paint\nextends EspalierService\n@export var tint := Color.RED\n' +
       'func _serve(_elapsed: float) -> void:\n\tpass\n',

@@ -13,13 +13,15 @@ export const counting = (params = {}, wrap = (root: object) => root) =>
     keys: typed({ turns: 'int' }),
   });
 
+const cooldown = node('rest', 'Cooldown', { seconds: 10 });
+
 const measures = {
   gap: 'distance(self, foe)',
   to_spot: 'distance(self, spot)',
   sees: 'visible(self, foe)',
 };
 
-const MISDEEDS = ['error', 'late error', 'await', 'free', 'leave', 'step', 'end world'];
+const MISDEEDS = ['error', 'late error', 'await', 'free', 'leave', 'step', 'end world', 'failed'];
 
 export const TEST_FILES: Record<string, object> = {
   'espalier.json': { format: 'espalier-project', version: 1 },
@@ -36,16 +38,19 @@ export const TEST_FILES: Record<string, object> = {
         playsAs: { type: 'Patrol' },
       },
       { type: 'Unwritten', kind: 'task' },
+      { type: 'Mute', kind: 'task' },
     ],
   },
   'count.bt.json': counting(),
   'nap.bt.json': tree(node('nap', 'Nap')),
   'unwritten.bt.json': tree(node('unwritten', 'Unwritten')),
+  'mute.bt.json': tree(node('mute', 'Mute')),
   'show.bt.json': tree(
     node('show', 'Show', {
       flag: false,
       words: 'héllo',
       gait: 'Run',
+      turn: 180,
       spot: [3, 4],
       route: [[1, 2]],
     }),
@@ -66,7 +71,9 @@ export const TEST_FILES: Record<string, object> = {
       'Selector',
       {
         ...node('high', 'Idle'),
-        decorators: [node('above', 'Above', { limit: { key: 'limit' }, aborts: 'both' })],
+        decorators: [
+          node('above', 'Above', { what: 'level', limit: { key: 'limit' }, aborts: 'both' }),
+        ],
         services: [node('watch', 'Watch')],
       },
       idle,
@@ -85,6 +92,15 @@ export const TEST_FILES: Record<string, object> = {
     presets: [{ name: 'Rich', values: { ammo: 50 } }],
     events: [{ name: 'Hit', set: { mood: 'Mood.Angry' } }],
   }),
+  'roam.bt.json': tree(
+    over(
+      'Selector',
+      node('shout', 'EmitSignal', { signal: 'Shout' }, { decorators: [cooldown] }),
+      node('errand', 'DynamicSubtree', { key: 'errand' }),
+    ),
+    { keys: [{ name: 'errand', type: 'tree', value: 'keys.bt.json' }] },
+  ),
+  'wander.bt.json': tree(node('wander', 'Wander'), { keys: typed({ farewells: 'int' }) }),
   'measure.bt.json': tree(
     {
       ...idle,

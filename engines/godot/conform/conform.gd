@@ -20,7 +20,7 @@ func _play(job: Dictionary) -> Dictionary:
 	_world = EspalierWorld.new()
 	_world.stepping = EspalierWorld.Stepping.MANUAL
 	_world.random_seed = job["seed"]
-	_world.pack = EspalierPack.from_bytes(job.pack)
+	_world.reload(EspalierPack.from_bytes(job.pack))
 	root.add_child(_world)
 	_agents.clear()
 	for number in int(job.get("agents", 1)):
@@ -34,7 +34,7 @@ func _play(job: Dictionary) -> Dictionary:
 func _add_agent(job: Dictionary, number: int) -> void:
 	var agent := EspalierAgent.new()
 	agent.tree = job.tree
-	agent.presets.assign(job.get("presets", []))
+	agent.presets = job.get("presets", [])
 	agent.squad = "squad" if "agents" in job else ""
 	agent.traced.connect(_note.bind([number] if "agents" in job else []))
 	# An actor with no position, as the cases want.

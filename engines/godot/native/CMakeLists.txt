@@ -22,7 +22,8 @@ endif()
 add_subdirectory("${runtime}" runtime)
 
 add_library(espalier_godot SHARED
-  core.cpp describe.cpp extension.cpp interface.cpp methods.cpp scripts.cpp values.cpp variant.cpp)
+  core.cpp describe.cpp extension.cpp interface.cpp kept.cpp methods.cpp scripts.cpp values.cpp
+  variant.cpp)
 target_include_directories(espalier_godot PRIVATE "${runtime}/src")
 target_link_libraries(espalier_godot PRIVATE espalier::espalier)
 

@@ -26,8 +26,15 @@ struct Method {
 /// Of the class. One that is refused gives the reason, as text.
 const Vector<Method>& methods();
 
-/// A dictionary of a pack's `types`, and its `trees` with the `presets` and `types` of each.
+/// A dictionary of a pack's `types`, the names of its `keys` and `events`, and its `trees` with the
+/// `presets` and `types` of each.
 Variant describe_pack(Bytes bytes);
+
+/// An agent's `clock`, and its `keys` with their types, cooldowns and timestamps among them. It
+/// names entities by their objects, and so suits any world. Null for an agent that is gone.
+Variant take_along(const Keys& keys, const Agent& agent);
+/// Gives that to an agent that has just been spawned.
+void bring_back(Keys& keys, const Agent& agent, const Variant& kept);
 
 class Debugging;
 

@@ -40,6 +40,31 @@ void note_game_types(const Value& node, Variant& found) {
   }
 }
 
+/// Those that nodes send or wait for, and that transitions follow.
+void note_events(const Value& inside, Variant& found) {
+  for (const Text member : {"event", "on"}) {
+    if (inside[member].is(Value::Kind::Text)) found.put(inside[member].text(), true);
+  }
+  for (const Value& inner : inside) note_events(inner, found);
+}
+
+Variant names_in(const Value& trees) {
+  Variant keys = Variant::dictionary();
+  Variant events = Variant::dictionary();
+  for (const Value& tree : trees) {
+    for (const Value& key : tree["keys"]) {
+      const Text name = key[key["ownName"].exists() ? "ownName" : "name"].text();
+      if (!key["role"].exists()) keys.put(name, true);
+    }
+    for (const Value& call : tree["calls"]) {
+      for (const Value& key : call["keys"]) keys.put(key["name"].text(), true);
+    }
+    for (const Value& event : tree["events"]) events.put(event["name"].text(), true);
+    note_events(tree["root"], events);
+  }
+  return Variant::dictionary().put("keys", keys.call("keys")).put("events", events.call("keys"));
+}
+
 }  // namespace
 
 Variant describe_pack(Bytes bytes) {
@@ -58,7 +83,7 @@ Variant describe_pack(Bytes bytes) {
     tree.put("presets", array_of(pack->presets(path))).put("types", types.call("keys"));
     trees.put(path, tree);
   }
-  return Variant::dictionary().put("trees", trees).put("types", plain_variant(data["types"]));
+  return names_in(data["trees"]).put("trees", trees).put("types", plain_variant(data["types"]));
 }
 
 }  // namespace espalier::godot

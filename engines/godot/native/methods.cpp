@@ -89,6 +89,13 @@ Variant despawn(Core& core, Args args) {
   return {};
 }
 
+Variant take(Core& core, Args args) { return take_along(core.keys, agent_in(core, args)); }
+
+Variant bring(Core& core, Args args) {
+  bring_back(core.keys, agent_in(core, args), args[1]);
+  return {};
+}
+
 Variant abort(Core& core, Args args) {
   agent_in(core, args).abort();
   return {};
@@ -241,6 +248,8 @@ const Vector<Method>& methods() {
       {"agents", 0, agents},
       {"spawn", 3, spawn},
       {"despawn", 1, despawn},
+      {"take_along", 1, take},
+      {"bring_back", 2, bring},
       {"abort", 1, abort},
       {"swap_tree", 2, swap_tree},
       {"step_agent", 2, step_agent},

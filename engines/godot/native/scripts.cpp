@@ -8,7 +8,7 @@ namespace espalier::godot {
 namespace {
 
 /// As in code.gd and task.gd. A script error makes a function return 0 or null, so neither is used.
-constexpr int success = 1, failure = 2, running = 3, aborted = 3;
+constexpr int failure = 1, success = 2, running = 3, aborted = 3;
 
 int number_of(Ending ending) {
   if (ending == Ending::Aborted) return aborted;
@@ -164,8 +164,6 @@ public:
     Played played(scripts_, params, type_);
     if (plays == Code::Plays::Task) return make_owned<PlayedTask>(std::move(played));
     if (plays == Code::Plays::Service) return make_owned<PlayedService>(std::move(played));
-    const Variant observed = type_.at(4);
-    for (int i = 0, size = observed.size(); i < size; i++) params.observe(observed.at(i).text());
     return make_owned<PlayedCondition>(std::move(played));
   }
 

@@ -13,7 +13,7 @@ class Scripts {
 public:
   explicit Scripts(std::uint64_t host) : host_(host) {}
 
-  /// `types` is an array of `[name, kind, parameters, those that are keys, observed keys]`.
+  /// `types` is an array of `[name, kind, parameters, those that are keys]`.
   Code code_for(const Variant& types);
 
   /// Calls `act` with the `Call` of the node at that place, if that is being called or is running.

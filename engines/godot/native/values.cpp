@@ -138,7 +138,7 @@ bool Keys::set(Agent& agent, Key key, const Variant& value) {
   // A node becomes a number, which a list of numbers would take.
   const bool lists_nodes = value.is(Type::Array) && value.at(0).is(Type::Object);
   if (lists_nodes && agent.item_type_of(key) != KeyType::Entity) return agent.set(key, Value());
-  return agent.set(key, value_of(value, 0));
+  return agent.set(key, value_of(value));
 }
 
 Vec3 Keys::point(const Variant& vector) const {

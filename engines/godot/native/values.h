@@ -49,6 +49,7 @@ struct Keys {
   bool set(Agent& agent, Key key, const Variant& value);
   /// A `Vector2` or a `Vector3`, in the trees' units.
   Vec3 point(const Variant& vector) const;
+  Value value_of(const Variant& given, int depth = 0);
 
   Entities entities;
   /// Of a `Vector2`, to one of the trees' metres.
@@ -56,7 +57,6 @@ struct Keys {
 
 private:
   Variant typed(const Value& value, KeyType type) const;
-  Value value_of(const Variant& given, int depth);
 };
 
 }  // namespace espalier::godot

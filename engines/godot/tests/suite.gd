@@ -17,7 +17,7 @@ func set_up() -> void:
 
 
 ## An agent of the tree of that name, in the world, under its actor.
-func spawn(tree: String, actor: Node = Node.new(), presets: Array[String] = []) -> EspalierAgent:
+func spawn(tree: String, actor: Node = Node.new(), presets: Array = []) -> EspalierAgent:
 	var agent := EspalierAgent.new()
 	agent.name = "Agent"
 	agent.tree = tree + ".bt.json"

@@ -14,6 +14,7 @@ public:
     Record* record = run_ || !agent.engine_ ? nullptr : agent.engine_->roster.find(agent.id_);
     if (record) run_ = &own_.emplace(*agent.engine_, record);
   }
+  static Engine& engine_of(const Agent& agent) { return *agent.engine_; }
   explicit operator bool() const { return run_ != nullptr; }
   Run* operator->() const { return run_; }
   Run& operator*() const { return *run_; }
@@ -67,6 +68,8 @@ private:
   Run* run_;
   std::optional<Run> own_;
 };
+
+Engine& engine_of(const Agent& agent) { return Access::engine_of(agent); }
 
 }  // namespace detail
 

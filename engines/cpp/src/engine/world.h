@@ -149,6 +149,10 @@ public:
 
 Problem require_seconds(Text name, double seconds);
 
+// api.cpp
+/// Of an agent that exists. The Godot add-on carries keys between worlds with it.
+Engine& engine_of(const Agent& agent);
+
 // agent.cpp
 /// A key as an agent had it, apart from any blackboard. A missing value is unset.
 struct KeptKey {

@@ -5,27 +5,30 @@ extends Node
 ## Runs a behaviour tree for its parent.
 ##
 ## It joins the nearest [EspalierWorld] above it, or else the autoload [code]Espalier[/code], as it
-## enters the scene tree. When it leaves, its tasks are aborted and its keys are forgotten.
+## enters the scene tree. When it leaves, its tasks are aborted. It keeps its keys, cooldowns and
+## clock, and starts from the top of its tree if it comes back.
 
 ## A node of its tree has emitted a signal.
 signal signaled(signal_name: StringName)
 signal logged(message: String, level: EspalierCode.LogLevel)
-## A node went wrong, or a call was refused.
-signal faulted(message: String)
 ## One thing that it did, while [member tracing] is on. Each has a [code]kind[/code], such as
 ## [code]enter[/code], [code]exit[/code], [code]abort[/code] or [code]write[/code].
 signal traced(event: Dictionary)
 
 const _Inspection := preload("internal/inspection.gd")
+const _KeptKeys := preload("internal/kept_keys.gd")
 const _AS_GAME := -1
 
 ## The tree's path in the Espalier project. A change aborts what is running, and keeps the keys.
 @export var tree := "":
 	set = _set_tree
-## They give keys other starting values, in this order, as the agent enters the scene tree.
-@export var presets: Array[String] = []:
+## They give keys other starting values, in this order, as the agent first enters the scene tree and
+## at [method reset].
+@export var presets := PackedStringArray():
 	set(value):
 		presets = value
+		if _first_presets != null:
+			_check_presets.call_deferred()
 		_refresh_inspector()
 ## Agents with the same squad share tokens and squad keys.
 @export var squad := "":
@@ -33,8 +36,14 @@ const _AS_GAME := -1
 		squad = value
 		if _core:
 			_core.set_squad(_id, value)
-## What it controls: the tree's [code]self[/code]. Left empty, that is its parent.
-@export var actor: Node
+## What it controls: the tree's [code]self[/code]. Left empty, that is its parent. A change aborts
+## what is running, and keeps the keys.
+@export var actor: Node:
+	set(value):
+		var is_change := _core and value != actor
+		actor = value
+		if is_change:
+			_world._rejoin(self, true)
 ## Nothing is aborted, and its clock stands. So it does while this node cannot process.
 @export var paused := false:
 	set(value):
@@ -61,7 +70,11 @@ var _id := -1
 # Whether the runtime has it paused, for either reason.
 var _is_resting := false
 var _is_loading := false
-var _early_keys: Dictionary[StringName, Variant] = {}
+var _is_leaving := false
+# Its keys while it is in no world.
+var _kept := _KeptKeys.new()
+# Those that its keys started from, or null until they have.
+var _first_presets: Variant
 
 
 func _enter_tree() -> void:
@@ -113,36 +126,39 @@ func get_actor() -> Node:
 ## A key's value as Godot's own type: an entity is its node, an option its name and a list an
 ## [Array]. An unset key gives its type's zero. A missing key and a freed node give null.
 func get_key(key: StringName) -> Variant:
-	return _core.get_key(_id, _AS_GAME, key) if _core else _early_keys.get(key)
+	return _core.get_key(_id, _AS_GAME, key) if _may_use(key) else _kept.get_key(key)
 
 
 ## Makes a key that is missing. A value that does not fit is a fault, and gives false. An entity key
-## that holds null still counts as set, so use [method clear_key] when a target is lost. Before the
-## agent enters the scene tree, the value is kept for then.
+## that holds null still counts as set, so use [method clear_key] when a target is lost. Outside the
+## scene tree, the value is checked when the agent enters.
 func set_key(key: StringName, value: Variant) -> bool:
-	if _core:
+	if _may_use(key):
 		return _core.set_key(_id, _AS_GAME, key, value)
-	_early_keys[key] = value
+	_kept.set_key(key, value)
 	return true
 
 
 func is_key_set(key: StringName) -> bool:
-	return _core.is_key_set(_id, _AS_GAME, key) if _core else key in _early_keys
+	return _core.is_key_set(_id, _AS_GAME, key) if _may_use(key) else _kept.is_key_set(key)
 
 
 func clear_key(key: StringName) -> void:
-	_early_keys.erase(key)
-	if _core:
+	if _may_use(key):
 		_core.clear_key(_id, _AS_GAME, key)
+	else:
+		_kept.clear_key(key)
 
 
 ## All of its keys, set or not, but for those that are private to a subtree.
 func get_key_names() -> PackedStringArray:
-	return PackedStringArray(_core.key_names(_id) if _core else _early_keys.keys())
+	return PackedStringArray(_core.key_names(_id) if _core else _kept.names())
 
 
+## An agent that is not active hears nothing.
 func send(event: StringName) -> void:
 	if _core:
+		_world._events.check(event, self)
 		_core.send(_id, _AS_GAME, event)
 
 
@@ -150,6 +166,16 @@ func send(event: StringName) -> void:
 func abort() -> void:
 	if _core:
 		_core.abort(_id)
+
+
+## Aborts what is running, and puts its keys, cooldowns and clock back to their start, with its
+## [member presets]. Call it on an agent from a pool, in or out of the scene tree.
+func reset() -> void:
+	if _core:
+		_world._rejoin(self, false)
+	else:
+		_forget()
+		_join()
 
 
 ## Gives it one turn at once, even if it is paused. It cannot be called from a node's script.
@@ -176,11 +202,11 @@ func _set_tree(path: String) -> void:
 	if _core and path != tree:
 		var problem: Variant = _core.swap_tree(_id, path)
 		if problem:
-			_world._report(self, problem)
+			_world._report(self, _world._with_offer(problem, path, []))
 			return
 	tree = path
 	_refresh_inspector()
-	if not (_core or _is_loading or Engine.is_editor_hint()) and is_inside_tree():
+	if not _is_loading:
 		_join()
 
 
@@ -191,20 +217,44 @@ func _refresh_inspector() -> void:
 
 
 func _join() -> void:
-	if tree.is_empty():
+	if _core or _is_leaving or tree.is_empty() or Engine.is_editor_hint() or not is_inside_tree():
 		return
 	var world := get_world()
 	if not world:
 		push_error("Espalier: %s has no world. %s" % [get_path(), _Inspection.NO_WORLD])
 	elif world._add(self):
-		for key in _early_keys:
-			set_key(key, _early_keys[key])
-		_early_keys.clear()
+		var kept := _kept
+		_kept = _KeptKeys.new()
+		if kept.taken:
+			_core.bring_back(_id, kept.taken)
+		else:
+			_first_presets = presets.duplicate()
+			_check_presets.call_deferred()
 		_apply_pause()
-		if squad:
-			_core.set_squad(_id, squad)
 		if interval > 0.0:
 			_core.set_interval(_id, interval)
+		kept.write_to(self)
+		if squad and _core:
+			_core.set_squad(_id, squad)
+
+
+func _forget() -> void:
+	_kept = _KeptKeys.new()
+	_first_presets = null
+
+
+func _check_presets() -> void:
+	if _first_presets != null and presets != _first_presets:
+		var advice := "Set them before it first enters the scene tree, or then call reset()."
+		var label := str(get_path()) if is_inside_tree() else str(name)
+		push_warning("Espalier: %s: Its new presets have not been applied. " % label, advice)
+
+
+func _may_use(key: StringName) -> bool:
+	if not _core:
+		return false
+	_world._keys.check(key, self)
+	return true
 
 
 func _bind(world: EspalierWorld, id: int) -> void:
@@ -220,6 +270,8 @@ func _bind(world: EspalierWorld, id: int) -> void:
 func _bind_loaded(world: EspalierWorld, id: int, was_game_paused: bool) -> void:
 	var saved: Dictionary = world._core.settings(id)
 	_bind(null, -1)
+	_forget()
+	_first_presets = presets.duplicate()
 	squad = saved.squad
 	interval = saved.interval
 	paused = saved.paused and not was_game_paused

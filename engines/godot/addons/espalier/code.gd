@@ -8,7 +8,7 @@ extends RefCounted
 ## [br][br]
 ## Key names mean what they mean in the node's own tree, through any subtree's mapping.
 
-enum Ending { SUCCESS = 1, FAILURE, ABORTED }
+enum Ending { FAILURE = 1, SUCCESS, ABORTED }
 enum LogLevel { TRACE, DEBUG, INFO, WARN, ERROR, CRITICAL }
 
 ## For [code]@export_custom(KEY, "write entity")[/code] on a [StringName]. The words are
@@ -23,6 +23,8 @@ var actor: Node
 # Null once this entry is over.
 var _core: RefCounted
 var _type: RefCounted
+var _keys: RefCounted
+var _events: RefCounted
 var _agent_id := -1
 var _place := -1
 
@@ -34,26 +36,27 @@ func is_active() -> bool:
 
 ## See [method EspalierAgent.get_key].
 func get_key(key: StringName) -> Variant:
-	return _core.get_key(_agent_id, _place, key) if _core else null
+	return _core.get_key(_agent_id, _place, key) if _may_use(key) else null
 
 
 ## See [method EspalierAgent.set_key].
 func set_key(key: StringName, value: Variant) -> bool:
-	return _core != null and _core.set_key(_agent_id, _place, key, value) == true
+	return _may_use(key) and _core.set_key(_agent_id, _place, key, value) == true
 
 
 func is_key_set(key: StringName) -> bool:
-	return _core != null and _core.is_key_set(_agent_id, _place, key) == true
+	return _may_use(key) and _core.is_key_set(_agent_id, _place, key) == true
 
 
 func clear_key(key: StringName) -> void:
-	if _core:
+	if _may_use(key):
 		_core.clear_key(_agent_id, _place, key)
 
 
 ## Sends an event to its own agent.
 func send(event: StringName) -> void:
 	if _core:
+		_events.check(event, agent)
 		_core.send(_agent_id, _place, event)
 
 
@@ -73,6 +76,13 @@ func log_message(message: String, level: LogLevel = LogLevel.INFO) -> void:
 func random() -> float:
 	var draw: Variant = _core.random(_agent_id, _place) if _core else null
 	return draw if draw is float else 0.0
+
+
+func _may_use(key: StringName) -> bool:
+	if not _core:
+		return false
+	_keys.check(key, agent)
+	return true
 
 
 # The native library calls the three below. This one comes first, and again after a tune.

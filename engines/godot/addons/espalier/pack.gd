@@ -11,10 +11,12 @@ const _NO_LIBRARY := (
 
 ## Why it cannot be run. It is empty for a sound pack.
 var problem := ""
-var bytes := PackedByteArray()
 
+var _bytes := PackedByteArray()
 var _trees := {}
 var _types := []
+var _keys := []
+var _events := []
 
 
 static func from_file(path: String) -> EspalierPack:
@@ -28,16 +30,18 @@ static func from_file(path: String) -> EspalierPack:
 	return pack
 
 
-static func from_bytes(pack_bytes: PackedByteArray) -> EspalierPack:
+static func from_bytes(bytes: PackedByteArray) -> EspalierPack:
 	var pack := EspalierPack.new()
-	pack.bytes = pack_bytes
+	pack._bytes = bytes
 	var core := _new_core()
-	var about: Variant = core.describe(pack_bytes) if core else _NO_LIBRARY
+	var about: Variant = core.describe(bytes) if core else _NO_LIBRARY
 	if about is String:
 		pack.problem = about
 	else:
 		pack._trees = about.trees
 		pack._types = about.types
+		pack._keys = about["keys"]
+		pack._events = about.events
 	return pack
 
 
@@ -50,8 +54,8 @@ func get_presets(tree: String) -> PackedStringArray:
 	return PackedStringArray(_trees[tree].presets if tree in _trees else [])
 
 
-## The game's own node types that a tree needs, but for those of its dynamic subtrees.
-func get_needed_types(tree: String) -> PackedStringArray:
+# The game's own node types that a tree needs, but for those of its dynamic subtrees.
+func _needed_types(tree: String) -> PackedStringArray:
 	return PackedStringArray(_trees[tree].types if tree in _trees else [])
 
 

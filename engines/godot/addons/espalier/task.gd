@@ -10,8 +10,9 @@ extends EspalierCode
 signal aborted
 signal _turned(delta: float)
 
-## A function that stops at a script error returns 0, which is none of these.
-enum Status { SUCCESS = 1, FAILURE, RUNNING }
+# A function that stops at a script error returns 0, which is none of these. Godot's FAILED is 1.
+## What a task answers.
+enum Status { FAILURE = 1, SUCCESS, RUNNING }
 
 const _TIMER_SLACK := 1e-6
 

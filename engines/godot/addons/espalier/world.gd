@@ -25,22 +25,31 @@ const _Library := preload("internal/library.gd")
 const _SavedState := preload("internal/saved_state.gd")
 const _Settings := preload("internal/settings.gd")
 const _Sight := preload("internal/sight.gd")
+const _Spelling := preload("internal/spelling.gd")
 const _MOST_PRINTED := 100
+# The agents that could not join, and try again after a reload.
+const _WAITING := &"_espalier_waiting"
 
-## Left empty, it is the project setting [code]espalier/pack[/code].
+## Left empty, it is the project setting [code]espalier/pack[/code]. Once the world is open, a
+## change takes a [method reload].
 @export_file("*.pack") var pack_path := ""
-## Equal seeds and inputs give equal runs.
-@export var random_seed := 0
+## Equal seeds and inputs give equal runs. It cannot change once the world is open.
+@export var random_seed := 0:
+	set(value):
+		if _core and value != random_seed:
+			_report(null, "random_seed must be set before the world's first agent enters.")
+		else:
+			random_seed = value
 ## Whether it steps ahead of each physics frame, ahead of each frame, or only by [method step].
 @export var stepping := Stepping.PHYSICS
 ## Above 0, a step gives so many agents their turn, each by the time since its last.
 @export_range(0, 1000, 1, "or_greater") var budget := 0
 
-## Set it before the world opens, to use a pack that is in no file.
-var pack: EspalierPack
-
+var _pack: EspalierPack
 var _core: RefCounted
 var _library: _Library
+var _keys: _Spelling
+var _events: _Spelling
 var _agents: Dictionary[int, EspalierAgent] = {}
 var _sight := _Sight.new()
 var _printed: Dictionary[String, bool] = {}
@@ -77,26 +86,31 @@ func get_agents() -> Array[EspalierAgent]:
 
 
 ## Takes every agent over to another pack, or else to what the pack's file now holds. Changed
-## numbers are tuned in place.
+## numbers are tuned in place, and agents that could not run try again. A world that is not yet
+## open opens with that pack.
 func reload(new_pack: EspalierPack = null) -> Error:
 	var next := new_pack if new_pack else _read_pack()
 	if next.problem:
 		return _report(null, next.problem)
 	if not _core:
-		pack = next
-		return OK if _open() else FAILED
+		_pack = next
+		if not _open():
+			return FAILED
+		_admit_waiting()
+		return OK
 	var library := _library_for(next)
-	var changes: Variant = _core.reload(next.bytes, library.for_native())
+	var changes: Variant = _core.reload(next._bytes, library.for_native())
 	if changes is String:
 		return _report(null, changes)
-	pack = next
-	_library = library
+	_use(next, library)
+	_admit_waiting()
 	_tell_changes(changes)
 	return OK
 
 
 ## The whole world as plain data, to store with [method FileAccess.store_var] beside the game's own.
-## Nodes are named by their paths. It is empty if the world cannot be saved now.
+## JSON cannot hold it. Nodes are named by their paths, and those outside the scene tree are left
+## out. It is empty if the world cannot be saved now.
 func save_state() -> Dictionary:
 	if not _open():
 		return {}
@@ -114,12 +128,13 @@ func load_state(state: Dictionary) -> Error:
 	if not _open():
 		return FAILED
 	if not _SavedState.is_sound(state):
-		return _report(null, "That is no saved state. Give load_state what save_state gave.")
+		var advice := "Give load_state what save_state gave, kept with store_var and not as JSON."
+		return _report(null, "That is no saved state. " + advice)
 	var entities := _SavedState.nodes_in(self, state.entities)
 	var changes: Variant = _core.load(state.save, entities, state.entity_count)
 	if changes is String:
 		return _report(null, changes)
-	_adopt_loaded(_SavedState.nodes_in(self, state.agents), state.resting)
+	_adopt_loaded(state.agents, state.resting)
 	_tell_changes(changes)
 	return OK
 
@@ -179,24 +194,31 @@ func _on_frame(kind: Stepping) -> void:
 func _open() -> bool:
 	if _core:
 		return true
-	var given := pack if pack else _read_pack()
+	var given := _pack if _pack else _read_pack()
 	if given.problem:
 		_report(null, given.problem)
 		return false
-	_library = _library_for(given)
+	var library := _library_for(given)
 	var core := EspalierPack._new_core()
-	var types := _library.for_native()
-	var problem: Variant = core.open(self, given.bytes, types, random_seed, _Settings.pixels())
+	var types := library.for_native()
+	var problem: Variant = core.open(self, given._bytes, types, random_seed, _Settings.pixels())
 	if problem:
 		_report(null, problem)
 		return false
-	pack = given
+	_use(given, library)
 	_core = core
 	_is_linking = _Settings.value(_Settings.LINK) and core.has_method(&"dial")
 	if _is_linking:
 		var port: int = _Settings.value(_Settings.PORT)
 		core.dial(_title(), port, _Settings.value(_Settings.WAIT), _Settings.value(_Settings.PAST))
 	return true
+
+
+func _use(pack: EspalierPack, library: _Library) -> void:
+	_pack = pack
+	_library = library
+	_keys = _Spelling.new("key", pack._keys)
+	_events = _Spelling.new("event", pack._events)
 
 
 func _read_pack() -> EspalierPack:
@@ -224,11 +246,13 @@ func _title() -> String:
 
 func _add(agent: EspalierAgent) -> bool:
 	if not _open():
+		agent.add_to_group(_WAITING)
 		return false
-	var presets := agent.presets.filter(func(preset: String) -> bool: return preset != "")
+	var presets := Array(agent.presets).filter(func(preset: String) -> bool: return preset != "")
 	var id: Variant = _core.spawn(agent.tree, agent.get_actor(), presets)
 	if id is String:
-		_report(agent, id)
+		agent.add_to_group(_WAITING)
+		_report(agent, _with_offer(id, agent.tree, presets))
 		return false
 	_agents[id] = agent
 	agent._bind(self, id)
@@ -238,13 +262,53 @@ func _add(agent: EspalierAgent) -> bool:
 
 func _remove(agent: EspalierAgent) -> void:
 	var id := agent._id
-	if _agents.get(id) == agent:
-		_core.despawn(id)
-		_agents.erase(id)
-		agent._bind(null, -1)
+	if _agents.get(id) != agent:
+		return
+	var core := _core
+	var was_leaving := agent._is_leaving
+	agent._is_leaving = true
+	# Scripts may write keys as they exit: at the abort, or during a step at the despawn.
+	core.abort(id)
+	var taken: Variant = core.take_along(id)
+	core.despawn(id)
+	var later: Variant = core.take_along(id)
+	_agents.erase(id)
+	if is_instance_valid(agent):
+		agent._is_leaving = was_leaving
+		if agent._core:
+			agent._kept.taken = later if later else taken
+			agent._bind(null, -1)
 
 
-func _adopt_loaded(nodes: Dictionary, resting: Array) -> void:
+func _rejoin(agent: EspalierAgent, keeps: bool) -> void:
+	_remove(agent)
+	if is_instance_valid(agent):
+		if not keeps:
+			agent._forget()
+		agent._join()
+
+
+func _admit_waiting() -> void:
+	if not is_inside_tree():
+		return
+	for agent: EspalierAgent in get_tree().get_nodes_in_group(_WAITING):
+		if agent.get_world() == self:
+			agent.remove_from_group(_WAITING)
+			agent._join()
+
+
+# Adds to a refusal the name that may have been meant.
+func _with_offer(problem: String, tree: String, presets: Array) -> String:
+	if tree not in _pack.get_trees():
+		return problem + _Spelling.offer(tree, _pack.get_trees())
+	for preset: String in presets:
+		if preset not in _pack.get_presets(tree):
+			return problem + _Spelling.offer(preset, _pack.get_presets(tree))
+	return problem
+
+
+func _adopt_loaded(paths: Dictionary, resting: Array) -> void:
+	var nodes := _SavedState.nodes_in(self, paths)
 	var before := get_agents()
 	for agent in before:
 		agent._bind(null, -1)
@@ -257,10 +321,11 @@ func _adopt_loaded(nodes: Dictionary, resting: Array) -> void:
 			agent._bind_loaded(self, id, id in resting)
 			_sight.look_in(agent.get_actor())
 		else:
-			push_warning("Espalier: The saved agent %d has no node, and is dropped." % id)
+			var path: Variant = paths.get(id, id)
+			push_warning("Espalier: The saved agent %s has no node, and is dropped." % path)
 			_core.despawn(id)
 	for agent in before:
-		if is_instance_valid(agent) and agent.is_inside_tree() and not agent.is_active():
+		if is_instance_valid(agent):
 			agent._join()
 
 
@@ -283,9 +348,9 @@ func _report(agent: EspalierAgent, message: String) -> Error:
 	if message not in _printed and _printed.size() < _MOST_PRINTED:
 		_printed[message] = true
 		push_error("Espalier: ", "%s: " % agent.get_path() if agent else "", message)
-	if agent:
-		agent.faulted.emit(message)
-	faulted.emit(agent if is_instance_valid(agent) else null, message)
+		if _printed.size() == _MOST_PRINTED:
+			push_error("Espalier: No more faults are printed. The signal faulted still has them.")
+	faulted.emit(agent, message)
 	return FAILED
 
 
@@ -297,6 +362,8 @@ func _make_code(type: String, agent_id: int, place: int) -> EspalierCode:
 		code.agent = agent
 		code.actor = agent.get_actor()
 		code._core = _core
+		code._keys = _keys
+		code._events = _events
 		code._agent_id = agent_id
 		code._place = place
 	return code

@@ -1,10 +1,9 @@
 class_name Above
 extends EspalierCondition
 
-const OBSERVES = ["level"]
-
+@export var what: StringName
 @export var limit := 0.0
 
 
 func _test() -> bool:
-	return get_key(&"level") > limit
+	return get_key(what) > limit

@@ -1,7 +1,7 @@
 class_name Misbehave
 extends NotingTask
 
-@export_enum("error", "late error", "await", "free", "leave", "step", "end world")
+@export_enum("error", "late error", "await", "free", "leave", "step", "end world", "failed")
 var how := "error"
 
 
@@ -21,6 +21,8 @@ func _tick(delta: float) -> Status:
 			agent.get_world().step(1.0)
 		"end world":
 			agent.get_world().get_parent().remove_child(agent.get_world())
+		"failed":
+			return int(FAILED) as Status
 	return Status.RUNNING
 
 

@@ -14,8 +14,9 @@ const TYPE = "Show"
 @export var place := Vector3(0.1, 2, 3)
 @export var route: Array[Vector2] = []
 @export var tags := PackedStringArray(["a"])
+@export_range(0, 360, 1, "radians_as_degrees") var turn := PI / 2
 
 
 func _tick(_delta: float) -> Status:
-	Diary.note([flag, ratio, words, gait, side, spot, place, route, tags])
+	Diary.note([flag, ratio, words, gait, side, spot, place, route, tags, turn])
 	return Status.RUNNING

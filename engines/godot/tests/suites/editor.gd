@@ -20,14 +20,15 @@ func set_up() -> void:
 func test_new_scripts_become_node_types_and_the_pack_is_baked() -> void:
 	_upkeep.run()
 	var types := _types_in("res://ai/godot.nodes.json")
-	same(types.keys(), ["Above", "Count", "Fetch", "Misbehave", "Show", "Watch"])
+	same(types.keys(), ["Above", "Count", "Fetch", "Misbehave", "Show", "Wander", "Watch"])
 	same(types.Count.help, "Counts its turns into a key.")
 	var into := {"name": "into", "type": "key", "help": "Where the count goes."}
 	same(types.Count.params[0], into.merged({"access": "write", "accepts": ["int"]}))
 	var up_to := {"name": "up_to", "type": "int", "unit": "turns"}
 	same(types.Count.params[1], up_to.merged({"min": 1.0, "max": 99.0, "default": 3.0}))
 	var defaults: Array = types.Show.params.map(func(it: Dictionary) -> Variant: return it.default)
-	same(defaults, [true, 0.1, "hello", "Walk", "right", [0.1, 2.0], [0.1, 2.0, 3.0], [], ["a"]])
+	same(defaults.slice(0, 6), [true, 0.1, "hello", "Walk", "right", [0.1, 2.0]])
+	same(defaults.slice(6), [[0.1, 2.0, 3.0], [], ["a"], 90.0])
 	same(EspalierPack.from_file(PACK).get_presets("keys.bt.json"), PackedStringArray(["Rich"]))
 
 
@@ -90,20 +91,33 @@ func test_an_edit_is_baked_and_an_error_keeps_the_last_good_pack() -> void:
 	same(FileAccess.get_md5(PACK), good)
 
 
-func test_with_no_command_an_edit_is_warned_of_but_moved_cards_are_not() -> void:
+func test_with_no_command_an_edit_is_warned_of_but_comments_and_moved_cards_are_not() -> void:
 	expect_complaint("may be stale")
 	var settings := EditorInterface.get_editor_settings()
 	var text := FileAccess.get_file_as_string(TREE)
 	settings.set_setting(Upkeep.COMMAND, "no-such-command")
-	_write(TREE, text.trim_suffix("}") + ',"layout":{"":[1,2]}}')
+	var remarked := text.replace('"id":', '"comment":"Counts.","id":')
+	_write(TREE, remarked.trim_suffix("}") + ',"layout":{"":[1,2]}}')
 	_upkeep.run()
 	same(_warnings(_agent("count.bt.json")), "")
-	_write(TREE, text.replace("turns", "laps"))
-	_upkeep.run()
-	contains(_warnings(_agent("count.bt.json")), "may be stale, since count.bt.json has changed")
+	for edit: Array in [["turns", "laps"], ['"into"', '"comment":1,"into"']]:
+		_write(TREE, text.replace(edit[0], edit[1]))
+		_upkeep.run()
+		contains(_warnings(_agent("count.bt.json")), "may be stale, since count.bt.json has")
 	_write(TREE, text)
 	settings.set_setting(Upkeep.COMMAND, "espalier")
 	same(Freshness.doubt(), "")
+
+
+func test_play_is_stopped_by_a_broken_tree() -> void:
+	expect_complaint("The pack was not baked")
+	var text := FileAccess.get_file_as_string(TREE)
+	var plugin: EditorPlugin = load("res://addons/espalier/editor/plugin.gd").new()
+	_write(TREE, text.replace('"Count"', '"Cuont"'))
+	same(plugin._build(), false)
+	_write(TREE, text)
+	same(plugin._build(), true)
+	plugin.free()
 
 
 func test_the_plugin_brings_its_autoload_and_takes_it_away() -> void:

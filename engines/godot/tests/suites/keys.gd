@@ -41,6 +41,19 @@ func test_a_value_that_does_not_fit_is_refused() -> void:
 	ring.clear()
 
 
+func test_a_slip_in_a_name_is_warned_of_and_a_name_of_the_games_own_is_not() -> void:
+	expect_complaint('No tree has the key "amo". Did you mean "ammo"?')
+	expect_complaint('No tree has the key "rnage". Did you mean "range"?')
+	expect_complaint('No tree has the key "toSpot". Did you mean "to_spot"?')
+	expect_complaint('No tree has the event "hit". Did you mean "Hit"?')
+	var agent := spawn("keys")
+	for key: StringName in [&"amo", &"ammo2", &"loot", &"of"]:
+		same(agent.set_key(key, 1), true)
+	same([agent.get_key(&"rnage"), agent.is_key_set(&"toSpot")], [null, false])
+	for event: StringName in [&"hit", &"Thunder"]:
+		agent.send(event)
+
+
 func test_a_freed_node_reads_as_null_and_is_nowhere() -> void:
 	var agent := spawn("measure", Node2D.new())
 	var foe := Node2D.new()

@@ -16,7 +16,7 @@ func test_exported_properties_take_the_parameters_in_godots_types() -> void:
 	spawn("show")
 	steps(1)
 	var given := [false, 0.1, "héllo", 5, "right", Vector2(30, 40), Vector3(0.1, 2, 3)]
-	same(Diary.take(), str(given + [[Vector2(10, 20)], PackedStringArray(["a"])]))
+	same(Diary.take(), str(given + [[Vector2(10, 20)], PackedStringArray(["a"]), PI]))
 
 
 func test_an_awaiting_task_writes_through_its_subtrees_mapping_and_ends_at_its_next_turn() -> void:
@@ -112,10 +112,16 @@ func test_a_script_error_after_an_await_fails_its_task() -> void:
 	same(Diary.take(), "enter; failure")
 
 
+func test_godots_own_failed_is_a_failure() -> void:
+	spawn("failed")
+	steps(1)
+	same(Diary.take(), "enter; failure")
+
+
 func test_a_tick_that_awaits_is_told_to_use_run() -> void:
 	expect_complaint("To await, write _run")
-	var agent := spawn("await")
-	agent.faulted.connect(Diary.note)
+	spawn("await")
+	world.faulted.connect(func(_agent: EspalierAgent, message: String) -> void: Diary.note(message))
 	steps(1)
 	contains(Diary.take(), "To await, write _run")
 

@@ -71,9 +71,36 @@ func test_a_missing_or_damaged_pack_is_refused() -> void:
 	same(spawn("count").is_active(), false)
 	world.pack_path = ""
 	var agent := spawn("count")
-	same(world.reload(EspalierPack.from_bytes(world.pack.bytes.slice(0, -9))), FAILED)
+	same(world.reload(EspalierPack.from_bytes(world._pack._bytes.slice(0, -9))), FAILED)
 	steps(1)
 	same(agent.get_key(&"turns"), 1)
+
+
+func test_an_agent_that_could_not_run_starts_at_a_reload() -> void:
+	expect_complaint("There is no pack")
+	expect_complaint('no tree "nap.bt.json"')
+	world.pack_path = "res://gone.pack"
+	var agents := [spawn("count"), spawn("nap")]
+	world.reload(EspalierPack.from_file("res://tuned.pack"))
+	same([agents[0].is_active(), agents[1].is_active()], [true, false])
+	world.reload(EspalierPack.from_file("res://ai/ai.pack"))
+	same(agents[1].is_active(), true)
+
+
+func test_a_wrong_tree_or_preset_is_answered_with_the_likely_one() -> void:
+	expect_complaint('Did you mean "count.bt.json"?')
+	expect_complaint('no preset "rich". Did you mean "Rich"?')
+	spawn("res://ai/count")
+	spawn("keys", Node.new(), ["rich"])
+	same(world.get_agents().size(), 0)
+
+
+func test_a_seed_that_comes_too_late_is_refused() -> void:
+	expect_complaint("random_seed must be set before")
+	world.random_seed = 3
+	spawn("count")
+	world.random_seed = 4
+	same(world.random_seed, 3)
 
 
 func test_a_save_loads_into_a_new_scene_with_its_nodes_and_enters_scripts_again() -> void:
@@ -108,7 +135,7 @@ func test_a_save_from_a_pause_menu_leaves_only_the_paused_agents_paused() -> voi
 
 
 func test_a_saved_agent_with_no_node_is_dropped() -> void:
-	expect_complaint("has no node")
+	expect_complaint("The saved agent Node/Agent has no node")
 	var agent := spawn("count")
 	steps(1)
 	var saved := world.save_state()

@@ -78,6 +78,8 @@ static func _add_range(made: Dictionary, words: PackedStringArray) -> void:
 			made.erase("min" if word == "or_less" else "max")
 		elif word.begins_with("suffix:"):
 			made.unit = word.trim_prefix("suffix:")
+		elif word in ["degrees", "radians_as_degrees", "radians"]:
+			made.unit = "°"
 
 
 static func _tidied(members: Dictionary, order: String) -> Dictionary:

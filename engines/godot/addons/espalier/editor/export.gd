@@ -76,4 +76,4 @@ func _add_pack(path: String) -> void:
 	var pack := Inspection.pack_at(path)
 	if not pack.problem and path not in _added:
 		_added.append(path)
-		add_file(path, pack.bytes, false)
+		add_file(path, pack._bytes, false)

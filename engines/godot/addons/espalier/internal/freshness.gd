@@ -7,6 +7,12 @@ const Settings := preload("settings.gd")
 
 const _NOTE := "res://.godot/espalier_sources.cfg"
 const _ENDINGS: Array[String] = [".bt.json", ".keys.json", ".nodes.json", ".lua"]
+# The members that no pack holds, and those under which any name is the designer's own.
+const _UNBAKED: Array[String] = [
+	"$schema", "comment", "detached", "layout", "notes", "origin", "silence",
+	"group", "help", "icon", "summary",
+]
+const _FREE_NAMES: Array[String] = ["params", "keys", "values", "set", "from"]
 # In seconds. Version control writes the pack and its sources in any order.
 const _SLACK := 2
 
@@ -67,7 +73,9 @@ static func doubt(now: Dictionary = state()) -> String:
 	note.load(_NOTE)
 	var good: Dictionary = note.get_value("", "good", {})
 	var is_same_pack: bool = good.get("pack") == now.pack
-	var changed := _differing(good.sources, now.sources) if is_same_pack else _newer(now)
+	var changed := _differing(good.get("sources", {}), now.sources)
+	if not is_same_pack:
+		changed = changed.filter(_newer(now).has)
 	if changed.is_empty():
 		if not is_same_pack:
 			note_good(now)
@@ -91,11 +99,23 @@ static func _newer(now: Dictionary) -> Array:
 	return now.sources.keys().filter(is_newer)
 
 
-# Neither spacing nor the places of cards change a pack.
+# Neither spacing nor comments nor the places of cards change a pack.
 static func _digest(path: String) -> String:
 	var text := FileAccess.get_file_as_string(path)
 	var json := JSON.new()
 	if json.parse(text) == OK and json.data is Dictionary:
-		json.data.erase("layout")
+		_strip(json.data)
 		text = JSON.stringify(json.data, "", false, true)
 	return text.md5_text()
+
+
+static func _strip(value: Variant) -> void:
+	if value is Array:
+		for item: Variant in value:
+			_strip(item)
+	elif value is Dictionary:
+		for member: String in value.keys():
+			if member in _UNBAKED:
+				value.erase(member)
+			elif member not in _FREE_NAMES or value[member] is Array:
+				_strip(value[member])

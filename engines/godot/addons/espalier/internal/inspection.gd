@@ -72,7 +72,7 @@ static func code_problems(pack: EspalierPack, trees: PackedStringArray) -> Packe
 	var library := library_for(pack)
 	var lines := PackedStringArray()
 	for tree in trees:
-		for type in pack.get_needed_types(tree):
+		for type in pack._needed_types(tree):
 			if not library.can_play(type):
 				lines.append('%s needs a sound script with "class_name %s".' % [tree, type])
 	return lines + library.errors if lines else lines

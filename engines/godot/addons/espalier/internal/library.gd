@@ -16,6 +16,7 @@ var errors := PackedStringArray()
 var warnings := PackedStringArray()
 
 var _unfit: Dictionary[String, bool] = {}
+var _bases: Dictionary[String, NodeType] = {}
 
 
 func _init(pack: EspalierPack) -> void:
@@ -35,6 +36,8 @@ func _init(pack: EspalierPack) -> void:
 	for packed: Dictionary in pack._types:
 		if packed.name in types:
 			_compare(types[packed.name], packed)
+		elif packed.name in _bases:
+			errors.append(_bases[packed.name].lack())
 
 
 func can_play(type: String) -> bool:
@@ -55,10 +58,11 @@ func for_native() -> Array:
 
 func _add(type: NodeType) -> void:
 	if type.is_base:
-		return
-	if type.problem:
+		_bases[type.name] = type
+	elif type.problem:
 		errors.append(type.problem)
 	elif type.name in types:
+		_unfit[type.name] = true
 		errors.append('%s and %s both play "%s".' % [types[type.name].path, type.path, type.name])
 	else:
 		types[type.name] = type

@@ -16,7 +16,6 @@ var name: String
 var kind: String
 var path: String
 var parameters: Array[Parameter] = []
-var observed := []
 ## Why the script cannot be used.
 var problem := ""
 ## Whether it writes none of its kind's functions, and so is only a base for others.
@@ -40,7 +39,6 @@ func _init(global_name: String, node_kind: String, script_path: String) -> void:
 		return
 	var constants := _source.get_script_constant_map()
 	name = constants.get("TYPE", global_name)
-	observed = Array(constants.get("OBSERVES", []))
 	# The list has the add-on's own version of each function too.
 	var functions := _source.get_script_method_list().map(_name_in)
 	is_base = _WRITTEN[kind].all(func(it: String) -> bool: return functions.count(it) < 2)
@@ -54,6 +52,11 @@ func parameter_named(given: String) -> Parameter:
 		if parameter.is_named(given):
 			return parameter
 	return null
+
+
+## Why it is no node type, for one that is only a base.
+func lack() -> String:
+	return "%s has no %s function." % [path, " or ".join(_WRITTEN[kind])]
 
 
 func make() -> EspalierCode:
@@ -83,7 +86,7 @@ func for_native() -> Array:
 		names.merge({parameter.name: true, parameter.other_name: true})
 		if parameter.type == "key":
 			keys.append_array([parameter.name, parameter.other_name])
-	return [name, kind, names.keys(), keys, observed]
+	return [name, kind, names.keys(), keys]
 
 
 func _name_in(function: Dictionary) -> String:

@@ -47,6 +47,7 @@ var options := {}
 
 var _item := TYPE_NIL
 var _pixels := Settings.pixels()
+var _is_angle := false
 
 
 func _init(property: Dictionary, default_value: Variant) -> void:
@@ -58,6 +59,7 @@ func _init(property: Dictionary, default_value: Variant) -> void:
 	if typeof(default) != property.type:
 		return
 	type = _TYPES.get(property.type, "")
+	_is_angle = type == "number" and hint == PROPERTY_HINT_RANGE and ",radians" in hint_text
 	_item = default.get_typed_builtin() if default is Array else _PACKED_ITEMS.get(property.type, 0)
 	if _item in _ITEMS.values():
 		type = "list"
@@ -100,6 +102,8 @@ func fits(packed: Dictionary) -> bool:
 func from_pack(given: Variant) -> Variant:
 	if type == "choice":
 		return options.get(given)
+	if _is_angle:
+		return deg_to_rad(given) if given is float else null
 	if type != "list":
 		return _item_from_pack(given, typeof(default))
 	if given is not Array:
@@ -116,6 +120,8 @@ func from_pack(given: Variant) -> Variant:
 func default_for_file() -> Variant:
 	if type == "choice":
 		return options.find_key(default)
+	if _is_angle:
+		return String.num(rad_to_deg(default), 9).to_float()
 	return Array(default).map(_item_for_file) if type == "list" else _item_for_file(default)
 
 
