@@ -1,4 +1,4 @@
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { copyFileSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, test } from '@playwright/test';
@@ -51,11 +51,17 @@ test('in a game, scripts, keys and worlds do as the add-on says', () => {
   expectToPass(['scripts', 'keys', 'pooling', 'worlds'], ['--fixed-fps', '60']);
 });
 
+test('two scripts with one class name are named', async () => {
+  copyFileSync(join(project, 'nodes/watch.gd'), join(project, 'nodes/watch_copy.gd'));
+  expectToPass(['twins'], ['--editor', ...(await editorPorts())]);
+});
+
 test('broken scripts are named', async () => {
   writeFiles(project, {
     'more/unwritten.gd': 'class_name Unwritten\nextends EspalierTask\n\nfunc _tick(:\n',
     'more/mute.gd': 'class_name Mute\nextends EspalierTask\nfunc tick() -> void:\n\tpass\n',
     'more/doze.gd': 'class_name Doze\nextends Wander\nconst TYPE = "Nap"\n',
+    'more/far.gd': 'class_name Far\nextends Wander\n@export var limit := INF\n',
     'more/paint.gd':
       'class_name Paint\nextends EspalierService\n@export var tint := Color.RED\n' +
       'func _serve(_elapsed: float) -> void:\n\tpass\n',

@@ -186,7 +186,9 @@ func step(delta: float) -> void:
 
 ## The seconds that it has been stepped by.
 func get_clock() -> float:
-	return _core.clock(_id) if _core else 0.0
+	if _core:
+		return _core.clock(_id)
+	return _kept.taken.clock if _kept.taken else 0.0
 
 
 ## From the top down, with decorators and services. Each has an [code]id[/code], a
@@ -245,6 +247,7 @@ func _forget() -> void:
 
 func _check_presets() -> void:
 	if _first_presets != null and presets != _first_presets:
+		_first_presets = presets.duplicate()
 		var advice := "Set them before it first enters the scene tree, or then call reset()."
 		var label := str(get_path()) if is_inside_tree() else str(name)
 		push_warning("Espalier: %s: Its new presets have not been applied. " % label, advice)

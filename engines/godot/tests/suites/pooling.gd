@@ -52,6 +52,7 @@ func test_a_pooled_agent_can_be_read_and_written_and_outlasts_its_target() -> vo
 	agent.set_key(&"foe", foe)
 	agent.set_key(&"crowd", [foe, self])
 	agent.set_key(&"on", true)
+	steps(1)
 	world.remove_child(agent.get_actor())
 	foe.free()
 	agent.set_key(&"word", "pooled")
@@ -61,7 +62,8 @@ func test_a_pooled_agent_can_be_read_and_written_and_outlasts_its_target() -> vo
 			world.add_child(agent.get_actor())
 		same([&"ammo", &"foe", &"word"].map(agent.get_key), [50, null, "pooled"])
 		same([agent.get_key(&"crowd"), agent.is_key_set(&"on")], [[null, self], false])
-		same([agent.get_key_names().size(), agent.is_active()], [10, is_back])
+		same([agent.get_key_names().size(), agent.get_clock()], [10, 0.25])
+		same(agent.is_active(), is_back)
 
 
 func test_an_agent_that_comes_back_takes_its_squads_keys() -> void:

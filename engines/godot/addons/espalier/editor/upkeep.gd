@@ -41,6 +41,8 @@ func run(insists: bool = false) -> void:
 		lines = [TypesFiles.update(library.types), _bake()]
 	elif folder:
 		lines = ['%s has no espalier.json. See the setting "%s".' % [folder, Settings.PROJECT]]
+	var files := EditorInterface.get_resource_filesystem().get_filesystem()
+	lines.append_array(_twins_in(files, _paths_by_class(library)))
 	while lines.erase(""):
 		pass
 	Inspection.project_warnings = lines
@@ -50,6 +52,27 @@ func run(insists: bool = false) -> void:
 	_printed = lines + library.errors
 	for agent: EspalierAgent in Engine.get_main_loop().get_nodes_in_group(Inspection.GROUP):
 		agent.update_configuration_warnings()
+
+
+func _paths_by_class(library: Inspection.Library) -> Dictionary:
+	var paths := {}
+	for type in library.types:
+		paths[library.types[type].class_title] = library.types[type].path
+	return paths
+
+
+# Of two scripts with one class_name, Godot takes either and says nothing until the other is opened.
+func _twins_in(folder: EditorFileSystemDirectory, paths: Dictionary) -> PackedStringArray:
+	var lines := PackedStringArray()
+	for index in folder.get_file_count():
+		var title := folder.get_file_script_class_name(index)
+		var path := folder.get_file_path(index)
+		if paths.get(title, path) != path:
+			var words := [paths[title], path, title]
+			lines.append('%s and %s both have "class_name %s". Only the first runs.' % words)
+	for index in folder.get_subdir_count():
+		lines.append_array(_twins_in(folder.get_subdir(index), paths))
+	return lines
 
 
 # Gives why the pack cannot be trusted, if anything.

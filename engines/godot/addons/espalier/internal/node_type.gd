@@ -13,6 +13,8 @@ const _RESERVED := {
 }
 
 var name: String
+## Its class_name, which is its name too unless it has a TYPE.
+var class_title: String
 var kind: String
 var path: String
 var parameters: Array[Parameter] = []
@@ -26,6 +28,7 @@ var _source: GDScript
 
 func _init(global_name: String, node_kind: String, script_path: String) -> void:
 	name = global_name
+	class_title = global_name
 	kind = node_kind
 	path = script_path
 	_source = load(path) as GDScript
@@ -103,4 +106,6 @@ func _add_parameter(parameter: Parameter) -> void:
 			+ "which no tree can give. Use a bool, a number, an enum, a String, a vector, "
 			+ "a typed array of those, or a StringName for a key."
 		)
+	elif not parameter.has_finite_default():
+		problem = subject + "whose default is INF or NAN, which no tree can hold."
 	parameters.append(parameter)

@@ -116,6 +116,10 @@ func from_pack(given: Variant) -> Variant:
 	return type_convert(items, typeof(default))
 
 
+func has_finite_default() -> bool:
+	return (Array(default) if type == "list" else [default]).all(_is_finite)
+
+
 ## The default as a *.nodes.json file has it.
 func default_for_file() -> Variant:
 	if type == "choice":
@@ -123,6 +127,12 @@ func default_for_file() -> Variant:
 	if _is_angle:
 		return String.num(rad_to_deg(default), 9).to_float()
 	return Array(default).map(_item_for_file) if type == "list" else _item_for_file(default)
+
+
+func _is_finite(value: Variant) -> bool:
+	if value is Vector2 or value is Vector3:
+		return value.is_finite()
+	return value is not float or is_finite(value)
 
 
 func _read_options() -> void:
