@@ -45,7 +45,7 @@ export function findingsOf(recording: Recording): Finding[] {
   const noticed = standing
     .filter((it) => !standing.some((other) => other !== it && accountsFor(other, it)))
     .map(({ pattern: { info, at, subjects }, told: { card = info, ...told } }): Finding => {
-      return { ...told, node: refOf(card), agents: [...subjects].map((it) => it.entity), at };
+      return { ...told, node: refOf(card), agents: [...subjects].map((it) => it.id), at };
     });
   // If a branch has a finding already, the siblings that it keeps out need none of their own.
   const isTold = (branch: Node) =>

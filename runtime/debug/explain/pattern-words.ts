@@ -137,7 +137,7 @@ function failing(pattern: Of<'idle' | 'failing'>, recording: Recording): Told | 
   else if (reach) record = say`has failed ${tally.failure} times`;
   else if (!luckless) return undefined;
   else
-    record = say`has failed all ${luckless.visits.get(info)!.failure} times that ${population.nameOf(luckless.entity)} ran it`;
+    record = say`has failed all ${luckless.visits.get(info)!.failure} times that ${population.nameOfId(luckless.id)} ran it`;
 
   const told = [
     say`${name}${callWords(info, recording)} ${record}${clause(reasonWords(pattern, recording, info, because))}.`,
@@ -314,7 +314,7 @@ function oddValue({ info, key, fault, values }: Of<'value'>, { nodes, hello }: R
 
 function token({ info, task, seconds, subjects, values }: Of<'token'>, recording: Recording): Told {
   const { nodes, population } = recording;
-  const holder = population.nameOf([...subjects][0]!.entity);
+  const holder = population.nameOfId([...subjects][0]!.id);
   const count = amountOf(nodes, info, 'count', values)?.value;
   const doing = task ? say`, running ${nodeWords(nodes, task)},` : [];
   const only = isBinding(nodes.paramsOf(info).count) ? ` Only ${count} may hold it.` : '';

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { plainText } from '../protocol';
-import { MAIN } from '../testing/debug';
+import { MAIN, named } from '../testing/debug';
 import { editor, sentry } from '../testing/game';
 
 function linked(options) {
@@ -269,4 +269,34 @@ test('findings and the profile come from a game', () => {
   expect(findings.map(({ kind, agents }) => [kind, agents])).toEqual([['flapping', [0]]]);
   expect(plainText(findings[0].sentence)).toContain('alarm');
   expect(profile.find(({ title }) => title === 'Flee').entries).toBe(20);
+});
+
+test('a finding names the agent that it is about, whatever that agent’s entity', () => {
+  const token = { id: 'turn', type: 'Token', params: { tag: 'attack', count: 1 } };
+  const attack = { ...named('Attack:Idle'), decorators: [token] };
+  const app = editor({
+    [MAIN]: named('Brain:Selector', {}, attack, named('Rest:Wait', { seconds: 1 })),
+  });
+  const names = ['Second', 'First'];
+  const { world, pack, frames } = app.game({ agents: 0, nameOf: (entity) => names[entity] });
+  for (const entity of [1, 0]) world.setSquad(world.spawn(pack.tree(MAIN), entity), 'Pair');
+  app.settle();
+  frames(170);
+  const kept = app.settle().insights.findings.find(({ kind }) => kind === 'token');
+  expect(kept.agents).toEqual([0]);
+  expect(plainText(kept.sentence)).toMatch(/^First, running Attack, has held/);
+});
+
+test('a finding judges `self` as the agent’s entity', () => {
+  const tree = sentry(900);
+  tree.keys.push({ name: 'leader', type: 'entity' });
+  tree.root.children[0].decorators[0].params = { expression: 'leader == self' };
+  const app = editor({ [MAIN]: tree });
+  const { world, pack, frames } = app.game({ agents: 0 });
+  const agents = [1, 0].map((entity) => world.spawn(pack.tree(MAIN), entity));
+  app.settle();
+  frames(2);
+  for (const agent of agents) world.set(agent, 'leader', 1);
+  frames(220);
+  expect(app.settle().insights.findings.map((it) => it.agents)).toEqual([[0]]);
 });

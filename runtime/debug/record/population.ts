@@ -74,6 +74,10 @@ export class Population {
     return this.byId.get(id);
   }
 
+  nameOfId(id: number): string {
+    return this.withId(id)?.name ?? 'another agent';
+  }
+
   nameOf(entity: number): string {
     return this.names.get(entity) ?? `#${entity}`;
   }

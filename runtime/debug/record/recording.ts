@@ -331,8 +331,8 @@ export class Recording {
   private takeKeyframe(agent: number, keyframe: Keyframe, message: StepMessage): void {
     const { step, time, between } = message;
     const state = this.trees.stateOf(keyframe);
-    const { id } = this.lifeOf(agent);
-    if (keyframe.for === 'survey') return this.survey.admit(agent, id, state, step, time);
+    const life = this.lifeOf(agent);
+    if (keyframe.for === 'survey') return this.survey.admit(life, state, step, time);
     this.weight += keyframe.keys.length * WEIGHTS.name;
     let record = this.records.get(agent);
     if (!record?.leadsTo(step, between !== undefined)) record = this.beginRecord(agent, message);

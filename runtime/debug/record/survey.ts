@@ -10,7 +10,7 @@ import { Subject, type Lookout, type Pattern, type Sign } from './patterns/subje
 import type { Tally, Visits, Write } from './patterns/subject';
 import { lookAtName } from './patterns/twins';
 import { lookForWaiting } from './patterns/waiting';
-import { paceAt, type Population } from './population';
+import { paceAt, type Life, type Population } from './population';
 
 /** Tracing costs time, so in a crowd only this many agents are surveyed, and those once watched. */
 export const SURVEY_SIZE = 200;
@@ -90,11 +90,11 @@ export class Survey implements Lookout {
   }
 
   /** Takes an agent's keyframe: its first, or one that follows a swap or a tune. */
-  admit(agent: number, entity: number, state: AgentState, at: number, time: number): void {
+  admit({ agent, id, entity }: Life, state: AgentState, at: number, time: number): void {
     const isNew = ![...state.keys.values()].some(
       (it) => it.role === 'cooldown' && it.value !== undefined,
     );
-    const subject = new Subject(entity, state.template, isNew ? -Infinity : time);
+    const subject = new Subject(id, entity, state.template, isNew ? -Infinity : time);
     // What runs after a tune was counted when it was entered.
     const isCounted = this.subjects.has(agent);
     this.subjects.set(agent, subject);

@@ -95,6 +95,8 @@ export class Subject {
   opaqueAt = -1;
 
   constructor(
+    /** What the windows know the agent by, which in a game is not its entity. */
+    readonly id: number,
     readonly entity: number,
     readonly template: Template,
     /** The time from which it has been surveyed, or minus infinity if no cooldown had started by then. */
