@@ -64,6 +64,8 @@ test("a merge's conflicts are settled one at a time, for a side or for a third v
   expect(() => execFileSync(process.execPath, merge, { cwd: folder, stdio: 'pipe' })).toThrow(
     '3 conflicts',
   );
+  app().write({ 'second.bt.json': app().read('clash.bt.json') });
+  await expect(page.getByRole('treeitem', { name: 'second.bt.json' })).toContainText('3');
   await app().open('clash.bt.json');
   const conflicts = page.getByRole('list', { name: 'Conflicts' });
   await expect(card('Rest').getByRole('img', { name: /A merge left a conflict/ })).toBeVisible();
@@ -73,6 +75,7 @@ test("a merge's conflicts are settled one at a time, for a side or for a third v
   await conflicts.getByRole('button', { name: 'Theirs 9' }).click();
   await conflicts.getByRole('button', { name: 'Keep as it is now 6' }).click();
   await expect(conflicts).toBeHidden();
+  await expect(page.getByText('second.bt.json has conflicts too.')).toBeVisible();
   expect(JSON.parse(await app().save('clash.bt.json'))).toEqual(
     tree(wait('a', 'Rest', 9), wait('b', 'Look', 6), wait('c', 'Sniff', 6)),
   );

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import type { Conflict } from '../../runtime/document/conflicts';
+import { fileName } from '../../runtime/document/paths';
 import { conflictWords, thirdValueWords } from '../../runtime/project/diff/words';
 import { settle, type Choice } from '../../runtime/project/merge/settle';
 import { useCatalogue } from '../shell/catalogue';
@@ -8,7 +9,7 @@ import { useDocuments } from '../shell/documents';
 import { useTabs } from '../shell/tabs';
 import AppButton from '../ui/AppButton.vue';
 import { toast } from '../ui/toasts';
-import { openConflicts } from './open-conflicts';
+import { openConflicts, otherFilesInConflict } from './open-conflicts';
 
 const catalogue = useCatalogue();
 const documents = useDocuments();
@@ -38,7 +39,16 @@ function take(event: MouseEvent, conflict: Conflict, choice: Choice): void {
   documents.edit<object>(tabs.active!, label, (document) =>
     settle(document, conflict, choice, catalogue.types),
   );
-  if (openConflicts().length === 0) toast('All conflicts are settled. Save the file to finish.');
+  if (openConflicts().length === 0) tellSettled();
+}
+
+function tellSettled(): void {
+  const [next, ...more] = otherFilesInConflict();
+  if (next === undefined) return toast('All conflicts are settled. Save to finish.');
+  const rest = more.length > 0 ? `${more.length + 1} other files have` : `${fileName(next)} has`;
+  toast(`This file is settled, and needs saving. ${rest} conflicts too.`, {
+    action: { label: 'Open', run: () => tabs.open(next) },
+  });
 }
 </script>
 

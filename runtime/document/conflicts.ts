@@ -76,6 +76,13 @@ export function conflictsIn(document: unknown): Conflict[] {
     : [];
 }
 
+/** A path as a designer reads it: a node's parameter and a preset's key go by their names alone. */
+export function shownPath(path: readonly string[], ofNode: boolean): readonly string[] {
+  if (ofNode) return path[0] === 'params' && path.length > 1 ? path.slice(1) : path;
+  const isPresetKey = path[0] === 'presets' && path[2] === 'values' && path.length > 3;
+  return isPresetKey ? path.filter((_, at) => at !== 2) : path;
+}
+
 const SUBJECTS = {
   removal: 'whether to keep it',
   place: 'where it belongs',
@@ -88,7 +95,7 @@ export function conflictProblems(file: string, document: unknown): Problem[] {
     const { node } = conflict;
     const about =
       conflict.clash === 'value'
-        ? conflict.path.slice(conflict.path[0] === 'params' ? 1 : 0).join(' › ') || 'its type'
+        ? shownPath(conflict.path, node !== undefined).join(' › ') || 'its type'
         : SUBJECTS[conflict.clash];
     return {
       severity: 'error',

@@ -431,7 +431,7 @@ describe('diff and merge', () => {
     expect(diffVersions(read(setWith({})), read(setWith(after)), guides).map(changeLine)).toEqual([
       'Added key set "b.keys.json"',
       'Added option "Dead" to enum "Alert"',
-      'Changed preset "Hard": values.ammo: { times: 2 } → 3',
+      'Changed preset "Hard": ammo: { times: 2 } → 3',
     ]);
   });
 

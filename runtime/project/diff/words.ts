@@ -1,3 +1,4 @@
+import { shownPath } from '../../document/conflicts';
 import type { Conflict, Side, Spot, ValueConflict } from '../../document/conflicts';
 import { spellingOf } from '../../document/json/kept-number';
 import { isObject } from '../../document/json/shape';
@@ -47,9 +48,9 @@ export function valueWords(value: unknown): string {
     .join(', ')} }`;
 }
 
-/** `['keys', 'health', 'value']` is `key "health": value`. A node's parameter goes by its name alone. */
+/** `['keys', 'health', 'value']` is `key "health": value`. */
 export function pathWords(path: readonly string[], ofNode: boolean): string {
-  const steps = ofNode && path[0] === 'params' && path.length > 1 ? path.slice(1) : path;
+  const steps = shownPath(path, ofNode);
   const [first = '', name, ...rest] = steps;
   const noun =
     Object.hasOwn(ITEM_NOUNS, first) && !(ofNode && (first === 'keys' || first === 'values'))
