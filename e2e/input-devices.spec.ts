@@ -36,6 +36,10 @@ test('two fingers pan the tree, a pinch zooms it, and a setting makes scrolling 
   await expect.poll(width).toBeCloseTo(before.width * 1.1, 1);
 
   await app().command('Scrolling always zooms');
+  const { page } = app();
+  await page.keyboard.press('ControlOrMeta+Shift+P');
+  await expect(page.getByRole('option', { name: /^Scrolling always zooms/ })).toBeChecked();
+  await page.keyboard.press('Escape');
   await trackpad(card(), SWIPE);
   await expect.poll(width).toBeLessThan(before.width * 1.05);
   await app().command('A wheel zooms, a trackpad pans');

@@ -1,4 +1,5 @@
 <script setup lang="ts">
+import { Check } from '@lucide/vue';
 import { computed, onMounted, ref, useTemplateRef, watch } from 'vue';
 import { fileName, folderOf } from '../../../runtime/document/paths';
 import { useCommands } from '../commands';
@@ -22,11 +23,12 @@ const listsCommands = computed(() => query.value.startsWith('>') || !project.cur
 const commandEntries = computed(() =>
   commands.all
     .filter(({ id }) => commands.isEnabled(id) && id !== 'view.commandPalette')
-    .map(({ id, title, menu, icon }) => ({
+    .map(({ id, title, menu, icon, checked }) => ({
       id,
       label: title,
       detail: menu?.[2] ?? menu?.[0] ?? '',
       icon,
+      checked: checked?.(),
       shortcut: commands.shortcut(id),
       run: () => commands.run(id),
     }))
@@ -100,12 +102,14 @@ async function close(entry?: PaletteEntry) {
         class="popup-item"
         role="option"
         :aria-selected="index === chosen"
+        :aria-checked="entry.checked"
         :data-highlighted="index === chosen ? '' : undefined"
         @pointermove="chosen = index"
         @click="close(entry)"
       >
         <span class="picture" aria-hidden="true">
-          <component :is="entry.icon" v-if="entry.icon" :size="15" />
+          <Check v-if="entry.checked" class="tick" :size="15" />
+          <component :is="entry.icon" v-else-if="entry.icon" :size="15" />
         </span>
         <span class="truncate">
           <template v-for="(part, at) in parts" :key="at">
@@ -155,6 +159,9 @@ li {
   display: flex;
   flex: 0 0 15px;
   color: var(--text-muted);
+}
+.tick {
+  color: var(--accent);
 }
 mark {
   background: none;

@@ -8,6 +8,8 @@ export interface PaletteEntry {
   readonly detail: string;
   readonly icon?: Component;
   readonly shortcut?: string;
+  /** For a command that is a setting: whether it is on. */
+  readonly checked?: boolean;
   run(): unknown;
 }
 
