@@ -145,8 +145,9 @@ test('the tuning table changes a run as it plays, and Undo reaches the set', asy
   expect((await saved(app, TREE)).presets).toEqual([
     { name: 'Scout', values: { special: 'trees/relocate.bt.json' } },
   ]);
+  // Saving the tree has saved what its table changed in the set.
+  await expect.poll(() => JSON.parse(app.read(SET)).presets[1].values.health).toEqual({ times: 2 });
   await app.open(SET);
-  expect((await saved(app, SET)).presets[1].values.health).toEqual({ times: 2 });
   await press(page, 'Collapse the bottom panel');
 });
 

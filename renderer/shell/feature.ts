@@ -24,6 +24,8 @@ export interface Feature {
   readonly dialogs?: readonly Component[];
   /** The way to undo or redo a step that spans files, if that comes before the open file's own. */
   widerStep?(direction: 'undo' | 'redo'): (() => unknown) | undefined;
+  /** The other files that were edited from this one's tab, which Save therefore takes too. */
+  editedFrom?(path: string): readonly string[];
   /** A file or folder has moved. `follow` gives the new path for any old one. */
   onMove?(follow: (path: string) => string): void;
   /** The window or the project is closing, and the files are saved. It waits for this, which must not fail. */

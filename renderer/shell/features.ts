@@ -30,6 +30,7 @@ export const useFeatures = defineStore('features', () => {
     dialogs: computed(() => all.value.flatMap((one) => one.dialogs ?? [])),
     widerStep: (direction: 'undo' | 'redo') =>
       all.value.map((one) => one.widerStep?.(direction)).find(Boolean),
+    editedFrom: (path: string) => all.value.flatMap((one) => one.editedFrom?.(path) ?? []),
     toolbar: computed(() => inOrder(all.value.flatMap((one) => one.toolbar ?? []))),
   };
 });

@@ -211,6 +211,7 @@ input[type='range']:has(+ .product) {
 }
 input[type='range'] {
   --fill: var(--link-line);
+  --track: var(--border);
   flex: 1;
   min-width: 0;
   height: var(--control-height);
@@ -230,10 +231,13 @@ input[type='range'] {
 input[type='range']:is(:hover, :focus) {
   --fill: var(--accent);
 }
+.override input[type='range'] {
+  --track: color-mix(in srgb, var(--accent) 30%, transparent);
+}
 input::-webkit-slider-runnable-track {
   height: 3px;
   border-radius: 2px;
-  background: linear-gradient(90deg, var(--fill) calc(var(--share) * 100%), var(--border) 0);
+  background: linear-gradient(90deg, var(--fill) calc(var(--share) * 100%), var(--track) 0);
 }
 input::-webkit-slider-thumb {
   width: 10px;

@@ -20,6 +20,7 @@ export default defineFeature({
     },
   ],
   widerStep: (direction) => useTuning().widerStep(direction),
+  editedFrom: (path) => useTuning().editedFrom(path),
   onMove(follow) {
     const tuning = useTuning();
     tuning.lastShown = follow(tuning.lastShown);

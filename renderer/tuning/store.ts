@@ -46,6 +46,16 @@ export const useTuning = defineStore('tuning', () => {
       documents.edit(path, label, change);
       if (documents.documentAt(path) !== before) noteStep(path);
     },
+    /** The unsaved files whose latest change was made, or taken back, while `shown` was on show. */
+    editedFrom(shown: string): string[] {
+      const leftBy = (side: 'before' | 'after') => (step: Step) =>
+        step.shown === shown && historyOf(step.path)?.value === step[side];
+      const latest = [
+        ...steps.undo.value.filter(leftBy('after')),
+        ...steps.redo.value.filter(leftBy('before')),
+      ];
+      return [...new Set(latest.map(({ path }) => path))].filter(documents.isDirty);
+    },
     /** The way to take back, or make again, a step in another file, if that is the next one. */
     widerStep(direction: 'undo' | 'redo'): (() => void) | undefined {
       const [from, to] = direction === 'undo' ? [steps.undo, steps.redo] : [steps.redo, steps.undo];

@@ -78,7 +78,7 @@ function fileCommands(): Command[] {
   const [tabs, documents] = [useTabs(), useDocuments()];
   const hasTab = () => tabs.active !== undefined;
   const history = () => documents.opened(tabs.active ?? '')?.history;
-  const { widerStep } = useFeatures();
+  const { widerStep, editedFrom } = useFeatures();
   function travel(direction: 'undo' | 'redo'): unknown {
     const wider = widerStep(direction);
     return wider ? wider() : history()?.[direction]();
@@ -97,7 +97,11 @@ function fileCommands(): Command[] {
       shortcut: 'Mod+S',
       menu: ['File', 4],
       enabled: hasTab,
-      run: () => save([tabs.active!]),
+      run() {
+        // A value that is half typed may belong to another file.
+        documents.flush();
+        return save([tabs.active!, ...editedFrom(tabs.active!)]);
+      },
     },
     {
       id: 'file.saveAll',
