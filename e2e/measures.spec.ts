@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { repositoryIn } from '../main/git/testing/repository';
 import { expect, test, useApp } from './harness/test';
-import { enter, node, tree, violations } from './panels/project';
+import { choose, combobox, enter, node, tree, violations } from './panels/project';
 
 /** Dozes for a time that differs with the seed, and then works. */
 const main = (patience: number) =>
@@ -23,6 +23,7 @@ const main = (patience: number) =>
 const app = useApp({
   files: {
     'main.bt.json': main(1),
+    'bare.scenario.json': { format: 'espalier-scenario', version: 1, scene: 'main.bt.json' },
     'day.scenario.json': {
       format: 'espalier-scenario',
       version: 1,
@@ -42,6 +43,10 @@ test('a measure is added and taken over many seeds, and a failing seed opens in 
   await button('Add measure').click();
   const measure = page.getByRole('listitem', { name: 'Measure 1' });
   await enter(measure.getByRole('textbox', { name: 'Name' }), 'Starts work');
+  await choose(combobox(measure, 'Agent'), 'Player');
+  await expect(combobox(measure, 'Key')).toHaveValue('health');
+  await choose(combobox(measure, 'Agent'), 'Agent 1');
+  await choose(combobox(measure, 'A node or a key'), 'runs');
   await measure.getByRole('combobox', { name: 'Node', exact: true }).click();
   await page.getByRole('option', { name: /^Work/ }).click();
   await enter(measure.getByLabel('To', { exact: true }), '3');
@@ -63,6 +68,12 @@ test('a measure is added and taken over many seeds, and a failing seed opens in 
 
 test('two presets are compared and exported, and then the edits with HEAD', async () => {
   const { page } = app();
+  await app().open('bare.scenario.json');
+  await page.getByRole('tab', { name: 'Compare' }).click();
+  await expect(page.getByText('Nothing to compare yet')).toBeVisible();
+  await expect(button('Compare')).toBeDisabled();
+  await page.keyboard.press('ControlOrMeta+W');
+  await expect(page.getByRole('tab', { name: 'bare.scenario.json' })).toBeHidden();
   await app().open('day.scenario.json');
   await page.getByRole('tab', { name: 'Compare' }).click();
   await enter(page.getByLabel('Seeds to compare on'), '10000');

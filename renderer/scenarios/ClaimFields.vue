@@ -21,7 +21,7 @@ import { entityOptions } from '../forms/scene/entity-options';
 import SceneValueField from '../forms/scene/SceneValueField.vue';
 import SelectField from '../ui/SelectField.vue';
 import { treesOf } from './choices';
-import { aboutOf, claimKeys, turnedTo } from './claims';
+import { aboutOf, claimKeys, movedTo, turnedTo } from './claims';
 import NamePicker from './NamePicker.vue';
 import NodeField from './NodeField.vue';
 
@@ -91,7 +91,7 @@ function setNode({ tree, node }: NodeRef) {
     :model-value="claim.entity"
     :options="entities"
     label="Agent"
-    @update:model-value="emit('change', { entity: $event })"
+    @update:model-value="emit('change', movedTo($event, claim, scene))"
   />
   <slot>
     <SelectField

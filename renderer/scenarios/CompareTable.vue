@@ -98,8 +98,11 @@ const against = computed(() => `${props.sides[1]!.label} against ${props.sides[0
     </tbody>
   </table>
   <p class="hint">
-    A dot is a seed, and opens it in the debugger. The band holds eight seeds in ten, and the tick
-    is the mean. A difference is within the noise when its 95% interval (±) includes zero.
+    <template v-if="measures.length > 0">
+      A dot is a seed, and opens it in the debugger. The band holds eight seeds in ten, and the tick
+      is the mean.
+    </template>
+    A difference is within the noise when its 95% interval (±) includes zero.
   </p>
 </template>
 

@@ -2,6 +2,7 @@
 import { Download, Play, Scale, Square } from '@lucide/vue';
 import { computed } from 'vue';
 import { csvOf } from '../../runtime/arena/scenarios/report';
+import { claimsOf } from '../../runtime/arena/scenarios/scenario';
 import { fileStem } from '../../runtime/document/paths';
 import { presetsOfTrial } from '../../runtime/project/trials';
 import { request } from '../shell/host';
@@ -37,6 +38,7 @@ const refusal = computed(() => {
   if (gone) return `No agent in the scene has the preset “${gone}” now.`;
   return chosen[0] === chosen[1] ? 'Choose two presets that differ.' : undefined;
 });
+const isEmpty = computed(() => trial.value && claimsOf(trial.value.scenario).length === 0);
 const isStale = computed(() => !isSameTrial(comparison.value.result?.trial, trial.value));
 
 function choose(side: number, name: string) {
@@ -94,7 +96,7 @@ function offerExport(event: Event) {
         v-else
         variant="primary"
         :icon="Play"
-        :disabled="Boolean(refusal)"
+        :disabled="Boolean(refusal) || isEmpty"
         @click="comparisons.run(path)"
         >Compare</AppButton
       >
@@ -116,7 +118,10 @@ function offerExport(event: Event) {
     <p v-if="refusal ?? comparison.fault" class="note field-error" role="alert">
       {{ refusal ?? comparison.fault }}
     </p>
-    <template v-if="comparison.result">
+    <EmptyState v-if="isEmpty" :icon="Scale" title="Nothing to compare yet">
+      Under Scenario, add a measure, such as the time until the Player’s health falls below 50.
+    </EmptyState>
+    <template v-else-if="comparison.result">
       <p v-if="isStale" class="note muted">The files have changed since this was played.</p>
       <CompareTable :sides="comparison.result.sides" :report="comparison.result.report" />
     </template>
@@ -142,6 +147,7 @@ function offerExport(event: Event) {
 .kind {
   flex: none;
   width: auto;
+  min-width: 124px;
 }
 .preset {
   flex: none;

@@ -45,6 +45,18 @@ export function retypedExpectation(old: Expectation, type: Expectation['type'], 
   };
 }
 
+const ONLY_OF_NODES: readonly unknown[] = ['running', 'neverRuns', 'neverAborted', 'atMost'];
+
+/** The changes that make a claim about another entity. Of one that runs no tree, only health can be claimed. */
+export function movedTo(entity: string, claim: Claim, scene: Scene): Partial<Claim> {
+  const hasOnlyHealth = treesOf(scene, entity).size === 0 && claimKeys(scene, entity).length > 0;
+  if (!hasOnlyHealth) return { entity };
+  const moved = { ...claim, entity };
+  return ONLY_OF_NODES.includes((claim as Expectation).type)
+    ? { entity, ...retypedExpectation(moved as Expectation, 'key', scene) }
+    : { entity, ...turnedTo('key', moved, scene) };
+}
+
 /** A final value is of a key, and has no test. */
 export function retypedMeasure(old: Measure, type: Measure['type'], scene: Scene) {
   if (type !== 'final') return { type, ...(old.type === 'final' && { test: 'isSet' }) };

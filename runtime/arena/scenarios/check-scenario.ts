@@ -65,7 +65,7 @@ export function checkScenario(
       'no-expectations',
       ['expectations'],
       'This scenario expects nothing.',
-      'Add an expectation.',
+      'Add an expectation or a measure.',
     );
   }
   const scene = sceneOf(scenario, context);
