@@ -75,6 +75,8 @@ test('a taken port, a page that is not local and a newer game each get a clear r
   await expect(status).toContainText(`Port ${taken} is taken`);
   await switchOn(app(), port);
   await expect(status).toHaveText(`Waiting for a game on port ${port}.`);
+  await choose(linkDialog(app()).getByRole('combobox', { name: 'The game is in' }), 'C++');
+  await expect(linkDialog(app())).toContainText(`options.port = ${port};`);
   expect(await violations(app())).toEqual([]);
 
   const url = `ws://127.0.0.1:${port}`;
@@ -100,6 +102,10 @@ test('a game that started first is debugged and tuned, and its breakpoint outlas
   for (const absent of [button('Restart'), window.getByRole('combobox', { name: 'Speed' })]) {
     await expect(absent).toBeHidden();
   }
+
+  await window.getByRole('group', { name: 'key health' }).hover();
+  await press(window, 'Pin health');
+  await press(window, 'Stop plotting health');
 
   await select(app(), 'Nap');
   await enter(textbox(properties(app()), 'Time'), '500');

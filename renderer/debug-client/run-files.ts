@@ -15,7 +15,7 @@ export async function saveRun(run: SavedRun): Promise<void> {
 export async function saveRecording(game: GameRecording | undefined): Promise<void> {
   if (!game) return;
   // A game may call itself anything.
-  const stem = game.name.replace(/[^\p{L}\p{N} _-]/gu, '').trim() || 'Game';
+  const stem = game.name.replace(/[^\p{L}\p{N} _+#-]/gu, '').trim() || 'Game';
   const name = await request('recording.save', stem + RECORDING_ENDING, game.bytes);
   if (name) toast(`Saved the recording as "${name}", with its trees inside.`);
 }

@@ -19,6 +19,8 @@ import { startTag, startWords } from './start-words';
 
 /** A change is lit for this many seconds of the run. */
 const FRESH = 0.5;
+/** A vec2 of up to this many characters fits the column of the other values. */
+const SHORT_VECTOR = 6;
 
 const props = defineProps<{
   run: RunAccess;
@@ -49,6 +51,12 @@ const value = computed(() => {
   if (typeof exact === 'number')
     return latest.status?.playing ? short(exact) : Number(exact.toPrecision(7));
   return isVectorType(type) ? (exact as number[] | undefined)?.map(short) : exact;
+});
+// A vec3 keeps its second line whatever it holds, or the rows under it would jump during play.
+const isWide = computed(() => {
+  const { type } = props.entry;
+  const isLong = [value.value].flat().join(', ').length > SHORT_VECTOR;
+  return type === 'vec3' || (type === 'vec2' && isLong);
 });
 /** The value as text, which is shown where it cannot be edited. */
 const text = computed(() => {
@@ -127,7 +135,7 @@ watch(
   <div
     ref="row"
     class="key-row"
-    :class="[{ fresh }, isVectorType(entry.type) && entry.type]"
+    :class="[{ fresh }, isWide && entry.type]"
     role="group"
     :aria-label="`key ${entry.name}`"
   >
@@ -144,7 +152,6 @@ watch(
       >
       <SquadMark v-if="entry.squad" />
       <IconButton
-        v-if="latest.scene"
         class="pin"
         :icon="Pin"
         :label="`Pin ${entry.name}`"

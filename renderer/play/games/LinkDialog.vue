@@ -1,20 +1,30 @@
 <script setup lang="ts">
 import { Gamepad2, TriangleAlert } from '@lucide/vue';
-import { computed } from 'vue';
-import { DEFAULT_PORT } from '../../../runtime/debug/wire/messages';
+import { computed, shallowRef } from 'vue';
+import { useCatalogue } from '../../shell/catalogue';
 import { request } from '../../shell/host';
 import AppButton from '../../ui/AppButton.vue';
 import AppDialog from '../../ui/AppDialog.vue';
 import CheckBox from '../../ui/CheckBox.vue';
 import NumberField from '../../ui/NumberField.vue';
+import SelectField from '../../ui/SelectField.vue';
+import { LINK_RECIPES, linkCode, type GameLanguage } from './link-code';
 import { useGames } from './store';
 
 const PORTS = { min: 1024, max: 65_535, integer: true };
+const LANGUAGES = Object.entries(LINK_RECIPES).map(([value, { label }]) => ({
+  value: value as GameLanguage,
+  label,
+}));
 
 const games = useGames();
-const code = computed(() => {
-  const port = games.port === DEFAULT_PORT ? '' : `, port: ${games.port}`;
-  return `import { link } from 'espalier/link';\nlink(world, { name: 'My game'${port} });`;
+const catalogue = useCatalogue();
+const chosen = shallowRef<GameLanguage>();
+/** Until one is chosen, the project's target tells. */
+const language = computed({
+  get: () =>
+    chosen.value ?? LANGUAGES.find(({ value }) => value === catalogue.target)?.value ?? 'js',
+  set: (value) => (chosen.value = value),
 });
 
 function debug(id: number) {
@@ -33,9 +43,18 @@ function debug(id: number) {
   >
     <p class="muted">
       The AI Debugger can follow a game that runs on this computer, and your edits reach it as you
-      make them. Add this to the game:
+      make them.
     </p>
-    <pre class="mono">{{ code }}</pre>
+    <div class="recipe">
+      <SelectField
+        v-model="language"
+        class="language"
+        :options="LANGUAGES"
+        label="The game is in"
+      />
+      <span class="muted">{{ LINK_RECIPES[language].place }}</span>
+    </div>
+    <pre class="mono">{{ linkCode(language, games.port) }}</pre>
     <div class="switch">
       <CheckBox v-model="games.isOn" label="Listen for games" />
       <span class="muted" aria-hidden="true">Port</span>
@@ -81,6 +100,15 @@ pre {
   line-height: 1.6;
   user-select: text;
 }
+.recipe {
+  margin-top: 12px;
+  font-size: var(--text-small);
+}
+.language {
+  flex: none;
+  width: 110px;
+}
+.recipe,
 .switch,
 .row {
   display: flex;
