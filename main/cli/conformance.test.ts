@@ -2,8 +2,14 @@ import { test } from 'vitest';
 import { MAIN, readCases } from '../../runtime/conformance/testing/case';
 import { espalier, folderWith, jsonLines } from './testing/command';
 
-// Given a tree, the command runs one agent.
-const cases = readCases().filter(({ agents }) => agents === undefined);
+// Given a tree, the command runs one agent, and cannot pause it or set its pace. It runs it in the
+// arena, where a line of sight can be clear. In a case's world, none is.
+const cases = readCases().filter(
+  ({ agents, inputs, trees }) =>
+    agents === undefined &&
+    inputs.every(({ set, send }) => set ?? send) &&
+    !JSON.stringify(trees).includes('visible('),
+);
 
 test.concurrent.for(cases)('through espalier run, $name', async (given, { expect }) => {
   const inputs = given.inputs.flatMap(({ step, set = {}, send }) => [
