@@ -27,6 +27,10 @@ jobs:
         if: runner.os == 'Linux'
         run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
 
+      - name: Install the linters of C++
+        if: runner.os == 'Linux'
+        run: sudo apt-get update && sudo apt-get install -y clang-format-18 clang-tidy-18
+
       - run: npm test
 
       - uses: actions/upload-artifact@v4

@@ -47,6 +47,9 @@ export function wordsOf(
 function settingWords(guide: NodeGuide, name: string, spec: ParamSpec, value: unknown): string {
   const { title, unit, options } = paramGuide(guide, name);
   const label = title.toLowerCase();
+  // A key that is named after its parameter would read "speed: speed".
+  const key = isBinding(value) ? value.key : spec.type === 'key' && value;
+  if (typeof key === 'string' && key.toLowerCase() === label) return `uses ${key}`;
   const pairs = (show: (given: unknown) => string) =>
     Object.entries(isObject(value) ? value : {})
       .map(([key, given]) => `${key} = ${show(given)}`)

@@ -1,8 +1,9 @@
-// `npm run check:cpp [STEP...]`: the checks of the C++ sources that are too slow for `npm test`.
+// `npm run check:cpp [STEP...]`: the checks of the C++ sources. `npm test` runs the step `lint`.
 import { execFileSync } from 'node:child_process';
 import { copyFileSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { SQUAD } from '../examples/projects';
+import { NATIVE } from '../godot/native';
 import { main, run } from '../setup/run.js';
 import { ensureCompiler, ensureSdl } from '../setup/system.js';
 import { CACHE, CPP, FLAGS, sourcesIn, WARNINGS } from './build';
@@ -24,21 +25,37 @@ function compileStrictly(program: string, more: string[]): void {
   run(program, [...strict, '-DNDEBUG', ...more, LIBRARY]);
 }
 
+/** The example's files that draw its window. They are the only ones to need SDL. */
+const WINDOW = ['canvas.cpp', 'draw.cpp', 'main.cpp'].map((name) => join(EXAMPLE, name));
+
+function sdlFlag(): string {
+  ensureSdl();
+  const prefix = execFileSync('sdl2-config', ['--prefix'], { encoding: 'utf8' }).trim();
+  return `-isystem${prefix}/include/SDL2`;
+}
+
+function tidy(units: string[], more: string[] = []): void {
+  // The path analyser looks into the .cpp files that a unit includes only if the unit has this name.
+  const library = join(CACHE, 'UnifiedSource.cpp');
+  copyFileSync(LIBRARY, library);
+  const program = ensureClang('clang-tidy');
+  const budget = ['-Xclang', '-analyzer-config', '-Xclang', 'max-nodes=10000'];
+  const options = ['--quiet', `--config-file=${CPP}/.clang-tidy`, ...more];
+  run(program, [...options, library, ...units, '--', ...flagsFor(program), ...flags, ...budget]);
+}
+
 const STEPS: Record<string, () => void> = {
-  format: () => run(ensureClang('clang-format'), formatCheckOf(sourcesIn(CPP, EXAMPLE))),
+  lint() {
+    run(ensureClang('clang-format'), formatCheckOf(sourcesIn(CPP, EXAMPLE, NATIVE)));
+    tidy(
+      PROGRAMS.filter((it) => !WINDOW.includes(it)),
+      ['--checks=-clang-analyzer-*'],
+    );
+  },
   // Some of GCC's warnings come only from its optimiser.
   gcc: () => compileStrictly('g++', ['-O2', '-c', '-o', join(CACHE, 'release.o')]),
   clang: () => compileStrictly(ensureClang('clang++'), ['-fsyntax-only']),
-  tidy() {
-    // The path analyser looks into the .cpp files that a unit includes only if the unit has this name.
-    const library = join(CACHE, 'UnifiedSource.cpp');
-    copyFileSync(LIBRARY, library);
-    const program = ensureClang('clang-tidy');
-    const budget = ['-Xclang', '-analyzer-config', '-Xclang', 'max-nodes=10000'];
-    const compiling = [...flagsFor(program), ...flags, ...budget];
-    const options = ['--quiet', `--config-file=${CPP}/.clang-tidy`];
-    run(program, [...options, library, ...PROGRAMS, '--', ...compiling]);
-  },
+  tidy: () => tidy(PROGRAMS),
   sanitize: () => run('vitest', ['run', '--maxWorkers=1', 'scripts/cpp'], sanitizing()),
 };
 
@@ -47,12 +64,11 @@ await main(() => {
   if (named.some((step) => !Object.hasOwn(STEPS, step)))
     throw new Error(`The steps are ${Object.keys(STEPS).join(', ')}.`);
   ensureCompiler();
-  ensureSdl();
   mkdirSync(CACHE, { recursive: true });
-  const sdl = execFileSync('sdl2-config', ['--prefix'], { encoding: 'utf8' }).trim();
-  const headers = [...squadProject().flags, typedProjects().flag, `-isystem${sdl}/include/SDL2`];
-  flags = [...FLAGS, ...headers];
-  for (const step of named.length > 0 ? named : Object.keys(STEPS)) {
+  const steps = named.length > 0 ? named : Object.keys(STEPS);
+  flags = [...FLAGS, ...squadProject().flags, typedProjects().flag];
+  if (steps.some((step) => step !== 'lint')) flags.push(sdlFlag());
+  for (const step of steps) {
     console.log(`== ${step}`);
     STEPS[step]!();
   }

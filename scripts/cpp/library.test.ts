@@ -2,14 +2,14 @@ import { execFileSync } from 'node:child_process';
 import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { expect, onTestFinished, test as always } from 'vitest';
+import { expect, onTestFinished } from 'vitest';
 import { packOf } from '../../runtime/conformance/testing/bake-run';
 import { ENGINES } from '../conform/engines';
 import { apiPacks, node, NODES } from '../conform/testing/api-packs';
 import { expectFrozenRun } from '../conform/testing/frozen';
-import { buildProgram, compiler, COMPILING, CPP, LINKING, runProgram, sourcesIn } from './build';
+import { buildProgram, compiler, COMPILING, CPP, LINKING, runProgram } from './build';
 import { test } from './testing';
-import { findClang, flagsFor, formatCheckOf } from './tools.js';
+import { flagsFor } from './tools.js';
 
 test("the C++ library's API does as its headers say", () => {
   expect(runProgram(buildProgram('tests/api.cpp'), apiPacks())).toEqual([]);
@@ -60,9 +60,3 @@ for (const [what, args] of Object.entries({
     expect(String(said)).toMatch(/^(\d+) of \1 /m);
   });
 }
-
-always('the C++ sources are formatted', ({ skip }) => {
-  const program = findClang('clang-format');
-  if (!program) skip('This needs clang-format 18, which npm run check:cpp fetches.');
-  execFileSync(program, formatCheckOf(sourcesIn('engines/cpp', 'examples/squad/cpp')));
-});

@@ -34,7 +34,20 @@ export function ensureClang(name) {
   }
   const program = findClang(name);
   if (program) return program;
-  throw new Error(`This needs ${name} ${CLANG}. Put it on the PATH, or micromamba to fetch it.`);
+  throw new Error(
+    `Checking the C++ sources needs ${name} ${CLANG}. Put it on the PATH, or micromamba to fetch it.`,
+  );
+}
+
+/** Why the C++ sources cannot be linted, if they cannot. Under CI that is an error. */
+export function whyNoClang() {
+  try {
+    for (const name of ['clang-format', 'clang-tidy']) ensureClang(name);
+    return undefined;
+  } catch (error) {
+    if (process.env.CI === 'true') throw error;
+    return error.message;
+  }
 }
 
 /** On Linux, conda-forge's Clang is told to use the system's C++ library, as the system's own does. */

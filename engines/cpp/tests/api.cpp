@@ -58,6 +58,9 @@ struct Reload final : Task {
 struct Plan final : LatentTask {
   Plan(Params& /*params*/, Diary* game) : diary(*game) {}
   void start(Call& /*call*/, Ticket ticket) override { diary.tickets.push_back(ticket); }
+  void finished(Call& /*call*/, Status result) override {
+    diary.note(result == Status::Success ? "planned" : "no plan");
+  }
   void cancel(Ticket /*ticket*/) override { diary.note("cancel"); }
   Diary& diary;
 };
@@ -226,7 +229,9 @@ void a_latent_task_ends_when_the_game_says_and_starts_again_after_a_load() {
   EXPECT(it.diary.tickets.size() == 2);
   EXPECT(!it.world.finish(it.diary.tickets[0], Status::Success));
   EXPECT(it.world.finish(it.diary.tickets[1], Status::Success));
+  EXPECT(it.diary.take().empty());
   it.steps(1);
+  EXPECT(it.diary.take() == "planned;");
   EXPECT(it.task() == "idle");
   it.agent.abort();
   it.steps(1);

@@ -51,6 +51,10 @@ struct Strike final : Node<LatentTask, ai::params::Strike> {
                                               call.number(params.damage)};
   }
 
+  void finished(Call& call, Status result) override {
+    if (result == Status::Failure) call.fail("its target was out of range");
+  }
+
   void cancel(Ticket ticket) override {
     for (std::optional<WindUp>& blow : fight.wind_ups) {
       if (blow && blow->ticket.serial == ticket.serial) blow.reset();

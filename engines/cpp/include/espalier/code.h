@@ -100,6 +100,9 @@ struct Ticket {
 class LatentTask : public NodeCode {
 public:
   virtual void start(Call& call, Ticket ticket) = 0;
+  /// Runs in the agent's first turn after `World::finish`, as the task ends. It may write keys, and
+  /// tell the debugger with `call.fail` why the task failed.
+  virtual void finished(Call& /*call*/, Status /*result*/) {}
   /// The task was cut short, or a load has replaced its world, before it was finished.
   virtual void cancel(Ticket /*ticket*/) {}
 };

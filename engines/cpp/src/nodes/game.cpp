@@ -56,9 +56,14 @@ public:
     reset_vars(run);
     latent_of(run, *this) = {++run.engine.tickets, Status::Running};
     if (!run.guard([&] { code().start(run.call, {run.record->id, run.engine.tickets}); }))
-      latent_of(run, *this).result = Status::Failure;
+      latent_of(run, *this) = {0, Status::Failure};
   }
-  Status tick(Run& run) const override { return latent_of(run, *this).result; }
+  Status tick(Run& run) const override {
+    const Latent entry = latent_of(run, *this);
+    if (entry.serial == 0 || entry.result == Status::Running) return entry.result;
+    const bool is_sound = run.guard([&] { code().finished(run.call, entry.result); });
+    return is_sound ? entry.result : Status::Failure;
+  }
   void exit(Run& run, Ending /*ending*/) const override { drop(run); }
 
   void drop(Run& run) const override {
