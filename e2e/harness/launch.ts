@@ -2,11 +2,13 @@ import { spawnSync } from 'node:child_process';
 import * as fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
-import { _electron, expect, type ElectronApplication, type Page } from '@playwright/test';
+import { _electron, errors, expect, type ElectronApplication, type Page } from '@playwright/test';
 import { copy } from '../../scripts/setup/copy.js';
 import { electronFlags, findElectron } from '../../scripts/setup/electron.js';
 
 export const ROOT = resolve(import.meta.dirname, '../..');
+
+const HOLD = join(import.meta.dirname, 'hold.cjs');
 
 const USUAL_SIZE = [1440, 900] as const;
 /** The other windows' pages, as they first open on Linux. */
@@ -56,11 +58,26 @@ export class App {
 
   /** Starts the app, or starts it again after `kill`. A null path gives the welcome page. */
   async start(path: string | null = this.defaultPath()): Promise<this> {
-    this.electron = await _electron.launch({
-      executablePath: findElectron(),
-      args: [...electronFlags(), '--disable-gpu', ROOT, ...(path === null ? [] : [path])],
-      env: { ...process.env, ESPALIER_USER_DATA: join(this.home, 'user') },
-      colorScheme: null,
+    const attach = () =>
+      _electron.launch({
+        executablePath: findElectron(),
+        args: [
+          ...electronFlags(),
+          '--disable-gpu',
+          '-r',
+          HOLD,
+          ROOT,
+          ...(path === null ? [] : [path]),
+        ],
+        env: { ...process.env, ESPALIER_USER_DATA: join(this.home, 'user') },
+        colorScheme: null,
+        timeout: 45_000,
+      });
+    // The app is held and has opened nothing yet, so a time-out here is Playwright's.
+    this.electron = await attach().catch((error) => {
+      if (!(error instanceof errors.TimeoutError)) throw error;
+      console.warn(error.message);
+      return attach();
     });
     const context = this.electron.context();
     context.on('weberror', (event) => this.errors.push(String(event.error().stack)));
@@ -71,6 +88,7 @@ export class App {
       for (const name of ['documents', 'trash']) mkdirSync(join(home, name), { recursive: true });
       app.setPath('documents', join(home, 'documents'));
       shell.trashItem = async (item) => renameSync(item, join(home, 'trash', basename(item)));
+      globalThis.openWindows();
     }, this.home);
     this.page = await this.electron.firstWindow();
     await this.page.locator('main').waitFor({ state: 'attached' });

@@ -27,6 +27,12 @@ export async function attachTo(program, args, options) {
     });
     void ended.then(() => fail(new Error(`The app ended:\n${said}`)));
   });
+  // Playwright can wait for ever on a page that it attaches to in the middle of its first navigation.
+  const titles = async () => {
+    const pages = await (await fetch(`http://${new URL(address).host}/json/list`)).json();
+    return pages.map(({ title }) => title).join();
+  };
+  await expect.poll(titles, { timeout: 60_000 }).toMatch(/Espalier/);
   const [context] = (await chromium.connectOverCDP(address)).contexts();
   const errors: string[] = [];
   context.on('weberror', (event) => errors.push(String(event.error().stack)));

@@ -93,7 +93,7 @@ void add_word(std::string& bytes, std::size_t word) {
 
 std::string sealed(Text bytes) {
   std::string file(bytes.substr(0, bytes.size() - std::min<std::size_t>(bytes.size(), 4)));
-  add_word(file, hash_of(file));
+  add_word(file, detail::hash_of(file));
   return file;
 }
 
