@@ -39,13 +39,13 @@ export function ensureClang(name) {
   );
 }
 
-/** Why the C++ sources cannot be linted, if they cannot. Under CI that is an error. */
+/** Why the C++ sources cannot be linted, if they cannot. Under CI the linting fetches its tools, or fails. */
 export function whyNoClang() {
+  if (process.env.CI === 'true') return undefined;
   try {
     for (const name of ['clang-format', 'clang-tidy']) ensureClang(name);
     return undefined;
   } catch (error) {
-    if (process.env.CI === 'true') throw error;
     return error.message;
   }
 }
