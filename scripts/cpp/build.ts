@@ -1,9 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
-import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
-import { decode, encode } from '../../runtime/pack/cbor';
+import { runOn } from '../conform/run-on';
 
 // Builds the C++ library's tools and tests with `CXX` and `CXXFLAGS`. npm runs its scripts in the repository.
 
@@ -106,14 +105,6 @@ export function buildProgram(
 
 /** Runs a program on a file of CBOR, and gives what it wrote to another. `CXX_RUNNER` may name Wine. */
 export function runProgram(program: string, input: unknown): unknown {
-  const folder = fs.mkdtempSync(join(tmpdir(), 'espalier-cpp-'));
-  try {
-    const files = [join(folder, 'input'), join(folder, 'output')] as const;
-    fs.writeFileSync(files[0], encode(input));
-    const [command, ...args] = [...wordsOf(process.env.CXX_RUNNER), program, ...files];
-    execFileSync(command, args, { stdio: ['ignore', 2, 2] });
-    return decode(new Uint8Array(fs.readFileSync(files[1])));
-  } finally {
-    fs.rmSync(folder, { recursive: true });
-  }
+  const [command, ...args] = [...wordsOf(process.env.CXX_RUNNER), program];
+  return runOn([command, args], input);
 }

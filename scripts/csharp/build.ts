@@ -1,18 +1,8 @@
-import { execFileSync, spawnSync } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import {
-  existsSync,
-  mkdirSync,
-  mkdtempSync,
-  readdirSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  writeFileSync,
-} from 'node:fs';
-import { tmpdir } from 'node:os';
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { decode, encode } from '../../runtime/pack/cbor';
+import { runOn } from '../conform/run-on';
 import { ensureDotnet, environmentFor } from './sdk.js';
 
 // Builds and runs the C# library's tools. npm runs its scripts in the repository.
@@ -108,17 +98,4 @@ export function toolCall(...args: string[]): [program: string, args: string[]] {
 
 export function runTool(name: string, input: unknown): unknown {
   return runOn(toolCall(name), input);
-}
-
-/** Runs a program on a file of CBOR, and gives what it wrote to another. */
-export function runOn([program, args]: [string, string[]], input: unknown): unknown {
-  const folder = mkdtempSync(join(tmpdir(), 'espalier-csharp-'));
-  try {
-    const files = [join(folder, 'input'), join(folder, 'output')] as const;
-    writeFileSync(files[0], encode(input));
-    execFileSync(program, [...args, ...files], { stdio: ['ignore', 2, 2] });
-    return decode(new Uint8Array(readFileSync(files[1])));
-  } finally {
-    rmSync(folder, { recursive: true });
-  }
 }

@@ -1,9 +1,9 @@
 // The projects that the tests of generated types and of the example games are built on.
 // They use the built command: npm run build:cli
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { inScratchFolder } from '../setup/scratch';
 
 export const SQUAD = resolve('examples/squad');
 
@@ -13,8 +13,7 @@ function espalier(...args: string[]): void {
 
 /** A project's pack, and its types as a file of this name has them. It is a folder, or files of JSON by name. */
 export function bake(project: string | Record<string, object>, file: string, namespace?: string) {
-  const scratch = mkdtempSync(join(tmpdir(), 'espalier-bake-'));
-  try {
+  return inScratchFolder((scratch) => {
     const folder = typeof project === 'string' ? project : scratch;
     for (const [name, json] of Object.entries(folder === scratch ? project : {}))
       writeFileSync(join(scratch, name), JSON.stringify(json));
@@ -22,9 +21,7 @@ export function bake(project: string | Record<string, object>, file: string, nam
     espalier('types', folder, '--out', types, ...(namespace ? ['--namespace', namespace] : []));
     espalier('bake', folder, '--out', pack);
     return { types: readFileSync(types, 'utf8'), pack: new Uint8Array(readFileSync(pack)) };
-  } finally {
-    rmSync(scratch, { recursive: true });
-  }
+  });
 }
 
 export const ODD = 'it\'s "*/ /* ??/ \\ \u2028\n#error \0 é日\\';

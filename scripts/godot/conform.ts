@@ -1,8 +1,8 @@
 import * as fs from 'node:fs';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Played, Runner } from '../conform/engines';
 import { copy } from '../setup/copy.js';
+import { inScratchFolder } from '../setup/scratch';
 import { ADDON, assembleAddon } from './assemble';
 import { CACHE, digest } from './cache';
 import { findGodot } from './find-godot';
@@ -35,8 +35,7 @@ async function playerProject(godot: string): Promise<string> {
 export const playInGodot: Runner = async (jobs) => {
   const godot = findGodot();
   const project = await playerProject(godot);
-  const folder = fs.mkdtempSync(join(tmpdir(), 'espalier-godot-'));
-  try {
+  return inScratchFolder((folder) => {
     const [input, output] = [join(folder, 'jobs'), join(folder, 'results')];
     fs.writeFileSync(input, encodeVariant(jobs));
     const args = ['-s', 'conform.gd', '--quit-after', '2', '--', input, output];
@@ -46,7 +45,5 @@ export const playInGodot: Runner = async (jobs) => {
     if (played.length !== jobs.length || played.some((it) => !it?.trace))
       throw new Error(`Godot did not play every job.\n${said}`);
     return played;
-  } finally {
-    fs.rmSync(folder, { recursive: true });
-  }
+  });
 };

@@ -1,6 +1,5 @@
 import { execFileSync } from 'node:child_process';
 import * as fs from 'node:fs';
-import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import spawn from 'cross-spawn';
 import manifest from '../../package.json' with { type: 'json' };
@@ -9,6 +8,7 @@ import { packLibrary } from '../csharp/build';
 import { whyNoDotnet } from '../csharp/sdk.js';
 import { assembleAddon } from '../godot/assemble';
 import { copy } from '../setup/copy.js';
+import { inScratchFolder } from '../setup/scratch';
 
 // The archives that a game's programmer takes. npm runs its scripts in the repository.
 
@@ -23,15 +23,6 @@ const { version } = manifest;
 
 const cmake = (args: string[], cwd?: string) =>
   execFileSync('cmake', args, { cwd, stdio: ['ignore', 'ignore', 2] });
-
-function inScratchFolder(work: (folder: string) => void): void {
-  const folder = fs.mkdtempSync(join(tmpdir(), 'espalier-archive-'));
-  try {
-    work(folder);
-  } finally {
-    fs.rmSync(folder, { recursive: true });
-  }
-}
 
 /** Zips what `fill` writes into a folder. Both zips need CMake anyway, and it can write them. */
 const zipOf = (fill: (folder: string) => void) => (path: string) =>
